@@ -1,0 +1,99 @@
+package dev.miracle.selector.aarch64.isa;
+
+import static dev.miracle.selector.aarch64.isa.Registers.*;
+
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.RegisterBank;
+import dev.miracle.selector.mir.RegisterClass;
+import dev.miracle.selector.mir.SubRegisterIndex;
+import dev.miracle.selector.mir.TargetOpcode;
+import dev.miracle.selector.mir.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** AArch64 under the standard procedure call convention. */
+public final class AArch64 implements Machine {
+  public static final AArch64 MACHINE = new AArch64();
+  public static final Type P0 = Type.pointer(0, 64);
+
+  private static final int ARGUMENT_REGISTERS = 8;
+
+  private final Map<String, PhysicalRegister> registers = byName(all(), PhysicalRegister::name);
+  private final Map<String, RegisterClass> classes = byName(CLASSES.stream(), RegisterClass::name);
+  private final Map<String, RegisterBank> banks =
+      byName(Stream.of(GPR, FPR, CC), RegisterBank::name);
+  private final Map<String, SubRegisterIndex> subRegisterIndices =
+      byName(Stream.of(SUB_32, BSUB, HSUB, SSUB, DSUB), SubRegisterIndex::name);
+  private final Map<String, AArch64Opcode> opcodes =
+      byName(Stream.of(AArch64Opcode.values()), AArch64Opcode::name);
+
+  private AArch64() {}
+
+  private static <T> Map<String, T> byName(Stream<T> items, Function<T, String> name) {
+    return items.collect(Collectors.toMap(name, item -> item));
+  }
+
+  @Override
+  public String name() {
+    return "aarch64";
+  }
+
+  @Override
+  public Type pointerType() {
+    return P0;
+  }
+
+  @Override
+  public int unitCount() {
+    return UNIT_COUNT;
+  }
+
+  @Override
+  public @Nullable PhysicalRegister register(String name) {
+    return registers.get(name);
+  }
+
+  @Override
+  public @Nullable RegisterClass registerClass(String name) {
+    return classes.get(name);
+  }
+
+  @Override
+  public @Nullable RegisterBank bank(String name) {
+    return banks.get(name);
+  }
+
+  @Override
+  public @Nullable SubRegisterIndex subRegisterIndex(String name) {
+    return subRegisterIndices.get(name);
+  }
+
+  @Override
+  public @Nullable TargetOpcode opcode(String name) {
+    return opcodes.get(name);
+  }
+
+  @Override
+  public List<PhysicalRegister> argumentRegisters(int bits) {
+    return (bits <= 32 ? W : X).subList(0, ARGUMENT_REGISTERS);
+  }
+
+  @Override
+  public boolean isResultRegister(PhysicalRegister register) {
+    return register.role() == PhysicalRegister.Role.VALUE
+        && register.encoding() < ARGUMENT_REGISTERS;
+  }
+
+  @Override
+  public Instruction newReturn(List<PhysicalRegister> results) {
+    Instruction exit = Instruction.of(AArch64Opcode.RET_ReallyLR, 0);
+    results.forEach(exit::addImplicitUse);
+    return exit;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.miracle.selector.mir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What MIR needs to know of an architecture: its names, and the registers of its calls. */
+public interface Machine {
+  /** The name that {@code --target} and {@code # target:} give. */
+  String name();
+
+  /** {@code p0}. */
+  Type pointerType();
+
+  /** One more than the highest {@link PhysicalRegister#unit}. */
+  int unitCount();
+
+  @Nullable PhysicalRegister register(String name);
+
+  @Nullable RegisterClass registerClass(String name);
+
+  @Nullable RegisterBank bank(String name);
+
+  @Nullable SubRegisterIndex subRegisterIndex(String name);
+
+  @Nullable TargetOpcode opcode(String name);
+
+  /** The registers of {@code bits} bits that carry integer arguments and results, in order. */
+  List<PhysicalRegister> argumentRegisters(int bits);
+
+  /** Whether a function may hand back a result in {@code register}. */
+  boolean isResultRegister(PhysicalRegister register);
+
+  /** A return whose implicit uses are {@code results}. */
+  Instruction newReturn(List<PhysicalRegister> results);
+}

@@ -1,0 +1,14 @@
+package dev.miracle.selector.mir;
+
+/** Anything that an instruction can name. */
+public sealed interface Operand
+    permits Register,
+        SubRegister,
+        SubRegisterIndex,
+        Immediate,
+        IntConstant,
+        IntPredicate,
+        Block,
+        StackObject,
+        Symbol,
+        OpaqueOperand {}
