@@ -1,0 +1,84 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.oracle.input.RegisterValue;
+import dev.miracle.oracle.input.Scratch;
+import dev.miracle.selector.mir.PhysicalRegister;
+import java.util.List;
+
+/** How one run of a function ends. */
+public sealed interface Outcome {
+  /**
+   * The function returned.
+   *
+   * @param registers the registers on the return that was reached, in its order
+   * @param memory the words of {@link Scratch} that were stored to, in address order; all others
+   *     keep the input's content
+   */
+  record Returned(List<Output> registers, List<WrittenWord> memory) implements Outcome {
+    /** Whether any bit of a result register or of a stored byte is defined. */
+    public boolean hasDefinedOutput() {
+      for (Output output : registers) {
+        if ((output.definedLow() | output.definedHigh()) != 0) {
+          return true;
+        }
+      }
+      for (WrittenWord word : memory) {
+        if ((word.defined() & word.stored()) != 0) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    /** Whether there is an output, and every bit of every output is defined. */
+    public boolean isFullyDefined() {
+      for (Output output : registers) {
+        if (!output.isFullyDefined()) {
+          return false;
+        }
+      }
+      for (WrittenWord word : memory) {
+        if (word.defined() != -1) {
+          return false;
+        }
+      }
+      return !registers.isEmpty() || !memory.isEmpty();
+    }
+  }
+
+  /** The input has undefined behaviour, so compiled code may do anything. */
+  record Undefined(String reason) implements Outcome {}
+
+  /** What happens depends on bits that are fixed but unknown. Only a stated result can judge. */
+  record Unknown(String reason) implements Outcome {}
+
+  /** A result register, from its own bit 0. Bits that are not defined are zero in the value. */
+  record Output(PhysicalRegister register, long low, long high, long definedLow, long definedHigh) {
+    public RegisterValue value() {
+      return new RegisterValue(register, low, high);
+    }
+
+    public boolean isFullyDefined() {
+      return definedLow == RegisterValue.mask(register, 0)
+          && definedHigh == RegisterValue.mask(register, 1);
+    }
+
+    /** Whether these low and high 64 bits agree with every defined bit. */
+    public boolean admits(long actualLow, long actualHigh) {
+      return (actualLow & definedLow) == low && (actualHigh & definedHigh) == high;
+    }
+  }
+
+  /**
+   * Eight bytes of {@link Scratch} after the run, the first in the lowest bits.
+   *
+   * @param offset a multiple of 8
+   * @param value all eight bytes, stored to or not; bits that are not defined are zero
+   * @param stored all bits of the bytes that were stored to
+   */
+  record WrittenWord(int offset, long value, long defined, long stored) {
+    public boolean admits(long actual) {
+      return (actual & defined) == value;
+    }
+  }
+}
