@@ -1,0 +1,15 @@
+package dev.miracle.fuzz.cli;
+
+/** What every command tells its caller. */
+final class ExitCode {
+  static final int CLEAN = 0;
+  static final int FAILURE = 1;
+
+  /** Bad usage or unreadable input. */
+  static final int USAGE = 2;
+
+  /** A broken environment, or a run in which no function was executed. */
+  static final int ENVIRONMENT = 3;
+
+  private ExitCode() {}
+}

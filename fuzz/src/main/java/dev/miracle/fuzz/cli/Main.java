@@ -1,0 +1,114 @@
+package dev.miracle.fuzz.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.miracle.oracle.cases.IoErrors;
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code miracle} program. */
+@Command(
+    name = "miracle",
+    description = "Fuzzes instruction selectors by running the code that they emit.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    usageHelpWidth = 100,
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:clean",
+      "1:a failure was found",
+      "2:bad usage or unreadable input",
+      "3:broken environment, or no function was executed"
+    },
+    subcommands = {
+      CommandLine.HelpCommand.class,
+    })
+public final class Main {
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"miracle " + Objects.requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  }
+
+  /** Runs one command and returns its {@link ExitCode}. */
+  static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    int code;
+    try {
+      code =
+          new CommandLine(new Main())
+              .setOut(out)
+              .setErr(err)
+              .setExpandAtFiles(false)
+              .setCaseInsensitiveEnumValuesAllowed(true)
+              .setParameterExceptionHandler((problem, unused) -> reportUsage(problem, err))
+              .setExecutionExceptionHandler((problem, command, parsed) -> report(problem, err))
+              .execute(arguments);
+    } catch (OutOfMemoryError e) {
+      err.println("miracle: out of memory; raise the limit with JDK_JAVA_OPTIONS=-Xmx...");
+      code = ExitCode.ENVIRONMENT;
+    }
+    if (out.checkError()) {
+      err.println("miracle: could not write the results to standard output");
+      code = code == ExitCode.CLEAN ? ExitCode.ENVIRONMENT : code;
+    }
+    err.flush();
+    return code;
+  }
+
+  private static int reportUsage(ParameterException problem, PrintWriter err) {
+    CommandLine command = problem.getCommandLine();
+    err.println("miracle: " + problem.getMessage());
+    UnmatchedArgumentException.printSuggestions(problem, err);
+    if (command.getSubcommands().isEmpty()) {
+      err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    } else {
+      command.usage(err);
+    }
+    return ExitCode.USAGE;
+  }
+
+  private static int report(Exception problem, PrintWriter err) {
+    if (problem instanceof InputException) {
+      err.println(problem.getMessage());
+      return ExitCode.USAGE;
+    }
+    if (problem instanceof UncheckedIOException wrapper) {
+      err.println("miracle: " + IoErrors.describe(Objects.requireNonNull(wrapper.getCause())));
+    } else if (problem instanceof IOException failure) {
+      err.println("miracle: " + IoErrors.describe(failure));
+    } else if (problem instanceof UnsupportedException) {
+      err.println("miracle: unsupported: " + problem.getMessage());
+    } else {
+      // Exit code 1 would pass a fault of Miracle's own off as a finding.
+      err.println("miracle: internal error; please report it with this trace");
+      problem.printStackTrace(err);
+    }
+    return ExitCode.ENVIRONMENT;
+  }
+}

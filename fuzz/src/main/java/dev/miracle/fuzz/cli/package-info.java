@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package dev.miracle.fuzz.cli;
+
+import org.jspecify.annotations.NullMarked;
