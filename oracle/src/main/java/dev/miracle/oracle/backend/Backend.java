@@ -1,0 +1,20 @@
+package dev.miracle.oracle.backend;
+
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.List;
+
+/** A compiler under test. */
+public interface Backend {
+  /** One result for each function, in order. The functions are left as they are. */
+  List<Compilation> compile(Platform platform, List<MachineFunction> functions);
+
+  /** Which compiler this is, in one line. */
+  String version();
+
+  /** The options of {@code miracle} that choose this backend. */
+  List<String> arguments();
+
+  /** How many functions it takes for the fixed cost of a batch to matter little. */
+  int batchSize();
+}

@@ -1,0 +1,27 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.input.Input;
+import dev.miracle.oracle.input.StatedInput;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.List;
+
+/** A function to judge, with the inputs that are stated for it. */
+public record Case(Platform platform, MachineFunction function, List<StatedInput> inputs) {
+  public Case {
+    inputs = List.copyOf(inputs);
+  }
+
+  public Case(Platform platform, MachineFunction function) {
+    this(platform, function, List.of());
+  }
+
+  public Case withFunction(MachineFunction other) {
+    return new Case(platform, other, inputs);
+  }
+
+  /** The same function with one input, and no stated result. */
+  public Case withInput(Input input) {
+    return new Case(platform, function, List.of(new StatedInput(input)));
+  }
+}

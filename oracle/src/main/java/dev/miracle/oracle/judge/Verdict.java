@@ -1,0 +1,151 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.input.Input;
+import dev.miracle.oracle.input.InputLine;
+import dev.miracle.oracle.input.StatedInput;
+import java.util.Locale;
+
+/** What the oracle says of one function. */
+public sealed interface Verdict {
+  /** The verdicts by name, for counting. */
+  enum Kind {
+    PASS,
+    MISCOMPILE,
+    CRASH,
+    HANG,
+    BAD_EXPECTATION,
+    UNSUPPORTED,
+    INCONCLUSIVE,
+    INVALID;
+
+    /** The name in reports, such as {@code bad-expectation}. */
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public boolean isFailure() {
+      return this == MISCOMPILE || this == CRASH || this == HANG || this == BAD_EXPECTATION;
+    }
+
+    public boolean isNonResult() {
+      return this != PASS && !isFailure();
+    }
+  }
+
+  /** The ways in which compiled code can be wrong. */
+  enum Symptom {
+    WRONG_VALUE,
+    WRONG_MEMORY,
+    FAULT,
+    ENDLESS_LOOP,
+    CALLING_CONVENTION;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
+  Kind kind();
+
+  /** One line that explains the verdict. */
+  String detail();
+
+  /**
+   * The code was right on every input that could judge it.
+   *
+   * @param tried the inputs that were interpreted
+   * @param executed those that were also run
+   * @param fullyDefined those whose outputs were defined in every bit
+   */
+  record Pass(int tried, int executed, int fullyDefined) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.PASS;
+    }
+
+    @Override
+    public String detail() {
+      return executed + (executed == 1 ? " input" : " inputs");
+    }
+  }
+
+  /** The code is wrong on {@code input}. Values are written as in an input line. */
+  record Miscompile(Symptom symptom, Input input, String expected, String actual)
+      implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.MISCOMPILE;
+    }
+
+    @Override
+    public String detail() {
+      String stated = InputLine.print(input);
+      return "%s on %s: expected %s, got %s"
+          .formatted(symptom.label(), stated.isEmpty() ? "any input" : stated, expected, actual);
+    }
+  }
+
+  /** The compiler died; see {@link dev.miracle.oracle.backend.Compilation.Crash}. */
+  record Crash(String pass, String signature, String log) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.CRASH;
+    }
+
+    @Override
+    public String detail() {
+      return "in " + pass + ": " + signature;
+    }
+  }
+
+  /** The compiler went past a limit of time or memory. */
+  record Hang(String pass, String limit) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.HANG;
+    }
+
+    @Override
+    public String detail() {
+      return "in " + pass + ": " + limit;
+    }
+  }
+
+  /** The result that {@code input} states cannot be right. */
+  record BadExpectation(StatedInput input, String reason) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.BAD_EXPECTATION;
+    }
+
+    @Override
+    public String detail() {
+      String where = input.line() > 0 ? "line " + input.line() + ": " : "";
+      return where + InputLine.print(input) + ": " + reason;
+    }
+  }
+
+  /** The backend, the interpreter or the guest does not handle something in the function. */
+  record Unsupported(String detail) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.UNSUPPORTED;
+    }
+  }
+
+  /** None of the {@code tried} inputs gave a defined output. */
+  record Inconclusive(int tried, String detail) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.INCONCLUSIVE;
+    }
+  }
+
+  /** The verifier rejects the function. */
+  record Invalid(String detail) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.INVALID;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Running other programs. */
+@NullMarked
+package dev.miracle.oracle.process;
+
+import org.jspecify.annotations.NullMarked;
