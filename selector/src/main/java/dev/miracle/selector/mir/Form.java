@@ -4,9 +4,10 @@ package dev.miracle.selector.mir;
  * The operands that a family of generic opcodes shares.
  *
  * <p>A signature is {@code defs=uses}, one character an operand. A digit is a register, and equal
- * digits have equal types. {@code i} is an immediate, {@code c} a typed constant, {@code p} a
- * predicate, {@code b} a block, {@code r} a register of any type or none, and {@code ?} anything. A
- * final {@code *} allows more operands.
+ * digits have equal types. {@code i} is an immediate, {@code c} an integer and {@code f} a float
+ * constant, {@code p} an integer and {@code q} a float predicate, {@code m} a shuffle mask, {@code
+ * b} a block, {@code a} an amount (a register or an immediate, by release), {@code r} a register of
+ * any type or none, and {@code ?} anything. A final {@code *} allows more operands.
  */
 public enum Form {
   NULLARY("0="),
@@ -41,6 +42,44 @@ public enum Form {
   PHI("0=*"),
   BRANCH("=b"),
   CONDITIONAL_BRANCH("=0b"),
+  TERNARY("0=000"),
+  MIXED_BINARY("0=01"),
+  MIXED_TERNARY("0=123"),
+  CONVERTING_BINARY("0=11"),
+  TWO_RESULTS("00=0"),
+  FRACTION_AND_EXPONENT("01=0"),
+  FLOAT_CONSTANT("0=f"),
+  FLOAT_COMPARE("0=q11"),
+  CONVERT("0=1"),
+  CONVERT_WITH_IMMEDIATE("0=1i"),
+  SPLAT("0=1"),
+  EXTRACT_LANE("0=12"),
+  INSERT_LANE("0=012"),
+  DUPLICATE_LANE("0=12"),
+  SHUFFLE("0=11m"),
+  COMPRESS("0=010"),
+  REDUCE("0=1"),
+  ORDERED_REDUCE("0=12"),
+  UNARY_WITH_AMOUNT("0=0a"),
+  BINARY_WITH_AMOUNT("0=00a"),
+  MASKED_LOAD("0=120"),
+  MASKED_STORE("=012"),
+  ATOMIC_UPDATE("0=10"),
+  COMPARE_EXCHANGE("0=100"),
+  COMPARE_EXCHANGE_WITH_SUCCESS("01=200"),
+  FENCE("=ii"),
+  PREFETCH("=0iii"),
+  BULK_MEMORY("=012i"),
+  INLINE_BULK_MEMORY("=012"),
+  ZERO_MEMORY("=01i"),
+  SIGNED_ADDRESS("0=?i1i"),
+  LOW_ADDRESS("0=1?"),
+  READ_REGISTER("0=?"),
+  WRITE_REGISTER("=?0"),
+  TABLE_BRANCH("=0?1"),
+  CONSUME("=0"),
+  IMMEDIATE_ONLY("=i"),
+  NO_OPERANDS("="),
   COPY("r=r"),
   UNTYPED_NULLARY("r="),
   UNTYPED_PHI("r=*"),

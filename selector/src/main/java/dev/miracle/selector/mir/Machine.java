@@ -24,6 +24,19 @@ public interface Machine {
 
   @Nullable TargetOpcode opcode(String name);
 
+  /**
+   * Whether LLVM has a register, class or subregister index of this name that the lookups above
+   * leave out. A function that names one is unsupported, not malformed.
+   */
+  default boolean isUnmodelled(String name) {
+    return false;
+  }
+
+  /** Stands for an opcode that {@link #opcode} lacks, and knows at least whether it branches. */
+  default ForeignOpcode foreignOpcode(String name) {
+    return new ForeignOpcode(name);
+  }
+
   /** The registers of {@code bits} bits that carry integer arguments and results, in order. */
   List<PhysicalRegister> argumentRegisters(int bits);
 

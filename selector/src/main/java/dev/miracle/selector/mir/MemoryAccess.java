@@ -13,7 +13,17 @@ import java.util.List;
  * @param range the bounds of {@code !range}, as pairs of first value and one past the last
  */
 public record MemoryAccess(
-    Type type, long alignment, int attributes, String ordering, List<IntConstant> range) {
+    Type type,
+    long alignment,
+    int attributes,
+    String ordering,
+    List<IntConstant> range,
+    int addressSpace) {
+  /** An access to the default address space. */
+  public MemoryAccess(
+      Type type, long alignment, int attributes, String ordering, List<IntConstant> range) {
+    this(type, alignment, attributes, ordering, range, 0);
+  }
 
   /** The keywords of an access, in the order in which they are written. */
   public enum Attribute {
@@ -42,7 +52,8 @@ public record MemoryAccess(
   }
 
   public MemoryAccess with(Attribute attribute) {
-    return new MemoryAccess(type, alignment, attributes | attribute.mask(), ordering, range);
+    return new MemoryAccess(
+        type, alignment, attributes | attribute.mask(), ordering, range, addressSpace);
   }
 
   public boolean isAtomic() {
@@ -57,6 +68,6 @@ public record MemoryAccess(
   /** The part of this access that starts {@code offset} bytes in and holds {@code part}. */
   public MemoryAccess slice(long offset, Type part) {
     return new MemoryAccess(
-        part, Long.lowestOneBit(alignment | offset), attributes, ordering, List.of());
+        part, Long.lowestOneBit(alignment | offset), attributes, ordering, List.of(), addressSpace);
   }
 }

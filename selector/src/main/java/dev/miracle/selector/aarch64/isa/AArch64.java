@@ -2,6 +2,7 @@ package dev.miracle.selector.aarch64.isa;
 
 import static dev.miracle.selector.aarch64.isa.Registers.*;
 
+import dev.miracle.selector.mir.ForeignOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -9,10 +10,12 @@ import dev.miracle.selector.mir.RegisterBank;
 import dev.miracle.selector.mir.RegisterClass;
 import dev.miracle.selector.mir.SubRegisterIndex;
 import dev.miracle.selector.mir.TargetOpcode;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +27,17 @@ public final class AArch64 implements Machine {
 
   private static final int ARGUMENT_REGISTERS = 8;
 
+  /** SVE, SME and tuples: their registers, then the classes, then the subregister indices. */
+  private static final Pattern UNMODELLED =
+      Pattern.compile(
+          "(pn|[zp])\\d+|[wxdqzp]\\d+(_\\w+)|(fp|lr)_\\w+|ffr|vg|fpmr|za\\w*|zt0"
+              + "|[zpm]pr\\w*|pnr\\w*|[wx]seqpairs\\w*|d{2,4}|q{2,4}|matrixindex\\w*|gpr64x8class"
+              + "|r?tcgpr\\w+|\\w+_(and|with)_\\w+|gpr(32|64)sponly|fixed_regs"
+              + "|sub[eo](32|64)|[dqzp]sub\\d\\w*|zsub\\w*|psub|x8sub_\\d");
+
   private final Map<String, PhysicalRegister> registers = byName(all(), PhysicalRegister::name);
-  private final Map<String, RegisterClass> classes = byName(CLASSES.stream(), RegisterClass::name);
+  private final Map<String, RegisterClass> classes =
+      byName(Stream.concat(CLASSES.stream(), NARROW_CLASSES.stream()), RegisterClass::name);
   private final Map<String, RegisterBank> banks =
       byName(Stream.of(GPR, FPR, CC), RegisterBank::name);
   private final Map<String, SubRegisterIndex> subRegisterIndices =
@@ -77,6 +89,27 @@ public final class AArch64 implements Machine {
   @Override
   public @Nullable TargetOpcode opcode(String name) {
     return opcodes.get(name);
+  }
+
+  @Override
+  public boolean isUnmodelled(String name) {
+    return UNMODELLED.matcher(name).matches();
+  }
+
+  @Override
+  public ForeignOpcode foreignOpcode(String name) {
+    if (name.matches("E?RET(A[AB]|_ReallyLR)?|(AUTH_)?TCRETURN\\w*")) {
+      return new ForeignOpcode(name, Trait.TERMINATOR, Trait.BARRIER, Trait.RETURN);
+    }
+    if (name.matches("B|BR|BRA[AB]?Z?")) {
+      return new ForeignOpcode(name, Trait.TERMINATOR, Trait.BARRIER);
+    }
+    if (name.matches("Bcc|[CT]BN?Z[WX]")) {
+      return new ForeignOpcode(name, Trait.TERMINATOR);
+    }
+    return name.matches("BL(R\\w*)?")
+        ? new ForeignOpcode(name, Trait.CALL)
+        : new ForeignOpcode(name);
   }
 
   @Override

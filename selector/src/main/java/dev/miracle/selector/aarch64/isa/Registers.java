@@ -68,6 +68,24 @@ public final class Registers {
           FPR64,
           FPR128);
 
+  /** Further classes that LLVM's own output names. */
+  static final List<RegisterClass> NARROW_CLASSES =
+      List.of(
+          new RegisterClass("gpr32arg", W.subList(0, 8), null),
+          new RegisterClass("gpr64arg", X.subList(0, 8), null),
+          new RegisterClass("tcgpr64", X.subList(0, 19), null),
+          new RegisterClass(
+              "gpr64noip",
+              plus(
+                  Stream.concat(X.subList(0, 16).stream(), X.subList(18, 30).stream()).toList(),
+                  XZR),
+              null),
+          new RegisterClass("fpr16_lo", H.subList(0, 16), null),
+          new RegisterClass("fpr64_lo", D.subList(0, 16), null),
+          new RegisterClass("fpr128_lo", Q.subList(0, 16), null),
+          new RegisterClass("fpr128_0to7", Q.subList(0, 8), null),
+          new RegisterClass("ccr", List.of(NZCV), null));
+
   public static final SubRegisterIndex SUB_32 = new SubRegisterIndex("sub_32", 0, 32);
   public static final SubRegisterIndex BSUB = new SubRegisterIndex("bsub", 0, 8);
   public static final SubRegisterIndex HSUB = new SubRegisterIndex("hsub", 0, 16);
