@@ -1,0 +1,99 @@
+package dev.miracle.selector.legalize;
+
+import static dev.miracle.selector.mir.GenericOpcode.*;
+
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.DeadCode;
+import dev.miracle.selector.mir.ForeignOpcode;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Opcode;
+import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.VirtualRegister;
+
+/** Makes every generic instruction of a function legal. It holds no state between functions. */
+public final class Legalizer {
+  /** The widest scalar accepted. The code for a product grows with the square of the width. */
+  public static final int MAX_BITS = 4096;
+
+  private final Legality legality;
+
+  public Legalizer(Legality legality) {
+    this.legality = legality;
+  }
+
+  /**
+   * Legalizes {@code function} in place, and drops its dead code and unreachable blocks.
+   *
+   * @throws UnsupportedException for an opcode or type that the table does not cover
+   */
+  public void run(MachineFunction function) {
+    if (!function.blocks().isEmpty()) {
+      rewrite(function);
+    }
+    function.properties().add(MachineFunction.Property.LEGALIZED);
+  }
+
+  private void rewrite(MachineFunction function) {
+    Cursor cursor = new Cursor(function);
+    Emitter emitter = new Emitter(legality, cursor);
+    Phis phis = new Phis(emitter);
+    for (Block block : cursor.order()) {
+      cursor.enter(block);
+      for (Instruction at = cursor.take(); at != null; at = cursor.take()) {
+        refuseUnsupported(at);
+        if (at.opcode() == G_PHI || at.opcode() == GenericOpcode.PHI) {
+          phis.split(at);
+        } else {
+          visit(emitter, at);
+        }
+      }
+    }
+    phis.connect();
+    cursor.layOut();
+    DeadCode.sweep(function);
+  }
+
+  private static void visit(Emitter e, Instruction instruction) {
+    for (int i = instruction.defCount(); i < instruction.operandCount(); i++) {
+      instruction.setOperand(i, e.values().resolveOperand(instruction.operand(i)));
+    }
+    if (!instruction.is(Trait.GENERIC)) {
+      Transfers.visit(e, instruction);
+    } else if (instruction.is(Trait.HINT)) {
+      Hints.visit(e, instruction);
+    } else if (!Artifacts.combine(e, instruction) && !Transfers.access(e, instruction)) {
+      e.legalize(instruction);
+    }
+  }
+
+  private void refuseUnsupported(Instruction instruction) {
+    Opcode opcode = instruction.opcode();
+    if (opcode instanceof ForeignOpcode && opcode.name().startsWith("G_")) {
+      throw new UnsupportedException(opcode.name());
+    }
+    if (instruction.is(Trait.GENERIC)
+        && !instruction.accesses().isEmpty()
+        && instruction.access().isAtomic()) {
+      throw new UnsupportedException("atomic " + opcode.name());
+    }
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      VirtualRegister register = instruction.virtualAt(i);
+      if (register != null) {
+        refuseUnsupported(register.type());
+      }
+    }
+  }
+
+  private void refuseUnsupported(Type type) {
+    if (type.isScalar() && type.bits() > MAX_BITS) {
+      throw new UnsupportedException("type " + type + " is wider than " + MAX_BITS + " bits");
+    }
+    if (!type.isScalar() && legality.types().isIllegal(type)) {
+      throw new UnsupportedException("type " + type);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Rewrites generic MIR into the types and operations that a target's legality table accepts. */
+@NullMarked
+package dev.miracle.selector.legalize;
+
+import org.jspecify.annotations.NullMarked;
