@@ -40,6 +40,9 @@ public interface Machine {
   /** The registers of {@code bits} bits that carry integer arguments and results, in order. */
   List<PhysicalRegister> argumentRegisters(int bits);
 
+  /** The same for floats and vectors; empty where no register has {@code bits} bits. */
+  List<PhysicalRegister> floatArgumentRegisters(int bits);
+
   /** Whether a function may hand back a result in {@code register}. */
   boolean isResultRegister(PhysicalRegister register);
 

@@ -26,6 +26,7 @@ public final class AArch64 implements Machine {
   public static final Type P0 = Type.pointer(0, 64);
 
   private static final int ARGUMENT_REGISTERS = 8;
+  private static final List<List<PhysicalRegister>> VECTOR_VIEWS = List.of(B, H, S, D, Q);
 
   /** SVE, SME and tuples: their registers, then the classes, then the subregister indices. */
   private static final Pattern UNMODELLED =
@@ -115,6 +116,16 @@ public final class AArch64 implements Machine {
   @Override
   public List<PhysicalRegister> argumentRegisters(int bits) {
     return (bits <= 32 ? W : X).subList(0, ARGUMENT_REGISTERS);
+  }
+
+  @Override
+  public List<PhysicalRegister> floatArgumentRegisters(int bits) {
+    for (List<PhysicalRegister> view : VECTOR_VIEWS) {
+      if (view.get(0).bits() == bits) {
+        return view.subList(0, ARGUMENT_REGISTERS);
+      }
+    }
+    return List.of();
   }
 
   @Override

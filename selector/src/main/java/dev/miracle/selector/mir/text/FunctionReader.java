@@ -1,0 +1,148 @@
+package dev.miracle.selector.mir.text;
+
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MachineFunction.Property;
+import dev.miracle.selector.mir.StackObject;
+import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+
+/** Reads the YAML keys of one function, and hands its body to {@link BodyParser}. */
+final class FunctionReader {
+  private static final Pattern NAME_LINE = Pattern.compile(" *+name: *+['\"]?([^\\s'\"]*+)");
+
+  private final Document document;
+  private final Map<String, Node> fields;
+  private final Scope scope;
+
+  private FunctionReader(Document document, Map<String, Node> fields, Scope scope) {
+    this.document = document;
+    this.fields = fields;
+    this.scope = scope;
+  }
+
+  static MirFile.Entry read(Document document, Machine machine, Map<String, String> metadata) {
+    Map<String, Node> fields;
+    ScalarNode nameNode;
+    try {
+      Node root = document.compose();
+      if (!(root instanceof MappingNode)) {
+        throw document.error(
+            root, "expected a machine function: a YAML mapping with 'name' and 'body'");
+      }
+      fields = document.mapping(root);
+      nameNode = document.scalar(required(document, root, fields, "name"));
+    } catch (InputException e) {
+      return unreadable(document, e);
+    }
+    String name = nameNode.getValue();
+    int line = document.line(nameNode);
+    Scope scope = new Scope(new MachineFunction(name, machine), metadata);
+    try {
+      new FunctionReader(document, fields, scope).read();
+    } catch (InputException e) {
+      return new MirFile.Malformed(name, line, e);
+    } catch (UnsupportedException e) {
+      return new MirFile.Unsupported(name, line, String.valueOf(e.getMessage()), null);
+    }
+    String omission = scope.omission();
+    return omission == null
+        ? new MirFile.Parsed(name, line, scope.function())
+        : new MirFile.Unsupported(name, line, omission, scope.function());
+  }
+
+  /** Names a document whose YAML is broken, so that the report says which function it was. */
+  private static MirFile.Entry unreadable(Document document, InputException error) {
+    for (int i = 0; i < document.lines().size(); i++) {
+      Matcher name = NAME_LINE.matcher(document.lines().get(i));
+      if (name.lookingAt()) {
+        return new MirFile.Malformed(name.group(1), document.firstLine() + i, error);
+      }
+    }
+    return new MirFile.Malformed("", document.firstLine(), error);
+  }
+
+  private static Node required(
+      Document document, Node parent, Map<String, Node> fields, String key) {
+    Node value = fields.get(key);
+    if (value == null) {
+      throw document.error(parent, "missing required key '" + key + "'");
+    }
+    return value;
+  }
+
+  private void read() {
+    for (Property property : Property.values()) {
+      if (isSet(MirPrinter.key(property))) {
+        scope.function().properties().add(property);
+      }
+    }
+    if (isSet("failedISel")) {
+      scope.omit("instruction selection has already failed (failedISel)");
+    }
+    document.sequence(fields.get("registers")).forEach(this::readRegister);
+    document.sequence(fields.get("stack")).forEach(this::readStackObject);
+    Node body = fields.get("body");
+    if (body != null) {
+      new BodyParser(scope).parse(document.cursors(body));
+    }
+    if (scope.function().blocks().isEmpty()) {
+      throw new UnsupportedException("the function has no body");
+    }
+    scope.checkRegistersAreDefined();
+  }
+
+  private boolean isSet(String key) {
+    Node value = fields.get(key);
+    if (value == null) {
+      return false;
+    }
+    return switch (document.scalar(value).getValue().toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "y", "on" -> true;
+      case "false", "no", "n", "off" -> false;
+      default -> throw document.error(value, "'" + key + "' must be true or false");
+    };
+  }
+
+  private void readRegister(Node node) {
+    Map<String, Node> entry = document.mapping(node);
+    Cursor id = document.cursor(required(document, node, entry, "id"));
+    VirtualRegister register =
+        scope.virtual(Long.toString(id.number("an id", 0, Integer.MAX_VALUE)), id, 0);
+    scope.constrain(register, document.cursor(required(document, node, entry, "class")));
+  }
+
+  private void readStackObject(Node node) {
+    Map<String, Node> entry = document.mapping(node);
+    if (text(entry, "type").equals("variable-sized")) {
+      scope.omit("variable-sized stack objects");
+    }
+    if (!text(entry, "stack-id").matches("|default|0")) {
+      scope.omit("stack objects with stack-id " + text(entry, "stack-id"));
+    }
+    Node size = entry.get("size");
+    Node alignment = entry.get("alignment");
+    StackObject object =
+        scope
+            .function()
+            .newStackObject(
+                size == null ? 0 : document.cursor(size).number("a size", 0, Long.MAX_VALUE),
+                alignment == null || text(entry, "alignment").equals("0")
+                    ? 1
+                    : Literals.alignment(document.cursor(alignment)));
+    scope.defineStackObject(document.cursor(required(document, node, entry, "id")), object);
+  }
+
+  private String text(Map<String, Node> entry, String key) {
+    Node value = entry.get(key);
+    return value == null ? "" : document.scalar(value).getValue();
+  }
+}
