@@ -56,20 +56,13 @@ final class Division {
   }
 
   static void narrow(Emitter e, Instruction instruction) {
+    e.liveRegisters().preserveAcross(() -> e.finish(instruction, divide(e, instruction)));
+  }
+
+  private static VirtualRegister divide(Emitter e, Instruction instruction) {
     VirtualRegister dividend = e.stable(instruction, 1);
     VirtualRegister divisor = instruction.register(2);
     boolean wantsQuotient = instruction.opcode() == G_SDIV || instruction.opcode() == G_UDIV;
-    e.liveRegisters()
-        .preserveAcross(
-            () -> e.finish(instruction, divide(e, instruction, dividend, divisor, wantsQuotient)));
-  }
-
-  private static VirtualRegister divide(
-      Emitter e,
-      Instruction instruction,
-      VirtualRegister dividend,
-      VirtualRegister divisor,
-      boolean wantsQuotient) {
     if (!Signedness.isSigned(instruction)) {
       Emitter.Pair result = loop(e, dividend, divisor);
       return wantsQuotient ? result.first() : result.second();
@@ -114,7 +107,7 @@ final class Division {
   private static VirtualRegister startPhis(Emitter e, VirtualRegister initial, Block entry) {
     VirtualRegister[] parts = e.parts(initial).clone();
     for (int i = 0; i < parts.length; i++) {
-      // Its facts follow from the first value, which is stable, and each round keeps it so.
+
       parts[i] = e.accept(G_PHI, parts[i].type(), parts[i], entry);
     }
     return e.values().join(initial.type(), parts);

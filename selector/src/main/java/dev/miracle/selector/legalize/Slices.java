@@ -4,6 +4,8 @@ import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.selector.legalize.Values.Slice;
 import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Arrays;
@@ -29,8 +31,7 @@ final class Slices {
       parts[i] = Words.resize(e, G_ANYEXT, partType, bits);
     }
     VirtualRegister result = e.values().join(type, parts);
-    // An older register is also available where the source is not.
-    if (result.id() >= firstNew) {
+    if (isDefinedHere(result, firstNew)) {
       e.values().entry(result).origin = slice;
     }
     return result;
@@ -51,12 +52,13 @@ final class Slices {
     VirtualRegister[] parts = new VirtualRegister[e.types().partCount(type.bits())];
     Arrays.fill(parts, e.constant(e.types().part(type.bits()), 0));
     for (int i = 0; i < pieces.length; i++) {
-      if (!isUndefined(e.parts(pieces[i]))) {
-        place(e, parts, type.bits(), pieces[i], i * pieces[i].bits());
+      if (pieces[i].bits() < parts[0].bits() && isUndefined(e.parts(pieces[i])[0])) {
+        pieces[i] = e.constant(pieces[i].type(), 0);
       }
+      place(e, parts, type.bits(), pieces[i], i * pieces[i].bits());
     }
     VirtualRegister result = e.values().join(type, parts);
-    if (result.id() >= firstNew) {
+    if (isDefinedHere(result, firstNew)) {
       e.values().entry(result).pieces = pieces;
     }
     return result;
@@ -131,12 +133,13 @@ final class Slices {
         : e.emit(G_FSHR, low.type(), parts[offset / partBits + 1], low, e.amount(skipped));
   }
 
-  private static boolean isUndefined(VirtualRegister... parts) {
-    for (VirtualRegister part : parts) {
-      if (Definitions.of(part, G_IMPLICIT_DEF) == null) {
-        return false;
-      }
-    }
-    return true;
+  private static boolean isUndefined(VirtualRegister part) {
+    return Definitions.of(part, G_IMPLICIT_DEF) != null;
+  }
+
+  /** An older register, or a widened load, is also available where the operands here are not. */
+  private static boolean isDefinedHere(VirtualRegister result, int firstNew) {
+    Instruction definition = result.definition();
+    return result.id() >= firstNew && (definition == null || !definition.is(Trait.LOADS));
   }
 }

@@ -51,7 +51,9 @@ final class Transfers {
       load.setAccesses(instruction.accesses());
       e.accept(load);
       e.legalize(instruction);
-      e.values().entry(e.values().resolve(value)).whole = load.register(0);
+      if (value.registerClass() == null) {
+        e.values().entry(e.values().resolve(value)).whole = load.register(0);
+      }
       return true;
     }
     VirtualRegister whole = e.values().entry(value).whole;
