@@ -12,4 +12,15 @@ final class ExitCode {
   static final int ENVIRONMENT = 3;
 
   private ExitCode() {}
+
+  /** The code of a run over many functions: a failure outranks bad input, and that an idle run. */
+  static int of(boolean failure, boolean badInput, boolean didWork) {
+    if (failure) {
+      return FAILURE;
+    }
+    if (badInput) {
+      return USAGE;
+    }
+    return didWork ? CLEAN : ENVIRONMENT;
+  }
 }

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.cases.IoErrors;
+import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.FileDescriptor;
@@ -102,6 +103,8 @@ public final class Main {
       err.println("miracle: " + IoErrors.describe(Objects.requireNonNull(wrapper.getCause())));
     } else if (problem instanceof IOException failure) {
       err.println("miracle: " + IoErrors.describe(failure));
+    } else if (problem instanceof EnvironmentException) {
+      err.println("miracle: " + problem.getMessage());
     } else if (problem instanceof UnsupportedException) {
       err.println("miracle: unsupported: " + problem.getMessage());
     } else {

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.cases;
 
+import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -7,6 +8,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 
@@ -26,6 +28,10 @@ public final class IoErrors {
   public static String cause(IOException error) {
     String given = error instanceof FileSystemException f ? f.getReason() : error.getMessage();
     return CAUSES.getOrDefault(error.getClass(), Objects.toString(given, error.toString()));
+  }
+
+  public static InputException unreadable(Path file, IOException error) {
+    return new InputException(file.toString(), "cannot be read: " + cause(error));
   }
 
   /** What went wrong, after the file's name where that is known. */

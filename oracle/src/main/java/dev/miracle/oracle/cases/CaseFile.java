@@ -1,0 +1,140 @@
+package dev.miracle.oracle.cases;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.miracle.oracle.cases.Directives.Directive;
+import dev.miracle.oracle.input.InputLine;
+import dev.miracle.oracle.input.StatedInput;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.text.Limits;
+import dev.miracle.selector.mir.text.MirFile;
+import dev.miracle.selector.mir.text.MirParser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions of one file, in order. A fault in one function is an {@link Entry} of its own; a
+ * fault of the whole file is an {@link InputException}.
+ */
+public record CaseFile(String name, List<Entry> entries) {
+  private static final int MAX_BYTES = Limits.FILE_CHARACTERS;
+
+  /** Reads MIR. A {@code target} overrides what the file says. */
+  public static CaseFile read(Path file, @Nullable Platform target) {
+    if (CaseFinder.isIr(file)) {
+      throw new InputException(file.toString(), "LLVM IR is read only by 'replay --llc PATH'");
+    }
+    return parse(file.toString(), text(file), target);
+  }
+
+  /** Reads LLVM IR, which {@code translator} turns into generic MIR for the file's target. */
+  public static CaseFile readIr(
+      Path file, @Nullable Platform target, Function<Platform, String> translator) {
+    String name = file.toString();
+    String text = text(file);
+    Directives.refuseInputs(name, text);
+    TargetChoice choice = target == null ? TargetChoice.inferred(text) : TargetChoice.of(target);
+    String reason = choice.obstacle();
+    return reason == null
+        ? parse(name + " (as MIR)", translator.apply(choice.platform()), choice.platform())
+        : new CaseFile(name, List.of(new Entry.Unsupported("", 0, reason, null)));
+  }
+
+  /** As {@link #read}, for the {@code text} of a file called {@code name}. */
+  public static CaseFile parse(String name, String text, @Nullable Platform target) {
+    Directives directives = new Directives(name, text);
+    TargetChoice choice =
+        target == null ? TargetChoice.of(directives.target(), text) : TargetChoice.of(target);
+    Deque<Directive> inputs = new ArrayDeque<>(directives.inputs());
+    List<Entry> entries = new ArrayList<>();
+    for (MirFile.Entry source :
+        MirParser.parse(name, text, choice.platform().machine()).entries()) {
+      List<Directive> own = new ArrayList<>();
+      while (!inputs.isEmpty() && inputs.element().line() < source.line()) {
+        own.add(inputs.remove());
+      }
+      String obstacle = choice.obstacle();
+      entries.add(
+          obstacle == null
+              ? entry(source, own, choice.platform())
+              : new Entry.Unsupported(
+                  source.name(),
+                  source.line(),
+                  obstacle,
+                  choice.verifiable() ? outline(source) : null));
+    }
+    if (!inputs.isEmpty()) {
+      String reason = "an input line belongs to the next 'name:', and none follows this one";
+      entries.add(new Entry.Malformed("", 0, inputs.element().error(reason)));
+    }
+    return new CaseFile(name, entries);
+  }
+
+  /**
+   * The completed cases, without the functions that are unsupported.
+   *
+   * @throws InputException if any function is malformed
+   */
+  public List<Case> cases() {
+    List<Case> cases = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry instanceof Entry.Malformed malformed) {
+        throw malformed.error();
+      }
+      if (entry instanceof Entry.Ready ready) {
+        cases.add(ready.completed());
+      }
+    }
+    return cases;
+  }
+
+  private static Entry entry(MirFile.Entry source, List<Directive> lines, Platform platform) {
+    if (source instanceof MirFile.Malformed malformed) {
+      return new Entry.Malformed(source.name(), source.line(), malformed.error());
+    }
+    if (source instanceof MirFile.Unsupported unsupported) {
+      return new Entry.Unsupported(
+          source.name(), source.line(), unsupported.reason(), unsupported.outline());
+    }
+    try {
+      List<StatedInput> inputs = lines.stream().map(line -> input(line, platform)).toList();
+      MachineFunction function = ((MirFile.Parsed) source).function();
+      return new Entry.Ready(source.line(), new Case(platform, function, inputs));
+    } catch (InputException e) {
+      return new Entry.Malformed(source.name(), source.line(), e);
+    }
+  }
+
+  private static StatedInput input(Directive line, Platform platform) {
+    return InputLine.parse(
+        line.value(), platform.machine(), line.file(), line.line(), line.column());
+  }
+
+  private static @Nullable MachineFunction outline(MirFile.Entry source) {
+    return source instanceof MirFile.Parsed parsed ? parsed.function() : null;
+  }
+
+  private static String text(Path file) {
+    try (InputStream stream = Files.newInputStream(file)) {
+      byte[] bytes = stream.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new InputException(
+            file.toString(), "the file is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+      }
+      return new String(bytes, UTF_8);
+    } catch (IOException e) {
+      throw IoErrors.unreadable(file, e);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.miracle.oracle.cases;
+
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.MachineFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One function of a case file, or what stands in the way of reading it. */
+public sealed interface Entry {
+  /** The function's name; empty where a fault belongs to no function. */
+  String name();
+
+  /** The line of the function's {@code name:}; 0 where there is none. */
+  int line();
+
+  /** A function exactly as the file has it, with the inputs stated for it. */
+  record Ready(int line, Case asWritten) implements Entry {
+    @Override
+    public String name() {
+      return asWritten.function().name();
+    }
+
+    /** The case for a backend or the interpreter: its returns name its results. */
+    public Case completed() {
+      return asWritten.withFunction(Returns.complete(asWritten.function()));
+    }
+  }
+
+  record Malformed(String name, int line, InputException error) implements Entry {}
+
+  /** A function that cannot be run. Its {@code outline} is fit only for the verifier. */
+  record Unsupported(String name, int line, String reason, @Nullable MachineFunction outline)
+      implements Entry {}
+}

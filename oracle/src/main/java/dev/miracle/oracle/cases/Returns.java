@@ -1,0 +1,145 @@
+package dev.miracle.oracle.cases;
+
+import dev.miracle.oracle.cases.ResultWrites.Write;
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a function the returns that its author left out. A compiler may delete whatever no return
+ * uses, so without them there would be nothing to check.
+ */
+final class Returns {
+  private static final String PATCHABLE_RET = "PATCHABLE_RET";
+
+  private Returns() {}
+
+  /** A completed copy, or {@code function} itself if nothing is missing. */
+  static MachineFunction complete(MachineFunction function) {
+    if (openExits(function).isEmpty()) {
+      return function;
+    }
+    MachineFunction copy = function.copy();
+    ResultWrites writes = new ResultWrites(copy);
+    for (Block exit : openExits(copy)) {
+      close(exit, writes);
+    }
+    return copy;
+  }
+
+  /** Beside a real return, a block that just ends is LLVM's {@code unreachable}, and stays so. */
+  private static List<Block> openExits(MachineFunction function) {
+    boolean returns = function.blocks().stream().anyMatch(block -> isReturn(block.last()));
+    return function.blocks().stream()
+        .filter(block -> returns ? isBareReturn(block.last()) : justEnds(block))
+        .toList();
+  }
+
+  private static boolean justEnds(Block block) {
+    return block.successors().isEmpty() && block.firstTerminator() == null;
+  }
+
+  private static boolean isReturn(@Nullable Instruction last) {
+    return last != null && (last.is(Trait.RETURN) || last.opcode().name().equals(PATCHABLE_RET));
+  }
+
+  private static boolean isBareReturn(@Nullable Instruction last) {
+    if (last == null || !isReturn(last) || last.is(Trait.CALL)) {
+      return false;
+    }
+    for (int i = last.explicitCount(); i < last.operandCount(); i++) {
+      if (last.operand(i) instanceof PhysicalRegister used
+          && used.role() == PhysicalRegister.Role.VALUE) {
+        return last.opcode().name().equals(PATCHABLE_RET);
+      }
+    }
+    return true;
+  }
+
+  private static void close(Block exit, ResultWrites writes) {
+    List<VirtualRegister> values = new ArrayList<>();
+    Instruction bare = exit.last();
+    if (bare != null && isReturn(bare)) {
+      for (int i = bare.defCount(); i < bare.operandCount(); i++) {
+        if (bare.operand(i) instanceof VirtualRegister value) {
+          values.add(value);
+        }
+      }
+      bare.remove();
+    }
+    Builder builder = new Builder(exit);
+    List<PhysicalRegister> results = new ArrayList<>();
+    for (Write write : writes.atEndOf(exit)) {
+      results.add(write.register());
+      carryToEnd(write, builder, writes);
+    }
+    values.forEach(value -> giveBack(value, builder, results));
+    builder.insert(exit.function().machine().newReturn(results));
+  }
+
+  /** Whatever follows a write may become a library call, which would overwrite the register. */
+  private static void carryToEnd(Write write, Builder end, ResultWrites writes) {
+    Instruction copy = write.instruction();
+    if (copy == null || copy.opcode() != GenericOpcode.COPY || copy.virtualAt(1) == null) {
+      writes.keepLive(write.register(), end.block());
+    } else if (!onlyCopiesFollow(copy, end.block())) {
+      end.copy(write.register(), copy.operand(1));
+    }
+  }
+
+  private static boolean onlyCopiesFollow(Instruction write, Block exit) {
+    Instruction at = write;
+    while (at != null && at.opcode() == GenericOpcode.COPY) {
+      at = at.next();
+    }
+    return at == null && write.block() == exit;
+  }
+
+  /** Copies a value that the return named, word by word, into as many registers as are free. */
+  private static void giveBack(VirtualRegister value, Builder end, List<PhysicalRegister> results) {
+    for (VirtualRegister word : words(value, end)) {
+      end.function().machine().argumentRegisters(word.bits()).stream()
+          .filter(free -> results.stream().noneMatch(taken -> ResultWrites.overlap(free, taken)))
+          .findFirst()
+          .ifPresent(
+              register -> {
+                end.copy(register, word);
+                results.add(register);
+              });
+    }
+  }
+
+  private static List<VirtualRegister> words(VirtualRegister value, Builder end) {
+    Type word = Type.scalar(end.function().machine().pointerType().bits());
+    if (value.type() == Type.NONE || value.bits() == Integer.SIZE || value.bits() == word.bits()) {
+      return List.of(value);
+    }
+    VirtualRegister scalar =
+        value.type().isScalar()
+            ? value
+            : end.build(GenericOpcode.G_BITCAST, Type.scalar(value.bits()), value);
+    int count = (scalar.bits() + word.bits() - 1) / word.bits();
+    VirtualRegister padded =
+        end.resize(GenericOpcode.G_ANYEXT, Type.scalar(count * word.bits()), scalar);
+    if (count == 1) {
+      return List.of(padded);
+    }
+    List<VirtualRegister> words = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      words.add(end.function().newRegister(word));
+    }
+    end.insert(GenericOpcode.G_UNMERGE_VALUES, count, words.toArray(Operand[]::new))
+        .addOperand(padded);
+    return words;
+  }
+}

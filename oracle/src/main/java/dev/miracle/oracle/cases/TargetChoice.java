@@ -1,0 +1,94 @@
+package dev.miracle.oracle.cases;
+
+import dev.miracle.oracle.cases.Directives.Directive;
+import dev.miracle.oracle.platform.Platform;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The target that a file asks for.
+ *
+ * @param platform the target; with an obstacle, merely one to read the file's names by
+ * @param obstacle why the file's functions cannot be run
+ * @param verifiable whether {@code platform} can say if they are valid
+ */
+record TargetChoice(Platform platform, @Nullable String obstacle, boolean verifiable) {
+  /** The names that the case format reserves, whether or not they are a {@link Platform}. */
+  private static final Set<String> NAMES = Set.of("aarch64", "arm", "thumb2", "mve", "mve-be");
+
+  private static final Pattern RUN_LINE = Pattern.compile("RUN:.*");
+  private static final Pattern RUN_TRIPLE =
+      Pattern.compile("-(?:mtriple|march)[=\\h]++[\"']?([\\w.-]++)");
+  private static final Pattern MODULE_TRIPLE =
+      Pattern.compile("(?m)^\\h*+target\\h++triple\\h*+=\\h*+\"([\\w.-]++)\"");
+  private static final Pattern BIG_ENDIAN = Pattern.compile("(?:eb|_be)(?=-|$)");
+  private static final Pattern REGISTER = Pattern.compile("\\$(\\w++)");
+
+  static boolean isTargetName(String name) {
+    return NAMES.contains(name);
+  }
+
+  static TargetChoice of(Platform platform) {
+    return new TargetChoice(platform, null, true);
+  }
+
+  static TargetChoice of(@Nullable Directive stated, String text) {
+    if (stated == null) {
+      return inferred(text);
+    }
+    Optional<Platform> platform = Platform.named(stated.value());
+    if (platform.isPresent()) {
+      return of(platform.get());
+    }
+    if (!isTargetName(stated.value())) {
+      throw stated.error("unknown target; expected one of " + Arrays.toString(Platform.values()));
+    }
+    return foreign("the target " + stated.value(), Optional.empty(), text);
+  }
+
+  /** By the triples of lit's RUN lines, then that of the IR module, then the registers. */
+  static TargetChoice inferred(String text) {
+    List<String> triples =
+        Stream.concat(
+                RUN_LINE
+                    .matcher(text)
+                    .results()
+                    .flatMap(r -> RUN_TRIPLE.matcher(r.group()).results()),
+                MODULE_TRIPLE.matcher(text).results())
+            .map(match -> match.group(1))
+            .toList();
+    if (triples.isEmpty()) {
+      return of(byRegisters(text));
+    }
+    for (String triple : triples) {
+      Optional<Platform> platform = Platform.forTriple(triple);
+      if (platform.isPresent()) {
+        return of(platform.get());
+      }
+    }
+    // Byte order changes what a function does, but not whether it is valid.
+    String littleEndian = BIG_ENDIAN.matcher(triples.get(0)).replaceFirst("");
+    return foreign("the triple " + triples.get(0), Platform.forTriple(littleEndian), text);
+  }
+
+  private static TargetChoice foreign(String what, Optional<Platform> twin, String text) {
+    return new TargetChoice(
+        twin.orElseGet(() -> byRegisters(text)), what + " is not supported", twin.isPresent());
+  }
+
+  /** The platform that knows the most of them; the parser then points at any that it does not. */
+  private static Platform byRegisters(String text) {
+    List<String> names = REGISTER.matcher(text).results().map(r -> r.group(1)).distinct().toList();
+    return Arrays.stream(Platform.values())
+        .max(
+            Comparator.comparingLong(
+                p -> names.stream().filter(name -> p.machine().register(name) != null).count()))
+        .orElseThrow();
+  }
+}
