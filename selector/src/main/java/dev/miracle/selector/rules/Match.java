@@ -1,0 +1,82 @@
+package dev.miracle.selector.rules;
+
+import dev.miracle.selector.analysis.KnownBits;
+import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What stands at each {@link Place} under the instruction being matched. */
+final class Match implements RuleFunction.Context {
+  private final MachineFunction function;
+  private final @Nullable Instruction[] instructions;
+  private final int[] lookedUpAt;
+  private int round;
+  private @Nullable KnownBits knownBits;
+
+  Match(MachineFunction function, Place root) {
+    this.function = function;
+    instructions = new Instruction[root.total()];
+    lookedUpAt = new int[root.total()];
+  }
+
+  void start(Instruction root) {
+    lookedUpAt[0] = ++round;
+    instructions[0] = root;
+  }
+
+  Instruction root() {
+    return Objects.requireNonNull(instructions[0]);
+  }
+
+  /** The instruction at {@code place}, behind any copies and hints. */
+  @Nullable Instruction find(Place place) {
+    int id = place.id();
+    if (lookedUpAt[id] != round) {
+      lookedUpAt[id] = round;
+      instructions[id] = null;
+      if (operand(place) instanceof VirtualRegister register) {
+        VirtualRegister source = Definitions.source(register);
+        Instruction definition = source.definition();
+        // A nested pattern stands for its instruction's first result.
+        instructions[id] =
+            definition != null && definition.operand(0) == source ? definition : null;
+      }
+    }
+    return instructions[id];
+  }
+
+  /** The instruction at a place whose opcode was tested. */
+  Instruction instruction(Place place) {
+    return Objects.requireNonNull(find(place));
+  }
+
+  Operand operand(Place place) {
+    return instruction(place.parent()).operand(place.index());
+  }
+
+  VirtualRegister register(Place place) {
+    return (VirtualRegister) operand(place);
+  }
+
+  IntConstant constant(Place place) {
+    return (IntConstant) instruction(place).operand(1);
+  }
+
+  @Override
+  public VirtualRegister register(long id) {
+    return function.register((int) id);
+  }
+
+  @Override
+  public KnownBits knownBits() {
+    if (knownBits == null) {
+      knownBits = new KnownBits();
+    }
+    return knownBits;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.miracle.selector.rules;
+
+import dev.miracle.selector.mir.Opcode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The variants of one phase and root opcode as a flat program. A step that holds goes on to the
+ * next; one that fails jumps. Variants share the steps with which they begin.
+ */
+final class MatchTable {
+  /** Either a check with the step to take when it fails, or the variant to apply. */
+  private static final class Step {
+    final @Nullable Check check;
+    final @Nullable Variant variant;
+    final int depth;
+    int onFailure;
+
+    Step(@Nullable Check check, @Nullable Variant variant, int depth) {
+      this.check = check;
+      this.variant = variant;
+      this.depth = depth;
+    }
+  }
+
+  /** Variants whose next check is {@code check}; null for one that has passed them all. */
+  private record Branch(@Nullable Check check, List<Variant> variants) {}
+
+  private final List<Variant> variants;
+  private final Step[] steps;
+
+  private MatchTable(List<Variant> variants) {
+    this.variants = variants;
+    List<Step> program = new ArrayList<>();
+    layOut(variants, 0, program);
+    steps = program.toArray(new Step[0]);
+  }
+
+  /** A table for each root opcode, from variants in the order in which they are to be tried. */
+  static Map<Opcode, MatchTable> byOpcode(List<Variant> variants) {
+    Map<Opcode, List<Variant>> groups = new HashMap<>();
+    for (Variant variant : variants) {
+      groups.computeIfAbsent(variant.opcode(), opcode -> new ArrayList<>()).add(variant);
+    }
+    Map<Opcode, MatchTable> tables = new HashMap<>();
+    groups.forEach((opcode, group) -> tables.put(opcode, new MatchTable(group)));
+    return tables;
+  }
+
+  private static void layOut(List<Variant> variants, int depth, List<Step> program) {
+    for (Branch branch : branches(variants, depth)) {
+      Check check = branch.check();
+      Step step = new Step(check, check == null ? branch.variants().get(0) : null, depth);
+      program.add(step);
+      if (check != null) {
+        layOut(branch.variants(), depth + 1, program);
+      }
+      step.onFailure = program.size();
+    }
+  }
+
+  /** A variant joins an earlier branch only past branches that exclude it, so order is kept. */
+  private static List<Branch> branches(List<Variant> variants, int depth) {
+    List<Branch> branches = new ArrayList<>();
+    for (Variant variant : variants) {
+      Check check = depth < variant.checks().size() ? variant.checks().get(depth) : null;
+      int at = branches.size() - 1;
+      while (at >= 0 && check != null && excludes(check, branches.get(at).check())) {
+        at--;
+      }
+      if (at < 0 || check == null || !check.equals(branches.get(at).check())) {
+        at = branches.size();
+        branches.add(new Branch(check, new ArrayList<>()));
+      }
+      branches.get(at).variants().add(variant);
+    }
+    return branches;
+  }
+
+  private static boolean excludes(Check check, @Nullable Check other) {
+    return other != null && check.excludes(other);
+  }
+
+  List<Variant> variants() {
+    return variants;
+  }
+
+  /** The first variant that matches, among rules not marked in {@code disabled}. */
+  @Nullable Variant find(Match match, boolean[] disabled) {
+    int at = 0;
+    while (at < steps.length) {
+      Step step = steps[at];
+      if (step.variant != null && !disabled[step.variant.rule().id()]) {
+        return step.variant;
+      }
+      at = step.check != null && step.check.holds(match) ? at + 1 : step.onFailure;
+    }
+    return null;
+  }
+
+  void print(StringBuilder out) {
+    for (int i = 0; i < steps.length; i++) {
+      Step step = steps[i];
+      out.append("%5d  %s".formatted(i, "  ".repeat(step.depth)));
+      if (step.variant != null) {
+        out.append("=> ").append(step.variant.rule().name()).append('\n');
+      } else {
+        String otherwise = step.onFailure == steps.length ? "no match" : "go to " + step.onFailure;
+        out.append(step.check).append(", else ").append(otherwise).append('\n');
+      }
+    }
+  }
+}

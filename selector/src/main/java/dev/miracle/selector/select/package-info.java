@@ -1,0 +1,5 @@
+/** Bank selection and instruction selection, for any target. */
+@NullMarked
+package dev.miracle.selector.select;
+
+import org.jspecify.annotations.NullMarked;
