@@ -1,8 +1,12 @@
 package dev.miracle.selector.mir.text;
 
+import dev.miracle.selector.mir.Form;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.MemoryAccess.Attribute;
+import dev.miracle.selector.mir.Register;
 import dev.miracle.selector.mir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +32,9 @@ final class AccessParser {
   private static final List<String> POINTER_PREFIXES =
       List.of("call-entry ", "custom ", "%ir.", "%", "@", "&");
 
+  private static final Set<Form> BULK_FORMS =
+      Set.of(Form.BULK_MEMORY, Form.INLINE_BULK_MEMORY, Form.ZERO_MEMORY);
+
   private final Scope scope;
   private final Map<String, List<IntConstant>> ranges = new HashMap<>();
 
@@ -35,27 +42,40 @@ final class AccessParser {
     this.scope = scope;
   }
 
-  List<MemoryAccess> parseAll(Cursor at) {
+  List<MemoryAccess> parseAll(Cursor at, Instruction instruction) {
     List<MemoryAccess> accesses = new ArrayList<>();
     do {
       at.expect("(");
-      accesses.add(parse(at));
+      accesses.add(parse(at, pointerSpace(instruction, accesses.size())));
       at.expect(")");
     } while (at.accept(","));
     return List.copyOf(accesses);
   }
 
-  private MemoryAccess parse(Cursor at) {
+  /** The address space of the pointer behind access {@code index} of a memory intrinsic, else 0. */
+  private static int pointerSpace(Instruction instruction, int index) {
+    return instruction.opcode() instanceof GenericOpcode opcode
+            && BULK_FORMS.contains(opcode.form())
+            && index < instruction.explicitCount()
+            && instruction.operand(index) instanceof Register pointer
+        ? pointer.type().addressSpace()
+        : 0;
+  }
+
+  private MemoryAccess parse(Cursor at, int pointerSpace) {
     int attributes = attributes(at);
     String ordering = ordering(at);
     Type type = type(at);
     long offset = 0;
+    int addressSpace = 0;
     if (at.acceptWord("from") || at.acceptWord("into") || at.acceptWord("on")) {
+      // LLVM takes the address space from the value in the IR, which is not read.
+      addressSpace = pointerSpace;
       skipPointer(at);
       offset = Literals.offset(at);
     }
     long alignment = InstructionPrinter.naturalAlignment(type);
-    int addressSpace = 0;
+
     List<IntConstant> range = List.of();
     while (at.accept(",")) {
       if (at.acceptWord("align") || at.acceptWord("basealign")) {

@@ -98,6 +98,7 @@ final class FunctionReader {
       throw new UnsupportedException("the function has no body");
     }
     scope.checkRegistersAreDefined();
+    Leniencies.resolve(scope);
   }
 
   private boolean isSet(String key) {

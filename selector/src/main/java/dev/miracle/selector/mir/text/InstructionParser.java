@@ -94,7 +94,7 @@ final class InstructionParser {
     }
     Instruction instruction = assemble(opcode, operands);
     if (line.accept("::")) {
-      instruction.setAccesses(accessParser.parseAll(line));
+      instruction.setAccesses(accessParser.parseAll(line, instruction));
     }
     if (!line.atEnd()) {
       throw line.expected("',' or the end of the instruction");

@@ -57,6 +57,9 @@ final class Literals {
       }
       return Type.pointer(space, scope.machine().pointerType().bits());
     }
+    if (element.group(1).endsWith("f")) {
+      scope.noteFloatType();
+    }
     if (element.group(1).equals("bf")) {
       scope.omit("bfloat types");
     }

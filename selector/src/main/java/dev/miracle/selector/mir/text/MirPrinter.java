@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Writes MIR, at any stage of the pipeline, that {@code llc} 14 to 22 reads. */
 public final class MirPrinter {
@@ -71,6 +72,13 @@ public final class MirPrinter {
     ranges.forEach(
         (range, number) ->
             module.append("  !" + number + " = " + InstructionPrinter.tuple(range) + "\n"));
+    if (!ranges.isEmpty()) {
+      // llc can write back only the metadata that its module refers to.
+      module.append(
+          ranges.values().stream()
+              .map(number -> "!" + number)
+              .collect(Collectors.joining(", ", "  !ranges = !{", "}\n")));
+    }
     return module.append("...\n").toString();
   }
 

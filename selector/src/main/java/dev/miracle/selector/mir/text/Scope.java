@@ -38,6 +38,7 @@ final class Scope {
   private final Map<Long, Block> blocks = new HashMap<>();
   private final Map<Long, StackObject> stackObjects = new HashMap<>();
   private @Nullable String omission;
+  private boolean namesFloatTypes;
 
   Scope(MachineFunction function, Map<String, String> metadata) {
     this.function = function;
@@ -62,6 +63,15 @@ final class Scope {
     if (omission == null) {
       omission = reason;
     }
+  }
+
+  /** Notes a type such as {@code f32}, which the model does not tell from {@code i32}. */
+  void noteFloatType() {
+    namesFloatTypes = true;
+  }
+
+  boolean namesFloatTypes() {
+    return namesFloatTypes;
   }
 
   @Nullable String omission() {

@@ -1,0 +1,89 @@
+package dev.miracle.selector.mir.text;
+
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.RegisterClass;
+import dev.miracle.selector.mir.VirtualRegister;
+
+/**
+ * Deals with what LLVM's verifier lets through and ours cannot. Most of it has no meaning, so the
+ * function becomes unsupported, and its outline gets a stand-in that keeps the rest checkable.
+ */
+final class Leniencies {
+  private Leniencies() {}
+
+  static void resolve(Scope scope) {
+    MachineFunction function = scope.function();
+    boolean[] defined = new boolean[function.registerCount()];
+    for (Block block : function.blocks()) {
+      for (Instruction at = block.firstNonPhi(); at != null; at = at.next()) {
+        replaceValuelessUses(at, defined, scope);
+        for (int i = 0; i < at.defCount(); i++) {
+          VirtualRegister register = at.virtualAt(i);
+          if (register != null) {
+            defined[register.id()] = true;
+          }
+        }
+        if (at.explicitCount() == 2) {
+          resolveUnary(at, scope);
+        }
+      }
+    }
+  }
+
+  /** LLVM follows values only under tracksRegLiveness, and even then not within the entry block. */
+  private static void replaceValuelessUses(Instruction user, boolean[] defined, Scope scope) {
+    MachineFunction function = scope.function();
+    boolean tracked = function.properties().contains(MachineFunction.Property.TRACKS_REG_LIVENESS);
+    for (int i = user.defCount(); i < user.operandCount(); i++) {
+      if (!(user.operand(i) instanceof VirtualRegister register) || defined[register.id()]) {
+        continue;
+      }
+      Instruction definition = register.definition();
+      boolean premature =
+          definition != null
+              && definition.block() == user.block()
+              && definition.opcode() != GenericOpcode.G_PHI
+              && definition.opcode() != GenericOpcode.PHI;
+      boolean tolerated =
+          tracked
+              ? premature && user.block() == function.blocks().get(0)
+              : premature || definition == null;
+      if (tolerated) {
+        scope.omit("line " + user.line() + " reads " + register + " before anything defines it");
+        user.setOperand(i, standIn(register, user));
+      }
+    }
+  }
+
+  private static VirtualRegister standIn(VirtualRegister register, Instruction user) {
+    Builder builder = new Builder(user.block()).before(user);
+    VirtualRegister standIn = builder.build(GenericOpcode.IMPLICIT_DEF, register.type());
+    RegisterClass registerClass = register.registerClass();
+    if (registerClass == null) {
+      standIn.setBank(register.bank());
+    } else {
+      standIn.setRegisterClass(registerClass);
+    }
+    return standIn;
+  }
+
+  private static void resolveUnary(Instruction instruction, Scope scope) {
+    if (instruction.opcode() == GenericOpcode.G_FRAME_INDEX
+        && instruction.operand(1) instanceof Immediate) {
+      scope.omit("G_FRAME_INDEX of a bare number");
+      instruction.setOperand(1, scope.function().newStackObject(1, 1));
+    } else if (instruction.opcode() == GenericOpcode.G_BITCAST
+        && scope.namesFloatTypes()
+        && instruction.operand(0) instanceof VirtualRegister to
+        && instruction.operand(1) instanceof VirtualRegister from
+        && to.type() == from.type()) {
+      // A cast between i32 and f32 has become one from s32 to s32.
+      instruction.setOpcode(GenericOpcode.COPY);
+    }
+  }
+}
