@@ -36,6 +36,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "3:broken environment, or no function was executed"
     },
     subcommands = {
+      SelectCommand.class,
+      VerifyCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

@@ -26,7 +26,7 @@ final class Directives {
   /** Any comment's first word, then an assignment or else a single last word. */
   private static final Pattern LOOKALIKE =
       Pattern.compile(
-          "(?:[#;]|//)\\h*+(\\p{L}{0,9}+)[\\h\\d]*+(?:[^\\w\\h#;/]\\h*+)??"
+          "(?:[#;]|//)\\h*+(\\p{L}{0,9}+)[\\h\\d]*+(?:[^\\w\\h#/]\\h*+)??"
               + "(?:(->|\\$?\\w++(?:[+-]\\w++)?\\h*+=)|([\\w-]++)\\h*+$)");
 
   private final List<Directive> inputs = new ArrayList<>();

@@ -1,0 +1,76 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.oracle.cases.CaseFile;
+import dev.miracle.oracle.cases.Entry;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that works on each valid function of one file, and reports the others. */
+abstract class FunctionCommand extends Subcommand {
+  /** What a file held besides the functions that the work succeeded on. */
+  record Leftovers(boolean badInput, boolean unsupported) {}
+
+  @SuppressWarnings("NullAway.Init")
+  @Parameters(paramLabel = "FILE", description = "A MIR file.")
+  private Path file;
+
+  @Mixin private final TargetOption target = new TargetOption();
+
+  @Option(names = "--function", paramLabel = "NAME", description = "Only this function.")
+  private @Nullable String only;
+
+  final Path file() {
+    return file;
+  }
+
+  final TargetOption target() {
+    return target;
+  }
+
+  /** The {@code work} may decline a function by an {@link UnsupportedException}. */
+  final Leftovers forEachFunction(BiConsumer<Entry, Case> work) {
+    List<Entry> entries =
+        CaseFile.read(file, target.given()).entries().stream()
+            .filter(entry -> only == null || entry.name().equals(only))
+            .toList();
+    if (entries.isEmpty()) {
+      throw badUsage(file + " has no function" + (only == null ? "" : " called " + only));
+    }
+    boolean badInput = false;
+    boolean unsupported = false;
+    for (Entry entry : entries) {
+      try {
+        List<String> faults = process(entry, work);
+        faults.forEach(err()::println);
+        badInput |= !faults.isEmpty();
+      } catch (UnsupportedException e) {
+        err().println(Diagnostics.unsupported(file, entry, String.valueOf(e.getMessage())));
+        unsupported = true;
+      }
+    }
+    return new Leftovers(badInput, unsupported);
+  }
+
+  /** Returns the faults that kept the entry from the work. */
+  private List<String> process(Entry entry, BiConsumer<Entry, Case> work) {
+    if (entry instanceof Entry.Malformed malformed) {
+      return List.of(String.valueOf(malformed.error().getMessage()));
+    }
+    if (entry instanceof Entry.Unsupported unsupported) {
+      throw new UnsupportedException(unsupported.reason());
+    }
+    Case subject = ((Entry.Ready) entry).completed();
+    List<String> violations = Diagnostics.violations(file, entry, subject.function());
+    if (violations.isEmpty()) {
+      work.accept(entry, subject);
+    }
+    return violations;
+  }
+}

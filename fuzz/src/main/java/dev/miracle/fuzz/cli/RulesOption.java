@@ -1,0 +1,25 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.Selector;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** {@code --rules FILE}. */
+final class RulesOption {
+  @Option(
+      names = "--rules",
+      paramLabel = "FILE",
+      description = "Add rules to the built-in selector, or replace them by name. Repeatable.")
+  private List<Path> files = new ArrayList<>();
+
+  boolean isGiven() {
+    return !files.isEmpty();
+  }
+
+  Selector selector(Platform platform) {
+    return Selector.of(platform.machine(), files);
+  }
+}

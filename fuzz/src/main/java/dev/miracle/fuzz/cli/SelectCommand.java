@@ -1,0 +1,101 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.oracle.cases.Entry;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.selector.Selector;
+import dev.miracle.selector.Stage;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.text.MirPrinter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "select", description = "Compile MIR with the built-in selector.")
+final class SelectCommand extends FunctionCommand {
+  enum Format {
+    MIR,
+    ASM,
+    OBJ
+  }
+
+  static final class PassNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Arrays.stream(Stage.values()).map(Stage::passName).iterator();
+    }
+  }
+
+  @Option(
+      names = "--stop-after",
+      paramLabel = "PASS",
+      completionCandidates = PassNames.class,
+      description = "One of: ${COMPLETION-CANDIDATES}. Default: instruction-select.")
+  private @Nullable String stopAfter;
+
+  @Option(names = "--emit", paramLabel = "mir|asm|obj", description = "Default: mir.")
+  private Format format = Format.MIR;
+
+  @Mixin private final OutputOption output = new OutputOption();
+  @Mixin private final RulesOption rules = new RulesOption();
+
+  private final List<MachineFunction> compiled = new ArrayList<>();
+
+  /** Made for the first function, whose target is that of the whole file. */
+  private @Nullable Selector selector;
+
+  private boolean crashed;
+
+  @Override
+  public Integer call() throws IOException {
+    Stage last = lastStage();
+    output.protect(file());
+    Leftovers rest = forEachFunction((entry, subject) -> compile(entry, subject, last));
+    if (selector != null && !compiled.isEmpty()) {
+      switch (format) {
+        case MIR -> output.write(MirPrinter.print(compiled));
+        case ASM -> output.write(selector.codeGenerator().assembly(compiled));
+        case OBJ -> output.write(selector.codeGenerator().object(compiled));
+      }
+    }
+    return ExitCode.of(crashed || rest.unsupported(), rest.badInput(), true);
+  }
+
+  private Stage lastStage() {
+    if (stopAfter == null) {
+      return Stage.INSTRUCTION_SELECTION;
+    }
+    if (format != Format.MIR) {
+      throw badUsage("--stop-after goes only with --emit mir");
+    }
+    Stage named = Stage.named(stopAfter);
+    if (named == null) {
+      throw badUsage("--stop-after takes one of: " + String.join(", ", new PassNames()));
+    }
+    return named;
+  }
+
+  private void compile(Entry entry, Case subject, Stage last) {
+    if (selector == null) {
+      selector = rules.selector(subject.platform());
+    }
+    MachineFunction function = subject.function();
+    try {
+      if (format == Format.MIR) {
+        selector.run(function, last);
+      } else {
+        // Encoding each function alone keeps one that cannot be encoded from spoiling the rest.
+        selector.compile(function);
+      }
+      compiled.add(function);
+    } catch (Selector.Crash crash) {
+      err().println(Diagnostics.about(file(), entry, "crash: in " + crash.getMessage()));
+      crashed = true;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.oracle.cases.CaseFile;
+import dev.miracle.oracle.cases.CaseFinder;
+import dev.miracle.oracle.cases.Entry;
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.MachineFunction;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "verify", description = "Check that MIR is well formed.")
+final class VerifyCommand extends Subcommand {
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "MIR files, or folders of them.")
+  private List<Path> paths = List.of();
+
+  @Mixin private final TargetOption target = new TargetOption();
+
+  private int valid;
+  private int invalid;
+  private int unreadable;
+  private int unsupported;
+
+  @Override
+  public Integer call() {
+    for (Path path : paths) {
+      CaseFinder.visit(path, false, this::verify, (folder, error) -> refuse(error));
+    }
+    out()
+        .printf(
+            "%s valid, %s invalid, %s unreadable, %s unsupported%n",
+            valid, invalid, unreadable, unsupported);
+    return ExitCode.of(invalid > 0, unreadable > 0, valid > 0);
+  }
+
+  private void verify(Path file) {
+    try {
+      CaseFile.read(file, target.given()).entries().forEach(entry -> verify(file, entry));
+    } catch (InputException e) {
+      refuse(e);
+    }
+  }
+
+  private void verify(Path file, Entry entry) {
+    if (entry instanceof Entry.Ready ready) {
+      verify(file, entry, ready.asWritten().function());
+    } else if (entry instanceof Entry.Malformed malformed) {
+      refuse(malformed.error());
+    } else if (entry instanceof Entry.Unsupported skipped) {
+      MachineFunction outline = skipped.outline();
+      if (outline == null) {
+        out().println(Diagnostics.unsupported(file, entry, skipped.reason()));
+        unsupported++;
+      } else {
+        verify(file, entry, outline);
+      }
+    }
+  }
+
+  private void verify(Path file, Entry entry, MachineFunction function) {
+    List<String> violations = Diagnostics.violations(file, entry, function);
+    violations.forEach(out()::println);
+    if (violations.isEmpty()) {
+      valid++;
+    } else {
+      invalid++;
+    }
+  }
+
+  private void refuse(InputException error) {
+    err().println(error.getMessage());
+    unreadable++;
+  }
+}
