@@ -8,11 +8,13 @@ import dev.miracle.selector.mir.ForeignOpcode;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MachineFunction.Property;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Set;
 
 /** Makes every generic instruction of a function legal. It holds no state between functions. */
 public final class Legalizer {
@@ -31,10 +33,16 @@ public final class Legalizer {
    * @throws UnsupportedException for an opcode or type that the table does not cover
    */
   public void run(MachineFunction function) {
-    if (!function.blocks().isEmpty()) {
+    Set<Property> properties = function.properties();
+    int registers = function.registerCount();
+    if (!function.blocks().isEmpty() && !properties.contains(Property.SELECTED)) {
       rewrite(function);
     }
-    function.properties().add(MachineFunction.Property.LEGALIZED);
+    if (function.registerCount() > registers) {
+      // The new registers have no bank.
+      properties.remove(Property.REG_BANK_SELECTED);
+    }
+    properties.add(Property.LEGALIZED);
   }
 
   private void rewrite(MachineFunction function) {
