@@ -4,6 +4,7 @@ import dev.miracle.selector.mir.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,14 @@ final class Directives {
   private static final Pattern DIRECTIVE =
       Pattern.compile("\\uFEFF?\\h*+#\\h*+(input|target)\\h*+:\\h*+(.*)", Pattern.DOTALL);
 
+  private static final String ASSIGNMENT =
+      "(?:->\\h*+)?\\$?(?:\\p{L}\\d++|mem(?:[+-]\\w++)?)\\h*+=\\h*+(?:-?\\d|mem)";
+
   /** Any comment's first word, then an assignment or else a single last word. */
   private static final Pattern LOOKALIKE =
       Pattern.compile(
-          "(?:[#;]|//)\\h*+(\\p{L}{0,9}+)[\\h\\d]*+(?:[^\\w\\h#/]\\h*+)??"
-              + "(?:(->|\\$?\\w++(?:[+-]\\w++)?\\h*+=)|([\\w-]++)\\h*+$)");
+          "(?:[#;]|//)\\h*+(?:(\\p{L}{4,9}+)[\\h\\d]*+(?:[^\\w\\h#/]\\h*+)??)?"
+              + ("(?:(" + ASSIGNMENT + ")|([\\w-]++)\\h*+$)"));
 
   private final List<Directive> inputs = new ArrayList<>();
   private @Nullable Directive target;
@@ -76,13 +80,13 @@ final class Directives {
   private static void refuseLookalike(String file, int number, String line, String advice) {
     Matcher comment = LOOKALIKE.matcher(line);
     while (comment.find()) {
-      String word = comment.group(1).toLowerCase(Locale.ROOT);
+      String word = Objects.requireNonNullElse(comment.group(1), "").toLowerCase(Locale.ROOT);
       boolean assigns = comment.group(2) != null;
       String meant = assigns ? INPUT : TARGET;
       boolean resembles = distance(word, meant) <= MOST_TYPOS;
       boolean mistyped =
           assigns
-              ? resembles || (word.isEmpty() && line.contains("->"))
+              ? resembles || (word.isEmpty() && line.startsWith("#") && line.contains("->"))
               : resembles && TargetChoice.isTargetName(comment.group(3));
       if (mistyped) {
         throw new InputException(

@@ -84,6 +84,7 @@ class CaseFileTest {
         "; input: w0=1",
         "--- # input: w0=1",
         "#   -> w0=1",
+        "# w0=1 -> w0=2",
         "# Target: aarch64",
         "# traget: arm",
         "# target aarch64"
@@ -95,7 +96,15 @@ class CaseFileTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"# Input is a vector.", "# expected: w0=1", "# Target: any", "# off: input: w0=1"})
+      strings = {
+        "# Input is a vector.",
+        "# int x0 = 1;",
+        "# x = p->y",
+        "# init n = 4",
+        "# expected: w0=1",
+        "# Target: any",
+        "# off: input: w0=1"
+      })
   void proseIsNoDirective(String line) {
     assertThat(parse(line + "\n" + function("f")).cases().get(0).inputs()).isEmpty();
   }
