@@ -1,0 +1,167 @@
+package dev.miracle.fuzz.generator;
+
+import static dev.miracle.selector.mir.GenericOpcode.*;
+
+import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.VirtualRegister;
+
+/**
+ * Addresses in every form that instruction sets fold, all close to the pointer argument.
+ *
+ * <p>Accesses start less than {@link #REACH} bytes from it. Below those lies memory that nothing
+ * writes, and above them the memory for results.
+ */
+final class Addresses {
+  /** A pointer, and a power of two that divides it. */
+  record Address(VirtualRegister pointer, int alignment) {}
+
+  static final int REACH = 128;
+  static final int BASE_ALIGNMENT = 16;
+
+  private final Draft draft;
+  private final Choices choices;
+  private final Scope scope;
+  private final Operands operands;
+  private final Ranges ranges;
+
+  Addresses(Draft draft, Scope scope, Operands operands, Ranges ranges) {
+    this.draft = draft;
+    this.scope = scope;
+    this.operands = operands;
+    this.ranges = ranges;
+    choices = draft.choices;
+  }
+
+  static Address plus(Draft draft, Address base, long offset) {
+    if (offset == 0) {
+      return base;
+    }
+    VirtualRegister pointer =
+        draft.binary(G_PTR_ADD, base.pointer(), draft.constant(draft.wordType, offset));
+    return new Address(pointer, (int) Long.lowestOneBit(base.alignment() | offset));
+  }
+
+  private Address base() {
+    return new Address(operands.arguments.pointer(), BASE_ALIGNMENT);
+  }
+
+  Address readOnly(int bytes) {
+    return plus(draft, base(), -2L * REACH + (bytes > 16 ? 0 : 2L * choices.below(2)));
+  }
+
+  /** An address for an access of {@code bytes}. They are few, so that accesses often overlap. */
+  Address any(int bytes) {
+    int unit = Math.min(Integer.highestOneBit(bytes), BASE_ALIGNMENT);
+    Address address =
+        switch (choices.below(16)) {
+          case 0, 1 -> base();
+          case 2, 3, 4 -> promisedInBounds(unit * choices.between(1, 4));
+          case 5, 6 -> plus(draft, base(), choices.between(-17, 17));
+          case 7, 8, 9, 10 -> indexed(unit);
+          case 11, 12 -> behind(farOffset(unit));
+          case 13 -> plus(draft, indexed(1), (long) unit * choices.between(-2, 2));
+          case 14 -> plus(draft, plus(draft, base(), choices.between(-64, 64)), unit);
+          default -> computed(unit);
+        };
+    if (choices.percent(12)) {
+      // A second use of an address, or of one next to it, invites an access with write-back.
+      scope.watchAlways(plus(draft, address, choices.flip() ? 0 : farOffset(unit)).pointer());
+    }
+    return address;
+  }
+
+  private Address promisedInBounds(int offset) {
+    Address address = plus(draft, base(), offset);
+    if (choices.percent(20)) {
+      draft.flagged(address.pointer(), draft.mix.flags(G_PTR_ADD));
+    }
+    return address;
+  }
+
+  /** An offset at or next to the end of some addressing mode's range. */
+  long farOffset(int unit) {
+    long edge =
+        switch (choices.below(5)) {
+          case 0 -> choices.between(-4, 4) * (long) unit;
+          case 1 -> 256;
+          case 2 -> 4096L * unit;
+          case 3 -> 1L << choices.between(6, 24);
+          default -> (long) choices.below(4096) * unit;
+        };
+    return (choices.percent(25) ? -edge : edge)
+        + choices.between(-1, 1) * (choices.flip() ? unit : 1L);
+  }
+
+  private Address behind(long offset) {
+    return new Address(plus(draft, shortOf(offset), offset).pointer(), BASE_ALIGNMENT);
+  }
+
+  /** A pointer {@code offset} bytes short of an aligned one, in a form that hides the constant. */
+  Address shortOf(long offset) {
+    VirtualRegister jitter =
+        draft.withConstant(G_AND, operands.arguments.any(draft.wordType), BASE_ALIGNMENT);
+    VirtualRegister distance = draft.binary(G_SUB, draft.constant(draft.wordType, -offset), jitter);
+    return new Address(draft.binary(G_PTR_ADD, base().pointer(), distance), 1);
+  }
+
+  /** The base plus a register, which may be extended and shifted. */
+  private Address indexed(int unit) {
+    int shift = choices.percent(60) ? Integer.numberOfTrailingZeros(unit) : choices.mostlySmall(5);
+    Type word = draft.wordType;
+    boolean signed = choices.flip();
+    Type indexType = choices.percent(60) ? Type.S32 : word;
+    VirtualRegister index = ranges.extendInPlace(operands.sound(indexType), signed ? 3 : 2, signed);
+    Address base = base();
+    if (indexType != word) {
+      if (!signed && choices.flip()) {
+        // Only with its top bit set does an index tell one extension from the other.
+        index = draft.withConstant(G_OR, index, Integer.MIN_VALUE);
+        base = shortOf(1L << 31 + shift);
+      }
+      index = widen(index, signed);
+    }
+    if (shift > 0) {
+      index =
+          choices.percent(80)
+              ? draft.withConstant(G_SHL, index, shift)
+              : draft.withConstant(G_MUL, index, 1 << shift);
+    }
+    return new Address(draft.binary(G_PTR_ADD, base.pointer(), index), 1 << shift);
+  }
+
+  private VirtualRegister widen(VirtualRegister index, boolean signed) {
+    if (choices.percent(70)) {
+      return draft.emit(signed ? G_SEXT : G_ZEXT, draft.wordType, index);
+    }
+    return ranges.extendInPlace(draft.emit(G_ANYEXT, draft.wordType, index), index.bits(), signed);
+  }
+
+  private Address computed(int unit) {
+    VirtualRegister pointer = base().pointer();
+    return switch (choices.below(4)) {
+      case 0 -> new Address(hinted(), 1);
+      case 1 -> {
+        VirtualRegister sum =
+            draft.withConstant(G_ADD, draft.convert(pointer, draft.wordType), unit);
+        yield new Address(draft.convert(sum, draft.pointerType), unit);
+      }
+      case 2 -> {
+        VirtualRegister mask = draft.constant(draft.wordType, -unit);
+        yield new Address(draft.binary(G_PTRMASK, indexed(1).pointer(), mask), unit);
+      }
+      default -> {
+        VirtualRegister condition = operands.soundInPlaceOf(operands.condition());
+        VirtualRegister other = plus(draft, base(), unit).pointer();
+        yield new Address(draft.emit(G_SELECT, draft.pointerType, condition, pointer, other), unit);
+      }
+    };
+  }
+
+  VirtualRegister hinted() {
+    Address address = plus(draft, base(), 1L << choices.below(5));
+    return draft.mix.admits(G_ASSERT_ALIGN, draft.pointerType)
+        ? draft.binary(G_ASSERT_ALIGN, address.pointer(), Immediate.of(address.alignment()))
+        : address.pointer();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.miracle.fuzz.generator;
+
+import static dev.miracle.selector.mir.GenericOpcode.*;
+
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The function's inputs: a few integers and one pointer. Each is copied in on its first use. */
+final class Arguments {
+  private static final int MOST_INTEGERS = 4;
+
+  private final Draft draft;
+  private final Machine machine;
+  private final Block entry;
+  private final int integerCount;
+  private final @Nullable VirtualRegister[] byUnit;
+
+  Arguments(Draft draft) {
+    this.draft = draft;
+    machine = draft.function.machine();
+    entry = draft.builder.block();
+    integerCount = Math.min(MOST_INTEGERS, wordRegisters().size() - 1);
+    byUnit = new VirtualRegister[machine.unitCount()];
+  }
+
+  private List<PhysicalRegister> wordRegisters() {
+    return machine.argumentRegisters(draft.wordType.bits());
+  }
+
+  /** Points into the middle of the scratch memory, and is 16-byte aligned. */
+  VirtualRegister pointer() {
+    return read(wordRegisters().get(integerCount), draft.pointerType);
+  }
+
+  VirtualRegister any(Type type) {
+    int index = draft.choices.below(integerCount);
+    if (draft.choices.percent(6) && !machine.floatArgumentRegisters(type.bits()).isEmpty()) {
+      return draft.convert(read(machine.floatArgumentRegisters(type.bits()).get(index)), type);
+    }
+    int word = draft.wordType.bits();
+    if (type.bits() <= word) {
+      return draft.convert(read(machine.argumentRegisters(type.bits()).get(index)), type);
+    }
+    Operand[] parts = new Operand[(type.bits() + word - 1) / word];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] =
+          draft.convert(read(wordRegisters().get((index + i) % integerCount)), draft.wordType);
+    }
+    return draft.convert(draft.emit(G_MERGE_VALUES, Type.scalar(parts.length * word), parts), type);
+  }
+
+  private VirtualRegister read(PhysicalRegister register) {
+    return read(register, Type.scalar(register.bits()));
+  }
+
+  /** Where an alias of the register has been read already, that value is the answer. */
+  private VirtualRegister read(PhysicalRegister register, Type type) {
+    VirtualRegister value = byUnit[register.unit()];
+    if (value == null) {
+      entry.liveIns().add(register);
+      value = new Builder(entry).at(entry, entry.first()).build(COPY, type, register);
+      byUnit[register.unit()] = value;
+    }
+    return value;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.miracle.fuzz.generator;
+
+/**
+ * The decisions that an input's bytes stand for.
+ *
+ * <p>A record is cut into fields, and each field seeds a stream of decisions of its own. However
+ * many are drawn from one field, the next starts afresh, so an edit stays inside its field.
+ */
+final class Choices {
+  private static final int HEADER_FIELD_BYTES = 2;
+  private static final int HEADER_BYTES = 3 * HEADER_FIELD_BYTES;
+  private static final int FIELD_BYTES = 3;
+  private static final int RECORD_BYTES = 5 * FIELD_BYTES;
+  private static final int MOST_RECORDS = 256;
+  private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
+
+  private final byte[] bytes;
+  private int recordsRead;
+  private int start;
+  private int end = HEADER_BYTES;
+  private int position;
+  private long state;
+
+  Choices(byte[] bytes) {
+    this.bytes = bytes;
+    nextField();
+  }
+
+  static int lengthOf(int records) {
+    return HEADER_BYTES + records * RECORD_BYTES;
+  }
+
+  boolean hasRecord() {
+    return end < bytes.length && recordsRead < MOST_RECORDS;
+  }
+
+  /** Past the input's end, records are made up from their position and the header. */
+  void nextRecord() {
+    recordsRead++;
+    start = end;
+    end = start + RECORD_BYTES;
+    position = start;
+    nextField();
+  }
+
+  /** A record's last field serves for all that remains. */
+  void nextField() {
+    if (position == end) {
+      return;
+    }
+    long seed = position - start + 1L;
+    int fieldEnd = position + (recordsRead == 0 ? HEADER_FIELD_BYTES : FIELD_BYTES);
+    for (; position < fieldEnd; position++) {
+      seed = seed << 8 | ((position < bytes.length ? bytes[position] : padding()) & 0xff);
+    }
+    state = scramble(seed);
+  }
+
+  private long padding() {
+    int headerIndex = position % HEADER_BYTES;
+    return scramble(position << 8 ^ (headerIndex < bytes.length ? bytes[headerIndex] : 0));
+  }
+
+  /** The finalizer of SplitMix64. */
+  static long scramble(long value) {
+    long mixed = (value ^ value >>> 30) * 0xbf58476d1ce4e5b9L;
+    mixed = (mixed ^ mixed >>> 27) * 0x94d049bb133111ebL;
+    return mixed ^ mixed >>> 31;
+  }
+
+  long bits() {
+    state += GOLDEN_RATIO;
+    return scramble(state);
+  }
+
+  int below(int bound) {
+    return (int) ((bits() >>> 32) * bound >>> 32);
+  }
+
+  /** Both ends are included. */
+  int between(int least, int most) {
+    return least + below(most - least + 1);
+  }
+
+  /** Like {@link #below}, but each number is half as likely as the one before. */
+  int mostlySmall(int bound) {
+    return Long.numberOfTrailingZeros(bits()) % bound;
+  }
+
+  boolean flip() {
+    return bits() < 0;
+  }
+
+  boolean percent(int chance) {
+    return below(100) < chance;
+  }
+
+  <T> T oneOf(T[] options) {
+    return options[below(options.length)];
+  }
+}

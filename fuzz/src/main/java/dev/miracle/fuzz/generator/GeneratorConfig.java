@@ -1,0 +1,26 @@
+package dev.miracle.fuzz.generator;
+
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.Machine;
+import java.util.Set;
+
+/**
+ * All that decides a function, apart from its bytes.
+ *
+ * @param machine gives the pointer type, the argument registers and the return
+ * @param only the classes of opcodes to draw from, out of {@link #CLASSES}
+ * @param repertoire what the backend under test can take
+ */
+public record GeneratorConfig(Machine machine, Set<Domain> only, Repertoire repertoire) {
+  /** The classes that can be generated. */
+  public static final Set<Domain> CLASSES = Set.of(Domain.INTEGER);
+
+  /** Every class, opcode, width and flag. */
+  public static GeneratorConfig of(Machine machine) {
+    return new GeneratorConfig(machine, CLASSES, Repertoire.EVERYTHING);
+  }
+
+  public GeneratorConfig with(Repertoire repertoire) {
+    return new GeneratorConfig(machine, only, repertoire);
+  }
+}

@@ -1,0 +1,244 @@
+package dev.miracle.fuzz.generator;
+
+import static dev.miracle.selector.mir.GenericOpcode.*;
+
+import dev.miracle.selector.mir.Form;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Builds any opcode of the table from its form. */
+final class Operations {
+  private interface Shape {
+    VirtualRegister build(Operations on, GenericOpcode opcode, Type type);
+  }
+
+  private static final Map<Form, Shape> SHAPES =
+      new EnumMap<>(
+          Map.<Form, Shape>ofEntries(
+              Map.entry(Form.COPY, Operations::unary),
+              Map.entry(Form.UNARY, Operations::unary),
+              Map.entry(Form.COUNT, Operations::count),
+              Map.entry(Form.BINARY, Operations::binary),
+              Map.entry(Form.DIVREM, Operations::division),
+              Map.entry(Form.SHIFT, Operations::shift),
+              Map.entry(Form.FUNNEL_SHIFT, Operations::funnelShift),
+              Map.entry(Form.OVERFLOW, Operations::withCarry),
+              Map.entry(Form.CARRY, Operations::withCarry),
+              Map.entry(Form.FIXED_POINT, (on, op, type) -> on.promises.fixedPoint(op, type)),
+              Map.entry(Form.COMPARE, Operations::compare),
+              Map.entry(Form.THREE_WAY, Operations::threeWay),
+              Map.entry(Form.SELECT, Operations::select),
+              Map.entry(Form.WITH_IMMEDIATE, Operations::withImmediate),
+              Map.entry(Form.POINTER_ARITHMETIC, Operations::pointerArithmetic),
+              Map.entry(Form.BIT_FIELD, (on, op, type) -> on.parts.bitField(op, type)),
+              Map.entry(Form.EXTEND, (on, op, type) -> on.parts.extend(op, type)),
+              Map.entry(Form.TRUNCATE, (on, op, type) -> on.parts.truncate(op, type)),
+              Map.entry(Form.EXTRACT, (on, op, type) -> on.parts.extract(op, type)),
+              Map.entry(Form.INSERT, (on, op, type) -> on.parts.insert(op, type)),
+              Map.entry(Form.MERGE, (on, op, type) -> on.parts.merge(op, type)),
+              Map.entry(Form.UNMERGE, (on, op, type) -> on.parts.unmerge(op, type)),
+              Map.entry(Form.LOAD, (on, op, type) -> on.accesses.load(op, type)),
+              Map.entry(Form.INDEXED_LOAD, (on, op, type) -> on.accesses.load(op, type)),
+              Map.entry(Form.STORE, (on, op, type) -> on.accesses.store(op, type)),
+              Map.entry(Form.INDEXED_STORE, (on, op, type) -> on.accesses.store(op, type)),
+              Map.entry(Form.ADDRESS, (on, op, type) -> on.accesses.throughStack(type))));
+
+  /** The forms that are drawn. Constants, pointer casts, phis and branches come as needed. */
+  static final Set<Form> FORMS = SHAPES.keySet();
+
+  static final Set<GenericOpcode> SIGNED_DIVISIONS = EnumSet.of(G_SDIV, G_SREM, G_SDIVREM);
+  static final Set<GenericOpcode> UNSIGNED_DIVISIONS = EnumSet.of(G_UDIV, G_UREM, G_UDIVREM);
+
+  final Operands operands;
+  final Ranges ranges;
+
+  private final Draft draft;
+  private final Choices choices;
+  private final Scope scope;
+  private final Promises promises;
+  private final Parts parts;
+  private final Accesses accesses;
+
+  Operations(Draft draft, Scope scope) {
+    this.draft = draft;
+    this.scope = scope;
+    choices = draft.choices;
+    operands = new Operands(draft, scope, this);
+    ranges = new Ranges(draft, operands);
+    promises = new Promises(draft, operands, ranges);
+    parts = new Parts(draft, scope, operands, ranges);
+    accesses = new Accesses(draft, scope, operands, ranges);
+  }
+
+  /** An instruction at the scalar {@code wanted}, or as near to it as the opcode allows. */
+  VirtualRegister build(GenericOpcode opcode, Type wanted) {
+    Type type = Type.scalar(nearestWidth(opcode, wanted.bits()));
+    int flags = opcode.poisonFlags() == 0 ? 0 : draft.mix.flags(opcode);
+    if (flags != 0 && choices.percent(12)) {
+      VirtualRegister kept = promises.keeping(opcode, type, flags);
+      if (kept != null) {
+        return draft.flagged(kept, flags);
+      }
+    }
+    VirtualRegister value =
+        Objects.requireNonNull(SHAPES.get(opcode.form())).build(this, opcode, type);
+    return flags != 0 && draft.mix.dares(25) ? draft.doubt(draft.flagged(value, flags)) : value;
+  }
+
+  private static int nearestWidth(GenericOpcode opcode, int bits) {
+    if (opcode == G_BSWAP) {
+      return bits + 15 & -16;
+    }
+    return switch (opcode.form()) {
+      case EXTEND, WITH_IMMEDIATE, INSERT, MERGE, BIT_FIELD, FIXED_POINT -> Math.max(bits, 2);
+      case TRUNCATE, EXTRACT -> Math.min(bits, Mix.MOST_BITS - 1);
+      default -> isDivision(opcode) ? Math.max(bits, 2) : bits;
+    };
+  }
+
+  private static boolean isDivision(GenericOpcode opcode) {
+    return SIGNED_DIVISIONS.contains(opcode) || UNSIGNED_DIVISIONS.contains(opcode);
+  }
+
+  private VirtualRegister unary(GenericOpcode opcode, Type type) {
+    boolean shields = opcode == G_CONSTANT_FOLD_BARRIER && choices.percent(70);
+    return draft.emit(opcode, type, shields ? operands.constant(type) : operands.any(type));
+  }
+
+  private VirtualRegister count(GenericOpcode opcode, Type type) {
+    VirtualRegister value = operands.any(type);
+    if (opcode == G_CTLZ_ZERO_UNDEF || opcode == G_CTTZ_ZERO_UNDEF) {
+      return draft.mix.dares(60)
+          ? draft.doubt(draft.emit(opcode, operands.countType(type), value))
+          : draft.emit(opcode, operands.countType(type), ranges.nonZero(value));
+    }
+    return draft.emit(opcode, operands.countType(type), value);
+  }
+
+  private VirtualRegister binary(GenericOpcode opcode, Type type) {
+    if (isDivision(opcode)) {
+      return division(opcode, type);
+    } else if (opcode == G_MUL && choices.percent(20) && type.bits() > 1) {
+      boolean signed = choices.flip();
+      int half = type.bits() / 2;
+      return draft.binary(
+          opcode, ranges.narrow(type, half, signed), ranges.narrow(type, half, signed));
+    }
+    return draft.binary(opcode, operands.any(type), operands.second(type));
+  }
+
+  private VirtualRegister division(GenericOpcode opcode, Type type) {
+    return divide(
+        opcode, operands.any(type), ranges.divisor(type, SIGNED_DIVISIONS.contains(opcode)));
+  }
+
+  VirtualRegister divide(GenericOpcode opcode, VirtualRegister dividend, VirtualRegister divisor) {
+    if (opcode.form() == Form.BINARY) {
+      return draft.binary(opcode, dividend, divisor);
+    }
+    Type type = dividend.type();
+    return parts.oneResultOf(draft.append(opcode, 2, fresh(type), fresh(type), dividend, divisor));
+  }
+
+  private VirtualRegister shift(GenericOpcode opcode, Type type) {
+    boolean wraps = opcode == G_ROTL || opcode == G_ROTR;
+    return draft.binary(opcode, operands.any(type), wraps ? anyAmount(type) : ranges.amount(type));
+  }
+
+  private VirtualRegister anyAmount(Type type) {
+    return choices.percent(65) ? operands.second(operands.countType(type)) : ranges.amount(type);
+  }
+
+  private VirtualRegister funnelShift(GenericOpcode opcode, Type type) {
+    VirtualRegister high = operands.any(type);
+    VirtualRegister low = choices.percent(20) ? high : operands.any(type);
+    return draft.emit(opcode, type, high, low, anyAmount(type));
+  }
+
+  private VirtualRegister withCarry(GenericOpcode opcode, Type type) {
+    Type carryType = booleanType();
+    Operand[] all = new Operand[opcode.form().operandCount()];
+    all[0] = fresh(type);
+    all[1] = fresh(carryType);
+    all[2] = operands.any(type);
+    all[3] = operands.second(type);
+    if (opcode.form() == Form.CARRY) {
+      VirtualRegister carry = carryIn(type);
+      all[4] = carryType == Type.S1 ? carry : draft.emit(G_ZEXT, carryType, carry);
+    }
+    return parts.oneResultOf(draft.append(opcode, 2, all));
+  }
+
+  private VirtualRegister carryIn(Type type) {
+    if (choices.flip()) {
+      return choices.percent(25) ? operands.constant(Type.S1) : operands.condition();
+    }
+    GenericOpcode opcode = choices.flip() ? G_UADDO : G_USUBO;
+    Instruction lowHalf =
+        draft.append(
+            opcode, 2, fresh(type), fresh(Type.S1), operands.any(type), operands.second(type));
+    scope.watch(lowHalf.register(0));
+    return lowHalf.register(1);
+  }
+
+  private Type booleanType() {
+    return choices.percent(6) ? Type.S32 : Type.S1;
+  }
+
+  private Type sometimesPointer(Type type) {
+    return choices.percent(5) && type == draft.wordType ? draft.pointerType : type;
+  }
+
+  private VirtualRegister compare(GenericOpcode opcode, Type scalar) {
+    Type type = sometimesPointer(scalar);
+    VirtualRegister left = operands.any(type);
+    VirtualRegister right =
+        choices.percent(22) && type.isScalar() ? draft.constant(type, 0) : operands.second(type);
+    return draft.emit(opcode, booleanType(), operands.predicate(), left, right);
+  }
+
+  private VirtualRegister threeWay(GenericOpcode opcode, Type type) {
+    Type result = Type.scalar(Math.max(2, draft.mix.type().bits()));
+    return draft.emit(opcode, result, operands.any(type), operands.second(type));
+  }
+
+  private VirtualRegister select(GenericOpcode opcode, Type scalar) {
+    Type type = sometimesPointer(scalar);
+    if (choices.percent(12)) {
+      VirtualRegister left = operands.any(type);
+      VirtualRegister right = operands.second(type);
+      VirtualRegister order = draft.emit(G_ICMP, Type.S1, operands.predicate(), left, right);
+      return draft.emit(opcode, type, order, left, right);
+    }
+    return draft.emit(
+        opcode, type, operands.condition(), operands.second(type), operands.second(type));
+  }
+
+  private VirtualRegister withImmediate(GenericOpcode opcode, Type type) {
+    if (opcode == G_ASSERT_ALIGN) {
+      return accesses.addresses.hinted();
+    } else if (opcode.is(Trait.HINT)) {
+      return promises.hint(opcode, type);
+    }
+    Immediate bits = Immediate.of(operands.constants.fieldWidth(type.bits() - 1));
+    return draft.binary(opcode, operands.any(type), bits);
+  }
+
+  private VirtualRegister pointerArithmetic(GenericOpcode opcode, Type unused) {
+    return draft.binary(opcode, operands.any(draft.pointerType), operands.second(draft.wordType));
+  }
+
+  private VirtualRegister fresh(Type type) {
+    return draft.function.newRegister(type);
+  }
+}

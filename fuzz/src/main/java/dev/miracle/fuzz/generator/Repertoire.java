@@ -1,0 +1,38 @@
+package dev.miracle.fuzz.generator;
+
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * What a backend parses and selects.
+ *
+ * @param refusedWidths by opcode ordinal, a set of {@link WidthClass} ordinals
+ * @param refusedFlags a set of flag masks
+ */
+public record Repertoire(List<Integer> refusedWidths, int refusedFlags) {
+  public static final Repertoire EVERYTHING =
+      new Repertoire(Collections.nCopies(GenericOpcode.values().length, 0), 0);
+
+  boolean admits(GenericOpcode opcode, WidthClass width) {
+    return (refusedWidths.get(opcode.ordinal()) >> width.ordinal() & 1) == 0;
+  }
+
+  /**
+   * Whether every instruction is admitted. The generator asks before it picks an opcode, but not
+   * for the casts and guards around it.
+   */
+  public boolean admits(MachineFunction function) {
+    for (Block block : function.blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (at.opcode() instanceof GenericOpcode opcode && !admits(opcode, WidthClass.of(at))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.miracle.fuzz.generator;
+
+import static dev.miracle.selector.mir.GenericOpcode.*;
+
+import dev.miracle.selector.mir.Form;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Objects;
+
+/** Turns each record into one step: an expression, a variation on one, a branch or a loop. */
+final class Steps {
+  private static final int DEEPEST_REGION = 3;
+  private static final GenericOpcode[] SIGNED =
+      Operations.SIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
+  private static final GenericOpcode[] UNSIGNED =
+      Operations.UNSIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
+  private static final GenericOpcode[] MIXERS = {G_ADD, G_XOR, G_SUB};
+
+  private final Draft draft;
+  private final Choices choices;
+  private final Scope scope;
+  private final Operations operations;
+  private final Operands operands;
+  private int depth;
+
+  Steps(Draft draft) {
+    this.draft = draft;
+    choices = draft.choices;
+    scope = new Scope(choices);
+    operations = new Operations(draft, scope);
+    operands = operations.operands;
+  }
+
+  void writeAll() {
+    // The return is one more instruction.
+    while (choices.hasRecord()
+        || draft.function.instructionCount() < Generator.LEAST_INSTRUCTIONS - 1) {
+      step();
+    }
+    new Outputs(draft, operands.arguments).write(scope.watched);
+  }
+
+  /** The body of a branch or loop: the next {@code count} records, as far as there are any. */
+  private void region(int count) {
+    depth++;
+    for (int i = 0; i < count && choices.hasRecord(); i++) {
+      step();
+    }
+    depth--;
+  }
+
+  private void step() {
+    choices.nextRecord();
+    int kind = choices.below(1000);
+    GenericOpcode wanted = draft.mix.opcode();
+    choices.nextField();
+    Type type = draft.mix.type();
+    GenericOpcode opcode = draft.mix.admitted(wanted, type);
+    operands.begin(opcode);
+    if (kind < 70 && depth < DEEPEST_REGION) {
+      new Regions(draft, scope, operands, this::region).branch(type);
+    } else if (kind < 95 && depth < DEEPEST_REGION) {
+      new Regions(draft, scope, operands, this::region).loop(type);
+    } else if (kind < 98 && type.bits() <= draft.wordType.bits()) {
+      scope.addResult(manyLiveValues(type));
+    } else if (kind < 190 && !scope.results.isEmpty()) {
+      scope.addResult(variationOn(scope.recent(), opcode, type));
+    } else {
+      scope.addResult(operations.build(opcode, type));
+    }
+  }
+
+  /** Nearly the same expression again, which tempts a compiler to share what differs. */
+  private VirtualRegister variationOn(VirtualRegister earlier, GenericOpcode otherwise, Type type) {
+    Instruction model = Objects.requireNonNull(earlier.definition());
+    if (!(model.opcode() instanceof GenericOpcode opcode)) {
+      throw new IllegalStateException("only the return is no generic instruction");
+    }
+    VirtualRegister twin;
+    if (Operations.SIGNED_DIVISIONS.contains(opcode)
+        || Operations.UNSIGNED_DIVISIONS.contains(opcode)) {
+      GenericOpcode sibling =
+          choices.oneOf(Operations.SIGNED_DIVISIONS.contains(opcode) ? SIGNED : UNSIGNED);
+      VirtualRegister divisor = model.register(model.defCount() + 1);
+      VirtualRegister dividend =
+          choices.flip() ? model.register(model.defCount()) : operands.any(divisor.type());
+      twin = operations.divide(sibling, dividend, divisor);
+    } else if (opcode == G_ICMP) {
+      int left = choices.between(2, 3);
+      twin =
+          draft.emit(
+              opcode,
+              earlier.type(),
+              operands.predicate(),
+              model.operand(left),
+              model.operand(5 - left));
+      if (choices.flip()) {
+        twin = draft.binary(choices.flip() ? G_AND : G_OR, earlier, twin);
+      }
+    } else if (opcode.form() == Form.BINARY || opcode.form() == Form.SHIFT) {
+      twin = withOtherFlags(opcode, model);
+    } else {
+      return operations.build(otherwise, type);
+    }
+    return draft.isDoubtful(earlier) ? draft.doubt(twin) : twin;
+  }
+
+  private VirtualRegister withOtherFlags(GenericOpcode opcode, Instruction model) {
+    VirtualRegister left = choices.flip() ? model.register(1) : operands.any(model.type(1));
+    VirtualRegister twin = draft.binary(opcode, left, model.operand(2));
+    if (draft.mix.dares(80)) {
+      return draft.doubt(draft.flagged(twin, draft.mix.flags(opcode)));
+    }
+    return choices.flip() ? twin : draft.binary(choices.oneOf(MIXERS), model.register(0), twin);
+  }
+
+  /** Computes more values than there are registers, and uses them in the opposite order. */
+  private VirtualRegister manyLiveValues(Type type) {
+    VirtualRegister[] values = new VirtualRegister[choices.between(18, 40)];
+    values[0] = operands.any(type);
+    values[1] = operands.arguments.any(type);
+    for (int i = 2; i < values.length; i++) {
+      values[i] = draft.binary(MIXERS[i % 2], values[i - 1], values[i / 2 - 1]);
+    }
+    region(depth < DEEPEST_REGION ? choices.below(3) : 0);
+    VirtualRegister sum = values[values.length - 1];
+    for (int i = values.length - 2; i >= 0; i--) {
+      sum = draft.binary(MIXERS[i % MIXERS.length], sum, values[i]);
+    }
+    return sum;
+  }
+}
