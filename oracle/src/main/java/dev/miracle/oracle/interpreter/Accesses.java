@@ -1,0 +1,153 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Loads and stores. */
+final class Accesses {
+  /** What a load puts above the bits that it reads. */
+  enum Extension {
+    ANY,
+    ZERO,
+    SIGN
+  }
+
+  private Accesses() {}
+
+  /** The instruction's access, with a type that has the lanes of {@code register} and no more. */
+  static MemoryAccess describe(Instruction instruction, Type register) {
+    if (instruction.accesses().isEmpty() || instruction.access().type() == Type.NONE) {
+      throw new UnsupportedException(instruction.opcode().name() + " of unknown size");
+    }
+    MemoryAccess access = instruction.access();
+    Type type = access.type();
+    Limits.checkType(type);
+    if (type.bits() >= register.bits()) {
+      type = register;
+    } else if (!register.isVector()) {
+      type = Type.scalar(type.bits());
+    } else if (type.lanes() != register.lanes()) {
+      throw new UnsupportedException("an access of " + register + " as " + type);
+    }
+    return type == access.type()
+        ? access
+        : new MemoryAccess(
+            type, access.alignment(), access.attributes(), access.ordering(), access.range());
+  }
+
+  static Meaning load(Extension extension) {
+    return (operation, run) -> load(operation, run, extension);
+  }
+
+  private static void load(Operation operation, Execution run, Extension extension) {
+    MemoryAccess access = operation.access();
+    Place place = place(operation, run, operation.a);
+    if (place == null
+        || !place.beginRead(operation, run, access.has(MemoryAccess.Attribute.INVARIANT))
+        || loadPlain(operation, run.frame, place, extension)) {
+      return;
+    }
+    Value read = read(place, access.type());
+    Value loaded = read.map(lane -> extend(lane, access.range(), operation.width, extension));
+    if (!loaded.isDefined() && loaded.lane(0).poison()) {
+      run.notePoison(operation);
+    }
+    run.define(operation, 0, loaded);
+  }
+
+  private static boolean loadPlain(Operation load, Frame frame, Place place, Extension extension) {
+    Region region = place.region();
+    if (!Frame.isNarrow(frame.type(load.defs[0]))
+        || !load.access().range().isEmpty()
+        || region.anyMarked(place.offset(), place.length(), Region.SPECIAL)) {
+      return false;
+    }
+    int width = load.access().type().bits();
+    long value = region.bits(place.offset(), place.length());
+    long open = region.undefined(place.offset(), place.length());
+    if (((value | open) & ~Words.mask(width)) != 0) {
+      return false;
+    }
+    if (extension == Extension.SIGN) {
+      value = Words.signed(value, width);
+      open = Words.signed(open, width);
+    } else if (extension == Extension.ANY) {
+      open |= ~Words.mask(width);
+    }
+    frame.setPlain(load.defs[0], value & Words.mask(load.width), open & Words.mask(load.width));
+    return true;
+  }
+
+  /** What a load of {@code type} finds, before any extension. */
+  static Value read(Place place, Type type) {
+    Value whole = place.region().storedWhole(place.offset(), place.length());
+    int padding = place.length() * Byte.SIZE - type.bits();
+    if (whole != null
+        && (padding == 0
+            ? whole.width() == type.bits()
+            : whole.hasShape(type.lanes(), type.element().bits()))) {
+      return whole.as(type);
+    }
+    Value bytes = place.region().load(place.offset(), place.length());
+    if (padding > 0) {
+      Lane extra = bytes.cut(type.bits(), padding).scalar();
+      if (!extra.bits().isZero()) {
+        return Value.of(Lane.poison(type.bits(), extra.fixed())).as(type);
+      }
+    }
+    return bytes.as(type);
+  }
+
+  private static Lane extend(Lane read, List<IntConstant> range, int width, Extension extension) {
+    Lane extended =
+        extension == Extension.ANY
+            ? read.anyResize(width)
+            : read.resize(width, extension == Extension.SIGN);
+    if (range.isEmpty()) {
+      return extended;
+    }
+    Lane bounded = range.get(0).bits() <= read.width() ? read : extended;
+    return isInRange(bounded.bits(), range) ? extended : Lane.poison(width, read.fixed());
+  }
+
+  private static boolean isInRange(Bits value, List<IntConstant> range) {
+    for (int i = 0; i + 1 < range.size(); i += 2) {
+      Bits first = Bits.of(value.width(), range.get(i).bigSigned());
+      Bits end = Bits.of(value.width(), range.get(i + 1).bigSigned());
+      BigInteger count = end.minus(first, Bits.FALSE).ones();
+      if (value.minus(first, Bits.FALSE).max().compareTo(count) < 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static void store(Operation operation, Execution run) {
+    Place place = place(operation, run, operation.b);
+    if (place == null || !place.beginWrite(operation, run)) {
+      return;
+    }
+    Frame frame = run.frame;
+    Type type = operation.access().type();
+    if (frame.kind[operation.a] == Frame.PLAIN && type.bits() % Byte.SIZE == 0) {
+      long value = frame.bits[operation.a];
+      long open = frame.undefined[operation.a];
+      place.region().put(place.offset(), place.length(), value, open, Region.STORED);
+    } else {
+      int width = type.element().bits();
+      place.region().store(place.offset(), run.use(operation, 0).map(lane -> lane.slice(0, width)));
+    }
+  }
+
+  /** The bytes of the operation's one access, at the address in {@code slot}. */
+  static @Nullable Place place(Operation operation, Execution run, int slot) {
+    MemoryAccess access = operation.access();
+    return Place.of(operation, run, slot, 0, access.type().bytes(), access.alignment());
+  }
+}

@@ -1,0 +1,54 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.PhysicalRegister;
+import java.util.Arrays;
+
+/** Branches and returns. */
+final class Control {
+  private Control() {}
+
+  static void branch(Operation operation, Execution run) {
+    run.jump(operation.target);
+  }
+
+  static void branchIf(Operation operation, Execution run) {
+    long condition = run.frame.bits[operation.a];
+    if (!run.frame.isPlainAndDefined(operation.a) || condition >>> 1 != 0) {
+      Lane lane = run.frame.scalar(operation.a).condition(false);
+      if (!lane.isDefined()) {
+        run.fail(operation, lane.fixed(), "the condition is not a defined 0 or 1");
+        return;
+      }
+      condition = lane.low();
+    }
+    if (condition != 0) {
+      run.jump(operation.target);
+    }
+  }
+
+  static void exit(Operation operation, Execution run) {
+    Outcome.Output[] outputs = new Outcome.Output[operation.uses.length];
+    for (int i = 0; i < outputs.length; i++) {
+      int slot = operation.uses[i];
+      outputs[i] = output(run.program.physical().registerAt(slot), run.frame, slot);
+    }
+    run.end(operation, new Outcome.Returned(Arrays.asList(outputs), run.memory.written()));
+  }
+
+  private static Outcome.Output output(PhysicalRegister register, Frame frame, int slot) {
+    if (frame.kind[slot] == Frame.PLAIN) {
+      long defined = ~frame.undefined[slot] & Words.mask(register.bits());
+      return new Outcome.Output(register, frame.bits[slot], 0, defined, 0);
+    }
+    if (frame.kind[slot] == Frame.POISON) {
+      return new Outcome.Output(register, 0, 0, 0, 0);
+    }
+    Value value = frame.getAsWritten(slot);
+    return new Outcome.Output(
+        register,
+        value.bits().longValue(),
+        value.bits().shiftRight(Long.SIZE).longValue(),
+        value.definedBits().longValue(),
+        value.definedBits().shiftRight(Long.SIZE).longValue());
+  }
+}

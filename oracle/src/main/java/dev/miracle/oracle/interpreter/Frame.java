@@ -1,0 +1,116 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.Type;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The value of every slot. Common scalars of up to 64 bits are held without an object. */
+final class Frame {
+  /** A slot that always holds zero. */
+  static final int ZERO = 0;
+
+  /** The slot is its {@link #bits}, zero-extended, with zero for its {@link #undefined} ones. */
+  static final byte PLAIN = 0;
+
+  static final byte POISON = 1;
+
+  /** The slot points {@link #bits} bytes into its {@link #region}. */
+  static final byte ADDRESS = 2;
+
+  /** The slot is a {@link Value}. */
+  static final byte GENERAL = 4;
+
+  final long[] bits;
+  final long[] undefined;
+  final byte[] kind;
+  private final @Nullable Object[] references;
+  private final Type[] types;
+  private final int pointerWidth;
+
+  Frame(Program program) {
+    types = program.types().toArray(new Type[0]);
+    pointerWidth = program.pointerWidth();
+    bits = new long[types.length];
+    undefined = new long[types.length];
+    kind = new byte[types.length];
+    references = new Object[types.length];
+    Arrays.fill(kind, ZERO + 1, kind.length, POISON);
+  }
+
+  static boolean isNarrow(Type type) {
+    return type.bits() <= Long.SIZE && !type.isVector();
+  }
+
+  Type type(int slot) {
+    return types[slot];
+  }
+
+  boolean isPlainAndDefined(int slot) {
+    return kind[slot] == PLAIN && undefined[slot] == 0;
+  }
+
+  Region region(int slot) {
+    return (Region) Objects.requireNonNull(references[slot]);
+  }
+
+  void setPlain(int slot, long value, long undefinedBits) {
+    bits[slot] = value;
+    undefined[slot] = undefinedBits;
+    kind[slot] = PLAIN;
+  }
+
+  void setAddress(int slot, Region region, long offset) {
+    bits[slot] = offset << -pointerWidth >> -pointerWidth;
+    references[slot] = region;
+    kind[slot] = ADDRESS;
+  }
+
+  void copy(int to, int from) {
+    bits[to] = bits[from];
+    undefined[to] = undefined[from];
+    kind[to] = kind[from];
+    if (kind[from] > POISON) {
+      references[to] = references[from];
+    }
+  }
+
+  /** The value in the lanes of the slot's type. */
+  Value get(int slot) {
+    return getAsWritten(slot).as(types[slot]);
+  }
+
+  /** The value in the lanes that it was written with, which a physical register keeps. */
+  Value getAsWritten(int slot) {
+    Type type = types[slot];
+    return switch (kind[slot]) {
+      case PLAIN -> Value.of(Lane.of(Bits.of(type.bits(), bits[slot], undefined[slot])));
+      case ADDRESS -> Value.of(Lane.address(pointerWidth, region(slot), bits[slot]));
+      case POISON ->
+          new Value(Collections.nCopies(type.lanes(), Lane.poison(type.element().bits(), false)));
+      default -> (Value) Objects.requireNonNull(references[slot]);
+    };
+  }
+
+  Lane scalar(int slot) {
+    return getAsWritten(slot).scalar();
+  }
+
+  void set(int slot, Value value) {
+    if (value.lanes().size() == 1 && isNarrow(types[slot])) {
+      Lane lane = value.lane(0);
+      if (lane.origin() instanceof Region region && lane.width() == pointerWidth) {
+        setAddress(slot, region, lane.offset());
+        return;
+      }
+      if (!lane.fixed()) {
+        setPlain(slot, lane.low(), lane.bits().unknown().longValue());
+        kind[slot] = lane.poison() ? POISON : PLAIN;
+        return;
+      }
+    }
+    references[slot] = value;
+    kind[slot] = GENERAL;
+  }
+}

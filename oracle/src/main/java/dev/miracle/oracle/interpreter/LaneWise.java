@@ -1,0 +1,96 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The meaning of an opcode that works on each lane apart, and gives poison for poison. */
+final class LaneWise implements Meaning {
+  /** One lane of one result. A single bit stands for a boolean of any width. */
+  @FunctionalInterface
+  interface Rule {
+    /** Null for poison, which includes that any choice of unknown bits gives poison. */
+    @Nullable Bits apply(Operands operands);
+  }
+
+  private static final int NO_CARRY = -1;
+  private static final int CARRY_USE = 2;
+
+  private final Rule[] rules;
+  private final int carryUse;
+  private final boolean chooses;
+
+  private LaneWise(int carryUse, boolean chooses, Rule... rules) {
+    this.rules = rules;
+    this.carryUse = carryUse;
+    this.chooses = chooses;
+  }
+
+  /** With one rule for each def. */
+  static LaneWise of(Rule... rules) {
+    return new LaneWise(NO_CARRY, false, rules);
+  }
+
+  /** For an opcode whose third use, if it has one, is a boolean. */
+  static LaneWise withCarry(Rule... rules) {
+    return new LaneWise(CARRY_USE, false, rules);
+  }
+
+  /** For an opcode that has several right answers, and settles on one. */
+  static LaneWise choosing(Rule rule) {
+    return new LaneWise(NO_CARRY, true, rule);
+  }
+
+  @Override
+  public void execute(Operation operation, Execution run) {
+    Value[] uses = new Value[operation.uses.length];
+    for (int i = 0; i < uses.length; i++) {
+      uses[i] = run.use(operation, i);
+    }
+    for (int def = 0; def < rules.length; def++) {
+      Type type = run.frame.type(operation.defs[def]);
+      List<Lane> results = new ArrayList<>(type.lanes());
+      for (int lane = 0; lane < type.lanes(); lane++) {
+        results.add(apply(rules[def], operation, lanesAt(uses, lane, type), type, run));
+      }
+      run.define(operation, def, new Value(results));
+    }
+  }
+
+  private Lane[] lanesAt(Value[] uses, int index, Type type) {
+    Lane[] lanes = new Lane[uses.length];
+    for (int i = 0; i < lanes.length; i++) {
+      Lane lane = uses[i].lane(uses[i].lanes().size() == 1 ? 0 : index);
+      lanes[i] = i == carryUse ? lane.condition(type.isVector()) : lane;
+    }
+    return lanes;
+  }
+
+  private Lane apply(Rule rule, Operation operation, Lane[] lanes, Type type, Execution run) {
+    int width = type.element().bits();
+    List<Bits> bits = new ArrayList<>(lanes.length);
+    boolean poison = false;
+    boolean fixed = false;
+    boolean relative = false;
+    for (int i = 0; i < lanes.length; i++) {
+      bits.add(lanes[i].bits());
+      poison |= lanes[i].poison();
+      fixed |= lanes[i].fixed();
+      relative |= lanes[i].origin() != null;
+    }
+    if (poison) {
+      return Lane.poison(width, fixed);
+    }
+    Bits result = rule.apply(new Operands(operation, bits, width));
+    if (result == null) {
+      run.notePoison(operation);
+      return Lane.poison(width, fixed);
+    }
+    Lane lane = Lane.of(result, fixed || chooses);
+    if (relative) {
+      lane = RelativeValues.refine(operation, lanes, lane, run.program.pointerWidth());
+    }
+    return lane.resize(width, type.isVector());
+  }
+}

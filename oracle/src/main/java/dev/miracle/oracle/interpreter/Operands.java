@@ -1,0 +1,36 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.Flag;
+import java.util.List;
+
+/**
+ * One lane of each use of an operation, none of them poison.
+ *
+ * @param width that of the result's lane
+ */
+record Operands(Operation operation, List<Bits> uses, int width) {
+  Bits a() {
+    return uses.get(0);
+  }
+
+  Bits b() {
+    return uses.get(1);
+  }
+
+  Bits c() {
+    return uses.get(2);
+  }
+
+  /** The carry or borrow that comes in, which is clear for an opcode that takes none. */
+  Bits carry() {
+    return uses.size() > 2 ? uses.get(2) : Bits.FALSE;
+  }
+
+  int immediate() {
+    return (int) Math.min(operation.immediate, Limits.VALUE_BITS);
+  }
+
+  boolean has(Flag flag) {
+    return operation.has(flag);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.oracle.input.Scratch;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes of an object that an operation may access. */
+record Place(Region region, int offset, int length) {
+  /**
+   * Finds the {@code length} bytes at the address in {@code slot}, moved by {@code displacement}.
+   * Where that access is not certainly defined, ends the run and returns null.
+   */
+  static @Nullable Place of(
+      Operation operation,
+      Execution run,
+      int slot,
+      long displacement,
+      long length,
+      long alignment) {
+    Frame frame = run.frame;
+    Region region = run.memory.scratch;
+    long start = frame.bits[slot] - Scratch.ADDRESS;
+    if (frame.kind[slot] == Frame.ADDRESS) {
+      region = frame.region(slot);
+      start = frame.bits[slot];
+    } else if (!frame.isPlainAndDefined(slot)) {
+      run.fail(operation, frame.scalar(slot).fixed(), "the address is not defined");
+      return null;
+    }
+    if (!region.contains(start + displacement, length)) {
+      run.fail(operation, false, "the access lies outside its object");
+      return null;
+    }
+    boolean misaligned = (start & (Math.min(alignment, region.alignment()) - 1)) != 0;
+    if (misaligned || alignment > region.alignment()) {
+      run.fail(operation, !misaligned, "the address is below its stated alignment");
+      return null;
+    }
+    region.touch((int) (start + displacement), (int) length);
+    return new Place(region, (int) (start + displacement), (int) length);
+  }
+
+  /** Notes a read. Ends the run and returns false if it is invariant but the bytes were written. */
+  boolean beginRead(Operation operation, Execution run, boolean invariant) {
+    if (invariant) {
+      region.mark(offset, length, Region.INVARIANT);
+    }
+    return !invariant || isFreeOf(Region.STORED, operation, run);
+  }
+
+  /** Ends the run and returns false if an invariant load has read any of the bytes. */
+  boolean beginWrite(Operation operation, Execution run) {
+    return isFreeOf(Region.INVARIANT, operation, run);
+  }
+
+  private boolean isFreeOf(int mark, Operation operation, Execution run) {
+    if (region.anyMarked(offset, length, mark)) {
+      run.fail(operation, false, "the function writes what an invariant load reads");
+      return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.oracle.input.Scratch;
+import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.StackObject;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Making and moving pointers. */
+final class Pointers {
+  private static final Interval SCRATCH =
+      Interval.of(Scratch.ADDRESS, Scratch.ADDRESS + Scratch.SIZE);
+
+  private Pointers() {}
+
+  static void frameIndex(Operation operation, Execution run) {
+    StackObject object = (StackObject) operation.attribute();
+    run.frame.setAddress(operation.defs[0], run.memory.stackObject(object.id()), 0);
+  }
+
+  static void add(Operation operation, Execution run) {
+    Value bases = run.use(operation, 0);
+    Value offsets = run.use(operation, 1);
+    List<Lane> sums = new ArrayList<>();
+    for (int i = 0; i < bases.lanes().size(); i++) {
+      Lane base = bases.lane(i);
+      Lane offset = offsets.lane(offsets.lanes().size() == 1 ? 0 : i).resize(base.width(), true);
+      boolean fixed = base.fixed() || offset.fixed();
+      if (base.poison() || offset.poison()) {
+        sums.add(Lane.poison(base.width(), fixed));
+      } else if (!keepsPromises(operation, base, offset.bits())) {
+        run.notePoison(operation);
+        boolean certain = offset.isDefined() && operation.has(Flag.INBOUNDS) && isAddress(base);
+        sums.add(Lane.poison(base.width(), fixed && !certain));
+      } else {
+        Bits sum = base.bits().plus(offset.bits(), Bits.FALSE);
+        Origin origin = base.origin();
+        sums.add(
+            origin != null && offset.isDefined()
+                ? Lane.relative(sum, origin, base.offset() + offset.low())
+                : Lane.of(sum, fixed));
+      }
+    }
+    run.define(operation, 0, new Value(sums));
+  }
+
+  private static boolean isAddress(Lane lane) {
+    return lane.origin() instanceof Region;
+  }
+
+  private static boolean keepsPromises(Operation operation, Lane base, Bits offset) {
+    boolean inBounds = operation.has(Flag.INBOUNDS);
+    boolean noSignedWrap = inBounds || operation.has(Flag.NUSW);
+    boolean noUnsignedWrap = operation.has(Flag.NUW);
+    if (offset.isZero() || !(noSignedWrap || noUnsignedWrap)) {
+      return true;
+    }
+    if (base.origin() instanceof Region region) {
+      // Wherever the object lies, it does not wrap; nothing else is known of its place.
+      Interval object = Interval.of(0, region.size());
+      Interval start = Interval.of(base.offset(), base.offset());
+      return object.contains(start) && object.contains(start.plus(offset.range(!noUnsignedWrap)));
+    }
+    Interval start = base.bits().range(false);
+    Interval end = start.plus(offset.range(true));
+    return (!noUnsignedWrap || start.plus(offset.range(false)).fits(base.width(), false))
+        && (!noSignedWrap || end.fits(base.width(), false))
+        && (!inBounds || (SCRATCH.contains(start) && SCRATCH.contains(end)));
+  }
+
+  /** LLVM extends a narrow mask with zeros in one place and with ones in another. */
+  static Bits mask(Operands o) {
+    Bits mask = o.b();
+    int missing = o.width() - mask.width();
+    return o.a().and(missing > 0 ? mask.concat(Bits.unknown(missing)) : mask.slice(0, o.width()));
+  }
+}

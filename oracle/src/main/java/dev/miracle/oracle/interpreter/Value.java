@@ -1,0 +1,143 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.Type;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** What a register holds: its lanes, the first in the lowest bits. A scalar has one. */
+public final class Value {
+  private final List<Lane> lanes;
+
+  Value(List<Lane> lanes) {
+    this.lanes = lanes;
+  }
+
+  static Value of(Lane lane) {
+    return new Value(List.of(lane));
+  }
+
+  static Value concat(List<Value> parts) {
+    List<Lane> joined = new ArrayList<>();
+    parts.forEach(part -> joined.addAll(part.lanes));
+    return new Value(joined);
+  }
+
+  /** Whether every bit is defined. */
+  public boolean isDefined() {
+    for (Lane lane : lanes) {
+      if (!lane.isDefined()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The whole value, unsigned, with zero for each bit that is not defined. */
+  public BigInteger bits() {
+    return flatten().ones();
+  }
+
+  /** The mask of the bits that are defined. */
+  public BigInteger definedBits() {
+    Bits flat = flatten();
+    return Bits.mask(flat.width()).andNot(flat.unknown());
+  }
+
+  List<Lane> lanes() {
+    return lanes;
+  }
+
+  Lane lane(int index) {
+    return lanes.get(index);
+  }
+
+  int width() {
+    int width = 0;
+    for (Lane lane : lanes) {
+      width += lane.width();
+    }
+    return width;
+  }
+
+  /** All bits in a row. Unlike a cast to a scalar, this keeps poison from spreading. */
+  Bits flatten() {
+    Bits flat = lane(0).bits();
+    for (int i = 1; i < lanes.size(); i++) {
+      flat = flat.concat(lane(i).bits());
+    }
+    return flat;
+  }
+
+  Value map(UnaryOperator<Lane> function) {
+    List<Lane> mapped = new ArrayList<>(lanes.size());
+    lanes.forEach(lane -> mapped.add(function.apply(lane)));
+    return new Value(mapped);
+  }
+
+  /** The pieces of the lanes in a range of bits. Bits past the end are undefined. */
+  Value cut(int from, int width) {
+    List<Lane> pieces = new ArrayList<>();
+    int end = from + width;
+    int at = 0;
+    for (int i = 0; i < lanes.size() && at < end; i++) {
+      Lane lane = lane(i);
+      int first = Math.max(from, at);
+      int last = Math.min(end, at + lane.width());
+      if (first < last) {
+        pieces.add(lane.slice(first - at, last - first));
+      }
+      at += lane.width();
+    }
+    if (at < end && width > 0) {
+      pieces.add(Lane.undefined(end - Math.max(at, from)));
+    }
+    return new Value(pieces);
+  }
+
+  /** This with its bits from {@code offset} on replaced by {@code part}. */
+  Value insert(int offset, Value part) {
+    int end = offset + part.width();
+    return concat(List.of(cut(0, offset), part, cut(end, width() - end)));
+  }
+
+  /** All bits as one lane, which is poison if any lane is. */
+  Lane scalar() {
+    Lane joined = lane(0);
+    for (int i = 1; i < lanes.size(); i++) {
+      joined = joined.concat(lane(i));
+    }
+    return joined;
+  }
+
+  /** The same bits in the lanes of {@code type}, truncated or extended with undefined bits. */
+  Value as(Type type) {
+    int laneWidth = type.element().bits();
+    if (hasShape(type.lanes(), laneWidth)) {
+      return this;
+    }
+    List<Lane> shaped = new ArrayList<>(type.lanes());
+    for (int i = 0; i < type.lanes(); i++) {
+      shaped.add(cut(i * laneWidth, laneWidth).scalar());
+    }
+    return new Value(shaped);
+  }
+
+  boolean hasShape(int count, int laneWidth) {
+    for (Lane lane : lanes) {
+      if (lane.width() != laneWidth) {
+        return false;
+      }
+    }
+    return lanes.size() == count;
+  }
+
+  @Override
+  public String toString() {
+    return lanes.size() == 1
+        ? lane(0).toString()
+        : lanes.stream().map(Lane::toString).collect(Collectors.joining(", ", "<", ">"));
+  }
+}
