@@ -55,7 +55,7 @@ public final class Block implements Operand, Iterable<Instruction> {
 
   public @Nullable Instruction firstNonPhi() {
     Instruction at = first;
-    while (at != null && (at.opcode() == GenericOpcode.G_PHI || at.opcode() == GenericOpcode.PHI)) {
+    while (at != null && at.isPhi()) {
       at = at.next;
     }
     return at;

@@ -64,6 +64,10 @@ public final class Instruction {
     return opcode.is(trait);
   }
 
+  public boolean isPhi() {
+    return opcode == GenericOpcode.G_PHI || opcode == GenericOpcode.PHI;
+  }
+
   public int defCount() {
     return defCount;
   }

@@ -8,6 +8,7 @@ import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.MemoryAccess.Attribute;
 import dev.miracle.selector.mir.Register;
 import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -153,6 +154,9 @@ final class AccessParser {
   }
 
   private List<IntConstant> range(Cursor at) {
+    if (at.sees("<0x")) {
+      throw new UnsupportedException("a !range that llc printed as an address");
+    }
     int start = at.position();
     at.expect("!");
     String number = at.peekWord();

@@ -53,8 +53,8 @@ final class BodyParser {
   static Set<Block> guessSuccessors(List<Block> layout, int index) {
     Set<Block> guess = new LinkedHashSet<>();
     Block block = layout.get(index);
-    for (Instruction at = block.firstNonPhi(); at != null; at = at.next()) {
-      for (int i = 0; i < at.explicitCount(); i++) {
+    for (Instruction at : block) {
+      for (int i = 0; i < at.explicitCount() && !at.isPhi(); i++) {
         if (at.operand(i) instanceof Block target) {
           guess.add(target);
         }

@@ -55,8 +55,12 @@ final class Cursor {
         position++;
       } else if (peek() == ';') {
         position = text.length();
-      } else if (sees("/*") && text.indexOf("*/", position + 2) >= 0) {
-        position = text.indexOf("*/", position + 2) + 2;
+      } else if (sees("/*")) {
+        int close = text.indexOf("*/", position + 2);
+        if (close < 0) {
+          throw error("the line ends before the closing '*/'");
+        }
+        position = close + 2;
       } else {
         return;
       }

@@ -2,11 +2,13 @@ package dev.miracle.selector.mir.text;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.RegisterClass;
+import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 
 /**
@@ -28,6 +30,9 @@ final class Leniencies {
             defined[register.id()] = true;
           }
         }
+        if (isUnsizedAccess(at)) {
+          scope.omit(at.opcode().name() + " of unknown size");
+        }
         if (at.explicitCount() == 2) {
           resolveUnary(at, scope);
         }
@@ -45,10 +50,7 @@ final class Leniencies {
       }
       Instruction definition = register.definition();
       boolean premature =
-          definition != null
-              && definition.block() == user.block()
-              && definition.opcode() != GenericOpcode.G_PHI
-              && definition.opcode() != GenericOpcode.PHI;
+          definition != null && definition.block() == user.block() && !definition.isPhi();
       boolean tolerated =
           tracked
               ? premature && user.block() == function.blocks().get(0)
@@ -58,6 +60,13 @@ final class Leniencies {
         user.setOperand(i, standIn(register, user));
       }
     }
+  }
+
+  /** Only the memory intrinsics take their size from an operand. */
+  private static boolean isUnsizedAccess(Instruction instruction) {
+    return instruction.opcode() instanceof GenericOpcode opcode
+        && opcode.domain() != Domain.OTHER
+        && instruction.accesses().stream().anyMatch(access -> access.type() == Type.NONE);
   }
 
   private static VirtualRegister standIn(VirtualRegister register, Instruction user) {

@@ -223,10 +223,11 @@ final class OperandParser {
     List<Integer> lanes = new ArrayList<>();
     do {
       boolean undefined = at.acceptWord("undef") || at.acceptWord("poison");
-      lanes.add(
+      long lane =
           undefined
               ? ShuffleMask.UNDEFINED
-              : (int) at.number("a lane", ShuffleMask.UNDEFINED, Integer.MAX_VALUE));
+              : at.number("a lane", Integer.MIN_VALUE, Integer.MAX_VALUE);
+      lanes.add((int) Math.max(lane, ShuffleMask.UNDEFINED));
     } while (at.accept(","));
     at.expect(")");
     return new ShuffleMask(lanes);

@@ -2,7 +2,6 @@ package dev.miracle.selector.mir.verify;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.ControlFlow;
-import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Trait;
@@ -95,13 +94,13 @@ final class FlowChecks {
     }
     boolean terminated = false;
     for (Instruction at = block.firstNonPhi(); at != null; at = at.next()) {
-      require(!isPhi(at), "Found PHI instruction after non-PHI", at);
+      require(!at.isPhi(), "Found PHI instruction after non-PHI", at);
       require(
           !terminated || at.is(Trait.TERMINATOR),
           "Non-terminator instruction after the first terminator",
           at);
       terminated |= at.is(Trait.TERMINATOR);
-      for (int i = 0; i < at.explicitCount() && !isPhi(at); i++) {
+      for (int i = 0; i < at.explicitCount() && !at.isPhi(); i++) {
         if (at.operand(i) instanceof Block target) {
           require(
               successorOf[target.id()] == block,
@@ -119,16 +118,12 @@ final class FlowChecks {
     return closed;
   }
 
-  private static boolean isPhi(Instruction instruction) {
-    return instruction.opcode() == GenericOpcode.G_PHI || instruction.opcode() == GenericOpcode.PHI;
-  }
-
   private void checkUses(Block block, ControlFlow flow) {
     for (Block predecessor : flow.predecessors(block)) {
       predecessorOf[predecessor.id()] = block;
     }
     for (Instruction at = block.first(); at != null; at = at.next()) {
-      if (isPhi(at)) {
+      if (at.isPhi()) {
         checkPhi(at, flow);
       } else {
         for (int i = at.defCount(); i < at.operandCount(); i++) {
