@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MemoryAccess;
@@ -20,8 +21,28 @@ final class Accesses {
 
   private Accesses() {}
 
+  /** Gives the operation the accesses of its instruction, whose value has type {@code register}. */
+  static void describe(Operation operation, Form form, Type register) {
+    if (form != Form.BULK_MEMORY && form != Form.INLINE_BULK_MEMORY && form != Form.ZERO_MEMORY) {
+      operation.access = describe(operation.source, register);
+      boolean masked = form == Form.MASKED_LOAD || form == Form.MASKED_STORE;
+      if (masked && operation.access().type().element().bits() % Byte.SIZE != 0) {
+        throw new UnsupportedException("a masked access of lanes that are no whole bytes");
+      }
+      return;
+    }
+    operation.access = MemoryAccess.store(Type.S8, 1);
+    for (MemoryAccess access : operation.source.accesses()) {
+      if (access.has(MemoryAccess.Attribute.STORE)) {
+        operation.access = MemoryAccess.store(Type.S8, access.alignment());
+      } else {
+        operation.sourceAlignment = access.alignment();
+      }
+    }
+  }
+
   /** The instruction's access, with a type that has the lanes of {@code register} and no more. */
-  static MemoryAccess describe(Instruction instruction, Type register) {
+  private static MemoryAccess describe(Instruction instruction, Type register) {
     if (instruction.accesses().isEmpty() || instruction.access().type() == Type.NONE) {
       throw new UnsupportedException(instruction.opcode().name() + " of unknown size");
     }

@@ -116,7 +116,7 @@ record Lane(Bits bits, boolean poison, boolean fixed, @Nullable Origin origin, l
     if (poison) {
       return "poison";
     }
-    if (origin instanceof Region region) {
+    if (origin instanceof Region region && width() >= Integer.SIZE) {
       return region + (offset < 0 ? "" : "+") + offset;
     }
     if (isDefined()) {

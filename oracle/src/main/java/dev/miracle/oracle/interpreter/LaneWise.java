@@ -58,6 +58,11 @@ final class LaneWise implements Meaning {
     }
   }
 
+  /** Applies the first rule to two lanes of one width, for an operation that is built on it. */
+  Lane combine(Operation operation, Lane a, Lane b, Execution run) {
+    return apply(rules[0], operation, new Lane[] {a, b}, Type.scalar(a.width()), run);
+  }
+
   private Lane[] lanesAt(Value[] uses, int index, Type type) {
     Lane[] lanes = new Lane[uses.length];
     for (int i = 0; i < lanes.length; i++) {

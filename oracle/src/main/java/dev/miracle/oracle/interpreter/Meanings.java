@@ -5,12 +5,14 @@ import static dev.miracle.oracle.interpreter.BitOperations.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.oracle.interpreter.Accesses.Extension;
+import dev.miracle.oracle.interpreter.Real.Rounding;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 
 /** The table of what each opcode means. */
 final class Meanings {
@@ -27,6 +29,10 @@ final class Meanings {
     comparisons();
     bits();
     memoryAndControl();
+    compoundAccesses();
+    vectors();
+    floatArithmetic();
+    floatConversions();
   }
 
   /** Throws {@link UnsupportedException} for an opcode that has no meaning here. */
@@ -162,6 +168,130 @@ final class Meanings {
     put(Accesses::store, G_STORE, G_INDEXED_STORE);
     put(Control::branch, G_BR);
     put(Control::branchIf, G_BRCOND);
+  }
+
+  private void compoundAccesses() {
+    put(CompoundAccesses.atomic(LaneWise.of(Operands::b)), G_ATOMICRMW_XCHG);
+    put(CompoundAccesses.atomic(LaneWise.of(o -> o.a().and(o.b()).not())), G_ATOMICRMW_NAND);
+    Map.of(
+            G_ATOMICRMW_ADD,
+            G_ADD,
+            G_ATOMICRMW_SUB,
+            G_SUB,
+            G_ATOMICRMW_AND,
+            G_AND,
+            G_ATOMICRMW_OR,
+            G_OR,
+            G_ATOMICRMW_XOR,
+            G_XOR,
+            G_ATOMICRMW_MIN,
+            G_SMIN,
+            G_ATOMICRMW_MAX,
+            G_SMAX,
+            G_ATOMICRMW_UMIN,
+            G_UMIN,
+            G_ATOMICRMW_UMAX,
+            G_UMAX)
+        .forEach((atomic, step) -> put(CompoundAccesses.atomic(laneWise(step)), atomic));
+    put(CompoundAccesses::compareExchange, G_ATOMIC_CMPXCHG, G_ATOMIC_CMPXCHG_WITH_SUCCESS);
+    put(CompoundAccesses::maskedLoad, G_MASKED_LOAD);
+    put(CompoundAccesses::maskedStore, G_MASKED_STORE);
+    put(CompoundAccesses.copy(false), G_MEMCPY, G_MEMCPY_INLINE);
+    put(CompoundAccesses.copy(true), G_MEMMOVE);
+    put(CompoundAccesses::fill, G_MEMSET, G_BZERO);
+    put((operation, run) -> {}, G_FENCE, G_PREFETCH);
+  }
+
+  private void vectors() {
+    put(Vectors::build, G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC);
+    put(Moves::merge, G_CONCAT_VECTORS);
+    put(Vectors::splat, G_SPLAT_VECTOR, G_DUP);
+    put(Vectors::extractLane, G_EXTRACT_VECTOR_ELT);
+    put(Vectors::insertLane, G_INSERT_VECTOR_ELT);
+    put(Vectors::shuffle, G_SHUFFLE_VECTOR);
+    Map.of(
+            G_VECREDUCE_ADD,
+            G_ADD,
+            G_VECREDUCE_MUL,
+            G_MUL,
+            G_VECREDUCE_AND,
+            G_AND,
+            G_VECREDUCE_OR,
+            G_OR,
+            G_VECREDUCE_XOR,
+            G_XOR,
+            G_VECREDUCE_SMIN,
+            G_SMIN,
+            G_VECREDUCE_SMAX,
+            G_SMAX,
+            G_VECREDUCE_UMIN,
+            G_UMIN,
+            G_VECREDUCE_UMAX,
+            G_UMAX)
+        .forEach((reduction, step) -> put(Vectors.reduce(laneWise(step)), reduction));
+  }
+
+  private void floatArithmetic() {
+    put(Moves::floatConstant, G_FCONSTANT);
+    put(Floats.binary(Real::plus), G_FADD);
+    put(Floats.binary((a, b) -> a.plus(b.negate())), G_FSUB);
+    put(Floats.binary(Real::times), G_FMUL);
+    put(Floats.binary(Real::dividedBy), G_FDIV);
+    put(Floats.binary(Real::remainder), G_FREM);
+    put(Floats.unary(Real::squareRoot), G_FSQRT);
+    put(Floats.multiplyAdd(true), G_FMA);
+    put(Floats.multiplyAdd(false), G_FMAD);
+    put(Floats.signed(o -> sign(o.a()).not()), G_FNEG);
+    put(Floats.signed(o -> Bits.FALSE), G_FABS);
+    put(Floats.signed(o -> sign(o.b())), G_FCOPYSIGN);
+    put(Floats.extreme(false, false), G_FMINNUM, G_FMINNUM_IEEE, G_FMINIMUMNUM);
+    put(Floats.extreme(true, false), G_FMAXNUM, G_FMAXNUM_IEEE, G_FMAXIMUMNUM);
+    put(Floats.extreme(false, true), G_FMINIMUM);
+    put(Floats.extreme(true, true), G_FMAXIMUM);
+    lanes(G_FCMP, Floats::compare);
+    lanes(G_IS_FPCLASS, Floats::isInClass);
+    put(Floats.approximate(), G_FPOW, G_FPOWI, G_FEXP, G_FEXP2, G_FEXP10, G_FLOG, G_FLOG2);
+    put(Floats.approximate(), G_FLOG10, G_FSIN, G_FCOS, G_FTAN, G_FASIN, G_FACOS, G_FATAN);
+    put(Floats.approximate(), G_FATAN2, G_FSINH, G_FCOSH, G_FTANH);
+    put(Vectors.reduce(Floats.approximate()), G_VECREDUCE_FADD, G_VECREDUCE_FMUL);
+    Map.of(
+            G_VECREDUCE_SEQ_FADD,
+            G_FADD,
+            G_VECREDUCE_SEQ_FMUL,
+            G_FMUL,
+            G_VECREDUCE_FMINIMUM,
+            G_FMINIMUM,
+            G_VECREDUCE_FMAXIMUM,
+            G_FMAXIMUM)
+        .forEach((reduction, step) -> put(Vectors.reduce(laneWise(step)), reduction));
+  }
+
+  private void floatConversions() {
+    put(Floats.unary(x -> x), G_FPEXT, G_FPTRUNC, G_FCANONICALIZE);
+    put(Floats.unary(x -> x.toIntegral(Rounding.CEILING)), G_FCEIL);
+    put(Floats.unary(x -> x.toIntegral(Rounding.FLOOR)), G_FFLOOR);
+    put(Floats.unary(x -> x.toIntegral(Rounding.TRUNCATE)), G_INTRINSIC_TRUNC);
+    put(Floats.unary(x -> x.toIntegral(Rounding.AWAY)), G_INTRINSIC_ROUND);
+    put(
+        Floats.unary(x -> x.toIntegral(Rounding.EVEN)),
+        G_FRINT,
+        G_FNEARBYINT,
+        G_INTRINSIC_ROUNDEVEN);
+    lanes(G_SITOFP, o -> Floats.fromInteger(o, SIGNED));
+    lanes(G_UITOFP, o -> Floats.fromInteger(o, UNSIGNED));
+    lanes(G_FPTOSI, o -> Floats.toInteger(o, SIGNED, Rounding.TRUNCATE));
+    lanes(G_FPTOUI, o -> Floats.toInteger(o, UNSIGNED, Rounding.TRUNCATE));
+    lanes(G_FPTOSI_SAT, o -> Floats.toSaturatedInteger(o, SIGNED));
+    lanes(G_FPTOUI_SAT, o -> Floats.toSaturatedInteger(o, UNSIGNED));
+    put(LaneWise.of(o -> Floats.toInteger(o, SIGNED, Rounding.AWAY)), G_LROUND, G_LLROUND);
+    put(
+        LaneWise.of(o -> Floats.toInteger(o, SIGNED, Rounding.EVEN)),
+        G_INTRINSIC_LRINT,
+        G_INTRINSIC_LLRINT);
+  }
+
+  private LaneWise laneWise(GenericOpcode opcode) {
+    return (LaneWise) Objects.requireNonNull(meanings.get(opcode));
   }
 
   private void lanes(GenericOpcode opcode, LaneWise.Rule rule) {

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Type;
 import java.util.ArrayList;
@@ -14,6 +15,11 @@ final class Moves {
   static void constant(Operation operation, Execution run) {
     IntConstant constant = (IntConstant) operation.attribute();
     splat(operation, run, Lane.of(Bits.of(operation.width, constant.bigSigned())));
+  }
+
+  static void floatConstant(Operation operation, Execution run) {
+    IntConstant pattern = ((FloatConstant) operation.attribute()).pattern();
+    splat(operation, run, Lane.of(Bits.of(operation.width, pattern.bigSigned())));
   }
 
   static void undefined(Operation operation, Execution run) {
@@ -68,9 +74,17 @@ final class Moves {
       if (condition.poison() && !given.poison()) {
         run.notePoison(operation);
       }
-      chosen.add(condition.choose(ifSet.lane(i), ifClear.lane(i)));
+      chosen.add(underFlags(operation, condition.choose(ifSet.lane(i), ifClear.lane(i))));
     }
     run.define(operation, 0, new Value(chosen));
+  }
+
+  private static Lane underFlags(Operation operation, Lane lane) {
+    if (lane.poison() || (operation.flags & Floats.FAST_MATH) == 0) {
+      return lane;
+    }
+    Bits bits = Floats.underFlags(operation, List.of(), lane.bits());
+    return bits == null ? Lane.poison(lane.width(), lane.fixed()) : Lane.of(bits, lane.fixed());
   }
 
   static void merge(Operation operation, Execution run) {

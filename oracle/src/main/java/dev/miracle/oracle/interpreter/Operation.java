@@ -34,6 +34,7 @@ public final class Operation {
   long immediate;
   @Nullable Operand attribute;
   @Nullable MemoryAccess access;
+  long sourceAlignment = 1;
   @Nullable PreparedBlock target;
 
   /** The slots that a trace shows after this; null where more of the instruction follows. */

@@ -192,9 +192,12 @@ final class ProgramBuilder {
     for (int i = defs.length; i < instruction.explicitCount(); i++) {
       attach(operation, instruction.operand(i));
     }
-    if (!instruction.accesses().isEmpty() || opcode.is(Trait.LOADS) || opcode.is(Trait.STORES)) {
+    if ((operation.flags & Floats.FAST_MATH) != 0) {
+      operation.narrow = null;
+    }
+    if ((opcode.is(Trait.LOADS) || opcode.is(Trait.STORES)) && opcode != G_PREFETCH) {
       int value = operation.defs.length > 0 ? operation.defs[0] : operation.a;
-      operation.access = Accesses.describe(instruction, types.get(value));
+      Accesses.describe(operation, form, types.get(value));
     }
     for (int i = 0; i < defs.length; i++) {
       if (physical.holds(defs[i])) {

@@ -181,6 +181,18 @@ final class Region implements Origin {
     }
   }
 
+  /** Copies bytes with all that is known of them. The two ranges may overlap. */
+  void copy(int offset, Region source, int from, int length) {
+    for (int n = 0; n < length; n++) {
+      int i = offset <= from ? n : length - 1 - n;
+      int mark = (int) read(source.marks, from + i, 1) & SPECIAL;
+      put(offset + i, 1, source.bits(from + i, 1), source.undefined(from + i, 1), mark | STORED);
+      if ((mark & PIECE) != 0) {
+        setPiece(offset + i, source.pieces[from + i]);
+      }
+    }
+  }
+
   private void setPiece(int offset, @Nullable Piece piece) {
     if (pieces.length == 0) {
       pieces = new Piece[size];

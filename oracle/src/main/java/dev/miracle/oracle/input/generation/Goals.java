@@ -7,11 +7,14 @@ import dev.miracle.oracle.input.Scratch;
 import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.Probe;
 import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Trait;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** What to wish of an operation's operands. Each method says whether the draft changed. */
@@ -20,6 +23,9 @@ final class Goals {
   private static final int ADDRESS_SPREAD = 256;
 
   private static final int BASE_ALIGNMENT = 16;
+  private static final int BLOCK_BYTES = 64;
+  private static final Set<Form> BLOCK_ACCESSES =
+      EnumSet.of(Form.BULK_MEMORY, Form.INLINE_BULK_MEMORY, Form.ZERO_MEMORY);
 
   private final Probe probe;
   private final Solver solver;
@@ -97,6 +103,9 @@ final class Goals {
     if (!(operation.opcode() instanceof GenericOpcode opcode) || operation.useCount() == 0) {
       return false;
     }
+    if (BLOCK_ACCESSES.contains(opcode.form())) {
+      return repairBlockAccess(operation);
+    }
     if (isAccess(operation)) {
       return poison ? repairLoaded(operation) : repairAddress(operation);
     }
@@ -116,6 +125,9 @@ final class Goals {
               : solver.wish(operation.use(1), pool.any(width) | 1 << random.nextInt(2));
       case G_UBFX, G_SBFX ->
           solver.wish(operation.use(1 + random.nextInt(2)), 1 + random.nextInt(1 + width / 2));
+      case G_EXTRACT_VECTOR_ELT, G_INSERT_VECTOR_ELT ->
+          solver.wish(
+              operation.use(operation.useCount() - 1), random.nextInt(probe.type(first).lanes()));
       case G_OR -> solver.wish(first, value & ~probe.value(operation.use(1)));
       case G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF -> solver.wish(first, 1L << random.nextInt(width));
       case G_PTR_ADD -> solver.wish(operation.def(0), newAddress(first, 0, BASE_ALIGNMENT));
@@ -160,7 +172,10 @@ final class Goals {
   }
 
   private boolean repairAddress(Operation operation) {
-    int slot = operation.use(operation.opcode() == GenericOpcode.G_STORE ? 1 : 0);
+    boolean valueFirst =
+        operation.opcode() == GenericOpcode.G_STORE
+            || operation.opcode() == GenericOpcode.G_MASKED_STORE;
+    int slot = operation.use(valueFirst ? 1 : 0);
     MemoryAccess access = operation.access();
     long start = probe.value(slot) - probe.objectStart(slot);
     int length = access.type().bytes();
@@ -171,6 +186,18 @@ final class Goals {
         inside && misalignment != 0
             ? probe.value(slot) - misalignment
             : newAddress(slot, length, access.alignment()));
+  }
+
+  private boolean repairBlockAccess(Operation operation) {
+    boolean changed =
+        solver.wish(operation.use(operation.useCount() - 1), random.nextInt(BLOCK_BYTES));
+    for (int i = 0; i < 2; i++) {
+      int slot = operation.use(i);
+      if (probe.type(slot).isPointer()) {
+        changed |= solver.wish(slot, newAddress(slot, Scratch.SIZE / 2 + 1, BASE_ALIGNMENT));
+      }
+    }
+    return changed;
   }
 
   private long newAddress(int slot, int length, long alignment) {

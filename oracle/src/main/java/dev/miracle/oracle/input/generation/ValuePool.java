@@ -2,6 +2,7 @@ package dev.miracle.oracle.input.generation;
 
 import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.Probe;
+import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -13,6 +14,7 @@ final class ValuePool {
   private final SplittableRandom random;
   private final long[] constants;
   private int constantCount;
+  private boolean hasFloats;
 
   /** Bit n is set if the function has values of n + 1 bits. */
   private long widths;
@@ -25,6 +27,8 @@ final class ValuePool {
       if (operation.opcode() == GenericOpcode.G_CONSTANT) {
         constants[constantCount++] = operation.immediate();
       }
+      hasFloats |=
+          operation.opcode() instanceof GenericOpcode known && known.domain() == Domain.FLOAT;
       if (operation.defCount() > 0) {
         widths |= 1L << (Math.min(probe.type(operation.def(0)).element().bits(), Long.SIZE) - 1);
       }
@@ -41,6 +45,9 @@ final class ValuePool {
 
   /** A value whose low {@code width} bits are worth trying. */
   long any(int width) {
+    if (hasFloats && (width == 16 || width == 32 || width == 64) && random.nextInt(4) > 0) {
+      return floatPattern(width);
+    }
     return switch (random.nextInt(8)) {
       case 0, 1 -> edge(width);
       case 2 -> narrowEdge(width);
@@ -73,6 +80,22 @@ final class ValuePool {
   /** -1, 0 or 1. */
   long nudge() {
     return random.nextInt(-1, 2);
+  }
+
+  /** Mostly a number of moderate size with few fraction bits; else zero, infinity or the like. */
+  private long floatPattern(int width) {
+    int exponentBits = 2 + 3 * Integer.numberOfTrailingZeros(width / 8);
+    int fractionBits = width - 1 - exponentBits;
+    long exponent =
+        switch (random.nextInt(8)) {
+          case 0 -> 0;
+          case 1 -> mask(exponentBits) - random.nextInt(2);
+          case 2 -> mask(exponentBits - 1) + random.nextInt(width + 1);
+          default -> mask(exponentBits - 1) + random.nextInt(-2, SMALL);
+        };
+    int zeros = random.nextInt(3) == 0 ? 0 : fractionBits - random.nextInt(4);
+    long fraction = (random.nextLong() << zeros) & mask(fractionBits);
+    return (random.nextLong(2) << (width - 1)) | (exponent << fractionBits) | fraction;
   }
 
   private long nearConstant() {

@@ -1,0 +1,150 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Atomics as one thread sees them, masked accesses, and blocks of memory. */
+final class CompoundAccesses {
+  private CompoundAccesses() {}
+
+  /** Stores what {@code update} makes of the old value and the operand, and gives the old value. */
+  static Meaning atomic(LaneWise update) {
+    return (operation, run) -> {
+      Place place = Accesses.place(operation, run, operation.a);
+      if (place != null && place.beginWrite(operation, run)) {
+        Lane old = Accesses.read(place, operation.access().type()).scalar();
+        Lane operand = run.frame.scalar(operation.b).slice(0, old.width());
+        place
+            .region()
+            .store(place.offset(), Value.of(update.combine(operation, old, operand, run)));
+        run.define(operation, 0, Value.of(old));
+      }
+    };
+  }
+
+  static void compareExchange(Operation operation, Execution run) {
+    Place place = Accesses.place(operation, run, operation.a);
+    if (place == null || !place.beginWrite(operation, run)) {
+      return;
+    }
+    Lane old = Accesses.read(place, operation.access().type()).scalar();
+    Lane expected = run.frame.scalar(operation.b).slice(0, old.width());
+    Bits equal = old.bits().equalTo(expected.bits());
+    if (!equal.isKnown()) {
+      run.fail(operation, old.fixed() || expected.fixed(), "the comparison is not defined");
+      return;
+    }
+    if (!equal.isZero()) {
+      place.region().store(place.offset(), run.use(operation, 2).cut(0, old.width()));
+    }
+    run.define(operation, 0, Value.of(old));
+    if (operation.defs.length > 1) {
+      int width = run.frame.type(operation.defs[1]).bits();
+      run.define(operation, 1, Value.of(Lane.of(equal.resize(width, false))));
+    }
+  }
+
+  static void maskedLoad(Operation operation, Execution run) {
+    MemoryAccess access = operation.access();
+    List<Lane> lanes = new ArrayList<>(run.use(operation, 2).lanes());
+    for (int i : activeLanes(operation, run, operation.b)) {
+      Place place = lanePlace(operation, run, operation.a, i);
+      if (place == null
+          || !place.beginRead(operation, run, access.has(MemoryAccess.Attribute.INVARIANT))) {
+        return;
+      }
+      lanes.set(
+          i, Accesses.read(place, access.type().element()).scalar().anyResize(operation.width));
+    }
+    run.define(operation, 0, new Value(lanes));
+  }
+
+  static void maskedStore(Operation operation, Execution run) {
+    Value value = run.use(operation, 0);
+    for (int i : activeLanes(operation, run, operation.c)) {
+      Place place = lanePlace(operation, run, operation.b, i);
+      if (place == null || !place.beginWrite(operation, run)) {
+        return;
+      }
+      place
+          .region()
+          .store(place.offset(), Value.of(value.lane(i).slice(0, place.length() * Byte.SIZE)));
+    }
+  }
+
+  /** Ends the run, and gives no lanes, if the mask is not defined. */
+  private static List<Integer> activeLanes(Operation operation, Execution run, int slot) {
+    List<Integer> active = new ArrayList<>();
+    List<Lane> mask = run.frame.get(slot).lanes();
+    for (int i = 0; i < mask.size(); i++) {
+      Lane lane = mask.get(i).condition(true);
+      if (!lane.isDefined()) {
+        run.fail(operation, lane.fixed(), "the mask is not defined");
+        return List.of();
+      }
+      if (lane.low() != 0) {
+        active.add(i);
+      }
+    }
+    return active;
+  }
+
+  private static @Nullable Place lanePlace(Operation operation, Execution run, int slot, int lane) {
+    Type element = operation.access().type().element();
+    long bytes = element.bytes();
+    return Place.of(operation, run, slot, lane * bytes, bytes, operation.access().alignment());
+  }
+
+  static Meaning copy(boolean mayOverlap) {
+    return (operation, run) -> {
+      Place to = destination(operation, run, operation.c);
+      Place from =
+          to == null
+              ? null
+              : Place.of(operation, run, operation.b, 0, to.length(), operation.sourceAlignment);
+      if (to == null || from == null) {
+        return;
+      }
+      int distance = Math.abs(to.offset() - from.offset());
+      if (!mayOverlap && to.region() == from.region() && distance > 0 && distance < to.length()) {
+        run.fail(operation, false, "the source and the destination overlap");
+        return;
+      }
+      to.region().copy(to.offset(), from.region(), from.offset(), to.length());
+    };
+  }
+
+  static void fill(Operation operation, Execution run) {
+    boolean zero = operation.uses.length == 2;
+    Place to = destination(operation, run, zero ? operation.b : operation.c);
+    if (to != null) {
+      Lane filler = run.frame.scalar(zero ? Frame.ZERO : operation.b).resize(Byte.SIZE, false);
+      for (int at = 0; at < to.length(); at += Long.BYTES) {
+        int count = Math.min(Long.BYTES, to.length() - at);
+        to.region().store(to.offset() + at, new Value(Collections.nCopies(count, filler)));
+      }
+    }
+  }
+
+  /** Null if there is nothing to write, or the run has ended. */
+  private static @Nullable Place destination(Operation operation, Execution run, int lengthSlot) {
+    Lane length = run.frame.scalar(lengthSlot);
+    if (!length.isDefined()) {
+      run.fail(operation, length.fixed(), "the length is not defined");
+    }
+    if (!length.isDefined() || length.bits().isZero()) {
+      return null;
+    }
+    Place to =
+        Place.of(operation, run, operation.a, 0, length.low(), operation.access().alignment());
+    if (to == null || !to.beginWrite(operation, run)) {
+      return null;
+    }
+    run.spend(to.length());
+    return to;
+  }
+}

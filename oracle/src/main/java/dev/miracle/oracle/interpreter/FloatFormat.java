@@ -1,0 +1,96 @@
+package dev.miracle.oracle.interpreter;
+
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** An IEEE 754 binary format. */
+enum FloatFormat {
+  HALF(16, 10),
+  SINGLE(32, 23),
+  DOUBLE(64, 52),
+  QUAD(128, 112);
+
+  final int width;
+  final int fractionBits;
+  private final int exponentBits;
+
+  /** The power of two that the least subnormal number is. */
+  private final int leastExponent;
+
+  FloatFormat(int width, int fractionBits) {
+    this.width = width;
+    this.fractionBits = fractionBits;
+    exponentBits = width - 1 - fractionBits;
+    leastExponent = 2 - (1 << (exponentBits - 1)) - fractionBits;
+  }
+
+  static @Nullable FloatFormat ofWidth(int width) {
+    for (FloatFormat format : values()) {
+      if (format.width == width) {
+        return format;
+      }
+    }
+    return null;
+  }
+
+  /** The number that {@code bits} stand for, or null if their unknown bits leave that open. */
+  @Nullable Real decode(Bits bits) {
+    Bits exponent = bits.slice(fractionBits, exponentBits);
+    Bits fraction = bits.slice(0, fractionBits);
+    boolean special = exponent.not().isZero();
+    if (special && !fraction.mayBeZero()) {
+      return fraction.ones().testBit(fractionBits - 1) ? Real.NAN : Real.SIGNALLING_NAN;
+    }
+    if (!bits.isKnown()) {
+      return null;
+    }
+    boolean negative = bits.ones().testBit(width - 1);
+    if (special) {
+      return Real.infinity(negative);
+    }
+    int biased = exponent.ones().intValue();
+    return biased == 0
+        ? Real.finite(negative, fraction.ones(), leastExponent)
+        : Real.finite(negative, fraction.ones().setBit(fractionBits), leastExponent + biased - 1);
+  }
+
+  /** Rounds to nearest, ties to even. Of a NaN, only that it is one, and a quiet one, is known. */
+  Bits encode(Real real) {
+    BigInteger infinity = Bits.mask(exponentBits).shiftLeft(fractionBits);
+    if (real.isNaN()) {
+      // LLVM may pass a signalling operand on unchanged.
+      BigInteger known = real.isSignalling() ? infinity : infinity.setBit(fractionBits - 1);
+      return Bits.of(width, known, known.not());
+    }
+    BigInteger magnitude = infinity;
+    if (real.isZero()) {
+      magnitude = BigInteger.ZERO;
+    } else if (!real.isInfinite()) {
+      int top = real.exponent() + real.magnitude().bitLength() - 1;
+      int unit = Math.max(top - fractionBits, leastExponent);
+      // The leading one, and any carry out of rounding, add to the exponent field.
+      magnitude =
+          BigInteger.valueOf((long) unit - leastExponent)
+              .shiftLeft(fractionBits)
+              .add(real.inUnits(unit, Real.Rounding.EVEN))
+              .min(infinity);
+    }
+    return Bits.of(width, real.negative() ? magnitude.or(ONE.shiftLeft(width - 1)) : magnitude);
+  }
+
+  /** The position of the number's class in the mask of {@code G_IS_FPCLASS}. */
+  int classOf(Real real) {
+    if (real.isNaN()) {
+      return real.isSignalling() ? 0 : 1;
+    }
+    int rank = 3;
+    if (real.isZero()) {
+      rank = 0;
+    } else if (!real.isInfinite()) {
+      rank = real.magnitude().bitLength() > fractionBits ? 2 : 1;
+    }
+    return real.negative() ? 5 - rank : 6 + rank;
+  }
+}

@@ -1,0 +1,194 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.oracle.interpreter.Real.Rounding;
+import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.FloatPredicate;
+import dev.miracle.selector.mir.GenericOpcode;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Floating-point operations on one lane. Null stands for poison. */
+final class Floats {
+  private static final int APPROXIMATE =
+      Flag.REASSOC.mask() | Flag.ARCP.mask() | Flag.AFN.mask() | Flag.CONTRACT.mask();
+
+  static final int FAST_MATH = APPROXIMATE | Flag.NNAN.mask() | Flag.NINF.mask() | Flag.NSZ.mask();
+
+  private Floats() {}
+
+  private static @Nullable Real decode(Bits bits) {
+    FloatFormat format = FloatFormat.ofWidth(bits.width());
+    return format == null ? null : format.decode(bits);
+  }
+
+  private static Bits encode(int width, Real real) {
+    FloatFormat format = FloatFormat.ofWidth(width);
+    return format == null ? Bits.unknown(width) : format.encode(real);
+  }
+
+  private static boolean breaksPromise(Operation operation, Bits bits) {
+    if (!operation.has(Flag.NNAN) && !operation.has(Flag.NINF)) {
+      return false;
+    }
+    Real real = decode(bits);
+    return real == null
+        || (operation.has(Flag.NNAN) && real.isNaN())
+        || (operation.has(Flag.NINF) && real.isInfinite());
+  }
+
+  /** What the fast-math flags leave of a {@code result} that is a floating-point number. */
+  static @Nullable Bits underFlags(Operation operation, List<Bits> uses, Bits result) {
+    if ((operation.flags & FAST_MATH) == 0) {
+      return result;
+    }
+    Bits loosened = (operation.flags & APPROXIMATE) == 0 ? result : Bits.unknown(result.width());
+    if (breaksPromise(operation, loosened)
+        || uses.stream().anyMatch(use -> breaksPromise(operation, use))) {
+      return null;
+    }
+    boolean showsSignOfZero =
+        operation.opcode == GenericOpcode.G_FDIV || operation.opcode == GenericOpcode.G_FCOPYSIGN;
+    boolean zero = mayBeZero(result) || (showsSignOfZero && mayBeZero(uses.get(1)));
+    return zero && operation.has(Flag.NSZ) ? withSign(loosened, Bits.MAYBE) : loosened;
+  }
+
+  private static boolean mayBeZero(Bits bits) {
+    return bits.slice(0, bits.width() - 1).mayBeZero();
+  }
+
+  private static Bits withSign(Bits number, Bits sign) {
+    return number.slice(0, number.width() - 1).concat(sign);
+  }
+
+  /** An operation that sets the sign alone, and so keeps a NaN's payload. */
+  static LaneWise signed(LaneWise.Rule sign) {
+    return LaneWise.of(
+        o -> {
+          Bits bit = sign.apply(o);
+          return bit == null ? null : underFlags(o.operation(), o.uses(), withSign(o.a(), bit));
+        });
+  }
+
+  /** Gives {@code function} the operands and the result's width, if all operands are certain. */
+  private static LaneWise onNumbers(BiFunction<List<Real>, Integer, Bits> function) {
+    return LaneWise.of(
+        o -> {
+          List<Real> numbers = new ArrayList<>();
+          for (Bits use : o.uses()) {
+            Real number = decode(use);
+            if (number == null) {
+              return underFlags(o.operation(), o.uses(), Bits.unknown(o.width()));
+            }
+            numbers.add(number);
+          }
+          return underFlags(o.operation(), o.uses(), function.apply(numbers, o.width()));
+        });
+  }
+
+  static LaneWise unary(UnaryOperator<Real> function) {
+    return onNumbers((x, width) -> encode(width, function.apply(x.get(0))));
+  }
+
+  static LaneWise binary(BinaryOperator<Real> function) {
+    return onNumbers((x, width) -> encode(width, function.apply(x.get(0), x.get(1))));
+  }
+
+  /** For a function that has no exact reference. */
+  static LaneWise approximate() {
+    return onNumbers((x, width) -> Bits.unknown(width));
+  }
+
+  static LaneWise multiplyAdd(boolean fused) {
+    return onNumbers(
+        (x, width) -> {
+          Real exact = x.get(0).times(x.get(1));
+          Real product = fused ? exact : decode(encode(width, exact));
+          return encode(width, (product == null ? exact : product).plus(x.get(2)));
+        });
+  }
+
+  /** {@code strict} is the 2019 minimum or maximum: any NaN wins, and -0 is less than +0. */
+  static LaneWise extreme(boolean greatest, boolean strict) {
+    return onNumbers(
+        (x, width) -> {
+          Real a = x.get(0);
+          Real b = x.get(1);
+          if (a.isNaN() || b.isNaN()) {
+            if (strict) {
+              return encode(width, a.plus(b));
+            }
+            boolean signalling = a.isSignalling() || b.isSignalling();
+            return signalling ? Bits.unknown(width) : encode(width, a.isNaN() ? b : a);
+          }
+          if (a.isZero() && b.isZero() && a.negative() != b.negative()) {
+            return withSign(Bits.of(width, 0), Bits.truth(strict && !greatest, !strict));
+          }
+          return encode(width, (a.order(b) > 0) == greatest ? a : b);
+        });
+  }
+
+  static @Nullable Bits compare(Operands o) {
+    if (breaksPromise(o.operation(), o.a()) || breaksPromise(o.operation(), o.b())) {
+      return null;
+    }
+    FloatPredicate predicate = (FloatPredicate) o.operation().attribute();
+    Real a = decode(o.a());
+    Real b = decode(o.b());
+    if (a == null || b == null) {
+      return Bits.truth(predicate == FloatPredicate.TRUE, predicate != FloatPredicate.FALSE);
+    }
+    FloatPredicate relation =
+        a.isNaN() || b.isNaN()
+            ? FloatPredicate.UNO
+            : List.of(FloatPredicate.OLT, FloatPredicate.OEQ, FloatPredicate.OGT)
+                .get(1 + a.order(b));
+    return Bits.truth((predicate.ordinal() & relation.ordinal()) != 0, false);
+  }
+
+  static Bits isInClass(Operands o) {
+    FloatFormat format = FloatFormat.ofWidth(o.a().width());
+    Real real = decode(o.a());
+    if (format == null || real == null || (real.isSignalling() && !o.a().isKnown())) {
+      return Bits.MAYBE;
+    }
+    return Bits.of(1, o.operation().immediate >> format.classOf(real));
+  }
+
+  static @Nullable Bits fromInteger(Operands o, boolean signed) {
+    if (o.has(Flag.NNEG) && !Arithmetic.sign(o.a()).isZero()) {
+      return null;
+    }
+    Bits result =
+        o.a().isKnown()
+            ? encode(o.width(), Real.of(o.a().range(signed).low()))
+            : Bits.unknown(o.width());
+    return underFlags(o.operation(), List.of(), result);
+  }
+
+  static @Nullable Bits toInteger(Operands o, boolean signed, Rounding rounding) {
+    Real real = decode(o.a());
+    if (real == null || real.isNaN() || real.isInfinite()) {
+      return null;
+    }
+    BigInteger integer = real.toInteger(rounding);
+    return new Interval(integer, integer).fits(o.width(), signed)
+        ? Bits.of(o.width(), integer)
+        : null;
+  }
+
+  static Bits toSaturatedInteger(Operands o, boolean signed) {
+    Real real = decode(o.a());
+    if (real == null || real.isNaN()) {
+      return real == null ? Bits.unknown(o.width()) : Bits.of(o.width(), 0);
+    }
+    Real finite =
+        real.isInfinite() ? Real.finite(real.negative(), BigInteger.ONE, o.width()) : real;
+    BigInteger integer = finite.toInteger(Rounding.TRUNCATE);
+    return new Interval(integer, integer).saturate(o.width(), signed);
+  }
+}
