@@ -22,6 +22,7 @@ final class Assignment {
   private final RegisterFile file;
   private final boolean[] spilled;
   private final PhysicalRegister[] homes;
+  private final PhysicalRegister[] mirrored;
   private final PhysicalRegister[][] loans;
 
   private Assignment(Timeline timeline, Webs webs, LiveRange[] ranges, RegisterFile file) {
@@ -31,6 +32,7 @@ final class Assignment {
     this.file = file;
     spilled = new boolean[ranges.length];
     homes = new PhysicalRegister[ranges.length];
+    mirrored = new PhysicalRegister[ranges.length];
     loans = new PhysicalRegister[timeline.size()][];
   }
 
@@ -51,8 +53,9 @@ final class Assignment {
   }
 
   private void solve(FixedRanges fixed) {
+    findMirrors(fixed.changes());
     // Order of birth packs tightest; but when some must go, let it be the long-lived.
-    if (place(order(false), fixed.occupancy())) {
+    if (place(order(false), startRound(fixed))) {
       return;
     }
     Arrays.fill(spilled, false);
@@ -61,7 +64,7 @@ final class Assignment {
       if (round == ROUND_LIMIT) {
         Arrays.fill(spilled, true);
       }
-      Occupancy occupancy = fixed.occupancy();
+      Occupancy occupancy = startRound(fixed);
       for (int i = 0; i < timeline.size(); i++) {
         lend(i, occupancy);
       }
@@ -69,6 +72,42 @@ final class Assignment {
         return;
       }
     }
+  }
+
+  /**
+   * A mirror is a web whose one write copies a physical register that then stays as it is. It can
+   * live there, even while the function or another mirror reads that register too.
+   */
+  private void findMirrors(Occupancy changes) {
+    boolean[] written = new boolean[ranges.length];
+    for (int i = 0; i < timeline.size(); i++) {
+      Instruction instruction = timeline.instruction(i);
+      for (int def = 0; def < instruction.defCount(); def++) {
+        int web = webs.at(instruction, def);
+        if (web != Webs.NONE) {
+          mirrored[web] = written[web] ? null : unchangedSource(instruction, web, changes);
+          written[web] = true;
+        }
+      }
+    }
+  }
+
+  private @Nullable PhysicalRegister unchangedSource(
+      Instruction writer, int web, Occupancy changes) {
+    return Operands.isPlainCopy(writer) && writer.operand(1) instanceof PhysicalRegister source
+        ? firstFree(web, changes.taken(ranges[web]) | ~file.footprint(source))
+        : null;
+  }
+
+  private Occupancy startRound(FixedRanges fixed) {
+    Occupancy occupancy = fixed.occupancy();
+    Arrays.fill(homes, null);
+    for (int web = 0; web < homes.length; web++) {
+      if (mirrored[web] != null && !spilled[web]) {
+        settle(web, mirrored[web], occupancy);
+      }
+    }
+    return occupancy;
   }
 
   private int[] order(boolean byLength) {
@@ -90,7 +129,7 @@ final class Assignment {
 
   /** Places every web that is not spilled, spills those that do not fit, and says if all did. */
   private boolean place(int[] order, Occupancy occupancy) {
-    Arrays.fill(homes, null);
+
     for (int i = 0; i < timeline.size(); i++) {
       Instruction instruction = timeline.instruction(i);
       if (Operands.isPlainCopy(instruction)) {

@@ -67,6 +67,19 @@ final class FixedRanges {
     }
   }
 
+  private long destroyed(int index) {
+    return writes[index] | (timeline.instruction(index).is(Trait.CALL) ? file.callClobbers() : 0);
+  }
+
+  /** A new occupancy that holds only the moments at which registers change. */
+  Occupancy changes() {
+    Occupancy changes = new Occupancy(Timeline.readTime(timeline.size()));
+    for (int i = 0; i < writes.length; i++) {
+      changes.take(Timeline.writeTime(i), Timeline.writeTime(i) + 1, destroyed(i));
+    }
+    return changes;
+  }
+
   /** A new occupancy that holds only these ranges. */
   Occupancy occupancy() {
     Occupancy occupancy = new Occupancy(Timeline.readTime(timeline.size()));
@@ -76,8 +89,7 @@ final class FixedRanges {
       int until = timeline.end(block);
       int first = Timeline.instructionAt(timeline.start(block));
       for (int i = Timeline.instructionAt(until) - 1; i >= first; i--) {
-        long destroyed =
-            writes[i] | (timeline.instruction(i).is(Trait.CALL) ? file.callClobbers() : 0);
+        long destroyed = destroyed(i);
         if ((destroyed | reads[i]) != 0) {
           int time = Timeline.writeTime(i);
           occupancy.take(time, until, live);

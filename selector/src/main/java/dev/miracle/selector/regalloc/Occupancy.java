@@ -1,38 +1,78 @@
 package dev.miracle.selector.regalloc;
 
-/** Which pieces of the register file are taken when: a segment tree of footprints over time. */
+/**
+ * Which pieces of the register file are taken when: a segment tree of footprints over time. It is
+ * wide and has no single root, so that for a small function it is one plain array.
+ */
 final class Occupancy {
-  private final int leaves;
-  private final long[] throughout;
-  private final long[] somewhere;
+  private static final int FAN_OUT_BITS = 6;
+  private static final int FAN_OUT = 1 << FAN_OUT_BITS;
+  private static final int TOP_CELLS = 512;
+
+  // By level and cell. A cell of level 0 is one moment, so there the two are the same.
+  private final long[][] throughout;
+  private final long[][] somewhere;
 
   Occupancy(int duration) {
-    leaves = Integer.highestOneBit(Math.max(1, 2 * duration - 1));
-    throughout = new long[2 * leaves];
-    somewhere = new long[2 * leaves];
+    int levels = 1;
+    while (cell(duration, levels - 1) > TOP_CELLS) {
+      levels++;
+    }
+    throughout = new long[levels][];
+    somewhere = new long[levels][];
+    for (int level = 0; level < levels; level++) {
+      somewhere[level] = new long[cell(duration, level) + 1];
+      throughout[level] = level == 0 ? somewhere[0] : new long[somewhere[level].length];
+    }
+  }
+
+  private static int cell(int time, int level) {
+    return time >> FAN_OUT_BITS * level;
+  }
+
+  private static int roundUp(int cell) {
+    return cell + FAN_OUT - 1 & -FAN_OUT;
+  }
+
+  private static int roundDown(int cell) {
+    return cell & -FAN_OUT;
+  }
+
+  private boolean fillsCellAbove(int level, int left, int right) {
+    return level + 1 < somewhere.length && roundUp(left) < roundDown(right);
   }
 
   void take(int from, int to, long pieces) {
-    if (from == to) {
+    if (from == to || pieces == 0) {
       return;
     }
-    for (int left = from + leaves, right = to + leaves; left < right; left /= 2, right /= 2) {
-      if (left % 2 == 1) {
-        cover(left++, pieces);
-      }
-      if (right % 2 == 1) {
-        cover(--right, pieces);
-      }
+    int level = 0;
+    int left = from;
+    int right = to;
+    for (; fillsCellAbove(level, left, right); level++) {
+      cover(level, left, roundUp(left), pieces);
+      cover(level, roundDown(right), right, pieces);
+      left = roundUp(left) / FAN_OUT;
+      right /= FAN_OUT;
     }
-    for (int left = from + leaves, right = to - 1 + leaves; left > 0; left /= 2, right /= 2) {
-      somewhere[left] |= pieces;
-      somewhere[right] |= pieces;
+    cover(level, left, right, pieces);
+    for (int above = 1; above < somewhere.length; above++) {
+      somewhere[above][cell(from, above)] |= pieces;
+      somewhere[above][cell(to - 1, above)] |= pieces;
     }
   }
 
-  private void cover(int node, long pieces) {
-    throughout[node] |= pieces;
-    somewhere[node] |= pieces;
+  private void cover(int level, int left, int right, long pieces) {
+    add(somewhere[level], left, right, pieces);
+    if (level > 0) {
+      add(throughout[level], left, right, pieces);
+    }
+  }
+
+  private static void add(long[] cells, int left, int right, long pieces) {
+    for (int i = left; i < right; i++) {
+      cells[i] |= pieces;
+    }
   }
 
   void take(LiveRange range, long pieces) {
@@ -44,16 +84,25 @@ final class Occupancy {
   /** The pieces that are taken at any time from {@code from} until before {@code to}. */
   long taken(int from, int to) {
     long pieces = 0;
-    for (int left = from + leaves, right = to + leaves; left < right; left /= 2, right /= 2) {
-      if (left % 2 == 1) {
-        pieces |= somewhere[left++];
-      }
-      if (right % 2 == 1) {
-        pieces |= somewhere[--right];
-      }
+    int level = 0;
+    int left = from;
+    int right = to;
+    for (; fillsCellAbove(level, left, right); level++) {
+      pieces |= union(somewhere[level], left, roundUp(left));
+      pieces |= union(somewhere[level], roundDown(right), right);
+      left = roundUp(left) / FAN_OUT;
+      right /= FAN_OUT;
     }
-    for (int left = from + leaves, right = to - 1 + leaves; left > 0; left /= 2, right /= 2) {
-      pieces |= throughout[left] | throughout[right];
+    for (int above = 1; above < somewhere.length; above++) {
+      pieces |= throughout[above][cell(from, above)] | throughout[above][cell(to - 1, above)];
+    }
+    return pieces | union(somewhere[level], left, right);
+  }
+
+  private static long union(long[] cells, int left, int right) {
+    long pieces = 0;
+    for (int i = left; i < right; i++) {
+      pieces |= cells[i];
     }
     return pieces;
   }

@@ -14,6 +14,7 @@ public final class RegisterAllocator {
 
   public static void allocate(MachineFunction function, RegisterFile file) {
     List<Block> reachable = Reachability.prune(function);
+    DeadWrites.remove(function, reachable, file);
     Webs webs = new Webs(function);
     int firstPhiCarrier = SsaDestruction.run(function, reachable, webs, file);
     Timeline timeline = new Timeline(function);

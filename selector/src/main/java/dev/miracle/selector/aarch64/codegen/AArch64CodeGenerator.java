@@ -54,13 +54,16 @@ public final class AArch64CodeGenerator implements CodeGenerator {
     List<Relocation> relocations = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        Operand last = at.explicitCount() == 0 ? null : at.operand(at.explicitCount() - 1);
+        AArch64Opcode opcode = realOpcode(at);
+        // A call may list a register mask after the operands of its format.
+        Operand last =
+            opcode.operands().isEmpty() ? null : at.operand(opcode.operands().size() - 1);
         int displacement = last instanceof Block to ? addresses[to.id()] - code.position() : 0;
         if (last instanceof Symbol callee) {
           relocations.add(
               new Relocation(code.position(), R_AARCH64_CALL26, callee.name(), callee.offset()));
         }
-        code.putInt(realOpcode(at).encode(at, displacement));
+        code.putInt(opcode.encode(at, displacement));
       }
     }
     return new MachineCode(code.array(), relocations);
@@ -68,6 +71,8 @@ public final class AArch64CodeGenerator implements CodeGenerator {
 
   @Override
   public String assembly(List<MachineFunction> functions) {
+    // What has no encoding has no text either.
+    functions.forEach(this::encode);
     return AssemblyFile.write(
         functions, (instruction, labels) -> realOpcode(instruction).assembly(instruction, labels));
   }

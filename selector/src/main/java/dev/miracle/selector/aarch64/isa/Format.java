@@ -7,6 +7,7 @@ import dev.miracle.selector.mir.OperandSpec;
 import dev.miracle.selector.mir.OperandSpec.RegisterSpec;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -102,16 +103,22 @@ final class Format {
   int encode(Instruction instruction, int displacement) {
     long word = 0;
     for (int i = 0; i < fields.size(); i++) {
-      word |= fields.get(i).place().applyAsLong(value(instruction.operand(i), displacement));
+      Field field = fields.get(i);
+      word |=
+          field.place().applyAsLong(field.isDestination() ? displacement : value(instruction, i));
     }
     return (int) word;
   }
 
-  private static long value(Operand operand, int displacement) {
+  private static long value(Instruction instruction, int index) {
+    Operand operand = instruction.operand(index);
     if (operand instanceof PhysicalRegister register) {
       return register.encoding();
     }
-    return operand instanceof Immediate immediate ? immediate.value() : displacement;
+    if (operand instanceof Immediate immediate) {
+      return immediate.value();
+    }
+    throw new UnsupportedException("a symbolic operand of " + instruction.opcode().name());
   }
 
   String text(Instruction instruction, Function<Operand, String> labels) {

@@ -5,6 +5,7 @@ import static dev.miracle.selector.aarch64.codegen.Executable.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.miracle.selector.emit.MachineCode.Relocation;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.text.MirPrinter;
@@ -116,6 +117,48 @@ class AArch64CodeGeneratorTest {
     MachineFunction function = Mir.function(acrossCall.formatted(0) + acrossCall.formatted(1));
     GENERATOR.allocateRegisters(function);
     assertThat(function.stackObjects()).hasSize(1);
+  }
+
+  @Test
+  void anArgumentThatStaysInItsRegisterIsNotCopied() {
+    assertThat(
+            code(
+                """
+                %0:gpr64common = COPY $x0
+                %1:gpr32 = COPY $w0
+                STRWui %1, %0, 0
+                RET_ReallyLR implicit $x0
+                """))
+        .containsExactly("str w0, [x0, #0]", "ret");
+  }
+
+  @Test
+  void anOverwrittenResultGoesWithAllThatComputedIt() {
+    assertThat(
+            code(
+                """
+                $wzr = SUBSWrr $w0, $w1, implicit-def $nzcv
+                %0:gpr32 = CSINCWr $wzr, $wzr, 1, implicit $nzcv
+                $w0 = COPY %0
+                $w0 = COPY $w2
+                RET_ReallyLR implicit $w0
+                """))
+        .containsExactly("orr w0, wzr, w2", "ret");
+  }
+
+  @Test
+  void aCallWithARegisterMaskIsRelocated() {
+    MachineFunction function =
+        Mir.function("BL &increment, csr_aarch64_aapcs, implicit-def $lr\nRET_ReallyLR");
+    assertThat(GENERATOR.encode(compile(function)).relocations())
+        .containsExactly(new Relocation(4, 283, "increment", 0));
+  }
+
+  @Test
+  void aSymbolInPlaceOfANumberIsUnsupported() {
+    assertThatThrownBy(() -> code("$x0 = MOVZXi &increment, 0\nRET_ReallyLR implicit $x0"))
+        .isInstanceOf(UnsupportedException.class)
+        .hasMessageContaining("MOVZXi");
   }
 
   @Test

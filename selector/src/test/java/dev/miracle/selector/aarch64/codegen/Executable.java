@@ -104,7 +104,7 @@ final class Executable {
     String driver = assemble(DRIVER.formatted(calls), folder.resolve("driver.o"));
     String program = folder.resolve("program").toString();
     Tools.output("", "ld.lld", driver, ours, "-o", program);
-    return Tools.output("", "qemu-aarch64", program)
+    return Tools.output("", "qemu-aarch64", "-s", "64M", program)
         .lines()
         .map(line -> Long.parseUnsignedLong(line, 2))
         .toList();

@@ -77,6 +77,7 @@ class ExecutionTest {
             """);
     for (int block = 2; block < 300; block++) {
       body.append("bb.%1$d:\n  %%junk%1$d:gpr64 = MOVi64imm 7\n".formatted(block));
+      body.append("  STURXi %%junk%d, $sp, -8\n".formatted(block));
     }
     body.append(
         """
@@ -106,6 +107,40 @@ class ExecutionTest {
           RET_ReallyLR implicit $x0
         """);
     assertThat(run(List.of(Mir.function(body.toString())))).containsExactly(ARGUMENT + 780);
+  }
+
+  @Test
+  void anObjectBeyondEveryImmediateIsReachedAndAligned() throws IOException {
+    String file =
+        """
+        name: f
+        stack:
+          - { id: 0, size: 20000001, alignment: 1 }
+          - { id: 1, size: 20000008, alignment: 4096 }
+        body: |
+          bb.0:
+            STRBBui $w0, %stack.0, 0
+            STRXui $x0, %stack.1, 1
+            %address:gpr64common = ADDXri %stack.1, 8, 0
+            %value:gpr64 = LDRXui %address, 0
+            %low:gpr64 = UBFMXri %address, 0, 11
+            $x0 = ADDXrr %value, %low
+            RET_ReallyLR implicit $x0
+        """;
+    assertThat(run(List.of(Mir.parse(file)))).containsExactly(ARGUMENT + 8);
+  }
+
+  @Test
+  void aLoopBackToTheEntryDoesNotRepeatThePrologue() throws IOException {
+    String body =
+        """
+        bb.0:
+          BL &increment, implicit-def $lr, implicit $sp, implicit $x0, implicit-def $x0
+          TBZW $w0, 3, %bb.0
+        bb.1:
+          RET_ReallyLR implicit $x0
+        """;
+    assertThat(run(List.of(Mir.function(body)))).containsExactly(ARGUMENT + 7);
   }
 
   @Test
