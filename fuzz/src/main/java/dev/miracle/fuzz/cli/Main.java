@@ -36,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "3:broken environment, or no function was executed"
     },
     subcommands = {
+      GenerateCommand.class,
       SelectCommand.class,
       VerifyCommand.class,
       CommandLine.HelpCommand.class,

@@ -36,7 +36,8 @@ final class Accesses {
     addresses = new Addresses(draft, scope, operands, ranges);
   }
 
-  VirtualRegister load(GenericOpcode opcode, Type wanted) {
+  VirtualRegister load(GenericOpcode opcode, Type suggested) {
+    Type wanted = sometimesRegisterWidth(suggested);
     boolean plain = opcode == G_LOAD || opcode == G_INDEXED_LOAD;
     boolean extending = !plain || choices.percent(12);
     Type type =
@@ -59,16 +60,20 @@ final class Accesses {
               : sometimesVolatile(access);
       draft.append(opcode, 1, value, address.pointer()).setAccesses(List.of(access));
     }
-    return plain && extending ? ranges.extendInPlace(value, stored.bits(), choices.flip()) : value;
+    if (plain && extending) {
+      return ranges.defineHighBits(value, stored.bits(), choices.flip());
+    } else if (plain && choices.percent(25)) {
+      scope.watchInFloatRegister(value);
+    }
+    return value;
   }
 
   /** Returns the value that was stored. */
   VirtualRegister store(GenericOpcode opcode, Type wanted) {
-    Type type = wholeBytes(wanted);
+    Type type = wholeBytes(sometimesRegisterWidth(wanted));
     Type stored =
         type.bits() > 8 && choices.percent(35) && type.isScalar() ? fewerBytesThan(type) : type;
-    VirtualRegister value =
-        choices.percent(15) && type.isScalar() ? draft.constant(type, 0) : operands.sound(type);
+    VirtualRegister value = valueToStore(type);
     if (opcode.form() == Form.INDEXED_STORE) {
       WriteBack mode = writeBack(stored);
       draft
@@ -78,6 +83,14 @@ final class Accesses {
       store(value, stored, addresses.any(stored.bytes()));
     }
     return value;
+  }
+
+  private VirtualRegister valueToStore(Type type) {
+    return switch (choices.below(7)) {
+      case 0 -> draft.convert(draft.constant(Type.scalar(type.bits()), 0), type);
+      case 1 -> operands.arguments.inFloatRegister(type);
+      default -> operands.sound(type);
+    };
   }
 
   private void store(VirtualRegister value, Type stored, Address address) {
@@ -128,6 +141,13 @@ final class Accesses {
   private VirtualRegister reload(GenericOpcode opcode, Type type, Type stored, Address address) {
     MemoryAccess access = MemoryAccess.load(stored, alignment(address, stored));
     return draft.builder.load(opcode, type, address.pointer(), sometimesVolatile(access));
+  }
+
+  /** Each width from 8 to 128 bits has loads and stores of its own. */
+  private Type sometimesRegisterWidth(Type type) {
+    return choices.percent(20) && !operands.usesOnlyArguments()
+        ? Type.scalar(8 << choices.below(5))
+        : type;
   }
 
   private Type wholeBytes(Type type) {

@@ -134,7 +134,7 @@ final class Addresses {
     if (choices.percent(70)) {
       return draft.emit(signed ? G_SEXT : G_ZEXT, draft.wordType, index);
     }
-    return ranges.extendInPlace(draft.emit(G_ANYEXT, draft.wordType, index), index.bits(), signed);
+    return ranges.defineHighBits(draft.emit(G_ANYEXT, draft.wordType, index), index.bits(), signed);
   }
 
   private Address computed(int unit) {

@@ -40,10 +40,19 @@ final class Arguments {
   }
 
   VirtualRegister any(Type type) {
+    return draft.choices.percent(5) ? inFloatRegister(type) : inIntegerRegisters(type);
+  }
+
+  /** Where no such register has the width, integer registers stand in. */
+  VirtualRegister inFloatRegister(Type type) {
+    List<PhysicalRegister> registers = machine.floatArgumentRegisters(type.bits());
+    return registers.isEmpty()
+        ? inIntegerRegisters(type)
+        : draft.convert(read(registers.get(draft.choices.below(integerCount))), type);
+  }
+
+  private VirtualRegister inIntegerRegisters(Type type) {
     int index = draft.choices.below(integerCount);
-    if (draft.choices.percent(6) && !machine.floatArgumentRegisters(type.bits()).isEmpty()) {
-      return draft.convert(read(machine.floatArgumentRegisters(type.bits()).get(index)), type);
-    }
     int word = draft.wordType.bits();
     if (type.bits() <= word) {
       return draft.convert(read(machine.argumentRegisters(type.bits()).get(index)), type);

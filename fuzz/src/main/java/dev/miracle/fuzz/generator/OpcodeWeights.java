@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** How often each opcode is drawn. One that no family names is drawn too, with the least weight. */
 final class OpcodeWeights {
@@ -58,6 +59,10 @@ final class OpcodeWeights {
       }
     }
     all = weighted.toArray(GenericOpcode[]::new);
+  }
+
+  List<GenericOpcode> opcodes() {
+    return Stream.of(all).distinct().toList();
   }
 
   GenericOpcode any(Choices choices) {

@@ -16,6 +16,7 @@ final class Operands {
   /** By depth, the chance that an operand is itself an operation. */
   private static final int[] NESTING_PERCENT = {36, 14, 4, 0};
 
+  private static final GenericOpcode[] SHIFTS = {G_SHL, G_LSHR, G_ASHR, G_ROTR};
   private static final IntPredicate[] PREDICATES = IntPredicate.values();
 
   final Constants constants;
@@ -32,6 +33,7 @@ final class Operands {
   private GenericOpcode user = G_ADD;
   private int depth;
   private int constantPercent;
+  private boolean onlyArguments;
 
   Operands(Draft draft, Scope scope, Operations operations) {
     this.draft = draft;
@@ -47,6 +49,16 @@ final class Operands {
     nearby.clear();
     user = root;
     constantPercent = choices.percent(4) ? 90 : 8;
+  }
+
+  /** Keeps other opcodes out of a function that is to show one. */
+  void useOnlyArguments() {
+    onlyArguments = true;
+    depth = NESTING_PERCENT.length - 1;
+  }
+
+  boolean usesOnlyArguments() {
+    return onlyArguments;
   }
 
   /** An operand on the left, where constants are rare. */
@@ -75,6 +87,9 @@ final class Operands {
   private VirtualRegister choose(Type type, int percentConstant) {
     if (depth == 0) {
       choices.nextField();
+    }
+    if (onlyArguments) {
+      return arguments.any(type);
     }
     if (draft.mix.dares(3)) {
       return draft.doubt(draft.emit(G_IMPLICIT_DEF, type));
@@ -121,7 +136,7 @@ final class Operands {
 
   private VirtualRegister nested(Type type) {
     Type scalar = Type.scalar(type.bits());
-    if (choices.percent(user == G_SELECT ? 50 : 15)) {
+    if (choices.percent(user == G_SELECT ? 50 : 22)) {
       depth++;
       VirtualRegister value = idiom(scalar);
       depth--;
@@ -142,18 +157,29 @@ final class Operands {
 
   /** Expressions that instruction sets fold into their users. */
   private VirtualRegister idiom(Type type) {
-    return switch (choices.below(6)) {
-      case 0 -> draft.binary(G_SUB, draft.constant(type, 0), any(type));
-      case 1 -> draft.withConstant(G_XOR, any(type), -1);
+    return switch (choices.below(9)) {
+      case 0 ->
+          draft.binary(
+              G_SUB, draft.constant(type, 0), choices.percent(25) ? idiom(type) : any(type));
+      case 1, 4 -> draft.withConstant(G_XOR, choices.percent(40) ? shifted(type) : any(type), -1);
+      case 5 -> shifted(type);
+      case 6 -> operations.longProduct(type);
       case 2 -> draft.withConstant(G_ADD, any(type), 1);
-      case 3 ->
-          draft.binary(G_AND, any(type), draft.mask(type, constants.position(type.bits()), 1));
+      case 3 -> oneBitOf(type);
       default -> scaled(extended(type));
     };
   }
 
+  private VirtualRegister shifted(Type type) {
+    return draft.withConstant(choices.oneOf(SHIFTS), any(type), constants.position(type.bits()));
+  }
+
+  private VirtualRegister oneBitOf(Type type) {
+    return draft.binary(G_AND, any(type), draft.mask(type, constants.position(type.bits()), 1));
+  }
+
   /** A value whose high bits are an extension of its low ones, in any spelling. */
-  VirtualRegister extended(Type type) {
+  private VirtualRegister extended(Type type) {
     return type.bits() == 1
         ? any(type)
         : operations.ranges.narrow(type, constants.fieldWidth(type.bits() - 1), choices.flip());
@@ -176,8 +202,17 @@ final class Operands {
       case 0 -> draft.binary(choices.flip() ? G_AND : G_OR, comparison(), comparison());
       case 1 -> draft.withConstant(G_XOR, comparison(), -1);
       case 2 -> nested(Type.S1);
+      case 3, 4 -> zeroTest(draft.mix.type());
       default -> comparison();
     };
+  }
+
+  private VirtualRegister zeroTest(Type type) {
+    depth++;
+    VirtualRegister bits =
+        choices.percent(65) ? oneBitOf(type) : draft.binary(G_AND, any(type), idiom(type));
+    depth--;
+    return draft.emit(G_ICMP, Type.S1, PREDICATES[choices.below(2)], bits, draft.constant(type, 0));
   }
 
   private VirtualRegister comparison() {

@@ -128,13 +128,18 @@ final class Operations {
   private VirtualRegister binary(GenericOpcode opcode, Type type) {
     if (isDivision(opcode)) {
       return division(opcode, type);
-    } else if (opcode == G_MUL && choices.percent(20) && type.bits() > 1) {
-      boolean signed = choices.flip();
-      int half = type.bits() / 2;
-      return draft.binary(
-          opcode, ranges.narrow(type, half, signed), ranges.narrow(type, half, signed));
+    } else if (opcode == G_MUL && choices.percent(15)) {
+      return longProduct(type);
     }
     return draft.binary(opcode, operands.any(type), operands.second(type));
+  }
+
+  /** The product of two values of half the width. */
+  VirtualRegister longProduct(Type type) {
+    boolean signed = choices.flip();
+    int half = (type.bits() + 1) / 2;
+    return draft.binary(
+        G_MUL, ranges.narrow(type, half, signed), ranges.narrow(type, half, signed));
   }
 
   private VirtualRegister division(GenericOpcode opcode, Type type) {

@@ -33,9 +33,12 @@ final class Parts {
     } else if (draft.mix.dares(50)) {
       return draft.doubt(wide);
     } else if (choices.percent(25)) {
-      return draft.withConstant(G_SHL, wide, type.bits() - source.bits());
+      VirtualRegister shifted = draft.withConstant(G_SHL, wide, type.bits() - source.bits());
+      draft.doubt(wide);
+      return shifted;
     }
-    return ranges.extendInPlace(wide, operands.constants.fieldWidth(source.bits()), choices.flip());
+    return ranges.defineHighBits(
+        wide, operands.constants.fieldWidth(source.bits()), choices.flip());
   }
 
   VirtualRegister truncate(GenericOpcode opcode, Type type) {

@@ -50,6 +50,13 @@ final class Ranges {
         : draft.binary(G_AND, value, draft.mask(value.type(), 0, bits));
   }
 
+  /** Like {@link #extendInPlace}, for a value that is undefined above {@code bits}. */
+  VirtualRegister defineHighBits(VirtualRegister value, int bits, boolean signed) {
+    VirtualRegister defined = extendInPlace(value, bits, signed);
+    draft.doubt(value);
+    return defined;
+  }
+
   /** A value that fits {@code bits} in each sense that the wrap {@code flags} name. */
   VirtualRegister fitting(Type type, int bits, int flags) {
     boolean unsigned = (flags & Flag.NUW.mask()) != 0;

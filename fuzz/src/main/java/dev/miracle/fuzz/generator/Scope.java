@@ -43,6 +43,11 @@ final class Scope {
     watched.add(new Watched(value, true, choices.below(100)));
   }
 
+  /** The lowest routes lead to a floating-point register, where one fits. */
+  void watchInFloatRegister(VirtualRegister value) {
+    watched.add(new Watched(value, true, 0));
+  }
+
   VirtualRegister recent() {
     return results.get(results.size() - 1 - choices.mostlySmall(results.size()));
   }

@@ -16,8 +16,6 @@ public enum WidthClass {
   ODD_BELOW_128("s65-s127"),
   WIDER("s129+");
 
-  static final int COUNT = values().length;
-
   private final String label;
 
   WidthClass(String label) {

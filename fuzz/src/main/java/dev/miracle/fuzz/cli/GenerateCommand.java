@@ -1,0 +1,57 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.fuzz.generator.Generator;
+import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.fuzz.generator.Repertoire;
+import dev.miracle.oracle.cases.CaseWriter;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.SplittableRandom;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code miracle generate}. */
+@Command(name = "generate", description = "Print random functions of generic MIR, as a case file.")
+final class GenerateCommand extends Subcommand {
+  /** The text is held in memory. */
+  private static final int MOST_FUNCTIONS = 100_000;
+
+  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final OnlyOption only = new OnlyOption();
+  @Mixin private final OutputOption output = new OutputOption();
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The same seed gives the same functions. Default: 0.")
+  private long seed;
+
+  @Option(
+      names = "--functions",
+      paramLabel = "N",
+      defaultValue = "1",
+      description = "How many. Default: 1.")
+  private int functions;
+
+  @Override
+  public Integer call() {
+    if (functions < 1 || functions > MOST_FUNCTIONS) {
+      throw badUsage("--functions is from 1 to " + MOST_FUNCTIONS + ", not " + functions);
+    }
+    Platform platform = target.orDefault();
+    Generator generator =
+        new Generator(
+            new GeneratorConfig(platform.machine(), only.classes(), Repertoire.EVERYTHING));
+    SplittableRandom seeds = new SplittableRandom(seed);
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < functions; i++) {
+      MachineFunction function = generator.generate(seeds.nextLong());
+      function.setName("f" + i);
+      text.append(CaseWriter.write(new Case(platform, function)));
+    }
+    output.write(text.toString());
+    return ExitCode.CLEAN;
+  }
+}
