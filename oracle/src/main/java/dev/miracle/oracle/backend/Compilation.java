@@ -1,6 +1,7 @@
 package dev.miracle.oracle.backend;
 
 import dev.miracle.selector.emit.MachineCode;
+import java.time.Duration;
 
 /** What a backend made of one function. */
 public sealed interface Compilation {
@@ -16,5 +17,9 @@ public sealed interface Compilation {
   record Crash(String pass, String signature, String log) implements Compilation {}
 
   /** The backend went past its limit of time or memory. */
-  record Hang(String pass, String limit) implements Compilation {}
+  record Hang(String pass, String limit) implements Compilation {
+    public static Hang after(String pass, Duration cpuTime) {
+      return new Hang(pass, "no end within " + Math.max(1, cpuTime.toSeconds()) + " s");
+    }
+  }
 }

@@ -1,0 +1,23 @@
+// AArch64 under Linux. Units 0 to 30 are X0 to X30, 31 is SP, 32 to 63 are V0 to V31.
+#pragma once
+
+#define SLOT_COUNT (2 * 68)
+#define SP_UNIT 31
+#define NZCV_UNIT 65
+// X19 to X29, SP, and the low halves of V8 to V15.
+#define PRESERVED_UNITS 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 31, 40, 41, 42, 43, 44, 45, 46, 47
+
+#define SYS_READ 63
+#define SYS_WRITE 64
+#define SYS_EXIT_GROUP 94
+#define SYS_SETITIMER 103
+#define SYS_SIGALTSTACK 132
+#define SYS_RT_SIGACTION 134
+#define SYS_RT_SIGPROCMASK 135
+#define SYS_MMAP 222
+#define SYS_MPROTECT 226
+#define SYS_PRLIMIT64 261
+
+// Indices of pointer-sized words in siginfo_t and ucontext_t.
+#define SIGINFO_ADDRESS 2
+#define UCONTEXT_PC 55

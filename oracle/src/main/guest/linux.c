@@ -1,0 +1,90 @@
+// The system below the runner, for QEMU's Linux user mode.
+#include "guest.h"
+
+enum { SIGINT = 2, SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGFPE = 8, SIGSEGV = 11, SIGVTALRM = 26 };
+enum { SA_SIGINFO = 4, SA_ONSTACK = 0x08000000, SA_RESTART = 0x10000000 };
+enum { SIG_IGN = 1, SIG_SETMASK = 2, ITIMER_VIRTUAL = 1, RLIMIT_CORE = 4, EINTR = 4 };
+enum { MAP_PRIVATE = 2, MAP_FIXED = 0x10, MAP_ANONYMOUS = 0x20 };
+enum { TICK_MICROSECONDS = 20000, SYSTEM_FAILURE = 71 };
+
+static u8 signal_stack[16 * PAGE] PAGE_ALIGNED;
+
+static long call4(long number, long a, long b, long c, long d) {
+  return system_call(a, b, c, d, 0, 0, number);
+}
+
+static void require(int condition) {
+  if (!condition) {
+    quit(SYSTEM_FAILURE);
+  }
+}
+
+void quit(int code) {
+  call4(SYS_EXIT_GROUP, code, 0, 0, 0);
+  __builtin_unreachable();
+}
+
+static void handle(int signal, const uptr *info, const uptr *context) {
+  if (signal == SIGVTALRM) {
+    on_tick();
+  } else {
+    on_fault(signal, info[SIGINFO_ADDRESS], context[UCONTEXT_PC]);
+  }
+}
+
+static void set_action(int signal, uptr handler) {
+  struct {
+    uptr handler, flags, restorer;
+    u32 mask[2];
+  } action = {handler, SA_SIGINFO | SA_ONSTACK | SA_RESTART, 0, {1u << (SIGVTALRM - 1), 0}};
+  require(call4(SYS_RT_SIGACTION, signal, (long)&action, 0, sizeof action.mask) == 0);
+}
+
+void install_handlers(void) {
+  static const u64 no_core[2];
+  static const uptr stack[] = {(uptr)signal_stack, 0, sizeof signal_stack};
+  static const long timer[] = {0, TICK_MICROSECONDS, 0, TICK_MICROSECONDS};
+  static const int handled[] = {SIGILL, SIGTRAP, SIGBUS, SIGFPE, SIGSEGV, SIGVTALRM};
+
+  // Ctrl-C reaches the whole process group. It is the host's to act on; we end with our input.
+  set_action(SIGINT, SIG_IGN);
+  require(call4(SYS_PRLIMIT64, 0, RLIMIT_CORE, (long)no_core, 0) == 0);
+  require(call4(SYS_SIGALTSTACK, (long)stack, 0, 0, 0) == 0);
+  for (uptr i = 0; i < sizeof handled / sizeof *handled; i++) {
+    set_action(handled[i], (uptr)handle);
+  }
+  leave_handler();
+  require(call4(SYS_SETITIMER, ITIMER_VIRTUAL, (long)timer, 0, 0) == 0);
+}
+
+// A handler that never returns leaves its signals blocked.
+void leave_handler(void) {
+  static const u64 nothing;
+  require(call4(SYS_RT_SIGPROCMASK, SIG_SETMASK, (long)&nothing, 0, sizeof nothing) == 0);
+}
+
+void map_page(uptr address) {
+  long flags = MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS;
+  require((uptr)system_call(address, PAGE, READ_WRITE, flags, -1, 0, SYS_MMAP) == address);
+}
+
+void protect(void *start, uptr size, enum access access) {
+  require(call4(SYS_MPROTECT, (long)start, size, access, 0) == 0);
+}
+
+// Ends the program when the host has gone.
+static void transfer(long number, int descriptor, uptr at, uptr size) {
+  while (size > 0) {
+    long done = call4(number, descriptor, at, size, 0);
+    if (done > 0) {
+      at += done;
+      size -= done;
+    } else if (done != -EINTR) {
+      quit(0);
+    }
+  }
+}
+
+void read_exactly(void *to, uptr size) { transfer(SYS_READ, 0, (uptr)to, size); }
+
+void write_exactly(const void *from, uptr size) { transfer(SYS_WRITE, 1, (uptr)from, size); }

@@ -1,0 +1,155 @@
+package dev.miracle.oracle.backend.llc;
+
+import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.elf.ElfFile;
+import dev.miracle.oracle.elf.ObjectFile;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles functions of one {@link Entry} in as few runs of llc as their failures allow.
+ *
+ * <p>A failure loses the whole object. The functions before the culprit are set aside for one later
+ * run, and the next run takes only a few times as many as the failed one got through. So the work
+ * stays linear however frequent failures are.
+ */
+final class Batch {
+  /** A function, and in the end what became of it. */
+  static final class Slot {
+    private final MachineFunction function;
+    private @Nullable Compilation result;
+
+    Slot(MachineFunction function) {
+      this.function = function;
+    }
+
+    Compilation result() {
+      return Objects.requireNonNull(result);
+    }
+  }
+
+  /** Reading this many functions costs about as much as starting llc. */
+  private static final int SMALLEST_RUN = 64;
+
+  private static final int GROWTH = 3;
+
+  // The time allowed for each byte of text. A run of many functions can afford to be tight, since
+  // the one that it blames gets a second chance alone.
+  private static final Duration SHARED_ALLOWANCE = Duration.ofNanos(3_000);
+  private static final Duration SOLE_ALLOWANCE = Duration.ofNanos(200_000);
+
+  private final LlcBackend llc;
+  private final Experience experience;
+  private final Platform platform;
+  private final Entry entry;
+
+  Batch(LlcBackend llc, Experience experience, Platform platform, Entry entry) {
+    this.llc = llc;
+    this.experience = experience;
+    this.platform = platform;
+    this.entry = entry;
+  }
+
+  void compile(List<Slot> slots) {
+    for (List<Slot> open = open(slots); !open.isEmpty(); open = open(open)) {
+      int size = open.size();
+      for (int next = 0; next < open.size(); ) {
+        int end = Math.min(open.size(), next + size);
+        List<Slot> chunk = open(open.subList(next, end));
+        int stop = chunk.isEmpty() ? 0 : run(chunk);
+        if (stop == chunk.size()) {
+          next = end;
+          size = Math.min(open.size(), 2 * size);
+        } else if (stop < 0) {
+          size = (end - next) / 2;
+        } else {
+          next += open.subList(next, end).indexOf(chunk.get(stop)) + 1;
+          size = Math.max(SMALLEST_RUN, GROWTH * stop);
+        }
+      }
+    }
+  }
+
+  /** Settles what needs no run, and returns the rest. */
+  private List<Slot> open(List<Slot> slots) {
+    List<Slot> open = new ArrayList<>();
+    for (Slot slot : slots) {
+      if (slot.result == null) {
+        slot.result = experience.refusal(slot.function);
+      }
+      if (slot.result == null) {
+        open.add(slot);
+      }
+    }
+    return open;
+  }
+
+  /**
+   * Runs llc once. Returns the size of {@code chunk} if all is settled, else the index of the one
+   * function that is, or -1 if llc failed without naming any.
+   */
+  private int run(List<Slot> chunk) {
+    Source source =
+        Source.of(chunk.stream().map(slot -> slot.function).toList(), entry, llc.major());
+    Duration allowance = chunk.size() == 1 ? SOLE_ALLOWANCE : SHARED_ALLOWANCE;
+    Duration limit = llc.options().timeout().plus(allowance.multipliedBy(source.text().length()));
+    Subprocess.Result result = llc.emitObject(platform, entry, source, limit);
+    Diagnostics diagnostics = new Diagnostics(result);
+    Map<Integer, String> declined = new HashMap<>(diagnostics.fallbacks());
+    declined.putAll(source.omitted());
+    declined.forEach((index, why) -> chunk.get(index).result = new Compilation.Unsupported(why));
+    if (result.succeeded()) {
+      readObject(result.stdout(), chunk);
+      return chunk.size();
+    }
+    if (diagnostics.badUsage().isPresent()) {
+      throw new EnvironmentException(diagnostics.badUsage().get());
+    }
+    diagnostics.unknownWord().ifPresent(experience::learnUnknown);
+    int culprit = chunk.size() == 1 ? 0 : diagnostics.culprit(source);
+    if (culprit >= 0 && chunk.get(culprit).result == null) {
+      blame(chunk.get(culprit), diagnostics.failure(limit), chunk.size() == 1);
+    }
+    return culprit;
+  }
+
+  /** A function can fall victim to an earlier one, by a corrupted heap or a spent time limit. */
+  private void blame(Slot slot, Compilation failure, boolean alone) {
+    if (alone) {
+      experience.learnFailure(failure);
+    }
+    if (alone || experience.isCredible(failure)) {
+      slot.result = failure;
+    } else {
+      run(List.of(slot));
+    }
+  }
+
+  private void readObject(byte[] content, List<Slot> chunk) {
+    if (!ElfFile.recognizes(content)) {
+      throw new EnvironmentException(
+          llc.options().program() + " wrote no ELF object for " + platform + "; check --llc-arg");
+    }
+    ObjectFile object = new ObjectFile(new ElfFile(content));
+    for (int i = 0; i < chunk.size(); i++) {
+      Slot slot = chunk.get(i);
+      if (slot.result == null) {
+        try {
+          slot.result = new Compilation.Code(object.function(Source.name(i)));
+        } catch (UnsupportedException e) {
+          slot.result = new Compilation.Unsupported("llc: " + e.getMessage());
+        }
+      }
+    }
+  }
+}

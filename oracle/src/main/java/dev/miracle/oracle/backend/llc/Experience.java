@@ -1,0 +1,67 @@
+package dev.miracle.oracle.backend.llc;
+
+import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What earlier runs have shown about one llc, kept to save later runs. */
+final class Experience {
+  private final Set<String> unknownWords = ConcurrentHashMap.newKeySet();
+  private final Set<List<String>> crashes = ConcurrentHashMap.newKeySet();
+
+  /** Notes an opcode or flag that the parser rejected. */
+  void learnUnknown(String word) {
+    unknownWords.add(word);
+  }
+
+  /** Notes how a function failed when compiled alone. */
+  void learnFailure(Compilation failure) {
+    if (failure instanceof Compilation.Crash crash) {
+      crashes.add(List.of(crash.pass(), crash.signature()));
+    }
+  }
+
+  /** Whether a failure within a batch can be charged without compiling the function alone. */
+  boolean isCredible(Compilation failure) {
+    return failure instanceof Compilation.Unsupported
+        || failure instanceof Compilation.Crash crash
+            && crashes.contains(List.of(crash.pass(), crash.signature()));
+  }
+
+  /** What the parser is sure to say of a function, if anything. */
+  @Nullable Compilation refusal(MachineFunction function) {
+    if (unknownWords.isEmpty()) {
+      return null;
+    }
+    for (Block block : function.blocks()) {
+      for (Instruction instruction : block) {
+        String word = unknownWord(instruction);
+        if (word != null) {
+          return new Compilation.Unsupported(
+              "llc rejects the function: unknown machine instruction name '" + word + "'");
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable String unknownWord(Instruction instruction) {
+    String opcode = instruction.opcode().name();
+    if (instruction.flags() == 0 || unknownWords.contains(opcode)) {
+      return unknownWords.contains(opcode) ? opcode : null;
+    }
+    return Arrays.stream(Flag.values())
+        .filter(instruction::has)
+        .map(Flag::spelling)
+        .filter(unknownWords::contains)
+        .findFirst()
+        .orElse(null);
+  }
+}

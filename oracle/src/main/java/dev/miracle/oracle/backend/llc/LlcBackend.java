@@ -1,0 +1,184 @@
+package dev.miracle.oracle.backend.llc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One {@code llc} program with one set of options. */
+public final class LlcBackend implements Backend {
+  private static final Pattern VERSION = Pattern.compile(".*LLVM version (\\d+)\\.\\S*");
+  private static final Pattern IR_ERROR = Pattern.compile(":(\\d+):(\\d+): (?:error: )?(.*)");
+  private static final int OLDEST_RELEASE = 14;
+  private static final Duration TOOL_LIMIT = Duration.ofSeconds(60);
+  private static final byte[] NO_INPUT = {};
+
+  private final LlcOptions options;
+  private final String version;
+  private final int major;
+  private final Experience experience = new Experience();
+
+  private LlcBackend(LlcOptions options, String version, int major) {
+    this.options = options;
+    this.version = version;
+    this.major = major;
+  }
+
+  /**
+   * Asks the program for its version.
+   *
+   * @throws EnvironmentException if it is missing, or is no llc that can be used
+   */
+  public static LlcBackend open(LlcOptions options) {
+    String program = options.program();
+    Subprocess.Result result = Subprocess.run(List.of(program, "--version"), NO_INPUT, TOOL_LIMIT);
+    if (!result.succeeded()) {
+      String cause = result.errors().lines().findFirst().orElse("exit code " + result.exitCode());
+      throw new EnvironmentException(
+          "cannot run " + program + ": " + cause.replaceFirst("^setpriv: .*: ", ""));
+    }
+    Matcher version = VERSION.matcher(result.output());
+    if (!version.find() || Integer.parseInt(version.group(1)) < OLDEST_RELEASE) {
+      throw new EnvironmentException(
+          program + " is no llc of LLVM " + OLDEST_RELEASE + " or later");
+    }
+    return new LlcBackend(options, version.group().strip(), Integer.parseInt(version.group(1)));
+  }
+
+  /** Like {@link #open}, but free for the same program. */
+  public LlcBackend with(LlcOptions other) {
+    return other.program().equals(options.program())
+        ? new LlcBackend(other, version, major)
+        : open(other);
+  }
+
+  public LlcOptions options() {
+    return options;
+  }
+
+  /** The release, such as 22. */
+  public int major() {
+    return major;
+  }
+
+  @Override
+  public String version() {
+    return version;
+  }
+
+  @Override
+  public int batchSize() {
+    return 1000;
+  }
+
+  @Override
+  public List<Compilation> compile(Platform platform, List<MachineFunction> functions) {
+    List<Batch.Slot> slots = new ArrayList<>();
+    Map<Entry, List<Batch.Slot>> groups = new EnumMap<>(Entry.class);
+    for (MachineFunction function : functions) {
+      Batch.Slot slot = new Batch.Slot(function);
+      slots.add(slot);
+      groups.computeIfAbsent(Entry.of(function, options), entry -> new ArrayList<>()).add(slot);
+    }
+    groups.forEach((entry, group) -> new Batch(this, experience, platform, entry).compile(group));
+    return slots.stream().map(Batch.Slot::result).toList();
+  }
+
+  /** Probes this llc: false for each sample that it does not parse or does not select. */
+  public boolean[] accepts(Platform platform, List<MachineFunction> samples) {
+    List<Compilation> results = compile(platform, samples);
+    boolean[] accepted = new boolean[samples.size()];
+    for (int i = 0; i < accepted.length; i++) {
+      accepted[i] = !(results.get(i) instanceof Compilation.Unsupported);
+    }
+    return accepted;
+  }
+
+  /**
+   * The MIR or LLVM IR that llc is given for a function, which is called {@code f0} there.
+   *
+   * @throws UnsupportedException if it cannot be lifted
+   */
+  public String source(MachineFunction function) {
+    Source source = alone(function);
+    if (!source.omitted().isEmpty()) {
+      throw new UnsupportedException(source.omitted().values().iterator().next());
+    }
+    return source.text();
+  }
+
+  /** The command that reads {@link #source} from standard input. It names no output. */
+  public List<String> command(Platform platform, MachineFunction function) {
+    return command(platform, Entry.of(function, options));
+  }
+
+  /** The object that llc writes for the function alone. */
+  public Optional<byte[]> object(Platform platform, MachineFunction function) {
+    Subprocess.Result result =
+        emitObject(platform, Entry.of(function, options), alone(function), options.timeout());
+    return result.succeeded() ? Optional.of(result.stdout()) : Optional.empty();
+  }
+
+  /**
+   * A file of LLVM IR as generic MIR.
+   *
+   * @throws InputException if llc rejects it
+   */
+  public String translate(Platform platform, Path file) {
+    List<String> command = new ArrayList<>(List.of(options.program(), "-O" + options.opt()));
+    command.addAll(platform.llcFlags());
+    command.addAll(LlcOptions.Isel.GLOBAL.flags());
+    if (major == OLDEST_RELEASE) {
+      command.add("-opaque-pointers");
+    }
+    command.addAll(
+        List.of("-stop-after=irtranslator", "-o", "-", file.toAbsolutePath().toString()));
+    Subprocess.Result result = Subprocess.run(command, NO_INPUT, TOOL_LIMIT);
+    if (result.succeeded()) {
+      return result.output();
+    }
+    String cause = result.errors().lines().findFirst().orElse("exit code " + result.exitCode());
+    Matcher error = IR_ERROR.matcher(cause);
+    if (error.find()) {
+      int line = Integer.parseInt(error.group(1));
+      throw new InputException(
+          file.toString(), line, Integer.parseInt(error.group(2)), error.group(3));
+    }
+    throw new InputException(file.toString(), options.program() + " cannot translate it: " + cause);
+  }
+
+  Subprocess.Result emitObject(Platform platform, Entry entry, Source source, Duration cpuLimit) {
+    List<String> command = command(platform, entry);
+    command.addAll(List.of("-filetype=obj", "-o", "-"));
+    return Subprocess.run(command, source.text().getBytes(UTF_8), cpuLimit);
+  }
+
+  private Source alone(MachineFunction function) {
+    return Source.of(List.of(function), Entry.of(function, options), major);
+  }
+
+  private List<String> command(Platform platform, Entry entry) {
+    List<String> command = new ArrayList<>(List.of(options.program()));
+    command.addAll(platform.llcFlags());
+    command.add("-O" + options.opt());
+    command.addAll(options.isel().flags());
+    command.addAll(entry.flags(options));
+    command.addAll(options.extraArguments());
+    return command;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.miracle.oracle.backend.llc;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * Which {@code llc} to run, and how.
+ *
+ * @param timeout the CPU time after which a small function counts as a hang
+ */
+public record LlcOptions(
+    String program, int opt, Isel isel, List<String> extraArguments, Duration timeout) {
+  /** LLVM's instruction selectors. All but the first get the function as LLVM IR. */
+  public enum Isel {
+    GLOBAL("-global-isel", "-global-isel-abort=2", "-pass-remarks-missed=gisel.*"),
+    DAG("-global-isel=false", "-fast-isel=false"),
+    FAST("-global-isel=false", "-fast-isel");
+
+    private final List<String> flags;
+
+    Isel(String... flags) {
+      this.flags = List.of(flags);
+    }
+
+    List<String> flags() {
+      return flags;
+    }
+
+    /** The value of {@code --isel}. */
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public LlcOptions {
+    extraArguments = List.copyOf(extraArguments);
+  }
+
+  /** GlobalISel at {@code -O2}. */
+  public static LlcOptions of(String program) {
+    return new LlcOptions(program, 2, Isel.GLOBAL, List.of(), Duration.ofSeconds(5));
+  }
+
+  public LlcOptions withProgram(String other) {
+    return new LlcOptions(other, opt, isel, extraArguments, timeout);
+  }
+
+  public LlcOptions withOpt(int other) {
+    return new LlcOptions(program, other, isel, extraArguments, timeout);
+  }
+
+  public LlcOptions withIsel(Isel other) {
+    return new LlcOptions(program, opt, other, extraArguments, timeout);
+  }
+
+  public LlcOptions withArgument(String added) {
+    List<String> all = Stream.concat(extraArguments.stream(), Stream.of(added)).toList();
+    return new LlcOptions(program, opt, isel, all, timeout);
+  }
+
+  public LlcOptions withTimeout(Duration other) {
+    return new LlcOptions(program, opt, isel, extraArguments, other);
+  }
+
+  /** The options of {@code miracle} that say the same. */
+  public List<String> arguments() {
+    List<String> words = new ArrayList<>(List.of("--llc", program, "--opt", Integer.toString(opt)));
+    if (isel != Isel.GLOBAL) {
+      words.addAll(List.of("--isel", isel.label()));
+    }
+    extraArguments.forEach(argument -> words.add("--llc-arg=" + argument));
+    return words;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.input.Input;
+import dev.miracle.oracle.input.MemoryPatch;
+import dev.miracle.oracle.input.RegisterValue;
+import dev.miracle.oracle.input.Scratch;
+import dev.miracle.oracle.input.StatedResult;
+import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.judge.Verdict.Miscompile;
+import dev.miracle.oracle.judge.Verdict.Symptom;
+import dev.miracle.oracle.qemu.Execution;
+import dev.miracle.selector.mir.PhysicalRegister;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Holds what one call did against what was expected. Each method gives null for agreement. */
+final class Comparison {
+  private static final String RETURN = "a return";
+
+  private Comparison() {}
+
+  static @Nullable Verdict of(Probe probe, Execution execution) {
+    Input input = probe.input();
+    if (execution instanceof Execution.Returned returned) {
+      Verdict wrong = null;
+      if (probe.interpreted() != null) {
+        wrong = withInterpreter(input, probe.interpreted(), returned);
+      }
+      return wrong == null && probe.stated() != null
+          ? withStatement(input, probe.stated(), returned)
+          : wrong;
+    } else if (execution instanceof Execution.Refused refused) {
+      return new Verdict.Unsupported(refused.reason());
+    } else if (execution instanceof Execution.Faulted fault) {
+      return new Miscompile(Symptom.FAULT, input, RETURN, fault.cause());
+    } else if (execution instanceof Execution.BrokeConvention broken) {
+      return new Miscompile(Symptom.CALLING_CONVENTION, input, broken.expected(), broken.actual());
+    }
+    return new Miscompile(Symptom.ENDLESS_LOOP, input, RETURN, "a timeout");
+  }
+
+  private static @Nullable Verdict withInterpreter(
+      Input input, Outcome.Returned expected, Execution.Returned actual) {
+    for (int i = 0; i < expected.registers().size(); i++) {
+      Outcome.Output output = expected.registers().get(i);
+      PhysicalRegister register = output.register();
+      if (!output.admits(actual.registerWord(register, 0), actual.registerWord(register, 1))) {
+        return new Miscompile(
+            Symptom.WRONG_VALUE, input, Notation.of(output), Notation.of(read(actual, register)));
+      }
+    }
+    List<Outcome.WrittenWord> written = expected.memory();
+    for (int i = 0; i < written.size(); i++) {
+      Outcome.WrittenWord word = written.get(i);
+      long found = actual.memoryWord(word.offset());
+      if (!word.admits(found)) {
+        return new Miscompile(
+            Symptom.WRONG_MEMORY, input, Notation.of(word), Notation.word(word.offset(), found));
+      }
+    }
+    return strayStore(input, written, actual);
+  }
+
+  private static @Nullable Verdict strayStore(
+      Input input, List<Outcome.WrittenWord> written, Execution.Returned actual) {
+    int next = 0;
+    for (int i = 0; i < actual.changeCount(); i++) {
+      int offset = actual.changedOffset(i);
+      while (next < written.size() && written.get(next).offset() < offset) {
+        next++;
+      }
+      if (next == written.size() || written.get(next).offset() != offset) {
+        String expected =
+            offset < Scratch.SIZE
+                ? Notation.bytes(offset, Long.BYTES, input.memory()) + " (unchanged)"
+                : "no store past the end of mem";
+        return new Miscompile(
+            Symptom.WRONG_MEMORY,
+            input,
+            expected,
+            Notation.word(offset, actual.memoryWord(offset)));
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Verdict withStatement(
+      Input input, StatedResult stated, Execution.Returned actual) {
+    for (RegisterValue expected : stated.registers()) {
+      RegisterValue found = read(actual, expected.register());
+      if (!found.equals(expected)) {
+        return new Miscompile(
+            Symptom.WRONG_VALUE, input, Notation.of(expected), Notation.of(found));
+      }
+    }
+    for (MemoryPatch expected : stated.memory()) {
+      long bytes = 0;
+      for (int i = 0; i < expected.length(); i++) {
+        int at = expected.offset() + i;
+        long word = actual.memoryWord(at & -Long.BYTES);
+        bytes |= (word >>> Byte.SIZE * (at % Long.BYTES) & 0xff) << Byte.SIZE * i;
+      }
+      MemoryPatch found = new MemoryPatch(expected.offset(), expected.length(), bytes);
+      if (!found.equals(expected)) {
+        return new Miscompile(
+            Symptom.WRONG_MEMORY, input, Notation.of(expected), Notation.of(found));
+      }
+    }
+    return null;
+  }
+
+  private static RegisterValue read(Execution.Returned actual, PhysicalRegister register) {
+    return new RegisterValue(
+        register, actual.registerWord(register, 0), actual.registerWord(register, 1));
+  }
+}

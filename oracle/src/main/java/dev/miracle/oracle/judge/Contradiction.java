@@ -1,0 +1,85 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.input.Input;
+import dev.miracle.oracle.input.MemoryPatch;
+import dev.miracle.oracle.input.RegisterValue;
+import dev.miracle.oracle.input.StatedResult;
+import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.selector.mir.PhysicalRegister;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds where a stated result contradicts the interpreter. Undefined bits contradict nothing. */
+public final class Contradiction {
+  private static final String GIVES = "the interpreter gives ";
+
+  private Contradiction() {}
+
+  /** The reason why {@code stated} cannot be the result on {@code input}, if there is one. */
+  public static Optional<String> between(Input input, StatedResult stated, Outcome outcome) {
+    if (outcome instanceof Outcome.Undefined undefined) {
+      return Optional.of("the input has undefined behaviour: " + undefined.reason());
+    }
+    if (!(outcome instanceof Outcome.Returned returned)) {
+      return Optional.empty();
+    }
+    return Stream.concat(
+            stated.registers().stream().map(value -> inRegister(value, returned.registers())),
+            stated.memory().stream().map(patch -> inMemory(patch, input, returned.memory())))
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  private static Optional<String> inRegister(RegisterValue stated, List<Outcome.Output> outputs) {
+    PhysicalRegister register = stated.register();
+    BigInteger statedMask = inUnit(register, -1, -1);
+    boolean returned = false;
+    for (Outcome.Output output : outputs) {
+      PhysicalRegister other = output.register();
+      if (other.unit() == register.unit()) {
+        returned = true;
+        BigInteger wrong =
+            inUnit(register, stated.low(), stated.high())
+                .xor(inUnit(other, output.low(), output.high()))
+                .and(inUnit(other, output.definedLow(), output.definedHigh()))
+                .and(statedMask);
+        if (wrong.signum() != 0) {
+          return Optional.of(GIVES + Notation.of(output));
+        }
+      }
+    }
+    return returned
+        ? Optional.empty()
+        : Optional.of("the function does not return " + register.name());
+  }
+
+  /** Bits of a register, at their place in its unit. */
+  private static BigInteger inUnit(PhysicalRegister register, long low, long high) {
+    String hex = new RegisterValue(register, low, high).hex().substring("0x".length());
+    return new BigInteger(hex, 16).shiftLeft(register.offset());
+  }
+
+  private static Optional<String> inMemory(
+      MemoryPatch stated, Input input, List<Outcome.WrittenWord> written) {
+    byte[] before = input.memory();
+    for (int i = 0; i < stated.length(); i++) {
+      int at = stated.offset() + i;
+      int shift = Byte.SIZE * (at % Long.BYTES);
+      Optional<Outcome.WrittenWord> word =
+          written.stream().filter(w -> w.offset() == (at & -Long.BYTES)).findFirst();
+      if (word.isEmpty() && before[at] != stated.byteAt(i)) {
+        return Optional.of(GIVES + Notation.bytes(at, 1, before) + ", as nothing is stored there");
+      }
+      if (word.isPresent()
+          && (byte)
+                  ((word.get().value() >>> shift ^ stated.byteAt(i))
+                      & word.get().defined() >>> shift)
+              != 0) {
+        return Optional.of(GIVES + Notation.of(word.get()));
+      }
+    }
+    return Optional.empty();
+  }
+}

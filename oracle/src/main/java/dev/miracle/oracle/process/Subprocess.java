@@ -1,0 +1,175 @@
+package dev.miracle.oracle.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.exec.PumpStreamHandler;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a compiler or a tool to its end, within limits, and never leaves it behind. */
+public final class Subprocess {
+  /** What a program can use too much of. */
+  public enum Limit {
+    TIME,
+    MEMORY
+  }
+
+  /** How a program ended. Death by a signal gives 128 plus the signal's number. */
+  public static final class Result {
+    private final int exitCode;
+    private final byte[] stdout;
+    private final String errors;
+    private final @Nullable Limit limit;
+
+    private Result(int exitCode, byte[] stdout, String errors, @Nullable Limit limit) {
+      this.exitCode = exitCode;
+      this.stdout = stdout;
+      this.errors = errors;
+      this.limit = limit;
+    }
+
+    public int exitCode() {
+      return exitCode;
+    }
+
+    public byte[] stdout() {
+      return stdout;
+    }
+
+    public String output() {
+      return new String(stdout, UTF_8);
+    }
+
+    public String errors() {
+      return errors;
+    }
+
+    /** The limit for which the program was stopped, if it was. */
+    public @Nullable Limit limit() {
+      return limit;
+    }
+
+    public boolean succeeded() {
+      return exitCode == 0 && limit == null;
+    }
+  }
+
+  /** The resident memory that a program may use. */
+  public static final int MEMORY_LIMIT_MIB = 2048;
+
+  /** No core files, and death with the JVM even when that is killed. */
+  private static final List<String> LAUNCHER =
+      List.of("prlimit", "--core=0", "setpriv", "--pdeathsig", "KILL", "--");
+
+  private static final Map<String, String> VARIABLES = Map.of("LLVM_DISABLE_SYMBOLIZATION", "1");
+
+  /** HUP, INT, KILL and TERM come from outside, and say nothing about the program. */
+  private static final Set<Integer> INTERRUPTED = Set.of(129, 130, 137, 143);
+
+  private static final int ATTEMPTS = 4;
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  /** A program that mostly waits is stopped after this many times its CPU limit. */
+  private static final int WAITING_FACTOR = 10;
+
+  private Subprocess() {}
+
+  /** Runs {@code command}, again if a signal from outside ends it. A missing program exits 127. */
+  public static Result run(List<String> command, byte[] stdin, Duration cpuLimit) {
+    Result result = runOnce(command, stdin, cpuLimit);
+    for (int i = 1; i < ATTEMPTS && result.limit == null; i++) {
+      if (INTERRUPTED.contains(result.exitCode)) {
+        result = runOnce(command, stdin, cpuLimit);
+      }
+    }
+    return result;
+  }
+
+  private static Result runOnce(List<String> command, byte[] stdin, Duration cpuLimit) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Child child =
+        Child.start(
+            Stream.concat(LAUNCHER.stream(), command.stream()).toList(),
+            VARIABLES,
+            new PumpStreamHandler(out, err, new ByteArrayInputStream(stdin)));
+    Limit limit = watch(child, cpuLimit);
+    if (limit != null) {
+      stop(child);
+    }
+    int exitCode = child.exitCode().join();
+    return new Result(exitCode, out.toByteArray(), err.toString(UTF_8), limit);
+  }
+
+  private static @Nullable Limit watch(Child child, Duration cpuLimit) {
+    // Counting polls leaves out the time for which the whole job was suspended.
+    long polls = cpuLimit.multipliedBy(WAITING_FACTOR).dividedBy(POLL);
+    while (!endsWithin(child, POLL)) {
+      Duration used = Duration.ZERO;
+      for (ProcessHandle member : family(child)) {
+        used = used.plus(member.info().totalCpuDuration().orElse(Duration.ZERO));
+        if (residentKib(member) > MEMORY_LIMIT_MIB * 1024L) {
+          return Limit.MEMORY;
+        }
+      }
+      if (used.compareTo(cpuLimit) > 0 || --polls < 0) {
+        return Limit.TIME;
+      }
+    }
+    return null;
+  }
+
+  /** SIGABRT comes first, since it makes LLVM name the pass and the function that it is in. */
+  private static void stop(Child child) {
+    List<ProcessHandle> family = family(child);
+    Stream<String> abort = Stream.of("sh", "-c", "kill -s ABRT \"$1\"", "kill");
+    String innermost = Long.toString(family.get(family.size() - 1).pid());
+    Child.start(
+            Stream.concat(abort, Stream.of(innermost)).toList(),
+            Map.of(),
+            new PumpStreamHandler(null))
+        .exitCode()
+        .join();
+    if (!endsWithin(child, GRACE)) {
+      family.forEach(ProcessHandle::destroyForcibly);
+    }
+  }
+
+  /** The program may be a script around the real one. */
+  private static List<ProcessHandle> family(Child child) {
+    return Stream.concat(Stream.of(child.process().toHandle()), child.process().descendants())
+        .toList();
+  }
+
+  private static boolean endsWithin(Child child, Duration time) {
+    return child
+        .exitCode()
+        .thenApply(code -> true)
+        .completeOnTimeout(false, time.toMillis(), MILLISECONDS)
+        .join();
+  }
+
+  private static long residentKib(ProcessHandle process) {
+    try {
+      Optional<String> line =
+          Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
+              .filter(entry -> entry.startsWith("VmRSS:"))
+              .findFirst();
+      return line.map(entry -> Long.parseLong(entry.replaceAll("\\D", ""))).orElse(0L);
+    } catch (IOException ended) {
+      return 0;
+    }
+  }
+}

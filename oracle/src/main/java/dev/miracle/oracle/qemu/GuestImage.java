@@ -1,0 +1,61 @@
+package dev.miracle.oracle.qemu;
+
+import dev.miracle.oracle.elf.ElfFile;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.EnvironmentException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The guest program that the build left on the class path. */
+final class GuestImage {
+  private static final String CODE_REGION = "code";
+
+  private final byte[] content;
+  private final Map<String, Long> routines = new HashMap<>();
+  private long codeAddress;
+
+  GuestImage(Platform platform) {
+    String name = "guest-" + platform.id();
+    try (InputStream in = GuestImage.class.getResourceAsStream(name)) {
+      if (in == null) {
+        throw new EnvironmentException("this build lacks " + name + "; build Miracle again");
+      }
+      content = in.readAllBytes();
+    } catch (IOException e) {
+      throw new EnvironmentException("cannot read " + name + ": " + e.getMessage(), e);
+    }
+    for (ElfFile.Symbol symbol : new ElfFile(content).symbols()) {
+      if (symbol.isGlobalFunction()) {
+        routines.put(symbol.name(), symbol.value());
+      } else if (symbol.name().equals(CODE_REGION)) {
+        codeAddress = symbol.value();
+      }
+    }
+  }
+
+  /** Where the guest loads a batch. */
+  long codeAddress() {
+    return codeAddress;
+  }
+
+  /** The address of a runtime routine, if the guest has it. */
+  @Nullable Long routine(String name) {
+    return routines.get(name);
+  }
+
+  /** Writes a temporary file, with the execute bit without which QEMU exits in silence. */
+  Path unpack() throws IOException {
+    Path file =
+        Files.createTempFile(
+            "miracle-guest",
+            "",
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    return Files.write(file, content);
+  }
+}

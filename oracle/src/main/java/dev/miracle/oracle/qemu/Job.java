@@ -1,0 +1,20 @@
+package dev.miracle.oracle.qemu;
+
+import dev.miracle.oracle.input.Input;
+import dev.miracle.selector.emit.MachineCode;
+import dev.miracle.selector.mir.PhysicalRegister;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Code to call once for each input.
+ *
+ * @param outputs the registers to report
+ * @param patience the longest that one call of correct code could take; asked only when in doubt
+ */
+public record Job(
+    MachineCode code,
+    List<Input> inputs,
+    List<PhysicalRegister> outputs,
+    Supplier<Duration> patience) {}

@@ -1,0 +1,167 @@
+package dev.miracle.oracle.backend.llc;
+
+import static dev.miracle.oracle.platform.Platform.AARCH64;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.text.MirPrinter;
+import dev.miracle.selector.testing.Mir;
+import dev.miracle.selector.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LlcBackendTest {
+  private static final MachineFunction GOOD = function("%r:_(s64) = G_ADD %a, %a");
+  private static final MachineFunction MARKED = function("%r:_(s64) = G_BSWAP %a");
+  private static final MachineFunction NEW_OPCODE = function("%r:_(s64) = G_ABDS %a, %a");
+  private static final MachineFunction NEW_FLAG = function("%r:_(s64) = disjoint G_OR %a, %a");
+  private static final MachineFunction ILL_TYPED =
+      function("%n:_(s32) = G_TRUNC %a\n%r:_(s64) = G_ADD %a, %n");
+  private static final MachineFunction ILLEGAL =
+      function("%w:_(s256) = G_SEXT %a\n%q:_(s256) = G_SDIVFIX %w, %w, 3\n%r:_(s64) = G_TRUNC %q");
+
+  /** Makes LLVM 14's instruction selection crash. */
+  private static final MachineFunction CRASHING =
+      function(
+          """
+          %f:_(s64) = COPY $d0
+          %c:_(s1) = G_FCMP floatpred(true), %f(s64), %f
+          %b:_(s64) = COPY $x1
+          %r:_(s64) = G_SELECT %c(s1), %a, %b\
+          """);
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"llc-14", "llc-19", "llc-22"})
+  void chargesEachRefusalToItsFunction(String program) {
+    List<MachineFunction> batch = List.of(GOOD, ILL_TYPED, GOOD, ILLEGAL, GOOD);
+    String before = MirPrinter.print(batch);
+    List<Compilation> results = open(program).compile(AARCH64, batch);
+    assertThat(kinds(results))
+        .containsExactly("Code", "Unsupported", "Code", "Unsupported", "Code");
+    assertThat(results.get(1)).asString().contains("rejects", "Type mismatch");
+    assertThat(results.get(3)).asString().contains("unable to legalize instruction G_");
+    assertThat(MirPrinter.print(batch)).isEqualTo(before);
+  }
+
+  @Test
+  void probesWhatEachReleaseKnows() {
+    List<MachineFunction> samples = List.of(GOOD, NEW_FLAG, NEW_OPCODE, ILLEGAL);
+    assertThat(open("llc-14").accepts(AARCH64, samples)).containsExactly(true, false, false, false);
+    assertThat(open("llc-19").accepts(AARCH64, samples)).containsExactly(true, true, false, false);
+    assertThat(open("llc-22").accepts(AARCH64, samples)).containsExactly(true, true, true, false);
+  }
+
+  @Test
+  void anUnknownOpcodeCostsOneRunHoweverOftenItOccurs() throws IOException {
+    LlcBackend llc = around("llc-14", "");
+    assertThat(kinds(llc.compile(AARCH64, Collections.nCopies(50, NEW_OPCODE))))
+        .containsOnly("Unsupported");
+    assertThat(functionsPerRun()).hasSize(1);
+  }
+
+  @Test
+  void frequentCrashesKeepTheWorkLinear() throws IOException {
+    List<MachineFunction> batch =
+        IntStream.range(0, 600).mapToObj(i -> i % 30 == 29 ? CRASHING : GOOD).toList();
+    List<Compilation> results = around("llc-14", "").compile(AARCH64, batch);
+    assertThat(kinds(results))
+        .isEqualTo(batch.stream().map(f -> f == GOOD ? "Code" : "Crash").toList());
+    assertThat(((Compilation.Crash) results.get(29)).pass()).isEqualTo("InstructionSelect");
+    assertThat(functionsPerRun()).hasSizeLessThan(25);
+    assertThat(functionsPerRun().stream().mapToInt(count -> count).sum())
+        .isLessThan(5 * batch.size());
+  }
+
+  @Test
+  void findsACulpritThatLlcDoesNotName() throws IOException {
+    LlcBackend llc = around("llc-22", "kill -s SEGV $$");
+    assertThat(kinds(llc.compile(AARCH64, List.of(GOOD, GOOD, GOOD, MARKED, GOOD))))
+        .containsExactly("Code", "Code", "Code", "Crash", "Code");
+  }
+
+  @Test
+  void chargesAHangToItsFunction() throws IOException {
+    LlcBackend llc = around("llc-22", "while :; do :; done");
+    LlcBackend hasty = llc.with(llc.options().withTimeout(Duration.ofMillis(500)));
+    assertThat(kinds(hasty.compile(AARCH64, List.of(GOOD, MARKED))))
+        .containsExactly("Code", "Hang");
+  }
+
+  @Test
+  void aBrokenSetUpIsNoVerdict() {
+    assertThatThrownBy(() -> LlcBackend.open(LlcOptions.of(folder.resolve("absent").toString())))
+        .isInstanceOf(EnvironmentException.class)
+        .hasMessageContaining("absent: No such file");
+    assertThatThrownBy(() -> open("true")).hasMessageContaining("is no llc");
+    LlcBackend llc = open("llc-22");
+    LlcBackend misused = llc.with(llc.options().withArgument("-no-such-option"));
+    assertThatThrownBy(() -> misused.compile(AARCH64, List.of(GOOD)))
+        .isInstanceOf(EnvironmentException.class)
+        .hasMessageContaining("-no-such-option");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"llc-14", "llc-22"})
+  void translatesIrToGenericMir(String program) throws IOException {
+    Path file = folder.resolve("f.ll");
+    Files.writeString(file, "define i8 @f(ptr %p) {\n  %v = load i8, ptr %p\n  ret i8 %v\n}\n");
+    assertThat(open(program).translate(AARCH64, file)).contains("G_LOAD");
+    Files.writeString(file, "define i8 @f() {\n  ret i8 %v\n}\n");
+    assertThatThrownBy(() -> open(program).translate(AARCH64, file))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("f.ll:2:10: use of undefined value");
+  }
+
+  private static MachineFunction function(String computation) {
+    return Mir.function(
+        "%a:_(s64) = COPY $x0\n" + computation + "\n$x0 = COPY %r\nRET_ReallyLR implicit $x0\n");
+  }
+
+  private static LlcBackend open(String program) {
+    return LlcBackend.open(LlcOptions.of(Tools.require(program)));
+  }
+
+  /** The real llc behind a script that counts its work, and misbehaves on {@link #MARKED}. */
+  private LlcBackend around(String program, String misbehaviour) throws IOException {
+    Path script = folder.resolve("llc");
+    Files.writeString(
+        script,
+        """
+        #!/bin/sh
+        [ "$1" = --version ] && exec %1$s --version
+        cat > "$0.in"
+        grep -c '^name:' "$0.in" >> "$0.runs"
+        if grep -q G_BSWAP "$0.in"; then :
+          %2$s
+        fi
+        exec %1$s "$@" < "$0.in"
+        """
+            .formatted(Tools.require(program), misbehaviour));
+    Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
+    return LlcBackend.open(LlcOptions.of(script.toString()));
+  }
+
+  private List<Integer> functionsPerRun() throws IOException {
+    return Files.readAllLines(folder.resolve("llc.runs")).stream().map(Integer::valueOf).toList();
+  }
+
+  private static List<String> kinds(List<Compilation> results) {
+    return results.stream().map(result -> result.getClass().getSimpleName()).toList();
+  }
+}

@@ -1,0 +1,47 @@
+package dev.miracle.oracle.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SubprocessTest {
+  private static final Duration AMPLE = Duration.ofMinutes(1);
+
+  @Test
+  void passesArgumentsAndStreamsUntouched() {
+    String argument = "a \"b\" 'c' ${d}";
+    Subprocess.Result result = shell("cat; printf %s \"$0\" >&2; exit 3", argument, "in", AMPLE);
+    assertThat(result.output()).isEqualTo("in");
+    assertThat(result.errors()).isEqualTo(argument);
+    assertThat(result.exitCode()).isEqualTo(3);
+  }
+
+  @Test
+  void aProgramNeedNotReadItsInput() {
+    assertThat(shell("exit 5", "sh", "x".repeat(1 << 20), AMPLE).exitCode()).isEqualTo(5);
+  }
+
+  @Test
+  void stopsAProgramThatSpinsOrSleeps() {
+    Duration brief = Duration.ofMillis(20);
+    assertThat(shell("while :; do :; done", "sh", "", brief).limit())
+        .isEqualTo(Subprocess.Limit.TIME);
+    assertThat(shell("sleep 600; true", "sh", "", brief).limit()).isEqualTo(Subprocess.Limit.TIME);
+  }
+
+  @Test
+  void runsAgainAfterASignalFromOutside(@TempDir Path folder) {
+    String onlyOnce = "if [ ! -e \"$0\" ]; then : > \"$0\"; kill -s TERM $$; fi; printf done";
+    assertThat(shell(onlyOnce, folder.resolve("seen").toString(), "", AMPLE).output())
+        .isEqualTo("done");
+  }
+
+  private static Subprocess.Result shell(String script, String name, String input, Duration limit) {
+    return Subprocess.run(List.of("sh", "-c", script, name), input.getBytes(UTF_8), limit);
+  }
+}
