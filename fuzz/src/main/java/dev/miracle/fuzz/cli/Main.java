@@ -36,9 +36,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "3:broken environment, or no function was executed"
     },
     subcommands = {
-      GenerateCommand.class,
+      FuzzCommand.class,
+      ReplayCommand.class,
+      MinimizeCommand.class,
+      AdoptCommand.class,
       SelectCommand.class,
+      InterpretCommand.class,
       VerifyCommand.class,
+      GenerateCommand.class,
+      RulesCommand.class,
+      DoctorCommand.class,
+      BenchCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

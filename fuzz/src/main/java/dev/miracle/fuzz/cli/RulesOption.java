@@ -15,8 +15,8 @@ final class RulesOption {
       description = "Add rules to the built-in selector, or replace them by name. Repeatable.")
   private List<Path> files = new ArrayList<>();
 
-  boolean isGiven() {
-    return !files.isEmpty();
+  List<Path> files() {
+    return files;
   }
 
   Selector selector(Platform platform) {

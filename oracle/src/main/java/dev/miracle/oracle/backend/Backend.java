@@ -12,6 +12,9 @@ public interface Backend {
   /** Which compiler this is, in one line. */
   String version();
 
+  /** The options of {@code miracle} that choose this backend. */
+  List<String> arguments();
+
   /** How many functions it takes for the fixed cost of a batch to matter little. */
   int batchSize();
 }

@@ -114,6 +114,10 @@ final class Execution {
     steps.add(new Trace.Step(operation.source, results));
   }
 
+  long stepsLeft() {
+    return stepsLeft;
+  }
+
   /** Counts steps, and says whether the run may go on. */
   boolean spend(long count) {
     stepsLeft -= count;

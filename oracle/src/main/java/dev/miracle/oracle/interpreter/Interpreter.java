@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one function, as it was when prepared, on any number of inputs. Not thread-safe. */
 public final class Interpreter {
+  /** The steps that a run may take beyond one pass through every block. */
+  public static final long STEP_ALLOWANCE = 1 << 20;
+
   private final Program program;
   private final List<PhysicalRegister> inputRegisters;
   private @Nullable Execution execution;
@@ -36,13 +39,19 @@ public final class Interpreter {
   }
 
   public Outcome run(Input input) {
-    return execution().run(input, Limits.EXTRA_STEPS, null);
+    return execution().run(input, STEP_ALLOWANCE, null);
+  }
+
+  /** The cost of a run, where a wide operation counts for about what its compiled form takes. */
+  public long stepsOn(Input input) {
+    run(input);
+    return program.steps() + STEP_ALLOWANCE - execution().stepsLeft();
   }
 
   /** Runs while recording every value. The steps refer to the function's own instructions. */
   public Trace trace(Input input) {
     List<Trace.Step> steps = new ArrayList<>();
-    return new Trace(execution().run(input, Limits.EXTRA_STEPS, steps), steps);
+    return new Trace(execution().run(input, STEP_ALLOWANCE, steps), steps);
   }
 
   /** A fresh machine for this function whose state can be inspected after each run. */

@@ -10,9 +10,6 @@ final class Limits {
   static final int VALUE_BITS = 1 << 14;
   static final int STACK_BYTES = 1 << 20;
 
-  /** The steps that a run may take beyond one pass through every block. */
-  static final long EXTRA_STEPS = 1 << 20;
-
   private Limits() {}
 
   static void checkType(Type type) {

@@ -2,16 +2,14 @@ package dev.miracle.selector.rules;
 
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
-import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.rules.RuleListener.Attempt;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Runs one phase's match table on the instructions of one function. */
 public final class Executor {
   private final Phase phase;
-  private final Map<Opcode, MatchTable> tables;
+  private final Tables tables;
   private final boolean[] disabled;
   private final RuleListener listener;
   private final Match match;
@@ -24,21 +22,21 @@ public final class Executor {
       MachineFunction function,
       RuleListener listener) {
     this.phase = phase;
-    this.tables = rules.tables(phase);
+    this.tables = rules.tables();
     this.disabled = rules.disabled();
     this.listener = listener;
-    this.match = new Match(function, rules.root());
+    this.match = new Match(function);
     this.rewriter = new Rewriter(function, match, classes, phase == Phase.SELECTION);
   }
 
   /** Replaces {@code root}, where it stood, by the result of the first rule that matches. */
   public boolean apply(Instruction root) {
-    MatchTable table = tables.get(root.opcode());
+    MatchTable table = tables.of(phase, root.opcode().name());
     match.start(root);
     if (listener.wantsAttempts(root)) {
-      listener.tried(phase, root, table == null ? List.of() : attempts(table));
+      listener.tried(phase, root, attempts(table));
     }
-    Variant variant = table == null ? null : table.find(match, disabled);
+    Variant variant = table.find(match, disabled);
     if (variant == null) {
       return false;
     }

@@ -4,10 +4,14 @@ import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.rules.Library.Macro;
 import dev.miracle.selector.rules.Node.Atom;
 import dev.miracle.selector.rules.Node.Group;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Writes out what a rule abbreviates: its rows, its fragments and its commuted forms. */
 final class Expander {
@@ -17,6 +21,7 @@ final class Expander {
   /** A pattern without fragments, and the clauses that its fragments brought. */
   record Alternative(Node pattern, List<Node> clauses) {}
 
+  private static final String ALTERNATIVE = "an alternative: (pattern clause...)";
   private static final int MAX_INSTANCES = 256;
   private static final int MAX_ALTERNATIVES = 1024;
   private static final int MAX_STEPS = 20_000;
@@ -58,6 +63,35 @@ final class Expander {
     return new Instance(outer.name() + "." + row.head().text(), values);
   }
 
+  /** The opcodes that can stand at the top of {@code pattern}, found without expanding it all. */
+  Set<String> rootOpcodes(Node pattern) {
+    Set<String> opcodes = new HashSet<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(pattern));
+    for (int step = 0; !pending.isEmpty(); step++) {
+      Group group = pending.pop().asGroup("an instruction pattern");
+      checkDepth(group, step / MAX_INSTANCES);
+      Macro fragment = library.fragment(group.head().text());
+      if (fragment != null) {
+        Map<String, Node> values = fragment.bind(group);
+        for (Node body : fragment.body()) {
+          pending.push(body.asGroup(ALTERNATIVE).get(0).substitute(values));
+        }
+      } else if (group.isForm("as")) {
+        pending.push(group.get(2));
+      } else {
+        boolean isConstant = group.isForm("const") || group.isForm("sconst");
+        opcodes.add(isConstant ? "G_CONSTANT" : group.head().text());
+      }
+    }
+    return opcodes;
+  }
+
+  private void checkDepth(Node pattern, int depth) {
+    if (depth > NodeReader.MAX_NESTING || steps > MAX_STEPS) {
+      throw pattern.error("fragments nest too deeply here; does one use itself?");
+    }
+  }
+
   List<Alternative> alternatives(Node pattern) {
     steps = 0;
     return expand(pattern, 0);
@@ -67,9 +101,8 @@ final class Expander {
     if (!(pattern instanceof Group group)) {
       return List.of(new Alternative(pattern, List.of()));
     }
-    if (depth > NodeReader.MAX_NESTING || ++steps > MAX_STEPS) {
-      throw pattern.error("fragments nest too deeply here; does one use itself?");
-    }
+    steps++;
+    checkDepth(pattern, depth);
     Macro fragment = library.fragment(group.head().text());
     if (fragment != null) {
       return inline(fragment, group, depth);
@@ -122,7 +155,7 @@ final class Expander {
   private List<Alternative> inline(Macro fragment, Group call, int depth) {
     List<Alternative> all = new ArrayList<>();
     for (Node body : fragment.body()) {
-      Group written = body.asGroup("an alternative: (pattern clause...)");
+      Group written = body.asGroup(ALTERNATIVE);
       Map<String, Node> values = fragment.bind(call);
       for (Node item : written.items()) {
         renameLocals(item, values, "#" + steps);

@@ -7,21 +7,20 @@ import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What stands at each {@link Place} under the instruction being matched. */
 final class Match implements RuleFunction.Context {
   private final MachineFunction function;
-  private final @Nullable Instruction[] instructions;
-  private final int[] lookedUpAt;
+  private @Nullable Instruction[] instructions = new Instruction[64];
+  private int[] lookedUpAt = new int[64];
   private int round;
   private @Nullable KnownBits knownBits;
 
-  Match(MachineFunction function, Place root) {
+  Match(MachineFunction function) {
     this.function = function;
-    instructions = new Instruction[root.total()];
-    lookedUpAt = new int[root.total()];
   }
 
   void start(Instruction root) {
@@ -36,6 +35,10 @@ final class Match implements RuleFunction.Context {
   /** The instruction at {@code place}, behind any copies and hints. */
   @Nullable Instruction find(Place place) {
     int id = place.id();
+    if (id >= lookedUpAt.length) {
+      lookedUpAt = Arrays.copyOf(lookedUpAt, 2 * id);
+      instructions = Arrays.copyOf(instructions, 2 * id);
+    }
     if (lookedUpAt[id] != round) {
       lookedUpAt[id] = round;
       instructions[id] = null;

@@ -1,10 +1,7 @@
 package dev.miracle.selector.rules;
 
-import dev.miracle.selector.mir.Opcode;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,22 +29,12 @@ final class MatchTable {
   private final List<Variant> variants;
   private final Step[] steps;
 
-  private MatchTable(List<Variant> variants) {
+  /** From variants in the order in which they are to be tried. */
+  MatchTable(List<Variant> variants) {
     this.variants = variants;
     List<Step> program = new ArrayList<>();
     layOut(variants, 0, program);
     steps = program.toArray(new Step[0]);
-  }
-
-  /** A table for each root opcode, from variants in the order in which they are to be tried. */
-  static Map<Opcode, MatchTable> byOpcode(List<Variant> variants) {
-    Map<Opcode, List<Variant>> groups = new HashMap<>();
-    for (Variant variant : variants) {
-      groups.computeIfAbsent(variant.opcode(), opcode -> new ArrayList<>()).add(variant);
-    }
-    Map<Opcode, MatchTable> tables = new HashMap<>();
-    groups.forEach((opcode, group) -> tables.put(opcode, new MatchTable(group)));
-    return tables;
   }
 
   private static void layOut(List<Variant> variants, int depth, List<Step> program) {

@@ -7,28 +7,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Finds rules that others hide completely, and ties between rules that nothing settles. */
 final class OverlapCheck {
   private OverlapCheck() {}
 
   /**
-   * Checks each pair with a variant that {@code isAudited} accepts.
+   * Checks each pair in which an added rule takes part.
    *
-   * @param variants those of one phase, in the order in which they are tried
+   * @param variants those of one match table, in the order in which they are tried
    */
-  static void run(List<Variant> variants, RuleOrder order, Predicate<Declaration> isAudited) {
+  static void run(List<Variant> variants, RuleOrder order) {
     Map<Rule, Variant[]> hidden = new LinkedHashMap<>();
     Set<Rule> visible = new HashSet<>();
     for (int i = 0; i < variants.size(); i++) {
       Variant later = variants.get(i);
       Variant hider = null;
       for (Variant earlier : variants.subList(0, i)) {
-        if (earlier.opcode() != later.opcode()
-            || earlier.rule().unchecked()
+        if (earlier.rule().unchecked()
             || later.rule().unchecked()
-            || !(isAudited.test(earlier.declaration()) || isAudited.test(later.declaration()))) {
+            || (earlier.declaration().builtIn() && later.declaration().builtIn())) {
           continue;
         }
         if (earlier.specificity() == later.specificity()

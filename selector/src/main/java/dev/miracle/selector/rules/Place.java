@@ -52,11 +52,6 @@ final class Place {
     return index;
   }
 
-  /** How many places there are under this one's root. */
-  int total() {
-    return all.size();
-  }
-
   @Override
   public String toString() {
     return isRoot() ? "root" : parent + "." + index;

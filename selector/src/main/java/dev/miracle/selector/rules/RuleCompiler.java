@@ -24,40 +24,44 @@ final class RuleCompiler {
   private final Place root;
   private final Rule rule;
   private final Declaration declaration;
-  private final boolean audited;
-  private final List<Node> head = new ArrayList<>();
-  private final List<Node> result = new ArrayList<>();
+  private final Instance instance;
+  private final int arrow;
 
-  /** With {@code audited}, immediates are also probed for values that their operand refuses. */
-  RuleCompiler(
-      Library library,
-      Place root,
-      Rule rule,
-      Declaration declaration,
-      Instance instance,
-      boolean audited) {
+  RuleCompiler(Library library, Place root, Rule rule, Declaration declaration, Instance instance) {
     this.library = library;
     this.root = root;
     this.rule = rule;
     this.declaration = declaration;
-    this.audited = audited && !declaration.unchecked();
-    List<Node> side = head;
-    for (Node item : declaration.body()) {
-      if (item.isWord("=>")) {
-        side = result;
-      } else {
-        side.add(item.substitute(instance.values()));
-      }
+    this.instance = instance;
+    List<Node> body = declaration.body();
+    int at = 0;
+    while (at < body.size() && !body.get(at).isWord("=>")) {
+      at++;
     }
-    if (head.isEmpty() || result.isEmpty()) {
+    if (at == 0 || at >= body.size() - 1) {
       throw declaration.source().error("a rule needs a pattern, '=>' and a result");
     }
+    arrow = at;
+  }
+
+  private List<Node> body(int from, int to) {
+    List<Node> nodes = new ArrayList<>();
+    for (Node item : declaration.body().subList(from, to)) {
+      nodes.add(item.substitute(instance.values()));
+    }
+    return nodes;
+  }
+
+  Set<String> rootOpcodes() {
+    return new Expander(library).rootOpcodes(body(0, 1).get(0));
   }
 
   List<Variant> variants() {
+    List<Node> head = body(0, arrow);
+    List<Node> result = body(arrow + 1, declaration.body().size());
     List<Variant> variants = new ArrayList<>();
     for (Alternative alternative : new Expander(library).alternatives(head.get(0))) {
-      Variant variant = compile(alternative);
+      Variant variant = compile(alternative, head.subList(1, arrow), result);
       if (variant != null && variants.stream().noneMatch(other -> isSame(variant, other))) {
         variants.add(variant);
       }
@@ -75,7 +79,8 @@ final class RuleCompiler {
     return first.specificity() == second.specificity() && first.facts().equals(second.facts());
   }
 
-  private @Nullable Variant compile(Alternative alternative) {
+  private @Nullable Variant compile(
+      Alternative alternative, List<Node> clauses, List<Node> result) {
     PlaceTypes types = new PlaceTypes();
     Scope scope = new Scope(library, types);
     boolean selecting = declaration.isSelection();
@@ -83,7 +88,7 @@ final class RuleCompiler {
     Signature signature = pattern.compile(alternative.pattern(), root);
     List<Guard> guards = new ArrayList<>();
     boolean possible = true;
-    for (Node clause : Expander.joined(alternative.clauses(), head.subList(1, head.size()))) {
+    for (Node clause : Expander.joined(alternative.clauses(), clauses)) {
       possible &= clause(clause, scope, guards);
     }
     if (!possible) {
@@ -97,7 +102,7 @@ final class RuleCompiler {
     checks.addAll(guards);
     Set<Check> facts = new HashSet<>(checks);
     types.addFacts(facts, selecting);
-    if (audited) {
+    if (!declaration.builtIn() && !declaration.unchecked()) {
       fit.immediates().forEach(immediate -> Probes.checkRange(immediate, facts));
     }
     return new Variant(

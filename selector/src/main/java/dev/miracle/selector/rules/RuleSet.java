@@ -1,38 +1,32 @@
 package dev.miracle.selector.rules;
 
-import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.rules.Expander.Instance;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** A target's rules, checked and compiled to match tables. Immutable. */
 public final class RuleSet {
-  private static final int MAX_VARIANTS = 20_000;
+  private static final int MAX_RULES = 10_000;
 
   private final List<Rule> rules;
-  private final Place root;
-  private final Map<Phase, Map<Opcode, MatchTable>> tables;
+  private final Tables tables;
   private final boolean[] disabled;
 
-  private RuleSet(
-      List<Rule> rules,
-      Place root,
-      Map<Phase, Map<Opcode, MatchTable>> tables,
-      boolean[] disabled) {
+  private final List<String> addedFiles;
+
+  private RuleSet(List<Rule> rules, Tables tables, boolean[] disabled, List<String> addedFiles) {
+    this.addedFiles = addedFiles;
     this.rules = rules;
-    this.root = root;
     this.tables = tables;
     this.disabled = disabled;
   }
 
   /**
-   * Loads {@code added} on top of {@code builtIn}. The slower checks, on overlap and on the range
-   * of immediates, run only where an added rule takes part; tests load the built-in files as added.
+   * Loads {@code added} on top of {@code builtIn}. Only added rules are checked for overlap and for
+   * the range of their immediates; the tests load the built-in files as added ones.
    *
    * @throws dev.miracle.selector.mir.InputException at the first fault
    */
@@ -40,10 +34,9 @@ public final class RuleSet {
     Library library = new Library(vocabulary);
     builtIn.forEach(file -> library.add(file, true));
     added.forEach(file -> library.add(file, false));
-    Predicate<Declaration> isAudited = declaration -> !declaration.builtIn();
     Place root = Place.newRoot();
+    Tables tables = new Tables(new RuleOrder(library));
     List<Rule> rules = new ArrayList<>();
-    List<Variant> variants = new ArrayList<>();
     for (Declaration declaration : library.rules().values()) {
       for (Instance instance : instancesOf(declaration, library)) {
         Rule rule =
@@ -54,27 +47,20 @@ public final class RuleSet {
                 declaration.phases(),
                 declaration.unchecked());
         rules.add(rule);
-        variants.addAll(
-            new RuleCompiler(
-                    library, root, rule, declaration, instance, isAudited.test(declaration))
-                .variants());
-        if (variants.size() > MAX_VARIANTS) {
-          throw declaration.source().error("the rules expand to more than " + MAX_VARIANTS);
-        }
+        tables.add(new RuleCompiler(library, root, rule, declaration, instance));
+      }
+      if (rules.size() > MAX_RULES) {
+        throw declaration.source().error("there may be " + MAX_RULES + " rules in all");
       }
     }
-    RuleOrder order = new RuleOrder(library);
-    variants.sort(order);
-    Map<Phase, Map<Opcode, MatchTable>> tables = new EnumMap<>(Phase.class);
-    for (Phase phase : Phase.values()) {
-      List<Variant> ofPhase =
-          variants.stream().filter(variant -> variant.rule().phases().contains(phase)).toList();
-      if (!added.isEmpty()) {
-        OverlapCheck.run(ofPhase, order, isAudited);
-      }
-      tables.put(phase, MatchTable.byOpcode(ofPhase));
+    if (!added.isEmpty()) {
+      tables.buildAll();
     }
-    return new RuleSet(List.copyOf(rules), root, tables, new boolean[rules.size()]);
+    return new RuleSet(
+        List.copyOf(rules),
+        tables,
+        new boolean[rules.size()],
+        added.stream().map(RuleFile::name).toList());
   }
 
   /** Leaves out what the target's features rule out, and what a rule of that very name replaces. */
@@ -106,30 +92,21 @@ public final class RuleSet {
   public RuleSet without(Predicate<Rule> isOff) {
     boolean[] off = disabled.clone();
     rules.stream().filter(isOff).forEach(rule -> off[rule.id()] = true);
-    return new RuleSet(rules, root, tables, off);
+    return new RuleSet(rules, tables, off, addedFiles);
+  }
+
+  /** The names of the files that were loaded on top of the target's own. */
+  public List<String> addedFiles() {
+    return addedFiles;
   }
 
   /** Every match table, as text. */
   public String describeTables() {
-    StringBuilder out = new StringBuilder();
-    tables.forEach(
-        (phase, byOpcode) ->
-            byOpcode.entrySet().stream()
-                .sorted((a, b) -> a.getKey().name().compareTo(b.getKey().name()))
-                .forEach(
-                    entry -> {
-                      out.append(phase).append(' ').append(entry.getKey().name()).append(":\n");
-                      entry.getValue().print(out);
-                    }));
-    return out.toString();
+    return tables.describe();
   }
 
-  Place root() {
-    return root;
-  }
-
-  Map<Opcode, MatchTable> tables(Phase phase) {
-    return tables.getOrDefault(phase, Map.of());
+  Tables tables() {
+    return tables;
   }
 
   boolean[] disabled() {

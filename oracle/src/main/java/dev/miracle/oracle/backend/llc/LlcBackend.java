@@ -82,6 +82,11 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
+  public List<String> arguments() {
+    return options.arguments();
+  }
+
+  @Override
   public int batchSize() {
     return 1000;
   }

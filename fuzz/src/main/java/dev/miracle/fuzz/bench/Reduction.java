@@ -1,0 +1,154 @@
+package dev.miracle.fuzz.bench;
+
+import dev.miracle.fuzz.generator.Generator;
+import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.triage.Diagnoser;
+import dev.miracle.oracle.cases.CaseWriter;
+import dev.miracle.oracle.input.InputLine;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.Subprocess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** The minimizer against {@code llvm-reduce}, whose test is a replay of the failing input. */
+public final class Reduction {
+  /** How {@code llvm-reduce} is run; {@code miracle} is the command that starts this program. */
+  public record Rival(String program, List<String> miracle, Duration limit) {}
+
+  private static final int LEAST_INSTRUCTIONS = 60;
+  private static final int SEARCH_LIMIT = 2_000_000;
+
+  /** From {@code timeout}'s own code on, the program was stopped or crashed. */
+  private static final int CUT_SHORT = 124;
+
+  private static final int NOT_STARTED = 127;
+
+  /** Gets the input line, the verdict, the replay command and last the candidate. */
+  private static final String TEST =
+      """
+      input=$1 verdict=$2 candidate=${!#}
+      { echo "# input: $input"; cat "$candidate"; } |
+        "${@:3:$#-3}" /dev/stdin | grep -qF "\\"verdict\\":\\"$verdict\\""
+      """;
+
+  private final Oracle oracle;
+  private final Platform platform;
+  private final Rival rival;
+
+  public Reduction(Oracle oracle, Platform platform, Rival rival) {
+    this.oracle = oracle;
+    this.platform = platform;
+    this.rival = rival;
+  }
+
+  /** Up to {@code count} failures among the {@code given} cases. */
+  public List<Failure> failuresAmong(List<Case> given, int count) {
+    List<Verdict> verdicts = oracle.judge(given);
+    List<Failure> failures = new ArrayList<>();
+    for (int i = 0; i < given.size() && failures.size() < count; i++) {
+      if (Failure.isBackendFault(verdicts.get(i))) {
+        failures.add(Failure.of(given.get(i), verdicts.get(i)));
+      }
+    }
+    return failures;
+  }
+
+  /** Up to {@code count} failures among generated functions of 60 or more instructions. */
+  public List<Failure> search(long seed, int count) {
+    Generator generator = new Generator(GeneratorConfig.of(platform.machine()));
+    int batch = oracle.backend().batchSize();
+    List<Failure> failures = new ArrayList<>();
+    for (int tried = 0; tried < SEARCH_LIMIT && failures.size() < count; tried += batch) {
+      List<Case> large =
+          LongStream.range(seed + tried, seed + tried + batch)
+              .mapToObj(generator::generate)
+              .filter(function -> function.instructionCount() >= LEAST_INSTRUCTIONS)
+              .map(function -> new Case(platform, function))
+              .toList();
+      failures.addAll(failuresAmong(large, count - failures.size()));
+    }
+    return failures;
+  }
+
+  public List<Figure> measure(List<Failure> failures) throws IOException {
+    if (failures.isEmpty()) {
+      throw new BenchmarkException("there is no failing function to minimize");
+    }
+    long start = System.nanoTime();
+    Diagnoser diagnoser = new Diagnoser(oracle);
+    List<Failure> minimal =
+        failures.stream()
+            .map(found -> diagnoser.diagnose(found, () -> false, better -> {}).minimal())
+            .toList();
+    long middle = System.nanoTime();
+    int cutShort = 0;
+    for (Failure failure : failures) {
+      cutShort += rivalFinishes(failure) ? 0 : 1;
+    }
+    long end = System.nanoTime();
+    String baseline =
+        rival.program() + (cutShort == 0 ? "" : ", which did not finish " + cutShort + ",");
+    double work = failures.size() * (double) Duration.ofHours(1).toNanos();
+    return List.of(
+        new Figure(
+            "median instructions of " + failures.size() + " failing functions",
+            "minimized",
+            medianSize(minimal),
+            "as found",
+            medianSize(failures)),
+        new Figure(
+            "functions minimized an hour",
+            "minimize",
+            work / (middle - start),
+            baseline,
+            work / (end - middle)));
+  }
+
+  private static double medianSize(List<Failure> failures) {
+    int[] sizes = failures.stream().mapToInt(Failure::size).sorted().toArray();
+    return (sizes[(sizes.length - 1) / 2] + sizes[sizes.length / 2]) / 2.0;
+  }
+
+  private boolean rivalFinishes(Failure failure) throws IOException {
+    Path file = Files.createTempFile("miracle-reduce", ".mir");
+    try {
+      Files.writeString(file, CaseWriter.write(new Case(platform, failure.function())));
+      Subprocess.Result result = Subprocess.run(command(failure, file), new byte[0], rival.limit());
+      if (!result.succeeded()
+          && (result.exitCode() < CUT_SHORT || result.exitCode() == NOT_STARTED)) {
+        throw new BenchmarkException(rival.program() + " failed: " + result.errors().strip());
+      }
+      return result.succeeded();
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  private List<String> command(Failure failure, Path file) {
+    String verdict = failure.verdict().kind().label();
+    Stream<String> test =
+        Stream.of(
+                List.of("-c", TEST, "test", InputLine.print(failure.input()), verdict),
+                rival.miracle(),
+                List.of("replay", "--json", "--target", platform.id()),
+                oracle.backend().arguments())
+            .flatMap(List::stream);
+    return Stream.of(
+            List.of("timeout", rival.limit().toSeconds() + "s", rival.program()),
+            List.of("-x=mir", "--in-place", "--test=/bin/bash", file.toString()),
+            platform.llcFlags(),
+            test.map(word -> "--test-arg=" + word).toList())
+        .flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,166 @@
+package dev.miracle.fuzz.blame;
+
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.text.MirFile;
+import dev.miracle.selector.mir.text.MirParser;
+import dev.miracle.selector.mir.text.MirPrinter;
+import dev.miracle.selector.mir.verify.Verifier;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Blames the failures of one backend. */
+public final class Blamer {
+  private final Oracle oracle;
+  private final Map<Platform, Pipeline> pipelines = new EnumMap<>(Platform.class);
+
+  public Blamer(Oracle oracle) {
+    this.oracle = oracle.statedInputsOnly().withoutVerification();
+  }
+
+  /** The passes, narrowed to one where a rule of it is at fault. */
+  public Blame blame(Failure failure) {
+    Blame located = locate(failure);
+    // Nothing but the backend's own clock would stop the passes that tell which rules fire.
+    if (failure.verdict() instanceof Verdict.Hang) {
+      return located;
+    }
+    for (String pass : Stream.of(located.firstPass(), located.lastPass()).distinct().toList()) {
+      Optional<String> rule =
+          pipeline(failure)
+              .findRule(pass, failure.function(), each -> judge(each, failure.subject()));
+      if (rule.isPresent()) {
+        return new Blame(List.of(pass), rule.get(), located.reason());
+      }
+    }
+    return located;
+  }
+
+  /** The passes alone, which are cheaper to find than the rule. */
+  public Blame locate(Failure failure) {
+    Pipeline pipeline = pipeline(failure);
+    if (failure.verdict() instanceof Verdict.Crash crash) {
+      return new Blame(List.of(pipeline.passCalled(crash.pass())), null, "It crashes there.");
+    }
+    if (failure.verdict() instanceof Verdict.Hang hang) {
+      return new Blame(List.of(pipeline.passCalled(hang.pass())), null, "It was stopped there.");
+    }
+    List<String> suspects = new ArrayList<>();
+    Outcome outcome =
+        Failure.interpreter(failure.function()).map(each -> each.run(failure.input())).orElse(null);
+    MachineFunction source = PoisonFlags.named(failure.function());
+    MachineFunction before = source;
+    for (String pass : pipeline.genericPasses(failure.function())) {
+      suspects.add(pass);
+      MachineFunction after = read(pipeline, pass, source);
+      if (after == null || !(outcome instanceof Outcome.Returned expected)) {
+        continue;
+      }
+      Agreement agreement = Agreement.of(expected, after, failure.input());
+      if (agreement == Agreement.LESS_DEFINED) {
+        if (isCuredByFlags(failure, pass, before, after)) {
+          String reason = "It adds or widens a poison flag, without which the code is right.";
+          return new Blame(List.of(pass), null, reason);
+        }
+        agreement = Agreement.of(expected, PoisonFlags.withoutAny(after), failure.input());
+      }
+      if (agreement == Agreement.WRONG) {
+        return new Blame(suspects, null, "A defined output bit is wrong after " + pass + ".");
+      }
+      if (agreement == Agreement.RIGHT) {
+        suspects.clear();
+      }
+      before = after;
+    }
+    String reason =
+        suspects.isEmpty()
+            ? "No generic pass changes the result, and target instructions are not interpreted."
+            : "From " + suspects.get(0) + " on, the interpreter cannot confirm the result.";
+    suspects.addAll(List.of(pipeline.selection(), Pipeline.EMISSION));
+    return new Blame(suspects, null, reason);
+  }
+
+  private boolean isCuredByFlags(
+      Failure failure, String pass, MachineFunction before, MachineFunction after) {
+    Backend rest = pipeline(failure).resumedAfter(pass);
+    return PoisonFlags.withoutAdded(before, after)
+        .filter(plain -> judge(rest, failure.subject().withFunction(plain)) instanceof Verdict.Pass)
+        .isPresent();
+  }
+
+  private static @Nullable MachineFunction read(
+      Pipeline pipeline, String pass, MachineFunction source) {
+    try {
+      return pipeline.dumpAfter(pass, source).stream()
+          .flatMap(text -> MirParser.parse(pass, text, source.machine()).entries().stream())
+          .filter(MirFile.Parsed.class::isInstance)
+          .map(entry -> ((MirFile.Parsed) entry).function())
+          .filter(function -> Verifier.verify(function).isEmpty())
+          .findFirst()
+          .orElse(null);
+    } catch (InputException e) {
+      return null;
+    }
+  }
+
+  /** Those of {@code failures} that go away without the rule of {@code blame}, in one batch. */
+  public List<Failure> curedWithoutRule(Blame blame, List<Failure> failures) {
+    String rule = blame.rule();
+    if (rule == null || failures.isEmpty()) {
+      return List.of();
+    }
+    List<Verdict> verdicts =
+        oracle
+            .with(pipeline(failures.get(0)).without(blame.firstPass(), rule))
+            .judge(failures.stream().map(Failure::subject).toList());
+    return IntStream.range(0, failures.size())
+        .filter(i -> !verdicts.get(i).kind().isFailure())
+        .mapToObj(failures::get)
+        .toList();
+  }
+
+  /** The MIR file that the blamed passes were given. */
+  public Optional<String> mirBefore(Blame blame, Failure failure) {
+    Pipeline pipeline = pipeline(failure);
+    List<String> passes = new ArrayList<>(pipeline.genericPasses(failure.function()));
+    passes.add(pipeline.selection());
+    int at = passes.indexOf(blame.firstPass());
+    MachineFunction source = PoisonFlags.named(failure.function());
+    if (at == 0) {
+      return Optional.of(MirPrinter.print(source));
+    }
+    return at < 0 ? Optional.empty() : pipeline.dumpAfter(passes.get(at - 1), source);
+  }
+
+  /** The MIR file that they left, or for a run to the end, that instruction selection left. */
+  public Optional<String> mirAfter(Blame blame, Failure failure) {
+    Pipeline pipeline = pipeline(failure);
+    String last =
+        blame.lastPass().equals(Pipeline.EMISSION) ? pipeline.selection() : blame.lastPass();
+    return failure.verdict() instanceof Verdict.Miscompile
+        ? pipeline.dumpAfter(last, PoisonFlags.named(failure.function()))
+        : Optional.empty();
+  }
+
+  private Verdict judge(Backend backend, Case subject) {
+    return oracle.with(backend).judge(subject);
+  }
+
+  private Pipeline pipeline(Failure failure) {
+    return pipelines.computeIfAbsent(
+        failure.subject().platform(), platform -> Pipeline.of(oracle.backend(), platform));
+  }
+}

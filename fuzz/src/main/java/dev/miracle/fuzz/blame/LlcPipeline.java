@@ -1,0 +1,138 @@
+package dev.miracle.fuzz.blame;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** An {@code llc}, whose passes are learnt from what it prints for an empty function. */
+final class LlcPipeline implements Pipeline {
+  private static final Pattern DUMP_HEADER =
+      Pattern.compile("# \\*\\*\\* IR Dump After (.+) \\(([\\w-]+)\\) \\*\\*\\*");
+  private static final Pattern COMBINER = Pattern.compile(".*legalizer-(combiner|lowering)");
+  private static final Pattern SELECTION = Pattern.compile("instruction-select|.*-isel");
+
+  private static final String START_AFTER = "-start-after=";
+
+  /** More than any combiner has. A release build ignores the numbers past its last rule. */
+  private static final int RULE_LIMIT = 1024;
+
+  /** From this release on, the rule options have no "helper" in their names. */
+  private static final int PLAIN_OPTION_NAMES = 17;
+
+  private final LlcBackend llc;
+  private final Platform platform;
+  private final List<String> genericPasses = new ArrayList<>();
+  private final Map<String, String> passByTitle = new HashMap<>();
+  private final String selection;
+
+  LlcPipeline(LlcBackend llc, Platform platform) {
+    this.llc = llc;
+    this.platform = platform;
+    MachineFunction empty = new MachineFunction("empty", platform.machine());
+    empty.properties().add(MachineFunction.Property.TRACKS_REG_LIVENESS);
+    empty.addBlock().append(platform.machine().newReturn(List.of()));
+    List<String> passes = new ArrayList<>();
+    Matcher header = DUMP_HEADER.matcher(run(empty, "-print-after-all").errors());
+    while (header.find()) {
+      passByTitle.put(header.group(1), header.group(2));
+      passes.add(header.group(2));
+    }
+    selection = passes.stream().filter(SELECTION.asMatchPredicate()).findFirst().orElse("isel");
+    if (llc.options().isel() == LlcOptions.Isel.GLOBAL) {
+      passes.stream()
+          .takeWhile(pass -> !pass.equals(selection))
+          .distinct()
+          .forEach(genericPasses::add);
+    }
+  }
+
+  @Override
+  public List<String> genericPasses(MachineFunction function) {
+    List<String> command = llc.command(platform, function);
+    int start = genericPasses.size();
+    while (start > 0 && !command.contains(START_AFTER + genericPasses.get(start - 1))) {
+      start--;
+    }
+    return genericPasses.subList(start, genericPasses.size());
+  }
+
+  @Override
+  public String selection() {
+    return selection;
+  }
+
+  @Override
+  public String passCalled(String reported) {
+    return passByTitle.getOrDefault(reported, reported);
+  }
+
+  @Override
+  public Optional<String> dumpAfter(String pass, MachineFunction function) {
+    if (!passByTitle.containsValue(pass)) {
+      return Optional.empty();
+    }
+    Subprocess.Result result = run(function, "-stop-after=" + pass, "-simplify-mir");
+    return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
+  }
+
+  private Subprocess.Result run(MachineFunction function, String... arguments) {
+    List<String> command = new ArrayList<>(llc.command(platform, function));
+    command.addAll(List.of(arguments));
+    command.addAll(List.of("-o", "-"));
+    return Subprocess.run(command, llc.source(function).getBytes(UTF_8), llc.options().timeout());
+  }
+
+  @Override
+  public Backend resumedAfter(String pass) {
+    return llc.with(llc.options().withArgument(START_AFTER + pass));
+  }
+
+  /** Finds the least n such that the failure goes with rules 0 to n, and then tries n alone. */
+  @Override
+  public Optional<String> findRule(
+      String pass, MachineFunction function, Function<Backend, Verdict> judge) {
+    Predicate<String> cures = rules -> !judge.apply(without(pass, rules)).kind().isFailure();
+    if (!COMBINER.matcher(pass).matches() || !cures.test(upTo(RULE_LIMIT - 1))) {
+      return Optional.empty();
+    }
+    int low = 0;
+    int high = RULE_LIMIT - 1;
+    while (low < high) {
+      int middle = (low + high) / 2;
+      if (cures.test(upTo(middle))) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return Optional.of(Integer.toString(low)).filter(cures);
+  }
+
+  /** llc refuses a range of one rule. */
+  private static String upTo(int last) {
+    return last == 0 ? "0" : "0-" + last;
+  }
+
+  @Override
+  public Backend without(String pass, String rules) {
+    String combiner = pass.replace("-", "").toLowerCase(Locale.ROOT);
+    String suffix = llc.major() < PLAIN_OPTION_NAMES ? "helper" : "";
+    return llc.with(llc.options().withArgument("-" + combiner + suffix + "-disable-rule=" + rules));
+  }
+}

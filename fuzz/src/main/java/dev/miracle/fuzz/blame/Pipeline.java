@@ -1,0 +1,44 @@
+package dev.miracle.fuzz.blame;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A backend seen from inside: its passes, the MIR between them, and its rules. */
+interface Pipeline {
+  /** Stands for all that follows instruction selection. */
+  String EMISSION = "emission";
+
+  static Pipeline of(Backend backend, Platform platform) {
+    return backend instanceof LlcBackend llc
+        ? new LlcPipeline(llc, platform)
+        : new BuiltInPipeline((BuiltInBackend) backend);
+  }
+
+  /** The passes that {@code function} goes through while it is generic MIR, in order. */
+  List<String> genericPasses(MachineFunction function);
+
+  /** The pass that follows them. */
+  String selection();
+
+  /** The name here of the pass that a crash or a hang reports. */
+  String passCalled(String reported);
+
+  /** A MIR file; empty when the backend does not get that far. */
+  Optional<String> dumpAfter(String pass, MachineFunction function);
+
+  /** A backend that takes the MIR which {@code pass} left. */
+  Backend resumedAfter(String pass);
+
+  /** The rule of {@code pass} to blame, given the verdict that {@code judge} has for a backend. */
+  Optional<String> findRule(
+      String pass, MachineFunction function, Function<Backend, Verdict> judge);
+
+  Backend without(String pass, String rule);
+}

@@ -1,0 +1,28 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.Domain;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a campaign is to do.
+ *
+ * @param ruleFiles those that a built-in {@code backend} was made with, for the workers to load
+ * @param keepsFunctions whether {@link Campaign#functions} is wanted, which costs memory
+ */
+public record CampaignOptions(
+    Platform platform,
+    Backend backend,
+    List<Path> ruleFiles,
+    Set<Domain> only,
+    KnownBugs known,
+    long seed,
+    int jobs,
+    Shard shard,
+    Budget budget,
+    Path out,
+    boolean keepsFunctions) {}

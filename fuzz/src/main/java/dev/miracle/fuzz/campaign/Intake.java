@@ -1,0 +1,81 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.generator.Features;
+import dev.miracle.fuzz.generator.Generator;
+import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Takes the workers' news: counts go to the ledger, and failures to triage, which saves them. */
+final class Intake implements Supervisor.Sink {
+  private final CampaignOptions options;
+  private final Generator generator;
+  private final Ledger ledger;
+  private final Triage triage;
+  private final CampaignListener listener;
+  private final Queue<byte[]> inputs = new ConcurrentLinkedQueue<>();
+
+  Intake(
+      CampaignOptions options,
+      Generator generator,
+      Ledger ledger,
+      Triage triage,
+      CampaignListener listener) {
+    this.options = options;
+    this.generator = generator;
+    this.ledger = ledger;
+    this.triage = triage;
+    this.listener = listener;
+  }
+
+  @Override
+  public void accept(Wire.Report report) {
+    for (Wire.Sighting failure : report.failures()) {
+      triage.submit(caseOf(failure.bytes()), failure.verdict(options.platform().machine()));
+    }
+    inputs.addAll(report.inputs());
+    ledger.add(report.tally());
+  }
+
+  @Override
+  public void lost(Optional<byte[]> input, boolean hung) {
+    ledger.countRestart();
+    listener.note("a worker " + (hung ? "hung" : "died") + "; starting another");
+    input.map(this::caseOf).ifPresent(subject -> recover(subject, hung));
+  }
+
+  private void recover(Case subject, boolean hung) {
+    Verdict verdict =
+        hung
+            ? new Verdict.Hang(
+                "the selector", "over " + Supervisor.PATIENCE.toSeconds() + " s of CPU time")
+            : judge(subject);
+    if (verdict.kind().isFailure()) {
+      triage.submit(subject, verdict);
+      Tally tally = new Tally();
+      tally.count(subject.function(), Features.fingerprint(subject.function()), verdict);
+      ledger.add(tally);
+    }
+  }
+
+  /** Anything can kill a process, so its last input is a finding only if it fails here too. */
+  private Verdict judge(Case subject) {
+    try (Oracle oracle = new Oracle(options.backend())) {
+      return oracle.judge(subject);
+    }
+  }
+
+  private Case caseOf(byte[] bytes) {
+    return new Case(options.platform(), generator.generate(bytes));
+  }
+
+  List<MachineFunction> functions() {
+    return inputs.stream().map(generator::generate).toList();
+  }
+}

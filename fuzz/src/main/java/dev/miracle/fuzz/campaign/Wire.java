@@ -1,0 +1,120 @@
+package dev.miracle.fuzz.campaign;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.miracle.fuzz.generator.Generator;
+import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.fuzz.generator.Repertoire;
+import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.input.InputLine;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.Machine;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a campaign and a worker say to each other, one line of JSON at a time. The worker reads an
+ * {@link Assignment} and then {@link Order}s, and writes {@link Report}s.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
+final class Wire {
+  /** What all workers of a campaign have in common. */
+  record Task(
+      Platform platform,
+      List<String> ruleFiles,
+      @Nullable Llc llc,
+      Set<Domain> only,
+      Repertoire repertoire,
+      boolean brief,
+      boolean reportsInputs) {
+    Generator generator() {
+      return new Generator(new GeneratorConfig(platform.machine(), only, repertoire));
+    }
+  }
+
+  /** {@link LlcOptions}, in types that JSON has. */
+  record Llc(
+      String program, int opt, LlcOptions.Isel isel, List<String> arguments, long timeoutMillis) {
+    static Llc of(LlcOptions options) {
+      return new Llc(
+          options.program(),
+          options.opt(),
+          options.isel(),
+          options.extraArguments(),
+          options.timeout().toMillis());
+    }
+
+    LlcOptions options() {
+      return new LlcOptions(program, opt, isel, arguments, Duration.ofMillis(timeoutMillis));
+    }
+  }
+
+  /** {@code avoid} holds the features of each bug to steer away from, as the words of a bit set. */
+  record Assignment(Task task, long seed, long functions, String folder, List<long[]> avoid) {}
+
+  record Order(boolean stop, List<long[]> avoid) {}
+
+  /** What happened since the last report. {@code error} says why the worker cannot go on. */
+  record Report(
+      Tally tally,
+      List<Sighting> failures,
+      List<byte[]> inputs,
+      boolean last,
+      @Nullable String error) {}
+
+  /** The failure of the function that {@code bytes} generate. One of the three parts is present. */
+  record Sighting(
+      byte[] bytes,
+      @Nullable Wrong wrong,
+      Verdict.@Nullable Crash crash,
+      Verdict.@Nullable Hang hang) {
+    static Sighting of(byte[] bytes, Verdict failure) {
+      return new Sighting(
+          bytes,
+          failure instanceof Verdict.Miscompile bad
+              ? new Wrong(bad.symptom(), InputLine.print(bad.input()), bad.expected(), bad.actual())
+              : null,
+          failure instanceof Verdict.Crash crash ? crash : null,
+          failure instanceof Verdict.Hang hang ? hang : null);
+    }
+
+    Verdict verdict(Machine machine) {
+      if (wrong == null) {
+        return crash == null ? Objects.requireNonNull(hang) : crash;
+      }
+      return new Verdict.Miscompile(
+          wrong.symptom(),
+          InputLine.parse(wrong.input(), machine, "a worker's report", 1, 1).input(),
+          wrong.expected(),
+          wrong.actual());
+    }
+  }
+
+  /** A miscompile, with its input as text. */
+  record Wrong(Verdict.Symptom symptom, String input, String expected, String actual) {}
+
+  private static final ObjectMapper JSON =
+      new ObjectMapper().setVisibility(PropertyAccessor.FIELD, Visibility.NON_PRIVATE);
+
+  private Wire() {}
+
+  static String encode(Object message) {
+    try {
+      return JSON.writeValueAsString(message);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static <T> T decode(String line, Class<T> type) throws JsonProcessingException {
+    return JSON.readValue(line, type);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.miracle.fuzz.campaign;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.code_intelligence.jazzer.Jazzer;
+import dev.miracle.oracle.process.EnvironmentException;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** A worker process, and Jazzer's target in it. It ends as soon as its standard input does. */
+public final class Worker {
+  // Jazzer calls only static methods.
+  private static final CompletableFuture<Wire.Assignment> ASSIGNMENT = new CompletableFuture<>();
+  private static final CompletableFuture<FuzzLoop> LOOP = new CompletableFuture<>();
+  private static final PrintStream CAMPAIGN =
+      new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+
+  private Worker() {}
+
+  /** Takes Jazzer's arguments. */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    System.setOut(System.err);
+    Thread listener = new Thread(Worker::listen, "orders");
+    listener.setDaemon(true);
+    listener.start();
+    Jazzer.main(arguments);
+  }
+
+  private static void listen() {
+    try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
+      ASSIGNMENT.complete(Wire.decode(in.readLine(), Wire.Assignment.class));
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        Wire.Order order = Wire.decode(line, Wire.Order.class);
+        LOOP.join().obey(order);
+      }
+    } catch (IOException e) {
+      System.err.println("the campaign is gone: " + e);
+    } finally {
+      exit();
+    }
+  }
+
+  /** Called by Jazzer, once it instruments the classes that get loaded. */
+  public static void fuzzerInitialize() throws IOException {
+    try {
+      LOOP.complete(new FuzzLoop(ASSIGNMENT.join(), Worker::send));
+    } catch (EnvironmentException e) {
+      giveUp(e);
+    }
+  }
+
+  /** Called by Jazzer. Failures go to the campaign, since Jazzer would take them all for one. */
+  public static void fuzzerTestOneInput(byte[] bytes) {
+    FuzzLoop loop = LOOP.join();
+    try {
+      if (loop.isDone()) {
+        loop.finish();
+        exit();
+      }
+      loop.fuzz(bytes);
+    } catch (EnvironmentException e) {
+      giveUp(e);
+    }
+  }
+
+  private static void giveUp(EnvironmentException cause) {
+    send(new Wire.Report(new Tally(), List.of(), List.of(), true, cause.getMessage()));
+    exit();
+  }
+
+  private static void send(Wire.Report report) {
+    CAMPAIGN.println(Wire.encode(report));
+  }
+
+  /** Halts, because libFuzzer takes an exit from its target for a crash. */
+  private static void exit() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    Runtime.getRuntime().halt(0);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.oracle.cases.CaseFile;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.selector.mir.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "adopt", description = "Add a finding's minimal case to a corpus.")
+final class AdoptCommand extends Subcommand {
+  @SuppressWarnings("NullAway.Init")
+  @Parameters(paramLabel = "FINDING", description = "A folder in a campaign's findings.")
+  private Path finding;
+
+  @Option(
+      names = "--corpus",
+      paramLabel = "DIR",
+      description = "The case goes to DIR/TARGET/findings. Default: corpus.")
+  private Path corpus = Path.of("corpus");
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "The new file's name, without .mir. Default: the finding's id.")
+  private @Nullable String name;
+
+  @Override
+  public Integer call() throws IOException {
+    Path source = finding.resolve(FindingFolder.CASE);
+    List<Case> cases = CaseFile.read(source, null).cases();
+    if (cases.isEmpty()) {
+      throw new InputException(source.toString(), "holds no case");
+    }
+    if (name != null && !name.matches("\\w[\\w.-]*")) {
+      throw badUsage("--name takes letters, digits, '_', '.' and '-', not '" + name + "'");
+    }
+    String stem = name == null ? String.valueOf(finding.toRealPath().getFileName()) : name;
+    Path target = corpus.resolve(Path.of(cases.get(0).platform().id(), "findings", stem + ".mir"));
+    if (Files.exists(target) && Files.mismatch(source, target) >= 0) {
+      throw new InputException(target.toString(), "holds another case; choose a --name");
+    }
+    OutputOption.save(target, Files.readAllBytes(source));
+    out().println(target);
+    return ExitCode.CLEAN;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.platform.Platform;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Stack;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options that choose the compiler under test. */
+final class BackendOptions {
+  private static final int HIGHEST_LEVEL = 3;
+
+  /** Takes the next word even where it looks like one of Miracle's own options. */
+  static final class Verbatim implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
+      if (words.isEmpty()) {
+        throw new ParameterException(command.commandLine(), "--llc-arg needs a value");
+      }
+      option.<List<String>>getValue().add(words.pop());
+    }
+  }
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  @Mixin private final RulesOption rules = new RulesOption();
+
+  @Option(
+      names = "--llc",
+      paramLabel = "PATH",
+      description = "Test this llc instead of the built-in selector.")
+  private @Nullable String llc;
+
+  @Option(names = "--opt", paramLabel = "0|1|2|3", description = "llc's -O level. Default: 2.")
+  private @Nullable Integer level;
+
+  @Option(
+      names = "--isel",
+      paramLabel = "global|dag|fast",
+      description = "llc's instruction selector. Default: global.")
+  private LlcOptions.@Nullable Isel isel;
+
+  @Option(
+      names = "--llc-arg",
+      paramLabel = "ARG",
+      parameterConsumer = Verbatim.class,
+      description = "One more argument for llc. Repeatable.")
+  private List<String> llcArguments = new ArrayList<>();
+
+  List<Path> ruleFiles() {
+    return rules.files();
+  }
+
+  Backend open(Platform platform) {
+    if (llc == null) {
+      require(
+          level == null && isel == null && llcArguments.isEmpty(),
+          "--opt, --isel and --llc-arg need --llc");
+      return new BuiltInBackend(rules.selector(platform));
+    }
+    require(ruleFiles().isEmpty(), "--rules is for the built-in selector, not for --llc");
+    LlcOptions options = LlcOptions.of(llc);
+    if (level != null) {
+      require(level >= 0 && level <= HIGHEST_LEVEL, "--opt is 0, 1, 2 or 3, not " + level);
+      options = options.withOpt(level);
+    }
+    if (isel != null) {
+      options = options.withIsel(isel);
+    }
+    for (String argument : llcArguments) {
+      options = options.withArgument(argument);
+    }
+    return LlcBackend.open(options);
+  }
+
+  private void require(boolean condition, String message) {
+    if (!condition) {
+      throw new ParameterException(command.commandLine(), message);
+    }
+  }
+}

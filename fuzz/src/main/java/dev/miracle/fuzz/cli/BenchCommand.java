@@ -1,0 +1,194 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.fuzz.bench.BenchmarkException;
+import dev.miracle.fuzz.bench.CodeSize;
+import dev.miracle.fuzz.bench.Figure;
+import dev.miracle.fuzz.bench.Reduction;
+import dev.miracle.fuzz.bench.Samples;
+import dev.miracle.fuzz.bench.Scaling;
+import dev.miracle.fuzz.bench.Throughput;
+import dev.miracle.fuzz.generator.Generator;
+import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.selector.Selector;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "bench", description = "Measure Miracle against baselines in the same run.")
+final class BenchCommand extends Subcommand {
+  enum Benchmark {
+    LOOP,
+    LLC,
+    SIZE,
+    SCALE,
+    MINIMIZE
+  }
+
+  private static final int LOOP_FUNCTIONS = 300_000;
+  private static final int LLC_FUNCTIONS = 30_000;
+  private static final int SIZE_FUNCTIONS = 2000;
+  private static final int LEAST_WORK = 100;
+
+  @Parameters(
+      paramLabel = "NAME",
+      description = "loop, llc, size, scale or minimize. Default: all but minimize, which is slow.")
+  private List<Benchmark> chosen =
+      List.of(Benchmark.LOOP, Benchmark.LLC, Benchmark.SIZE, Benchmark.SCALE);
+
+  @Mixin private final TargetOption target = new TargetOption();
+
+  @Option(names = "--llc", paramLabel = "PATH", description = "Default: ${DEFAULT-VALUE}.")
+  private String llcProgram = "llc-22";
+
+  @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+  private long seed = 1;
+
+  @Option(
+      names = "--functions",
+      paramLabel = "N",
+      description = {
+        "How many functions to generate. Default: "
+            + LOOP_FUNCTIONS
+            + " for loop, "
+            + LLC_FUNCTIONS
+            + " for llc, "
+            + SIZE_FUNCTIONS
+            + " for size."
+      })
+  private @Nullable Integer functions;
+
+  @Option(
+      names = "--cases",
+      paramLabel = "PATH",
+      description = "For size and minimize: MIR, a folder or a .tsv list, not generated functions.")
+  private List<Path> cases = new ArrayList<>();
+
+  @Option(
+      names = "--instructions",
+      paramLabel = "N",
+      description = "For scale: the larger size. Default: ${DEFAULT-VALUE}.")
+  private int instructions = 100_000;
+
+  @Option(
+      names = "--failures",
+      paramLabel = "N",
+      description = "For minimize: how many functions. Default: ${DEFAULT-VALUE}.")
+  private int failures = 20;
+
+  @Option(names = "--llvm-reduce", paramLabel = "PATH", description = "Default: ${DEFAULT-VALUE}.")
+  private String reduceProgram = "llvm-reduce-22";
+
+  @Option(
+      names = "--reduce-seconds",
+      paramLabel = "N",
+      description = "llvm-reduce's limit for each function. Default: ${DEFAULT-VALUE}.")
+  private int reduceSeconds = 120;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (instructions < LEAST_WORK || functionsOr(LEAST_WORK) < LEAST_WORK) {
+      throw badUsage("--instructions and --functions are at least " + LEAST_WORK);
+    }
+    if (failures < 1 || reduceSeconds < 1) {
+      throw badUsage("--failures and --reduce-seconds are at least 1");
+    }
+    int code = ExitCode.CLEAN;
+    for (Benchmark benchmark : chosen) {
+      String name = benchmark.name().toLowerCase(Locale.ROOT);
+      err().println("miracle: measuring " + name);
+      try {
+        measure(benchmark, target.orDefault()).forEach(found -> out().println(name + ": " + found));
+      } catch (BenchmarkException | EnvironmentException e) {
+        err().println("miracle: " + name + ": " + e.getMessage());
+        code = ExitCode.ENVIRONMENT;
+      }
+    }
+    return code;
+  }
+
+  private List<Figure> measure(Benchmark benchmark, Platform platform)
+      throws IOException, InterruptedException {
+    return switch (benchmark) {
+      case LOOP -> throughput(platform, builtIn(platform), functionsOr(LOOP_FUNCTIONS));
+      case LLC -> throughput(platform, llc(), functionsOr(LLC_FUNCTIONS));
+      case SIZE -> List.of(CodeSize.measure(samples(platform), platform, builtIn(platform), llc()));
+      case SCALE -> scaling(platform);
+      case MINIMIZE -> reduction(platform);
+    };
+  }
+
+  private List<Figure> throughput(Platform platform, Backend backend, int count)
+      throws IOException, InterruptedException {
+    try (TemporaryFolder folder = TemporaryFolder.create()) {
+      return List.of(new Throughput(platform, llc()).measure(backend, seed, count, folder.path()));
+    }
+  }
+
+  private List<Figure> scaling(Platform platform) {
+    try (Oracle oracle = new Oracle(builtIn(platform))) {
+      return new Scaling(oracle, platform).measure(instructions);
+    }
+  }
+
+  private List<Figure> reduction(Platform platform) throws IOException {
+    Reduction.Rival rival =
+        new Reduction.Rival(reduceProgram, ownCommand(), Duration.ofSeconds(reduceSeconds));
+    try (Oracle oracle = new Oracle(llc())) {
+      Reduction reduction = new Reduction(oracle, platform, rival);
+      return reduction.measure(
+          cases.isEmpty()
+              ? reduction.search(seed, failures)
+              : reduction.failuresAmong(Samples.read(cases, platform), failures));
+    }
+  }
+
+  private List<Case> samples(Platform platform) {
+    if (!cases.isEmpty()) {
+      return Samples.read(cases, platform);
+    }
+    Generator generator = new Generator(GeneratorConfig.of(platform.machine()));
+    return LongStream.range(0, functionsOr(SIZE_FUNCTIONS))
+        .mapToObj(i -> new Case(platform, generator.generate(seed + i)))
+        .toList();
+  }
+
+  private int functionsOr(int usual) {
+    return Objects.requireNonNullElse(functions, usual);
+  }
+
+  private LlcBackend llc() {
+    return LlcBackend.open(LlcOptions.of(llcProgram));
+  }
+
+  private static Backend builtIn(Platform platform) {
+    return new BuiltInBackend(Selector.of(platform.machine(), List.of()));
+  }
+
+  /** Starts this program again with the same JVM options, so that it starts as fast. */
+  private static List<String> ownCommand() {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    return command;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.triage.Deadline;
+import dev.miracle.fuzz.triage.Diagnoser;
+import dev.miracle.fuzz.triage.Diagnosis;
+import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.mir.InputException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "minimize", description = "Shrink the first failing function of a file.")
+final class MinimizeCommand extends FunctionCommand {
+  @Mixin private final OutputOption output = new OutputOption();
+
+  @Option(
+      names = "--time",
+      paramLabel = "TIME",
+      converter = DurationConverter.class,
+      description = "Stop shrinking after this long, such as 30s, and keep the best so far.")
+  private @Nullable Duration time;
+
+  @Mixin private final BackendOptions backend = new BackendOptions();
+
+  private volatile @Nullable String bestText;
+  private boolean written;
+
+  @Override
+  public Integer call() throws IOException {
+    output.protect(file());
+    BooleanSupplier late = time == null ? () -> false : Deadline.after(time);
+    List<Case> cases = new ArrayList<>();
+    forEachFunction((entry, subject) -> cases.add(subject));
+    Thread onInterrupt = new Thread(this::writeBest);
+    try (Oracle oracle = new Oracle(backend.open(target().orDefault()))) {
+      Failure found = firstFailure(oracle, cases);
+      err().println(found.function().name() + ": " + found.verdict().detail());
+      keep(found, oracle);
+      Runtime.getRuntime().addShutdownHook(onInterrupt);
+      Diagnosis diagnosis = new Diagnoser(oracle).diagnose(found, late, best -> keep(best, oracle));
+      bestText = FindingFolder.caseText(diagnosis.minimal(), diagnosis.title(), oracle);
+      err().printf("%d -> %d instructions: ", found.size(), diagnosis.minimal().size());
+      err().println(diagnosis.title());
+    } finally {
+      writeBest();
+    }
+    Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    return ExitCode.CLEAN;
+  }
+
+  private Failure firstFailure(Oracle oracle, List<Case> cases) {
+    List<Verdict> verdicts = oracle.judge(cases);
+    for (int i = 0; i < cases.size(); i++) {
+      Verdict verdict = verdicts.get(i);
+      if (Failure.isBackendFault(verdict)) {
+        return Failure.of(cases.get(i), verdict);
+      }
+      if (!(verdict instanceof Verdict.Pass)) {
+        String name = cases.get(i).function().name();
+        err().println(name + ": " + verdict.kind().label() + ": " + verdict.detail());
+      }
+    }
+    throw new InputException(
+        file().toString(), "nothing to minimize: no function crashes, hangs or is miscompiled");
+  }
+
+  private void keep(Failure best, Oracle oracle) {
+    bestText = FindingFolder.caseText(best, "Not fully minimized.", oracle);
+  }
+
+  /** Called at the end, on an error and on Ctrl-C; whichever comes first writes. */
+  private synchronized void writeBest() {
+    String text = bestText;
+    if (text != null && !written) {
+      written = true;
+      output.write(text);
+    }
+  }
+}

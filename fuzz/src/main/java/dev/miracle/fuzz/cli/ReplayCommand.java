@@ -1,0 +1,81 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.fuzz.replay.JUnitReport;
+import dev.miracle.fuzz.replay.JsonLines;
+import dev.miracle.fuzz.replay.Replay;
+import dev.miracle.fuzz.replay.Result;
+import dev.miracle.fuzz.replay.Tally;
+import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.oracle.judge.Oracle;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "replay", description = "Compile, run and judge saved cases.")
+final class ReplayCommand extends Subcommand {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Case files, or folders of them. With --llc, also .ll files.")
+  private List<Path> paths = List.of();
+
+  @Mixin private final TargetOption target = new TargetOption();
+
+  @Option(names = "--strict", description = "Fail on unsupported, inconclusive and invalid too.")
+  private boolean strict;
+
+  @Option(names = "--json", description = "Print one JSON object for each function.")
+  private boolean json;
+
+  @Option(names = "--junit", paramLabel = "FILE", description = "Also write JUnit XML to FILE.")
+  private @Nullable Path junit;
+
+  @Option(names = "--known", paramLabel = "FILE", description = "Bugs that do not fail the run.")
+  private @Nullable Path known;
+
+  @Mixin private final BackendOptions backend = new BackendOptions();
+
+  private final List<Result> results = new ArrayList<>();
+
+  @Override
+  public Integer call() {
+    KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
+    try (Oracle oracle = new Oracle(backend.open(target.orDefault()))) {
+      KnownBugs.Matcher matcher = bugs.against(oracle);
+      new Replay(
+              oracle,
+              target.given(),
+              (subject, failure) -> matcher.match(subject, failure).isPresent(),
+              this::report)
+          .run(paths);
+      matcher.fixed().forEach(bug -> err().println("miracle: a known bug now passes: " + bug));
+    }
+    Tally tally = new Tally(results);
+    (json ? err() : out()).println(tally);
+    if (junit != null) {
+      OutputOption.save(junit, JUnitReport.format(tally, strict));
+    }
+    int code = ExitCode.of(tally.hasFailure(strict), tally.hasInvalid(), tally.hasResult());
+    if (code == ExitCode.ENVIRONMENT) {
+      err().println("miracle: no function was executed");
+    }
+    return code;
+  }
+
+  private void report(Result result) {
+    results.add(result);
+    if (json) {
+      out().println(JsonLines.format(result));
+    }
+    if (result.mark() == Result.Mark.UNREADABLE) {
+      err().println(result);
+    } else if (!json) {
+      out().println(result);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.miracle.fuzz.minimize;
+
+import dev.miracle.oracle.input.Input;
+import dev.miracle.oracle.input.MemoryPatch;
+import dev.miracle.oracle.input.RegisterValue;
+import dev.miracle.oracle.input.StatedInput;
+import dev.miracle.oracle.input.StatedResult;
+import dev.miracle.oracle.input.generation.InputGenerator;
+import dev.miracle.oracle.interpreter.Interpreter;
+import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.interpreter.Trace;
+import dev.miracle.oracle.interpreter.Trial;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A crash, hang or miscompile, whose {@code subject} states exactly one input. */
+public record Failure(Case subject, Verdict verdict) {
+  /** Whether {@code verdict} is the backend's fault. */
+  public static boolean isBackendFault(Verdict verdict) {
+    return verdict.kind().isFailure() && verdict.kind() != Verdict.Kind.BAD_EXPECTATION;
+  }
+
+  /** Keeps the input that exposed a miscompile, or else the best defined one. */
+  public static Failure of(Case judged, Verdict verdict) {
+    Input input =
+        verdict instanceof Verdict.Miscompile wrong ? wrong.input() : bestDefinedInput(judged);
+    StatedResult result =
+        judged.inputs().stream()
+            .filter(stated -> stated.input().equals(input) && stated.result() != null)
+            .findFirst()
+            .map(StatedInput::result)
+            .orElse(null);
+    List<StatedInput> inputs = List.of(new StatedInput(input, result, 0));
+    return new Failure(new Case(judged.platform(), judged.function(), inputs), verdict);
+  }
+
+  private static Input bestDefinedInput(Case judged) {
+    Optional<Interpreter> interpreter = interpreter(judged.function());
+    if (interpreter.isEmpty()) {
+      return judged.inputs().isEmpty() ? Input.EMPTY : judged.inputs().get(0).input();
+    }
+    return Stream.concat(
+            judged.inputs().stream()
+                .map(stated -> new Trial(stated.input(), interpreter.get().run(stated.input()))),
+            InputGenerator.trials(interpreter.get()).stream())
+        .min(Comparator.comparing(trial -> Definedness.of(trial.outcome())))
+        .map(Trial::input)
+        .orElse(Input.EMPTY);
+  }
+
+  /** Empty for a function that the interpreter does not support. */
+  public static Optional<Interpreter> interpreter(MachineFunction function) {
+    try {
+      return Optional.of(Interpreter.of(function));
+    } catch (UnsupportedException e) {
+      return Optional.empty();
+    }
+  }
+
+  public MachineFunction function() {
+    return subject.function();
+  }
+
+  public Input input() {
+    return subject.inputs().get(0).input();
+  }
+
+  public Optional<Trace> trace() {
+    return interpreter(function()).map(interpreter -> interpreter.trace(input()));
+  }
+
+  /** The instructions that are neither copies nor returns. */
+  public int size() {
+    return Cost.operations(function());
+  }
+
+  /** Whether {@code other} shows this failure again, as far as two verdicts can tell. */
+  public boolean isShownBy(Verdict other) {
+    if (verdict instanceof Verdict.Miscompile was && other instanceof Verdict.Miscompile now) {
+      // A wrong value is the plainest form of the others: an address, a loop bound, a stored word.
+      return now.symptom() == was.symptom() || now.symptom() == Verdict.Symptom.WRONG_VALUE;
+    }
+    if (verdict instanceof Verdict.Crash was && other instanceof Verdict.Crash now) {
+      return now.pass().equals(was.pass()) && now.signature().equals(was.signature());
+    }
+    return other.kind() == verdict.kind();
+  }
+
+  /** The subject with every fully defined output stated, so that it documents the right result. */
+  public Case withResult() {
+    if (subject.inputs().get(0).result() != null
+        || !(trace().map(Trace::outcome).orElse(null) instanceof Outcome.Returned returned)) {
+      return subject;
+    }
+    List<RegisterValue> registers =
+        returned.registers().stream()
+            .filter(Outcome.Output::isFullyDefined)
+            .map(Outcome.Output::value)
+            .toList();
+    List<MemoryPatch> memory = new ArrayList<>();
+    for (Outcome.WrittenWord word : returned.memory()) {
+      if (word.defined() == -1) {
+        memory.add(new MemoryPatch(word.offset(), Long.BYTES, word.value()));
+      }
+    }
+    StatedResult result =
+        registers.isEmpty() && memory.isEmpty() ? null : new StatedResult(registers, memory);
+    return new Case(subject.platform(), function(), List.of(new StatedInput(input(), result, 0)));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.miracle.fuzz.minimize;
+
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Views of a function that the model leaves out because the selector has no use for them. */
+public final class Functions {
+  private Functions() {}
+
+  /** A snapshot, in layout order. */
+  public static List<Instruction> instructions(MachineFunction function) {
+    List<Instruction> all = new ArrayList<>();
+    function.blocks().forEach(block -> block.forEach(all::add));
+    return all;
+  }
+
+  /** The virtual registers that {@code instruction} defines. */
+  public static List<VirtualRegister> defs(Instruction instruction) {
+    return virtuals(instruction, 0, instruction.defCount());
+  }
+
+  /** The virtual registers that {@code instruction} reads. */
+  public static List<VirtualRegister> uses(Instruction instruction) {
+    return virtuals(instruction, instruction.defCount(), instruction.operandCount());
+  }
+
+  private static List<VirtualRegister> virtuals(Instruction instruction, int from, int to) {
+    List<VirtualRegister> found = new ArrayList<>();
+    for (int i = from; i < to; i++) {
+      VirtualRegister register = instruction.virtualAt(i);
+      if (register != null) {
+        found.add(register);
+      }
+    }
+    return found;
+  }
+
+  static boolean isPhi(Instruction instruction) {
+    return instruction.opcode() == GenericOpcode.G_PHI || instruction.opcode() == GenericOpcode.PHI;
+  }
+
+  static boolean readsArgument(Instruction instruction) {
+    return instruction.opcode() == GenericOpcode.COPY
+        && instruction.operand(1) instanceof PhysicalRegister;
+  }
+
+  static boolean writesResult(Instruction instruction) {
+    return instruction.opcode() == GenericOpcode.COPY
+        && instruction.operand(0) instanceof PhysicalRegister;
+  }
+
+  /** The value that {@code phi} takes on the edge from {@code predecessor}. */
+  static Operand incoming(Instruction phi, Block predecessor) {
+    int at = 2;
+    while (at + 2 < phi.explicitCount() && phi.operand(at) != predecessor) {
+      at += 2;
+    }
+    return phi.operand(at - 1);
+  }
+
+  /** A copy of {@code original} that is in no block, with {@code mapping} of each operand. */
+  static Instruction mapped(Instruction original, UnaryOperator<Operand> mapping) {
+    Operand[] operands = new Operand[original.operandCount()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = mapping.apply(original.operand(i));
+    }
+    Instruction twin =
+        new Instruction(
+            original.opcode(),
+            original.defCount(),
+            original.explicitCount(),
+            operands,
+            original.implicitDefs());
+    twin.setFlags(original.flags());
+    twin.setAccesses(original.accesses());
+    return twin;
+  }
+}

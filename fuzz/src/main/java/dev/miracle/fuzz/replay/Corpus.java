@@ -1,0 +1,47 @@
+package dev.miracle.fuzz.replay;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.Selector;
+import dev.miracle.selector.mir.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Replays a folder of cases for a test framework. With JUnit 5, one test per function:
+ *
+ * <pre>
+ * &#64;TestFactory
+ * Stream&lt;DynamicTest&gt; corpus() {
+ *   List&lt;Result&gt; results = Corpus.replay(Path.of("corpus"));
+ *   return DynamicTest.stream(results.stream(), Result::name, Result::assertPassed);
+ * }
+ * </pre>
+ */
+public final class Corpus {
+  private Corpus() {}
+
+  /** As {@link #replay(Path, Backend)}, with the built-in selector. */
+  public static List<Result> replay(Path path) {
+    return replay(path, new BuiltInBackend(Selector.of(Platform.AARCH64.machine(), List.of())));
+  }
+
+  /**
+   * One result for each function in or below {@code path}.
+   *
+   * @throws InputException if there is none, so that a wrong path cannot pass for a green run
+   */
+  public static List<Result> replay(Path path, Backend backend) {
+    List<Result> results = new ArrayList<>();
+    try (Oracle oracle = new Oracle(backend)) {
+      new Replay(oracle, null, (subject, failure) -> false, results::add).run(List.of(path));
+    }
+    if (results.isEmpty()) {
+      throw new InputException(path.toString(), "there are no cases here");
+    }
+    return results;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.miracle.fuzz.replay;
+
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.cases.CaseFile;
+import dev.miracle.oracle.cases.CaseFinder;
+import dev.miracle.oracle.cases.Entry;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Judges files in batches that span files, and reports in the order of the files. */
+public final class Replay {
+  private record Pending(String file, Entry entry) {}
+
+  private final Oracle oracle;
+  private final @Nullable Platform target;
+  private final BiPredicate<Case, Verdict> isKnown;
+  private final Consumer<Result> listener;
+  private final List<Pending> pending = new ArrayList<>();
+  private final List<Case> cases = new ArrayList<>();
+
+  /** {@code isKnown} is asked about each failure; a {@code target} overrides that of the files. */
+  public Replay(
+      Oracle oracle,
+      @Nullable Platform target,
+      BiPredicate<Case, Verdict> isKnown,
+      Consumer<Result> listener) {
+    this.oracle = oracle;
+    this.target = target;
+    this.isKnown = isKnown;
+    this.listener = listener;
+  }
+
+  /** Replays files, and the case files in and below folders. */
+  public void run(List<Path> paths) {
+    boolean withIr = oracle.backend() instanceof LlcBackend;
+    for (Path path : paths) {
+      CaseFinder.visit(path, withIr, this::addFile, this::addUnreadable);
+    }
+    flush();
+  }
+
+  private void addFile(Path file) {
+    try {
+      read(file).entries().forEach(entry -> add(file, entry));
+    } catch (InputException e) {
+      addUnreadable(file, e);
+    }
+  }
+
+  private void addUnreadable(Path file, InputException error) {
+    add(file, new Entry.Malformed("", 0, error));
+  }
+
+  private CaseFile read(Path file) {
+    return CaseFinder.isIr(file) && oracle.backend() instanceof LlcBackend llc
+        ? CaseFile.readIr(file, target, platform -> llc.translate(platform, file))
+        : CaseFile.read(file, target);
+  }
+
+  private void add(Path file, Entry entry) {
+    pending.add(new Pending(file.toString(), entry));
+    if (entry instanceof Entry.Ready ready) {
+      cases.add(ready.completed());
+    }
+    if (cases.size() >= oracle.backend().batchSize()) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    Iterator<Case> judged = cases.iterator();
+    Iterator<Verdict> verdicts = oracle.judge(cases).iterator();
+    for (Pending next : pending) {
+      Entry entry = next.entry();
+      if (entry instanceof Entry.Malformed malformed) {
+        listener.accept(
+            Result.unreadable(next.file(), entry.line(), entry.name(), malformed.error()));
+      } else if (entry instanceof Entry.Unsupported unsupported) {
+        report(next, new Verdict.Unsupported(unsupported.reason()), Result.Mark.NONE);
+      } else {
+        Case subject = judged.next();
+        Verdict verdict = verdicts.next();
+        boolean known = verdict.kind().isFailure() && isKnown.test(subject, verdict);
+        report(next, verdict, known ? Result.Mark.KNOWN : Result.Mark.NONE);
+      }
+    }
+    pending.clear();
+    cases.clear();
+  }
+
+  private void report(Pending subject, Verdict verdict, Result.Mark mark) {
+    Entry entry = subject.entry();
+    // A translated file's lines are those of MIR that the user never sees.
+    int line = CaseFinder.isIr(Path.of(subject.file())) ? 0 : entry.line();
+    listener.accept(new Result(subject.file(), line, entry.name(), verdict, mark));
+  }
+}

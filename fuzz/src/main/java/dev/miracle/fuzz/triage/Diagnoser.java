@@ -1,0 +1,89 @@
+package dev.miracle.fuzz.triage;
+
+import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.blame.Blamer;
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.minimize.Minimizer;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** Minimizes and blames, and makes sure that the small case shows the bug of the large one. */
+public final class Diagnoser {
+  /** What a candidate may take before it counts as hanging. The result gets the full time. */
+  static final Duration SHORT_TIMEOUT = Duration.ofSeconds(1);
+
+  /** Locating takes a compiler run for each pass, so only a round's best are looked at. */
+  private static final int LOCATED_AT_ONCE = 3;
+
+  private final Oracle oracle;
+  private final Blamer blamer;
+
+  public Diagnoser(Oracle oracle) {
+    this.oracle = oracle;
+    blamer = new Blamer(oracle);
+  }
+
+  Blamer blamer() {
+    return blamer;
+  }
+
+  /**
+   * Shrinks freely first, since checking the cause of every step costs more than the step. Only if
+   * the result has another cause does it start again, with that check.
+   *
+   * @param stopped ends the shrinking early
+   * @param onProgress told of the best case so far
+   */
+  public Diagnosis diagnose(Failure found, BooleanSupplier stopped, Consumer<Failure> onProgress) {
+    Failure minimal = shrink(found, failures -> failures, stopped, onProgress);
+    Blame blame = blamer.blame(minimal);
+    if (explained(blame, List.of(found)).isEmpty()) {
+      onProgress.accept(found);
+      Blame first = blamer.blame(found);
+      minimal = shrink(found, failures -> explained(first, failures), stopped, onProgress);
+      blame = blamer.blame(minimal);
+    }
+    return new Diagnosis(found, minimal, blame);
+  }
+
+  private List<Failure> explained(Blame blame, List<Failure> failures) {
+    if (blame.rule() != null) {
+      return blamer.curedWithoutRule(blame, failures);
+    }
+    return failures.stream()
+        .limit(LOCATED_AT_ONCE)
+        .filter(failure -> blamer.locate(failure).overlaps(blame))
+        .toList();
+  }
+
+  private Failure shrink(
+      Failure found,
+      UnaryOperator<List<Failure>> guard,
+      BooleanSupplier stopped,
+      Consumer<Failure> onProgress) {
+    if (found.verdict() instanceof Verdict.Hang) {
+      Oracle impatient = oracle.with(impatient(oracle.backend()));
+      Failure quick = new Minimizer(impatient, found, guard, stopped, onProgress).minimize();
+      Verdict confirmed = oracle.judge(quick.subject());
+      if (found.isShownBy(confirmed)) {
+        return new Failure(quick.subject(), confirmed);
+      }
+      onProgress.accept(found);
+    }
+    return new Minimizer(oracle, found, guard, stopped, onProgress).minimize();
+  }
+
+  private static Backend impatient(Backend backend) {
+    return backend instanceof LlcBackend llc
+        ? llc.with(llc.options().withTimeout(SHORT_TIMEOUT))
+        : ((BuiltInBackend) backend).withTimeout(SHORT_TIMEOUT);
+  }
+}

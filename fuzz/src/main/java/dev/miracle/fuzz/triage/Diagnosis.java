@@ -1,0 +1,18 @@
+package dev.miracle.fuzz.triage;
+
+import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.minimize.Failure;
+
+/** A failure as it was found, what it shrank to, and whose fault that is. */
+public record Diagnosis(Failure original, Failure minimal, Blame blame) {
+  Signature signature() {
+    return Signature.of(minimal, blame);
+  }
+
+  /** One line, fit for the title of a bug report. */
+  public String title() {
+    String opcodes = String.join(", ", Shape.of(minimal.function()).opcodes());
+    String subject = opcodes.isEmpty() ? "" : " of " + opcodes;
+    return minimal.verdict().kind().label() + subject + " in " + blame.place();
+  }
+}

@@ -1,0 +1,20 @@
+package dev.miracle.fuzz.triage;
+
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One bug of a campaign.
+ *
+ * @param hits how many functions have shown it
+ * @param casePath the minimal case, from the campaign's folder
+ */
+public record Finding(
+    String id,
+    Verdict.Kind verdict,
+    long hits,
+    String casePath,
+    String title,
+    @Nullable KnownBug known,
+    Case minimal) {}

@@ -1,0 +1,92 @@
+package dev.miracle.fuzz.triage;
+
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** Turns a campaign's failures into findings, on a thread and a QEMU of its own. */
+public final class Triage {
+  /** Work that finds nothing new is followed by this many times as much rest. */
+  private static final int REST_FACTOR = 5;
+
+  private static final Duration POLL = Duration.ofMillis(50);
+
+  private final Oracle oracle;
+  private final Backlog backlog;
+  private final Sorter sorter;
+  private final CountDownLatch finishing = new CountDownLatch(1);
+  private final CompletableFuture<Void> worker;
+  private volatile BooleanSupplier stopped = () -> false;
+
+  /** Starts to write findings below {@code campaign}, and to tell {@code onNew} of each. */
+  public Triage(Backend backend, KnownBugs known, Path campaign, Consumer<Finding> onNew) {
+    oracle = new Oracle(backend);
+    backlog = new Backlog(campaign.resolve("pending"));
+    sorter = new Sorter(oracle, known, backlog, campaign, onNew);
+    worker = CompletableFuture.runAsync(this::work, Triage::startDaemon);
+  }
+
+  private static void startDaemon(Runnable work) {
+    Thread thread = new Thread(work, "triage");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Saves a crash, hang or miscompile, and returns. The function must then stay as it is. */
+  public void submit(Case subject, Verdict verdict) {
+    backlog.add(Failure.of(subject, verdict));
+  }
+
+  /** The findings so far, oldest first. */
+  public List<Finding> findings() {
+    return sorter.findings();
+  }
+
+  /** The failures that are counted in no finding. */
+  public long untriaged() {
+    return backlog.untriaged();
+  }
+
+  /**
+   * Works off the backlog for about {@code grace} at most, and ends. If failures are left, at least
+   * one finding is not a known bug. Throws what went wrong on the triage thread, if anything did.
+   */
+  public void finish(Duration grace) {
+    stopped = Deadline.after(grace);
+    finishing.countDown();
+    try (oracle) {
+      worker.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } finally {
+      sorter.conclude();
+      backlog.removeFolderIfEmpty();
+    }
+  }
+
+  private void work() {
+    try {
+      boolean last = false;
+      while (!stopped.getAsBoolean() && !(last && backlog.waiting().isEmpty())) {
+        long start = System.nanoTime();
+        boolean foundNew =
+            !backlog.waiting().isEmpty() && sorter.step(() -> stopped.getAsBoolean());
+        long rest = foundNew ? 0 : POLL.toNanos() + REST_FACTOR * (System.nanoTime() - start);
+        last = finishing.await(rest, TimeUnit.NANOSECONDS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

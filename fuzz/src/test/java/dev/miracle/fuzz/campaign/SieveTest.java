@@ -1,0 +1,47 @@
+package dev.miracle.fuzz.campaign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.generator.Features;
+import dev.miracle.fuzz.generator.Repertoire;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.testing.Mir;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SieveTest {
+  private final Sieve sieve = new Sieve(Repertoire.EVERYTHING);
+
+  private static MachineFunction function(String opcode, int constant) {
+    return Mir.function(
+        """
+        %%0:_(s32) = COPY $w0
+        %%1:_(s32) = G_CONSTANT i32 %d
+        %%2:_(s32) = %s %%0, %%1
+        $w0 = COPY %%2
+        RET_ReallyLR implicit $w0
+        """
+            .formatted(constant, opcode));
+  }
+
+  private long passing(String opcode) {
+    return IntStream.range(0, 200)
+        .mapToObj(constant -> function(opcode, constant))
+        .filter(function -> sieve.reasonToSkip(function, Features.fingerprint(function)) == null)
+        .count();
+  }
+
+  @Test
+  void skipsAFunctionTheSecondTime() {
+    assertThat(passing("G_ADD")).isEqualTo(200);
+    assertThat(passing("G_ADD")).isZero();
+  }
+
+  @Test
+  void skipsMostButNotAllLookAlikesOfABug() {
+    sieve.avoid(List.of(Features.of(function("G_MUL", 1)).toLongArray()));
+    assertThat(passing("G_MUL")).isBetween(5L, 50L);
+    assertThat(passing("G_ADD")).isEqualTo(200);
+  }
+}

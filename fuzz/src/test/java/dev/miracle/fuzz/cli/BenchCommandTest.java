@@ -1,0 +1,51 @@
+package dev.miracle.fuzz.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.selector.testing.Tools;
+import org.junit.jupiter.api.Test;
+
+/** That each benchmark runs and gives a ratio. What the ratio is depends on the machine. */
+class BenchCommandTest {
+  private static final String RATIO = ": \\d+\\.\\d\\dx \\(";
+
+  private static String bench(String line) {
+    Tools.require("llc-22");
+    return Miracle.run((Object[]) ("bench " + line).split(" ")).exits(0).out();
+  }
+
+  @Test
+  void bothLoopsAreSetAgainstLlc() {
+    assertThat(bench("loop llc --functions 200"))
+        .containsPattern("loop: functions a CPU-second" + RATIO)
+        .containsPattern("llc: functions a CPU-second" + RATIO);
+  }
+
+  @Test
+  void constantShiftsAreAsShortAsLlcMakesThem() {
+    assertThat(bench("size --cases ../corpus/aarch64/shift-immediate/shl.mir"))
+        .contains("in 6 of 6 functions: 1.00x");
+  }
+
+  @Test
+  void scalingCoversBothShapes() {
+    assertThat(bench("scale --instructions 2000").lines())
+        .hasSize(4)
+        .allSatisfy(line -> assertThat(line).containsPattern(RATIO));
+  }
+
+  @Test
+  void anUnfinishedRivalIsNamed() {
+    Tools.require("llvm-reduce-22");
+    String bug = SampleCases.LLVM_BUGS.resolve("indexed-truncating-store.mir").toString();
+    assertThat(bench("minimize --reduce-seconds 1 --cases " + bug))
+        .containsPattern("minimized an hour" + RATIO)
+        .contains("did not finish 1");
+  }
+
+  @Test
+  void aMissingLlcSpoilsOnlyItsOwnFigures() {
+    Miracle run = Miracle.run("bench", "size", "scale", "--instructions", 100, "--llc", "/absent");
+    assertThat(run.exits(3).out()).contains("scale: ").doesNotContain("size: ");
+  }
+}

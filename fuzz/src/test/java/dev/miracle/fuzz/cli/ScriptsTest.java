@@ -1,0 +1,104 @@
+package dev.miracle.fuzz.cli;
+
+import static dev.miracle.fuzz.cli.SampleCases.PASSES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.selector.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The launcher as a user meets it: in a fresh copy of the sources, through a symbolic link. */
+class ScriptsTest {
+  private static final String BUILDING = "miracle: building";
+  private static final String NO_QEMU = "MIRACLE_QEMU_AARCH64=/absent/qemu";
+
+  @TempDir static Path folder;
+  private static Path checkout;
+  private static List<Miracle> firstRuns;
+
+  @BeforeAll
+  static void startTwiceAtOnce() throws IOException {
+    Tools.require("mvn");
+    checkout = copy("a checkout");
+    SampleCases.write(folder, "a case.mir", PASSES);
+    Files.createSymbolicLink(folder.resolve("miracle"), checkout.resolve("scripts/miracle"));
+    CompletableFuture<Miracle> other =
+        CompletableFuture.supplyAsync(() -> shell("./miracle verify 'a case.mir'"));
+    firstRuns = List.of(shell("./miracle verify 'a case.mir'"), other.join());
+  }
+
+  private static Path copy(String name) throws IOException {
+    Path copy = Files.createDirectory(folder.resolve(name));
+    String script =
+        "cd .. && cp -r --parents .mvn pom.xml scripts corpus */pom.xml */src/main \"$0\"";
+    Tools.output("", "sh", "-c", script, copy.toString());
+    return copy;
+  }
+
+  private static Miracle shell(String line) {
+    try {
+      Path errors = Files.createTempFile(folder, "errors", ".txt");
+      Process process =
+          new ProcessBuilder("sh", "-c", line)
+              .directory(folder.toFile())
+              .redirectError(errors.toFile())
+              .start();
+      String output = new String(process.getInputStream().readAllBytes(), "UTF-8");
+      return new Miracle(process.onExit().join().exitValue(), output, Files.readString(errors));
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  @Test
+  void oneOfTwoStartsBuildsAndBothAnswer() {
+    assertThat(firstRuns).allSatisfy(run -> assertThat(run.exits(0).out()).startsWith("1 valid"));
+    assertThat(firstRuns).filteredOn(run -> run.err().contains(BUILDING)).hasSize(1);
+  }
+
+  @Test
+  void aLaterStartIsSilent() {
+    Miracle run = shell("./miracle replay 'a case.mir'").exits(0);
+    assertThat(run.out()).startsWith("a case.mir:3: good: pass");
+    assertThat(run.err()).isEmpty();
+    assertThat(shell("./miracle --version").out()).matches("miracle \\d.*\n");
+  }
+
+  @Test
+  void aMissingQemuStopsOnlyWhatRunsCode() {
+    shell(NO_QEMU + " ./miracle select 'a case.mir'").exits(0);
+    assertThat(shell(NO_QEMU + " ./miracle replay 'a case.mir'").exits(3).err())
+        .contains("/absent/qemu");
+    assertThat(shell(NO_QEMU + " ./miracle doctor").exits(3).out()).contains("broken  qemu");
+  }
+
+  @Test
+  void doctorUsesEachTool() {
+    Tools.require("llc-22");
+    assertThat(shell("./miracle doctor").exits(0).out())
+        .contains("ok      qemu", "ok      jazzer", "ok      clang", "ok      llc-22");
+  }
+
+  @Test
+  void changedSourcesAreBuiltAgainAndAFailedBuildExits3() throws IOException {
+    Path changed = folder.resolve("changed");
+    Tools.output("", "cp", "-r", checkout.toString(), changed.toString());
+    assertThat(shell("changed/scripts/miracle --version").exits(0).err()).isEmpty();
+    Files.writeString(changed.resolve("pom.xml"), "no XML");
+    Miracle run = shell("changed/scripts/miracle --version").exits(3);
+    assertThat(run.err()).contains(BUILDING, "the build failed");
+    assertThat(run.out()).isEmpty();
+  }
+
+  @Test
+  void setupNamesThePackagesWhereThereIsNoApt() {
+    Miracle run = shell("JAVA_HOME= PATH=/absent /bin/bash 'a checkout/scripts/setup'").exits(3);
+    assertThat(run.err()).contains("maven clang lld qemu-user").doesNotContain("llvm-22");
+  }
+}

@@ -1,0 +1,67 @@
+package dev.miracle.fuzz.triage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.selector.mir.text.MirPrinter;
+import dev.miracle.selector.testing.Tools;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DiagnoserTest {
+  private static Diagnosis diagnose(Backend backend, Case subject) {
+    try (Oracle oracle = new Oracle(backend)) {
+      return new Diagnoser(oracle).diagnose(Bugs.failure(oracle, subject), () -> false, best -> {});
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "llc-14, divrem-pairs-wrong-operands, 2, miscompile of G_SDIV.* in"
+        + " aarch64-prelegalizer-combiner. rule \\d+",
+    "llc-22, nsw-kept-after-reassociation, 6, miscompile .* in aarch64-prelegalizer-combiner. rule"
+        + " \\d+",
+    "llc-14, umulo-sub-imm, 4, miscompile .* in instruction-select to emission",
+    "llc-22, assert-zext-const-crash, 6, crash .*G_ASSERT_ZEXT.* in aarch64-prelegalizer-combiner.*"
+  })
+  void shrinksAndBlamesBugsOfLlvm(String llc, String bug, int size, String title) {
+    Diagnosis diagnosis = diagnose(Bugs.llc(llc), Bugs.padded(Bugs.llvm(bug), 1));
+
+    assertThat(diagnosis.original().size()).isGreaterThan(60);
+    assertThat(diagnosis.minimal().size()).isLessThanOrEqualTo(size);
+    assertThat(diagnosis.title()).matches(title);
+    String text = MirPrinter.print(diagnosis.minimal().function());
+    for (String reader : new String[] {"llc-14", "llc-22"}) {
+      Tools.output(text, reader, "-mtriple=aarch64", "-x=mir", "-run-pass=none", "-o", "-");
+    }
+  }
+
+  @Test
+  void namesOurRules() {
+    assertThat(diagnose(Bugs.planted(), Bugs.padded(Bugs.shift(3), 1)).title())
+        .isEqualTo("miscompile of G_LSHR in instruction-select, rule lshr-imm.s32");
+    assertThat(diagnose(Bugs.planted(), Bugs.padded(Bugs.maximum(), 1)).title())
+        .isEqualTo("miscompile of G_UMAX in prelegalizer-combiner, rule max-as-min");
+  }
+
+  /** The mask hides the wrong maximum, which a step that returns it early would uncover. */
+  @Test
+  void doesNotSlipToABugThatTheCaseOnlyHarbours() {
+    Case subject =
+        Bugs.computing(
+            """
+            %m:_(s32) = G_UMAX %a, %b
+            %none:_(s32) = G_CONSTANT i32 0
+            %hidden:_(s32) = G_AND %m, %none
+            %n:_(s32) = G_CONSTANT i32 4
+            %s:_(s32) = G_LSHR %a, %n
+            %r:_(s32) = G_XOR %s, %hidden\
+            """);
+
+    assertThat(diagnose(Bugs.planted(), subject).title()).startsWith("miscompile of G_LSHR in");
+  }
+}

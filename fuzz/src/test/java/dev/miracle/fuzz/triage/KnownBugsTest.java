@@ -1,0 +1,85 @@
+package dev.miracle.fuzz.triage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.selector.mir.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KnownBugsTest {
+  @TempDir Path folder;
+
+  private KnownBugs load(String text) throws IOException {
+    return KnownBugs.load(Files.writeString(folder.resolve("known.yaml"), text));
+  }
+
+  private String entry(String bug, String versions) throws IOException {
+    Files.copy(Bugs.llvmFile(bug), folder.resolve(bug + ".mir"));
+    return "- case: %s.mir\n  versions: %s\n  link: %s\n".formatted(bug, versions, bug);
+  }
+
+  @Test
+  void matchesVariantsOfABugInItsVersionsAndReportsWhatPasses() throws IOException {
+    KnownBugs bugs =
+        load(
+            entry("divrem-pairs-wrong-operands", "14")
+                + entry("umulo-sub-imm", "[15, 19-22]")
+                + entry("urem-of-undef", "14-15"));
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-14"))) {
+      KnownBugs.Matcher matcher = bugs.against(oracle);
+
+      assertThat(link(matcher, oracle, Bugs.padded(Bugs.llvm("divrem-pairs-wrong-operands"), 1)))
+          .contains("divrem-pairs-wrong-operands");
+      assertThat(link(matcher, oracle, Bugs.llvm("umulo-sub-imm"))).isEmpty();
+      assertThat(matcher.fixed()).extracting(KnownBug::link).containsExactly("urem-of-undef");
+      assertThat(matcher.active()).hasSize(1);
+    }
+  }
+
+  private static Optional<String> link(KnownBugs.Matcher matcher, Oracle oracle, Case subject) {
+    return matcher.match(subject, Bugs.failure(oracle, subject).verdict()).map(KnownBug::link);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "14, 14.0.6, true",
+    "14, 19.1.7, false",
+    "19-22, 22.1.8, true",
+    "19-, 14.0.6, false",
+    "-15, 15.0.7, true",
+    "<22.1.10, 22.1.8, true",
+    "'14, >=22', 19.1.7, false",
+    "14-, builtin, false",
+    "all, builtin, true"
+  })
+  void readsVersionRanges(String range, String version, boolean contained) {
+    assertThat(Versions.parse(range).orElseThrow().contains(version)).isEqualTo(contained);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "case: a.mir|:1:1: expected a list",
+        "- {case: a.mir, link: x}|:1:3: this entry has no 'versions'",
+        "- {case: a.mir, versions: 22-14, link: x}|:1:27: '22-14' is not a version range",
+        "- {case: a.mir, versions: 14, link: x}|a.mir",
+        "- {case: a.mir, case: b.mir}|:1:17: 'case' is given twice",
+        "- [unclosed|known.yaml:1:"
+      })
+  void saysWhereAListIsWrong(String text, String message) {
+    assertThatThrownBy(() -> load(text))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(message);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.input.Input;
+import dev.miracle.oracle.input.RegisterValue;
+import dev.miracle.oracle.input.StatedInput;
+import dev.miracle.oracle.input.StatedResult;
+import dev.miracle.oracle.input.generation.InputGenerator;
+import dev.miracle.oracle.interpreter.Interpreter;
+import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.interpreter.Trial;
+import dev.miracle.oracle.qemu.Execution;
+import dev.miracle.oracle.qemu.Job;
+import dev.miracle.selector.emit.MachineCode;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the interpreter and the case file expect of one function's code. */
+final class Expectation {
+  private static final Duration LEAST_PATIENCE = Duration.ofMillis(100);
+
+  /** Far more than QEMU needs for one step of the interpreter, spills and all. */
+  private static final Duration PATIENCE_PER_STEP = Duration.ofNanos(2000);
+
+  private final List<Probe> probes = new ArrayList<>(InputGenerator.COUNT);
+  private @Nullable Interpreter interpreter;
+  private @Nullable String refusal;
+  private @Nullable Verdict contradiction;
+  private String whyDropped = "every output is undefined";
+  private int tried;
+
+  Expectation(Case subject, boolean generatesInputs) {
+    try {
+      interpreter = Interpreter.of(subject.function());
+    } catch (UnsupportedException e) {
+      refusal = String.valueOf(e.getMessage());
+    }
+    subject.inputs().forEach(this::addStated);
+    if (interpreter != null && generatesInputs) {
+      for (Trial trial : InputGenerator.trials(interpreter)) {
+        add(trial.input(), trial.outcome(), null);
+      }
+    }
+  }
+
+  private void addStated(StatedInput stated) {
+    Outcome outcome =
+        interpreter == null
+            ? new Outcome.Unknown(String.valueOf(refusal))
+            : interpreter.run(stated.input());
+    StatedResult result = stated.result();
+    if (result != null && contradiction == null) {
+      Optional<String> reason = Contradiction.between(stated.input(), result, outcome);
+      contradiction = reason.map(why -> new Verdict.BadExpectation(stated, why)).orElse(null);
+    }
+    add(stated.input(), outcome, result);
+  }
+
+  private void add(Input input, Outcome outcome, @Nullable StatedResult stated) {
+    tried++;
+    if (outcome instanceof Outcome.Returned returned) {
+      probes.add(new Probe(input, returned, stated));
+    } else if (outcome instanceof Outcome.Undefined undefined) {
+      whyDropped = "undefined behaviour: " + undefined.reason();
+    } else if (stated != null) {
+      probes.add(new Probe(input, null, stated));
+    } else if (outcome instanceof Outcome.Unknown unknown) {
+      whyDropped = unknown.reason();
+    }
+  }
+
+  /** The verdict on a case that is wrong whatever a backend makes of it. */
+  @Nullable Verdict contradiction() {
+    return contradiction;
+  }
+
+  boolean hasInputsToRun() {
+    return !probes.isEmpty();
+  }
+
+  Job job(MachineCode code) {
+    List<Input> inputs = new ArrayList<>(probes.size());
+    List<PhysicalRegister> outputs = new ArrayList<>();
+    for (Probe probe : probes) {
+      inputs.add(probe.input());
+      if (probe.interpreted() != null) {
+        for (Outcome.Output output : probe.interpreted().registers()) {
+          addOnce(outputs, output.register());
+        }
+      }
+      if (probe.stated() != null) {
+        for (RegisterValue value : probe.stated().registers()) {
+          addOnce(outputs, value.register());
+        }
+      }
+    }
+    return new Job(code, inputs, outputs, this::patience);
+  }
+
+  private static void addOnce(List<PhysicalRegister> registers, PhysicalRegister register) {
+    if (!registers.contains(register)) {
+      registers.add(register);
+    }
+  }
+
+  private Duration patience() {
+    long steps = 0;
+    for (Probe probe : probes) {
+      steps =
+          Math.max(
+              steps,
+              interpreter == null || probe.interpreted() == null
+                  ? Interpreter.STEP_ALLOWANCE
+                  : interpreter.stepsOn(probe.input()));
+    }
+    return LEAST_PATIENCE.plus(PATIENCE_PER_STEP.multipliedBy(steps));
+  }
+
+  /** Takes the executions of {@link #job}, or none where nothing could be run. */
+  Verdict verdict(List<Execution> executions) {
+    boolean conclusive = false;
+    int fullyDefined = 0;
+    for (int i = 0; i < executions.size(); i++) {
+      Probe probe = probes.get(i);
+      Verdict wrong = Comparison.of(probe, executions.get(i));
+      if (wrong != null) {
+        return wrong;
+      }
+      conclusive |= probe.isConclusive();
+      fullyDefined += probe.isFullyDefined() ? 1 : 0;
+    }
+    if (conclusive) {
+      return new Verdict.Pass(tried, executions.size(), fullyDefined);
+    }
+    if (refusal != null) {
+      return new Verdict.Unsupported(refusal);
+    }
+    return new Verdict.Inconclusive(
+        tried, probes.isEmpty() ? whyDropped : "every output is undefined");
+  }
+}

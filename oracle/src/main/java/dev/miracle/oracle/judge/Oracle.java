@@ -1,0 +1,246 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.ChildTime;
+import dev.miracle.oracle.qemu.Emulator;
+import dev.miracle.oracle.qemu.Execution;
+import dev.miracle.oracle.qemu.Job;
+import dev.miracle.oracle.qemu.QemuProgram;
+import dev.miracle.selector.mir.verify.Verifier;
+import dev.miracle.selector.mir.verify.Violation;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives verdicts on the code of one backend. An oracle and those derived from it share their QEMU
+ * processes, and belong to one thread.
+ */
+public final class Oracle implements AutoCloseable {
+  /** Where the oracle's CPU time goes. */
+  public enum Stage {
+    INTERPRET,
+    COMPILE,
+    EXECUTE
+  }
+
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+  /** What derived oracles share. */
+  private static final class Bench {
+    final Map<Platform, Emulator> emulators = new EnumMap<>(Platform.class);
+    final long[] nanos = new long[Stage.values().length];
+    long executions;
+  }
+
+  /** A case on its way to a verdict. */
+  private static final class Pending {
+    final Case subject;
+    final Consumer<Verdict> receiver;
+    @Nullable Expectation expectation;
+    @Nullable Compilation compilation;
+    @Nullable Verdict verdict;
+
+    Pending(Case subject, Consumer<Verdict> receiver) {
+      this.subject = subject;
+      this.receiver = receiver;
+    }
+
+    Expectation expectation() {
+      return Objects.requireNonNull(expectation);
+    }
+  }
+
+  private final Backend backend;
+  private final Bench bench;
+  private final boolean verifies;
+  private final boolean generatesInputs;
+  private List<Pending> queue = new ArrayList<>();
+  private long mark;
+
+  public Oracle(Backend backend) {
+    this(backend, new Bench(), true, true);
+  }
+
+  private Oracle(Backend backend, Bench bench, boolean verifies, boolean generatesInputs) {
+    this.backend = backend;
+    this.bench = bench;
+    this.verifies = verifies;
+    this.generatesInputs = generatesInputs;
+  }
+
+  /** The first line that the platform's QEMU prints for {@code --version}. */
+  public static String qemuVersion(Platform platform) {
+    return QemuProgram.version(platform);
+  }
+
+  public Backend backend() {
+    return backend;
+  }
+
+  public Oracle with(Backend other) {
+    return new Oracle(other, bench, verifies, generatesInputs);
+  }
+
+  /** For functions that are known to be valid. */
+  public Oracle withoutVerification() {
+    return new Oracle(backend, bench, false, generatesInputs);
+  }
+
+  /** Adds no inputs to a case that states some. */
+  public Oracle statedInputsOnly() {
+    return new Oracle(backend, bench, verifies, false);
+  }
+
+  public Verdict judge(Case subject) {
+    return judge(List.of(subject)).get(0);
+  }
+
+  /** One verdict for each case, in order. */
+  public List<Verdict> judge(List<Case> cases) {
+    List<Verdict> verdicts = new ArrayList<>(cases.size());
+    for (int from = 0; from < cases.size(); from += backend.batchSize()) {
+      int to = Math.min(cases.size(), from + backend.batchSize());
+      finish(cases.subList(from, to).stream().map(each -> prepare(each, verdicts::add)).toList());
+    }
+    return verdicts;
+  }
+
+  /**
+   * Queues a case, whose verdict arrives when the batch is full or flushed. The built-in selector
+   * compiles it within this call, so that a fuzzer can credit the coverage to the right input.
+   */
+  public void submit(Case subject, Consumer<Verdict> receiver) {
+    Pending pending = prepare(subject, receiver);
+    if (pending.verdict == null && backend instanceof BuiltInBackend builtIn) {
+      pending.compilation = builtIn.compileInline(subject.function());
+      charge(Stage.COMPILE);
+    }
+    queue.add(pending);
+    if (queue.size() >= backend.batchSize()) {
+      flush();
+    }
+  }
+
+  public void flush() {
+    List<Pending> batch = queue;
+    queue = new ArrayList<>();
+    finish(batch);
+  }
+
+  /** How many calls of compiled code have been judged. */
+  public long executions() {
+    return bench.executions;
+  }
+
+  /** The CPU time so far: that of the calling thread, of QEMU and of an external compiler. */
+  public Map<Stage, Duration> times() {
+    Map<Stage, Duration> times = new EnumMap<>(Stage.class);
+    for (Stage stage : Stage.values()) {
+      times.put(stage, Duration.ofNanos(bench.nanos[stage.ordinal()]));
+    }
+    bench.emulators.values().forEach(e -> times.merge(Stage.EXECUTE, e.cpuTime(), Duration::plus));
+    return times;
+  }
+
+  /** Ends QEMU. Cases that are still queued get no verdict. */
+  @Override
+  public void close() {
+    bench.emulators.values().forEach(Emulator::close);
+  }
+
+  private Pending prepare(Case subject, Consumer<Verdict> receiver) {
+    mark = THREADS.getCurrentThreadCpuTime();
+    Pending pending = new Pending(subject, receiver);
+    List<Violation> violations = verifies ? Verifier.verify(subject.function()) : List.of();
+    if (violations.isEmpty()) {
+      pending.expectation = new Expectation(subject, generatesInputs || subject.inputs().isEmpty());
+      pending.verdict = pending.expectation.contradiction();
+    } else {
+      Violation first = violations.get(0);
+      String where = first.line() > 0 ? "line " + first.line() + ":" + first.column() + ": " : "";
+      pending.verdict = new Verdict.Invalid(where + first.message());
+    }
+    charge(Stage.INTERPRET);
+    return pending;
+  }
+
+  private void finish(List<Pending> batch) {
+    mark = THREADS.getCurrentThreadCpuTime();
+    for (Platform platform : Platform.values()) {
+      List<Pending> open =
+          batch.stream()
+              .filter(p -> p.verdict == null && p.subject.platform() == platform)
+              .toList();
+      compile(platform, open.stream().filter(pending -> pending.compilation == null).toList());
+      execute(platform, open);
+    }
+    batch.forEach(pending -> pending.receiver.accept(Objects.requireNonNull(pending.verdict)));
+  }
+
+  private void compile(Platform platform, List<Pending> batch) {
+    if (batch.isEmpty()) {
+      return;
+    }
+    Duration before = ChildTime.ofEnded();
+    List<Compilation> results =
+        backend.compile(platform, batch.stream().map(each -> each.subject.function()).toList());
+    for (int i = 0; i < batch.size(); i++) {
+      batch.get(i).compilation = results.get(i);
+    }
+    bench.nanos[Stage.COMPILE.ordinal()] += ChildTime.ofEnded().minus(before).toNanos();
+    charge(Stage.COMPILE);
+  }
+
+  private void execute(Platform platform, List<Pending> batch) {
+    List<Pending> running = new ArrayList<>();
+    List<Job> jobs = new ArrayList<>();
+    for (Pending pending : batch) {
+      if (!(pending.compilation instanceof Compilation.Code code)) {
+        pending.verdict = withoutCode(Objects.requireNonNull(pending.compilation));
+      } else if (pending.expectation().hasInputsToRun()) {
+        running.add(pending);
+        jobs.add(pending.expectation().job(code.code()));
+      } else {
+        pending.verdict = pending.expectation().verdict(List.of());
+      }
+    }
+    if (jobs.isEmpty()) {
+      return;
+    }
+    List<List<Execution>> results =
+        bench.emulators.computeIfAbsent(platform, Emulator::new).run(jobs);
+    for (int i = 0; i < running.size(); i++) {
+      Verdict verdict = running.get(i).expectation().verdict(results.get(i));
+      running.get(i).verdict = verdict;
+      bench.executions += verdict instanceof Verdict.Unsupported ? 0 : results.get(i).size();
+    }
+    charge(Stage.EXECUTE);
+  }
+
+  private static Verdict withoutCode(Compilation failure) {
+    if (failure instanceof Compilation.Crash crash) {
+      return new Verdict.Crash(crash.pass(), crash.signature(), crash.log());
+    }
+    if (failure instanceof Compilation.Hang hang) {
+      return new Verdict.Hang(hang.pass(), hang.limit());
+    }
+    return new Verdict.Unsupported(((Compilation.Unsupported) failure).reason());
+  }
+
+  private void charge(Stage stage) {
+    long now = THREADS.getCurrentThreadCpuTime();
+    bench.nanos[stage.ordinal()] += now - mark;
+    mark = now;
+  }
+}
