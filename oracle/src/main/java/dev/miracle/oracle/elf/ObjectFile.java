@@ -15,8 +15,7 @@ import java.util.TreeMap;
 
 /** Cuts a relocatable object into functions, each followed by the constants that it reads. */
 public final class ObjectFile {
-  /** In a relocation, the first byte of the code that holds it. */
-  public static final String SELF = ".";
+  public static final String SELF = MachineCode.SELF;
 
   /** Code is loaded at multiples of this, so constants may rely on it. */
   public static final int ALIGNMENT = 16;

@@ -1,18 +1,65 @@
 package dev.miracle.selector.emit;
 
 import java.util.List;
+import java.util.Map;
 
-/** One function's position-independent code, entered at its first byte. */
+/**
+ * Code that is entered at its first byte and can be loaded anywhere: one function with its
+ * constants, or, once joined, a function with all the callees and globals that it reaches.
+ */
 public final class MachineCode {
-  /** A place that the linker fills in; {@code type} is the target's ELF relocation number. */
+  /** In a relocation, the first byte of the code. */
+  public static final String SELF = ".";
+
+  /** In a relocation, the first byte of the writable data. */
+  public static final String DATA = ".data";
+
+  /** Code and data lie at multiples of this at least. */
+  public static final int LEAST_ALIGNMENT = 16;
+
+  /**
+   * A place that the linker fills in. {@code type} is the target's ELF relocation number, and
+   * {@code addend} is the A of its formula, so it holds the PC's bias in an ARM or Thumb branch.
+   * Whatever the field holds at {@code offset} is replaced.
+   */
   public record Relocation(int offset, int type, String symbol, long addend) {}
+
+  /** The bytes at offsets {@code from} and up to {@code to}, which is left out. */
+  public record Span(int from, int to) {}
+
+  /**
+   * Writable memory, which holds {@code bytes} anew at the start of every call.
+   *
+   * @param globals where each global variable starts, by name
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
+  public record Data(byte[] bytes, List<Relocation> relocations, Map<String, Integer> globals) {
+    public static final Data NONE = new Data(new byte[0], List.of(), Map.of());
+  }
 
   private final byte[] bytes;
   private final List<Relocation> relocations;
+  private final List<Span> constants;
+  private final int alignment;
+  private final Data data;
 
+  /** Nothing but instructions. */
   public MachineCode(byte[] bytes, List<Relocation> relocations) {
+    this(bytes, relocations, List.of());
+  }
+
+  /** Takes, in rising order, the spans that are no instructions: pools, tables and padding. */
+  public MachineCode(byte[] bytes, List<Relocation> relocations, List<Span> constants) {
+    this(bytes, relocations, constants, LEAST_ALIGNMENT, Data.NONE);
+  }
+
+  public MachineCode(
+      byte[] bytes, List<Relocation> relocations, List<Span> constants, int alignment, Data data) {
     this.bytes = bytes;
     this.relocations = relocations;
+    this.constants = constants;
+    this.alignment = alignment;
+    this.data = data;
   }
 
   /** The code itself, not a copy. */
@@ -22,5 +69,19 @@ public final class MachineCode {
 
   public List<Relocation> relocations() {
     return relocations;
+  }
+
+  /** The spans of {@link #bytes} that are no instructions, in rising order. */
+  public List<Span> constants() {
+    return constants;
+  }
+
+  /** What the addresses of the code and of the data must be multiples of. */
+  public int alignment() {
+    return alignment;
+  }
+
+  public Data data() {
+    return data;
   }
 }
