@@ -2,7 +2,10 @@ package dev.miracle.selector.rules;
 
 import static dev.miracle.selector.rules.Kind.*;
 
+import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.VirtualRegister;
 import java.util.List;
 
 /** The functions that every target's rules have. Numbers are 64 bits wide, and wrap. */
@@ -46,6 +49,11 @@ enum Builtin implements RuleFunction {
   SWAPPED("swapped", PREDICATE, PREDICATE),
   HOLDS("holds", CONDITION, PREDICATE, NUMBER, NUMBER),
 
+  OUTCOMES("outcomes", NUMBER, Kind.FLOAT_PREDICATE),
+  FLOAT_PREDICATE("float-predicate", Kind.FLOAT_PREDICATE, NUMBER),
+  LANES("lanes", NUMBER, REGISTER),
+  LANE_BITS("lane-bits", NUMBER, REGISTER),
+  HAS_FLAG("has-flag", CONDITION, REGISTER, NUMBER),
   USES("uses", NUMBER, REGISTER),
   KNOWN_ZEROS("known-zeros", NUMBER, REGISTER),
   KNOWN_ONES("known-ones", NUMBER, REGISTER),
@@ -116,7 +124,11 @@ enum Builtin implements RuleFunction {
       case SIGNED_BELOW -> truth(a < b);
       case SIGNED_AT_MOST -> truth(a <= b);
       case NOT -> a ^ 1;
-      case BITS, SCALAR -> a;
+      case BITS, SCALAR, OUTCOMES -> a;
+      case FLOAT_PREDICATE -> a & 15;
+      case LANES -> context.register(a).type().lanes();
+      case LANE_BITS -> context.register(a).type().element().bits();
+      case HAS_FLAG -> truth((flagsOf(context.register(a)) & b) != 0);
       case IS_SIGNED -> truth(predicate(a).isSigned());
       case INVERSE -> predicate(a).inverse().ordinal();
       case SWAPPED -> predicate(a).swapped().ordinal();
@@ -126,6 +138,11 @@ enum Builtin implements RuleFunction {
       case KNOWN_ONES -> context.knownBits().ones(context.register(a));
       case SIGN_BITS -> context.knownBits().signBits(context.register(a));
     };
+  }
+
+  private static int flagsOf(VirtualRegister register) {
+    Instruction definition = Definitions.source(register).definition();
+    return definition == null ? 0 : definition.flags();
   }
 
   private static long truth(boolean condition) {

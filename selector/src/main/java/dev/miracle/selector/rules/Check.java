@@ -1,6 +1,7 @@
 package dev.miracle.selector.rules;
 
 import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Opcode;
@@ -10,6 +11,7 @@ import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import dev.miracle.selector.rules.Expression.Matched;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** One question that the match table asks. Its text says what is expected. */
 sealed interface Check {
@@ -53,12 +55,81 @@ sealed interface Check {
 
     @Override
     public boolean excludes(Check other) {
-      return other instanceof HasType that && place == that.place && type != that.type;
+      return other instanceof HasType that
+          ? place == that.place && type != that.type
+          : other instanceof HasWidth && other.excludes(this);
     }
 
     @Override
     public String toString() {
       return place + " has type " + type;
+    }
+  }
+
+  /** A register has a width, whatever its type. */
+  record HasWidth(Place place, int bits) implements Check {
+    @Override
+    public boolean holds(Match match) {
+      return match.register(place).bits() == bits;
+    }
+
+    @Override
+    public boolean excludes(Check other) {
+      return other instanceof HasWidth that
+          ? place == that.place && bits != that.bits
+          : other instanceof HasType typed && place == typed.place && bits != typed.type.bits();
+    }
+
+    @Override
+    public String toString() {
+      return place + " has " + bits + " bits";
+    }
+  }
+
+  /** An instruction whose operand count varies has this many. */
+  record HasOperands(Place place, int count) implements Check {
+    @Override
+    public boolean holds(Match match) {
+      return match.instruction(place).explicitCount() == count;
+    }
+
+    @Override
+    public boolean excludes(Check other) {
+      return other instanceof HasOperands that && place == that.place && count != that.count;
+    }
+
+    @Override
+    public String toString() {
+      return place + " has " + count + " operands";
+    }
+  }
+
+  /** All of an instruction's uses hold one value. */
+  record IsUniform(Place place) implements Check {
+    @Override
+    public boolean holds(Match match) {
+      Instruction whole = match.instruction(place);
+      VirtualRegister first = Definitions.source(whole.register(1));
+      for (int i = 2; i < whole.explicitCount(); i++) {
+        VirtualRegister other = Definitions.source(whole.register(i));
+        if (other != first && !areEqualConstants(first.definition(), other.definition())) {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    private static boolean areEqualConstants(@Nullable Instruction a, @Nullable Instruction b) {
+      return a != null
+          && b != null
+          && (a.opcode() == GenericOpcode.G_CONSTANT || a.opcode() == GenericOpcode.G_FCONSTANT)
+          && a.opcode() == b.opcode()
+          && a.operand(1).equals(b.operand(1));
+    }
+
+    @Override
+    public String toString() {
+      return place + " repeats one value";
     }
   }
 
@@ -143,7 +214,8 @@ sealed interface Check {
                 == Definitions.source(match.register(second.place()));
         case TYPE -> first.type(match) == second.type(match);
         case BLOCK, ADDRESS -> match.operand(first.place()).equals(match.operand(second.place()));
-        case NUMBER, CONDITION, PREDICATE -> first.evaluate(match) == second.evaluate(match);
+        case NUMBER, CONDITION, PREDICATE, FLOAT_PREDICATE ->
+            first.evaluate(match) == second.evaluate(match);
       };
     }
 

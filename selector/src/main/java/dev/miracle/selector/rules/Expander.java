@@ -108,7 +108,7 @@ final class Expander {
       return inline(fragment, group, depth);
     }
     Signature signature = library.signature(group.head().text());
-    if (signature == null && !group.isForm("as")) {
+    if (signature == null && !group.isForm("as") && !group.isForm("all")) {
       return List.of(new Alternative(pattern, List.of()));
     }
     List<Alternative> product = List.of(new Alternative(group, List.of()));

@@ -1,6 +1,8 @@
 package dev.miracle.selector.rules;
 
 import dev.miracle.selector.analysis.KnownBits;
+import dev.miracle.selector.mir.FloatConstant;
+import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Type;
@@ -60,7 +62,10 @@ sealed interface Expression {
     SIGNED_CONSTANT(Kind.NUMBER),
     IMMEDIATE(Kind.NUMBER),
     MEMORY_BITS(Kind.NUMBER),
+    ALIGNMENT(Kind.NUMBER),
+    FLOAT_BITS(Kind.NUMBER),
     PREDICATE(Kind.PREDICATE),
+    FLOAT_PREDICATE(Kind.FLOAT_PREDICATE),
     REGISTER(Kind.REGISTER),
     TYPE(Kind.TYPE),
     BLOCK(Kind.BLOCK),
@@ -88,6 +93,9 @@ sealed interface Expression {
         case IMMEDIATE -> ((Immediate) match.operand(place)).value();
         case MEMORY_BITS -> match.instruction(place).access().type().bits();
         case PREDICATE -> ((IntPredicate) match.operand(place)).ordinal();
+        case ALIGNMENT -> match.instruction(place).access().alignment();
+        case FLOAT_BITS -> ((FloatConstant) match.operand(place)).pattern().unsigned();
+        case FLOAT_PREDICATE -> ((FloatPredicate) match.operand(place)).ordinal();
         case REGISTER -> match.register(place).id();
         case TYPE -> match.register(place).bits();
         case BLOCK, ADDRESS -> throw new IllegalStateException(kind() + " has no number");

@@ -9,6 +9,8 @@ public enum Kind {
   CONDITION,
   /** The ordinal of an integer predicate. */
   PREDICATE,
+  /** The ordinal of a float predicate. */
+  FLOAT_PREDICATE,
   /** The id of a virtual register. */
   REGISTER,
   /** The width of a type. */
@@ -19,6 +21,6 @@ public enum Kind {
 
   @Override
   public String toString() {
-    return (this == ADDRESS ? "an " : "a ") + name().toLowerCase(Locale.ROOT);
+    return (this == ADDRESS ? "an " : "a ") + name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 }

@@ -1,5 +1,6 @@
 package dev.miracle.selector.rules;
 
+import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Machine;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that a target's rules files declare, by name. A later file replaces by name. */
@@ -197,11 +199,28 @@ final class Library {
         : Type.vector(Integer.parseInt(parts.group(1)), element);
   }
 
+  /** The width that {@code b64} or {@code b128} names; 0 for any other word. */
+  static int width(String word) {
+    return word.equals("b64") || word.equals("b128") ? Integer.parseInt(word.substring(1)) : 0;
+  }
+
+  /** The predicate {@code f-oeq}, {@code f-ult} and so on. */
+  static @Nullable FloatPredicate floatPredicate(String word) {
+    return !word.startsWith("f-")
+        ? null
+        : Stream.of(FloatPredicate.values())
+            .filter(predicate -> word.equals("f-" + predicate.spelling()))
+            .findFirst()
+            .orElse(null);
+  }
+
   /** Whether a pattern can bind {@code word}, because it means nothing else. */
   boolean isName(String word) {
     return Character.isLetter(word.charAt(0))
         && !constants.containsKey(word)
         && !predicates.containsKey(word)
+        && floatPredicate(word) == null
+        && width(word) == 0
         && type(word) == null
         && machine().bank(word) == null;
   }

@@ -109,13 +109,16 @@ final class OperandFit {
   }
 
   private void require(Place place, Shape shape, Node source) {
-    Type known = types.of(place);
-    if (known != null && shape.bits() != 0 && known.bits() != shape.bits() && !rule.unchecked()) {
+    int known = types.bitsOf(place);
+    if (known != 0 && shape.bits() != 0 && known != shape.bits() && !rule.unchecked()) {
       throw source.error(
           "type error: '%s' puts together %d bits and the pattern's %s"
-              .formatted(Scope.written(source), shape.bits(), known));
+              .formatted(
+                  Scope.written(source),
+                  shape.bits(),
+                  types.of(place) == null ? "b" + known : types.of(place)));
     }
-    if (known == null && shape.bits() != 0) {
+    if (known == 0 && shape.bits() != 0) {
       pattern.requireType(place, Type.scalar(shape.bits()), source);
     }
     if (shape.bank() != null && rule.isSelection()) {
@@ -149,7 +152,6 @@ final class OperandFit {
   }
 
   private Shape shapeAt(Place place, @Nullable RegisterBank bank) {
-    Type type = types.of(place);
-    return new Shape(type == null ? 0 : type.bits(), bank);
+    return new Shape(types.bitsOf(place), bank);
   }
 }

@@ -106,6 +106,37 @@ final class PatternCompiler {
     boolean isConstant = head.isWord("const") || head.isWord("sconst");
     Signature signature = matchable(head, isConstant ? "G_CONSTANT" : head.text());
     checks.add(new HasOpcode(place, signature.opcode()));
+    if (signature.variadic()) {
+      return variadic(pattern, signature, place);
+    }
+    return fixed(pattern, signature, place, isConstant);
+  }
+
+  /** Takes the operand count from the pattern, unless {@code (all x)} stands for any count. */
+  private Signature variadic(Group pattern, Signature open, Place place) {
+    List<Node> items = pattern.from(1);
+    if (items.size() == 1 && items.get(0).isForm("all")) {
+      if (((GenericOpcode) open.opcode()).form() != Form.MERGE) {
+        throw pattern.error("type error: " + open.opcode().name() + " has one use");
+      }
+      checks.add(new Check.IsUniform(place));
+      Node each = ((Group) items.get(0)).arguments(1).get(0);
+      return fixed(pattern.with(1, each), open.counted(1, 1), place, false);
+    }
+    boolean namesDefs = !items.isEmpty() && items.get(0).isForm("defs");
+    int defs = namesDefs ? ((Group) items.get(0)).from(1).size() : 1;
+    int uses = items.size() - (namesDefs ? 1 : 0);
+    boolean merges = ((GenericOpcode) open.opcode()).form() == Form.MERGE;
+    if ((merges ? defs : uses) != 1 || (merges ? uses : defs) < 2) {
+      throw pattern.error(
+          "type error: a merge has several uses, and an unmerge several (defs ...)");
+    }
+    checks.add(new Check.HasOperands(place, defs + uses));
+    return fixed(pattern, open.counted(defs, uses), place, false);
+  }
+
+  private Signature fixed(Group pattern, Signature signature, Place place, boolean isConstant) {
+    Atom head = pattern.head();
     if (!place.isRoot() || !head.annotations().isEmpty()) {
       requireResult(signature, pattern);
     }
@@ -140,7 +171,7 @@ final class PatternCompiler {
     if (!signature.opcode().is(Trait.GENERIC) || signature.opcode().is(Trait.HINT)) {
       throw head.error("can never match: matching looks through copies and hints, such as " + name);
     }
-    if (signature.variadic()) {
+    if (signature.variadic() && !signature.isCountable()) {
       throw head.error("a pattern cannot match " + name + ", whose operand count varies");
     }
     return signature;
@@ -157,8 +188,14 @@ final class PatternCompiler {
     boolean touchesMemory =
         signature.opcode().is(Trait.LOADS) || signature.opcode().is(Trait.STORES);
     if (touchesMemory && !uses.isEmpty() && uses.get(uses.size() - 1).isForm("mem")) {
-      Node bits = ((Group) uses.remove(uses.size() - 1)).arguments(1).get(0);
-      value(bits, new Matched(Reading.MEMORY_BITS, place));
+      Group described = (Group) uses.remove(uses.size() - 1);
+      boolean hasAlignment = described.from(1).size() == 2;
+      value(
+          described.arguments(hasAlignment ? 2 : 1).get(0),
+          new Matched(Reading.MEMORY_BITS, place));
+      if (hasAlignment) {
+        value(described.get(2), new Matched(Reading.ALIGNMENT, place));
+      }
     }
     if (uses.size() != signature.useCount()) {
       throw pattern.error(
@@ -201,6 +238,8 @@ final class PatternCompiler {
         switch (signature.slots().charAt(index)) {
           case 'i' -> Reading.IMMEDIATE;
           case 'p' -> Reading.PREDICATE;
+          case 'q' -> Reading.FLOAT_PREDICATE;
+          case 'f' -> Reading.FLOAT_BITS;
           case 'b' -> Reading.BLOCK;
           default -> Reading.ADDRESS;
         };
@@ -225,6 +264,9 @@ final class PatternCompiler {
         requireType(place, type, owner);
       } else if (bank != null) {
         requireBank(place, bank, owner);
+      } else if (Library.width(annotation.text()) > 0) {
+        types.setWidth(place, Library.width(annotation.text()));
+        checks.add(new Check.HasWidth(place, Library.width(annotation.text())));
       } else if (annotation.text().matches("[spvif]\\d.*")) {
         throw annotation.error("unknown type '" + Scope.written(annotation) + "'");
       } else {

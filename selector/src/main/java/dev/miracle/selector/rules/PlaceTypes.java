@@ -11,6 +11,8 @@ final class PlaceTypes {
   private final Map<Place, Place> sameAs = new HashMap<>();
   private final Map<Place, Type> known = new HashMap<>();
 
+  private final Map<Place, Integer> widths = new HashMap<>();
+
   private Place representative(Place place) {
     Place at = place;
     for (Place next = sameAs.get(at); next != null; next = sameAs.get(at)) {
@@ -21,6 +23,24 @@ final class PlaceTypes {
 
   @Nullable Type of(Place place) {
     return known.get(representative(place));
+  }
+
+  void setWidth(Place place, int bits) {
+    widths.put(place, bits);
+  }
+
+  /** 0 where the pattern leaves the width open. */
+  int bitsOf(Place place) {
+    Type type = of(place);
+    if (type != null) {
+      return type.bits();
+    }
+    for (Map.Entry<Place, Integer> width : widths.entrySet()) {
+      if (areShared(place, width.getKey())) {
+        return width.getValue();
+      }
+    }
+    return 0;
   }
 
   boolean areShared(Place first, Place second) {

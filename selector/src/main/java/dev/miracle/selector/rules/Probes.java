@@ -1,5 +1,6 @@
 package dev.miracle.selector.rules;
 
+import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.rules.Check.Guard;
@@ -56,6 +57,7 @@ final class Probes {
     -4096,
     Long.MIN_VALUE
   };
+  private static final Set<Kind> PROBED = Set.of(Kind.NUMBER, Kind.PREDICATE, Kind.FLOAT_PREDICATE);
   private static final int MAX_TRIALS = 40_000;
 
   private final Collection<Check> facts;
@@ -74,10 +76,7 @@ final class Probes {
     Set<Matched> found = new LinkedHashSet<>();
     more.forEach(expression -> expression.collect(found));
     guards.forEach(expression -> expression.collect(found));
-    unknowns =
-        found.stream()
-            .filter(matched -> matched.kind() == Kind.NUMBER || matched.kind() == Kind.PREDICATE)
-            .toList();
+    unknowns = found.stream().filter(matched -> PROBED.contains(matched.kind())).toList();
   }
 
   /** Whether some probe passes every predicate that depends on numbers alone. */
@@ -132,9 +131,11 @@ final class Probes {
 
   private long[] candidates(Matched unknown) {
     long[] raw =
-        unknown.kind() == Kind.PREDICATE
-            ? LongStream.range(0, IntPredicate.values().length).toArray()
-            : VALUES;
+        switch (unknown.kind()) {
+          case PREDICATE -> LongStream.range(0, IntPredicate.values().length).toArray();
+          case FLOAT_PREDICATE -> LongStream.range(0, FloatPredicate.values().length).toArray();
+          default -> VALUES;
+        };
     int bits = Long.SIZE;
     for (Check fact : facts) {
       if (fact instanceof HasValue fixed && fixed.matched().equals(unknown)) {

@@ -1,5 +1,6 @@
 package dev.miracle.selector.rules;
 
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.OperandSpec;
@@ -207,7 +208,10 @@ final class ResultCompiler {
     return new Copied(((Matched) scope.compile(node, kind)).place());
   }
 
-  private Emit genericInstruction(Group written, Signature signature, int depth) {
+  private Emit genericInstruction(Group written, Signature declared, int depth) {
+    boolean merges = declared.opcode() instanceof GenericOpcode op && op.form() == Form.MERGE;
+    Signature signature =
+        merges ? declared.counted(1, Math.max(2, written.from(1).size())) : declared;
     Group form = written;
     Expression memoryBits = null;
     int last = form.items().size() - 1;
@@ -256,7 +260,8 @@ final class ResultCompiler {
       return physical;
     }
     return switch (signature.slots().charAt(index)) {
-      case 'i', 'c' -> new Computed(scope.compile(node, Kind.NUMBER));
+      case 'i', 'c', 'f' -> new Computed(scope.compile(node, Kind.NUMBER));
+      case 'q' -> new Computed(scope.compile(node, Kind.FLOAT_PREDICATE));
       case 'p' -> new Computed(scope.compile(node, Kind.PREDICATE));
       case 'b' -> copied(node, Kind.BLOCK);
       case '?' -> copied(node, Kind.ADDRESS);

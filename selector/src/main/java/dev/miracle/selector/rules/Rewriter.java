@@ -2,6 +2,8 @@ package dev.miracle.selector.rules;
 
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.FloatConstant;
+import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
@@ -94,9 +96,11 @@ final class Rewriter {
       return match.operand(copied.place());
     } else if (production instanceof Computed computed) {
       long value = computed.value().evaluate(match);
-      return computed.value().kind() == Kind.PREDICATE
-          ? Builtin.predicate(value)
-          : Immediate.of(value);
+      return switch (computed.value().kind()) {
+        case PREDICATE -> Builtin.predicate(value);
+        case FLOAT_PREDICATE -> FloatPredicate.values()[(int) value];
+        default -> Immediate.of(value);
+      };
     } else if (production instanceof Fixed fixed) {
       return fixed.operand();
     } else if (production instanceof Temporary temporary) {
@@ -157,9 +161,11 @@ final class Rewriter {
       }
       operands[i] = fresh;
     }
-    if (emit.opcode() == GenericOpcode.G_CONSTANT) {
-      operands[1] =
+    boolean isFloat = emit.opcode() == GenericOpcode.G_FCONSTANT;
+    if (isFloat || emit.opcode() == GenericOpcode.G_CONSTANT) {
+      IntConstant bits =
           IntConstant.of(((Register) operands[0]).bits(), ((Immediate) operands[1]).value());
+      operands[1] = isFloat ? new FloatConstant(bits) : bits;
     }
     return builder.insert(emit.opcode(), emit.defCount(), operands);
   }

@@ -91,7 +91,7 @@ final class RuleCompiler {
     for (Node clause : Expander.joined(alternative.clauses(), clauses)) {
       possible &= clause(clause, scope, guards);
     }
-    if (!possible) {
+    if (!possible || Bounds.contradict(guards)) {
       return null;
     }
     OperandFit fit = new OperandFit(pattern, types, declaration, root, signature);
@@ -145,6 +145,7 @@ final class RuleCompiler {
     for (Check check : checks.subList(1, checks.size())) {
       boolean isAboutRoot =
           (check instanceof HasType type && type.place().parent().isRoot())
+              || (check instanceof Check.HasWidth width && width.place().parent().isRoot())
               || (check instanceof InBank bank && bank.place().isRoot())
               || (check instanceof HasValue value && value.matched().place().isRoot());
       (isAboutRoot ? first : rest).add(check);
@@ -163,6 +164,7 @@ final class RuleCompiler {
         instructions++;
       } else if (check instanceof IsConstant
           || check instanceof HasValue
+          || check instanceof Check.IsUniform
           || check instanceof Same) {
         operands++;
       } else if (check instanceof Guard) {

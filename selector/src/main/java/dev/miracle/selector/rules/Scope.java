@@ -1,5 +1,7 @@
 package dev.miracle.selector.rules;
 
+import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.rules.Expression.Call;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names of one variant, and the compiler of expressions over them. */
@@ -116,6 +119,10 @@ final class Scope {
     if (predicate != null) {
       return new Literal(Kind.PREDICATE, predicate.ordinal());
     }
+    FloatPredicate floatPredicate = Library.floatPredicate(text);
+    if (floatPredicate != null) {
+      return new Literal(Kind.FLOAT_PREDICATE, floatPredicate.ordinal());
+    }
     Type type = library.type(text);
     if (type != null) {
       return new TypeLiteral(type);
@@ -148,6 +155,14 @@ final class Scope {
       return typeAt(
           ((Matched) expect(register, compile(register, depth + 1), Kind.REGISTER)).place());
     }
+    if (call.isForm("has-flag")) {
+      Node register = call.arguments(2).get(0);
+      return Call.of(
+          Builtin.HAS_FLAG,
+          List.of(
+              expect(register, compile(register, depth + 1), Kind.REGISTER),
+              new Literal(Kind.NUMBER, flag(call.get(2)).mask())));
+    }
     RuleFunction function = library.function(call.head().text());
     if (function == null) {
       throw call.head().error("unknown function '" + call.head().text() + "'");
@@ -163,6 +178,13 @@ final class Scope {
       arguments.add(expect(argument, compile(argument, depth + 1), kinds.get(arguments.size())));
     }
     return Call.of(function, arguments);
+  }
+
+  private static Flag flag(Node name) {
+    return Stream.of(Flag.values())
+        .filter(flag -> flag.spelling().equals(written(name)))
+        .findFirst()
+        .orElseThrow(() -> name.error("unknown flag '" + written(name) + "'"));
   }
 
   /** The node as its author wrote it, without the marks on a fragment's names. */

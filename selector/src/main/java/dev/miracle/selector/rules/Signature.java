@@ -26,10 +26,22 @@ record Signature(Opcode opcode, int defCount, String slots, boolean variadic) {
 
   static Signature pseudo(String name, Node.Atom notation) {
     String text = notation.text();
-    if (!text.matches("\\d?=[\\dipb]*")) {
+    if (!text.matches("\\d?=[\\dipqb?]*")) {
       throw notation.error("expected a signature such as 0=p11, found '" + text + "'");
     }
     return new Signature(new Pseudo(name), text.indexOf('='), text.replace("=", ""), false);
+  }
+
+  /** Whether {@link #counted} can fix the number of operands. */
+  boolean isCountable() {
+    return variadic
+        && opcode instanceof GenericOpcode generic
+        && (generic.form() == Form.MERGE || generic.form() == Form.UNMERGE);
+  }
+
+  /** A merge or unmerge with this many operands. */
+  Signature counted(int defs, int uses) {
+    return new Signature(opcode, defs, "0".repeat(defs) + "1".repeat(uses), false);
   }
 
   boolean isRegister(int index) {

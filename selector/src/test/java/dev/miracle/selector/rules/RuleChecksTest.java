@@ -52,7 +52,7 @@ class RuleChecksTest {
           (rule r (G_ZEXT:s32 x:s64) => (sub_32 x))                       | can never match
           (rule r (G_BSWAP:s32 (COPY x)) => (CLSWr x))                    | can never match
           (rule r (G_SDIV:s32 x (const 0x100000000)) => (CLSWr x))        | can never match
-          (in-order divide (rule r (G_SDIV:s32 x y) => (CLSWr x)))        | 'divide.G_SDIV.s32'
+          (in-order divide (rule r (G_SDIV:s32 x y) => (RORVWr x y)))     | 'divide.G_SDIV.s32'
           (rule r (G_SDIV:s32 x y) => (CLSWr x))                          | ambiguous overlap
           (rule r (G_SUB:s32 (G_BSWAP x) y) => (CLSWr x))                 | ambiguous overlap
           (rule r (G_SHL:s32 x (const n)) (when (= n 7)) => (CLSWr x))    | ambiguous overlap
@@ -74,8 +74,12 @@ class RuleChecksTest {
   void predicatesThatExcludeEachOtherDoNotOverlap() {
     assertThat(
             Selection.assembly(
-                withRules("(rule r (G_SHL:s32 x (const n)) (when (= n 32)) => (CLSWr x))"),
-                "%k:_(s32) = G_CONSTANT i32 32\n%r:_(s32) = G_SHL %a, %k"))
+                withRules(
+                    """
+                    (rule low (G_SDIV:s32 x (const n)) (when (< n 7)) => (CLZWr x))
+                    (rule high (G_SDIV:s32 x (const n)) (when (<= 7 n)) => (CLSWr x))
+                    """),
+                "%k:_(s32) = G_CONSTANT i32 7\n%r:_(s32) = G_SDIV %a, %k"))
         .isEqualTo("cls w0, w0");
   }
 

@@ -73,7 +73,10 @@ class RuleLanguageTest {
 
   @Test
   void commutativeOperandsAreTriedBothWays() {
-    Selector selector = withRules("(rule own (G_MUL:s32 (G_SDIV y (const 3)) x) => (RORVWr x y))");
+    Selector selector =
+        withRules(
+            "(in-order (rule own (G_MUL:s32 (G_SDIV y (const 3)) x) => (RORVWr x y))"
+                + " multiply-negated)");
     for (String operands : List.of("%s, %a", "%a, %s")) {
       assertThat(assembly(selector, DIVIDE_BY_THREE + "%r:_(s32) = G_MUL " + operands))
           .matches("rorv? w0, w0, w1");
