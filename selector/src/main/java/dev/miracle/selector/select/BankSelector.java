@@ -16,39 +16,52 @@ import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives every generic register a bank, and copies a value where a use needs it in another. A value
- * that could live anywhere goes where its uses want it. Hints and copies pass wishes on unchanged.
+ * Gives every generic register a bank, and copies a value where a use needs it in another. Values
+ * that could live in either bank are grouped through phis and selects, and each group goes where
+ * most of the defs and uses around it are. Hints and copies have no say.
  */
 public final class BankSelector {
   private final BankPolicy policy;
   private final Builder builder;
-  private final @Nullable RegisterBank[] wanted;
+  private final BankVotes votes;
+
+  /** Registers whose class an instruction that is already selected relies on. */
   private final boolean[] pinned;
+
+  /** The latest copy of each register in another bank, which the rest of its block can use. */
+  private final @Nullable Instruction[] repairs;
 
   private BankSelector(MachineFunction function, BankPolicy policy) {
     this.policy = policy;
     builder = new Builder(function.blocks().get(0));
-    wanted = new RegisterBank[function.registerCount()];
+    votes = new BankVotes(policy, function.registerCount());
     pinned = new boolean[function.registerCount()];
+    repairs = new Instruction[function.registerCount()];
   }
 
   public static void run(MachineFunction function, BankPolicy policy) {
     BankSelector selector = new BankSelector(function, policy);
     List<Block> order = ControlFlow.reversePostOrder(function);
-    for (int i = order.size() - 1; i >= 0; i--) {
-      for (Instruction at = order.get(i).last(); at != null; at = at.previous()) {
-        selector.noteWishes(at);
-      }
-    }
-    for (Block block : order) {
-      for (Instruction instruction : block) {
-        selector.assign(instruction);
-      }
-    }
+    visit(order, selector::notePins);
+    visit(order, selector::noteDefs);
+    visit(order, selector::noteUses);
+    visit(order, selector::assign);
     function.properties().add(MachineFunction.Property.REG_BANK_SELECTED);
+  }
+
+  /** Passes over what {@code step} inserts. */
+  private static void visit(List<Block> order, Consumer<Instruction> step) {
+    for (Block block : order) {
+      for (Instruction at = block.first(); at != null; ) {
+        Instruction next = at.next();
+        step.accept(at);
+        at = next;
+      }
+    }
   }
 
   /** Whether the instruction only passes a value on, which a copy does between any two banks. */
@@ -58,77 +71,117 @@ public final class BankSelector {
         || opcode == G_PHI
         || opcode == G_FREEZE
         || opcode == G_CONSTANT_FOLD_BARRIER
+        || opcode == G_BITCAST
         || opcode.is(Trait.HINT);
   }
 
-  private void noteWishes(Instruction instruction) {
-    boolean isTransparent = isTransparent(instruction);
-    boolean isSelected = !isTransparent && !instruction.is(Trait.GENERIC);
+  private static boolean isSelected(Instruction instruction) {
+    return instruction.opcode() != COPY && !instruction.is(Trait.GENERIC);
+  }
+
+  private static boolean isSelectArm(Instruction instruction, int index) {
+    return instruction.opcode() == G_SELECT && index > 1;
+  }
+
+  private @Nullable RegisterBank needed(Instruction instruction, int index) {
+    return isSelected(instruction) || isTransparent(instruction)
+        ? null
+        : policy.bankOf(instruction, index);
+  }
+
+  private void notePins(Instruction instruction) {
+    boolean isSelected = isSelected(instruction);
     for (int i = 0; i < instruction.operandCount(); i++) {
       VirtualRegister register = instruction.virtualAt(i);
-      if (register == null) {
-        continue;
-      }
-      if (isSelected || instruction.operand(i) instanceof SubRegister) {
-        pinned[register.id()] |= register.registerClass() != null;
-      } else if (i >= instruction.defCount()) {
-        wish(
-            register,
-            isTransparent ? wishOf(instruction.operand(0)) : policy.bankOf(instruction, i));
+      if (register != null && register.registerClass() != null) {
+        pinned[register.id()] |=
+            isSelected
+                || register.type() == Type.NONE
+                || instruction.operand(i) instanceof SubRegister;
       }
     }
   }
 
-  private @Nullable RegisterBank wishOf(Operand result) {
-    return result instanceof PhysicalRegister physical
-        ? physical.bank()
-        : wanted[((VirtualRegister) result).id()];
+  private void noteDefs(Instruction instruction) {
+    for (int i = 0; i < instruction.defCount(); i++) {
+      if (instruction.operand(i) instanceof VirtualRegister result) {
+        RegisterBank bank = pinned[result.id()] ? result.bank() : needed(instruction, i);
+        votes.fix(result, bank == null ? policy.bankOf(result.type()) : bank);
+        if (!votes.isFixed(result) && isTransparent(instruction) && !instruction.isPhi()) {
+          inherit(result, instruction);
+        }
+      }
+    }
   }
 
-  private void wish(VirtualRegister register, @Nullable RegisterBank bank) {
-    RegisterBank earlier = wanted[register.id()];
-    if (bank != null && earlier != bank) {
-      wanted[register.id()] = earlier == null ? bank : policy.defaultBank();
+  private void inherit(VirtualRegister result, Instruction copy) {
+    VirtualRegister source = copy.virtualAt(1);
+    if (source != null) {
+      votes.follow(result, source);
+    } else if (copy.operand(1) != PhysicalRegister.NONE) {
+      votes.fix(result, ((PhysicalRegister) copy.operand(1)).bank());
+    }
+  }
+
+  private void noteUses(Instruction instruction) {
+    boolean isTransparent = isTransparent(instruction);
+    for (int i = instruction.defCount(); i < instruction.explicitCount(); i++) {
+      if (!(instruction.operand(i) instanceof VirtualRegister used)) {
+        continue;
+      }
+      Operand result = instruction.operand(0);
+      if (!isTransparent && !isSelectArm(instruction, i)) {
+        votes.vote(used, needed(instruction, i));
+      } else if (result instanceof VirtualRegister virtual) {
+        votes.attract(virtual, used);
+      } else if (result instanceof PhysicalRegister physical) {
+        votes.vote(used, physical.bank());
+      }
     }
   }
 
   private void assign(Instruction instruction) {
-    boolean isTransparent = isTransparent(instruction);
-    if (!isTransparent && !instruction.is(Trait.GENERIC)) {
+    if (isSelected(instruction)) {
       return;
     }
     for (int i = 0; i < instruction.explicitCount(); i++) {
       if (!(instruction.operand(i) instanceof VirtualRegister register)) {
         continue;
       }
-      RegisterBank needed = isTransparent ? null : policy.bankOf(instruction, i);
-      if (i < instruction.defCount() && !pinned[register.id()] && register.type() != Type.NONE) {
-        register.setBank(needed == null ? freeChoice(instruction, register) : needed);
-      } else if (needed != null && register.bank() != needed) {
-        repair(instruction, i, needed);
+      boolean isDef = i < instruction.defCount();
+      if (isDef && !pinned[register.id()]) {
+        register.setBank(votes.winner(register));
+        continue;
+      }
+      RegisterBank needed =
+          isSelectArm(instruction, i) ? instruction.register(0).bank() : needed(instruction, i);
+      if (needed != null && register.bank() != needed) {
+        instruction.setOperand(
+            i, isDef ? copiedAfter(instruction, i, needed) : copiedBefore(instruction, i, needed));
       }
     }
   }
 
-  private RegisterBank freeChoice(Instruction definition, VirtualRegister result) {
-    RegisterBank bank = policy.bankOf(result.type());
-    if (bank == null && isTransparent(definition) && definition.opcode() != G_PHI) {
-      VirtualRegister source = definition.virtualAt(1);
-      bank = source == null ? ((PhysicalRegister) definition.operand(1)).bank() : source.bank();
-    }
-    bank = bank == null ? wanted[result.id()] : bank;
-    return bank == null || bank == PhysicalRegister.NONE.bank() ? policy.defaultBank() : bank;
+  private VirtualRegister copiedAfter(Instruction definition, int index, RegisterBank bank) {
+    VirtualRegister original = definition.register(index);
+    VirtualRegister moved = twin(original, bank);
+    builder.after(definition).copy(original, moved);
+    return moved;
   }
 
-  private void repair(Instruction instruction, int index, RegisterBank bank) {
-    VirtualRegister original = instruction.register(index);
-    VirtualRegister moved = builder.function().newRegister(original.type());
-    moved.setBank(bank);
-    instruction.setOperand(index, moved);
-    if (index < instruction.defCount()) {
-      builder.after(instruction).copy(original, moved);
-    } else {
-      builder.before(instruction).copy(moved, original);
+  private VirtualRegister copiedBefore(Instruction user, int index, RegisterBank bank) {
+    VirtualRegister original = user.register(index);
+    Instruction copy = repairs[original.id()];
+    if (copy == null || copy.block() != user.block() || copy.register(0).bank() != bank) {
+      copy = builder.before(user).copy(twin(original, bank), original);
+      repairs[original.id()] = copy;
     }
+    return copy.register(0);
+  }
+
+  private VirtualRegister twin(VirtualRegister original, RegisterBank bank) {
+    VirtualRegister twin = builder.function().newRegister(original.type());
+    twin.setBank(bank);
+    return twin;
   }
 }

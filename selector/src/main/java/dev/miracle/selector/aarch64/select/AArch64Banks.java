@@ -19,8 +19,13 @@ public final class AArch64Banks implements BankPolicy {
   }
 
   @Override
+  public RegisterBank floatBank() {
+    return FPR;
+  }
+
+  @Override
   public @Nullable RegisterBank bankOf(Type type) {
-    return type.bits() == 32 || type.bits() == 64 ? null : FPR;
+    return !type.isVector() && (type.bits() == 32 || type.bits() == 64) ? null : FPR;
   }
 
   @Override
