@@ -49,7 +49,8 @@ class RuleLanguageTest {
     Selector selector =
         withRules("(rule own (G_LOAD:s32 (G_PTRMASK base _) (mem 32)) => (LDRSui base 0))");
     String load = "%q:_(p0) = G_PTRMASK %p, %x\n%v:_(s32) = G_LOAD %q :: (load (s32))\n";
-    assertThat(assembly(selector, load + "$s0 = COPY %v")).contains("ldr s0, [x5");
+    assertThat(assembly(selector, load + "$s0 = COPY %v\nRET_ReallyLR implicit $s0"))
+        .contains("ldr s0, [x5");
     assertThat(assembly(selector, load + "%r:_(s32) = COPY %v")).contains("ldr w0");
   }
 
@@ -79,7 +80,7 @@ class RuleLanguageTest {
                 + " multiply-negated)");
     for (String operands : List.of("%s, %a", "%a, %s")) {
       assertThat(assembly(selector, DIVIDE_BY_THREE + "%r:_(s32) = G_MUL " + operands))
-          .matches("rorv? w0, w0, w1");
+          .matches("ror w0, w0, w1");
     }
   }
 
@@ -147,7 +148,7 @@ class RuleLanguageTest {
     String use = "%r:_(s64) = G_SEXT %v";
     assertThat(assembly(load + use)).startsWith("ldrsw x0");
     assertThat(assembly(load + "G_STORE %a, %p :: (store (s32))\n" + use))
-        .matches("ldr w.*; str w.*; (sxtw|sbfm) .*");
+        .matches("ldr w.*; str w.*; sxtw .*");
     assertThat(assembly(load.replace("(load", "(volatile load") + use)).startsWith("ldr w");
   }
 

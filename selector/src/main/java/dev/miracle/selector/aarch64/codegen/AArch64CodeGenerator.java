@@ -1,6 +1,6 @@
 package dev.miracle.selector.aarch64.codegen;
 
-import dev.miracle.selector.aarch64.isa.AArch64Opcode;
+import dev.miracle.selector.aarch64.isa.InstructionRow;
 import dev.miracle.selector.emit.AssemblyFile;
 import dev.miracle.selector.emit.BranchCleanup;
 import dev.miracle.selector.emit.BranchRelaxation;
@@ -54,7 +54,7 @@ public final class AArch64CodeGenerator implements CodeGenerator {
     List<Relocation> relocations = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        AArch64Opcode opcode = realOpcode(at);
+        InstructionRow opcode = realOpcode(at);
         // A call may list a register mask after the operands of its format.
         Operand last =
             opcode.operands().isEmpty() ? null : at.operand(opcode.operands().size() - 1);
@@ -84,8 +84,8 @@ public final class AArch64CodeGenerator implements CodeGenerator {
     return object.toBytes();
   }
 
-  private static AArch64Opcode realOpcode(Instruction instruction) {
-    if (instruction.opcode() instanceof AArch64Opcode opcode && !opcode.isPseudo()) {
+  private static InstructionRow realOpcode(Instruction instruction) {
+    if (instruction.opcode() instanceof InstructionRow opcode && !opcode.isPseudo()) {
       return opcode;
     }
     throw new UnsupportedException(instruction.opcode().name());

@@ -7,6 +7,7 @@ import static dev.miracle.selector.aarch64.isa.Registers.FPR;
 import static dev.miracle.selector.aarch64.isa.Registers.GPR;
 
 import dev.miracle.selector.aarch64.isa.AArch64Opcode;
+import dev.miracle.selector.aarch64.isa.InstructionRow;
 import dev.miracle.selector.aarch64.isa.Registers;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
@@ -29,7 +30,7 @@ final class Pseudos {
     for (Block block : function.blocks()) {
       Builder builder = new Builder(block);
       for (Instruction instruction : block) {
-        if (!(instruction.opcode() instanceof AArch64Opcode opcode) || opcode.isPseudo()) {
+        if (!(instruction.opcode() instanceof InstructionRow opcode) || opcode.isPseudo()) {
           expand(builder.before(instruction), instruction);
           instruction.remove();
         }

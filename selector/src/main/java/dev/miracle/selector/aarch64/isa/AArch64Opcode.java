@@ -10,12 +10,11 @@ import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.OperandSpec;
 import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.TargetOpcode;
 import java.util.List;
 import java.util.function.Function;
 
 /** The instruction table: a format, the bits that no operand changes, and a mnemonic. */
-public enum AArch64Opcode implements TargetOpcode {
+public enum AArch64Opcode implements InstructionRow {
   // Arithmetic. An rr form is the rs form with no shift.
   ADDWri(addSubImmediate(GPR32sp, GPR32sp), 0x11000000, "add"),
   ADDWrr(twoSource(GPR32), 0x0B000000, "add"),
@@ -397,7 +396,7 @@ public enum AArch64Opcode implements TargetOpcode {
     return format.implicitUses();
   }
 
-  /** Whether other instructions must replace this one before encoding. */
+  @Override
   public boolean isPseudo() {
     return mnemonic.isEmpty();
   }
@@ -407,17 +406,13 @@ public enum AArch64Opcode implements TargetOpcode {
     return format.offsetScale();
   }
 
-  /**
-   * The word for an instruction with this opcode, whose destination, if it has one, lies {@code
-   * displacement} bytes on. Nothing is checked, and each value is cut to its field, so that a wrong
-   * rule yields wrong code for the oracle to find.
-   */
+  @Override
   public int encode(Instruction instruction, int displacement) {
     return fixedBits | format.encode(instruction, displacement);
   }
 
-  /** The text for an instruction with this opcode; {@code labels} names blocks and symbols. */
+  @Override
   public String assembly(Instruction instruction, Function<Operand, String> labels) {
-    return mnemonic + format.text(instruction, labels);
+    return Aliases.preferred(mnemonic + format.text(instruction, labels));
   }
 }

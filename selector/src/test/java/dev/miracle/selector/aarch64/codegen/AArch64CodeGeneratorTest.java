@@ -38,7 +38,7 @@ class AArch64CodeGeneratorTest {
                 $x0 = COPY %7
                 RET_ReallyLR implicit $x0
                 """))
-        .containsExactly("add w0, w0, w1", "bfm x0, x1, #0, #7", "ret");
+        .containsExactly("add w0, w0, w1", "bfxil x0, x1, #0, #8", "ret");
   }
 
   @Test
@@ -51,7 +51,7 @@ class AArch64CodeGeneratorTest {
                 $x0 = COPY %1
                 RET_ReallyLR implicit $x0
                 """))
-        .containsExactly("orr w0, wzr, w0", "ret");
+        .containsExactly("mov w0, w0", "ret");
   }
 
   @Test
@@ -73,7 +73,7 @@ class AArch64CodeGeneratorTest {
                   $w0 = COPY %2
                   RET_ReallyLR implicit $w0
                 """))
-        .containsExactly("sub w0, w0, #1, lsl #0", "cbnz w0, .LBB0_1", "ret");
+        .containsExactly("sub w0, w0, #1", "cbnz w0, .LBB0_1", "ret");
   }
 
   @Test
@@ -85,7 +85,7 @@ class AArch64CodeGeneratorTest {
                 early-clobber %1:gpr64sp = STRXpost %0, %0, 8
                 RET_ReallyLR
                 """))
-        .containsExactly("orr x8, xzr, x0", "str x0, [x8], #8", "ret");
+        .containsExactly("mov x8, x0", "str x0, [x8], #8", "ret");
   }
 
   @ParameterizedTest
@@ -129,7 +129,7 @@ class AArch64CodeGeneratorTest {
                 STRWui %1, %0, 0
                 RET_ReallyLR implicit $x0
                 """))
-        .containsExactly("str w0, [x0, #0]", "ret");
+        .containsExactly("str w0, [x0]", "ret");
   }
 
   @Test
@@ -143,7 +143,7 @@ class AArch64CodeGeneratorTest {
                 $w0 = COPY $w2
                 RET_ReallyLR implicit $w0
                 """))
-        .containsExactly("orr w0, wzr, w2", "ret");
+        .containsExactly("mov w0, w2", "ret");
   }
 
   @Test
