@@ -1,18 +1,16 @@
 package dev.miracle.selector.legalize;
 
 import dev.miracle.selector.mir.Builder;
-import dev.miracle.selector.mir.VirtualRegister;
+import dev.miracle.selector.mir.PhysicalRegister;
 import java.util.List;
 
-/** How a target calls a routine of the compiler's runtime library. */
+/** How a target calls a routine of the runtime library. */
 @FunctionalInterface
 public interface CallSequence {
-  /**
-   * Inserts a call that takes the words {@code arguments} and defines the words {@code results}.
-   */
+  /** Inserts a call that reads {@code arguments}, which are set, and writes {@code results}. */
   void insert(
       Builder builder,
       String routine,
-      List<VirtualRegister> arguments,
-      List<VirtualRegister> results);
+      List<PhysicalRegister> arguments,
+      List<PhysicalRegister> results);
 }

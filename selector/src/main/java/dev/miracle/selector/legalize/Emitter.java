@@ -11,10 +11,6 @@ import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +35,14 @@ final class Emitter {
     values = new Values(function, legality.types());
     facts = new Facts(4 * function.registerCount());
     liveRegisters = new LiveRegisters(cursor);
+  }
+
+  Legality legality() {
+    return legality;
+  }
+
+  boolean isBigEndian() {
+    return function.machine().name().endsWith("-be");
   }
 
   RegisterTypes types() {
@@ -74,7 +78,7 @@ final class Emitter {
       case CONVERT -> Widening.convert(this, instruction, rule);
       case NARROW -> Expansions.NARROWINGS.apply(this, instruction);
       case LOWER -> Expansions.LOWERINGS.apply(this, instruction);
-      case LIBCALL -> call(instruction, rule.routine());
+      case LIBCALL -> Calls.replace(this, instruction, rule.routine());
     }
   }
 
@@ -252,18 +256,5 @@ final class Emitter {
       }
     }
     return changed ? values.join(value.type(), parts) : value;
-  }
-
-  private void call(Instruction instruction, String routine) {
-    List<VirtualRegister> arguments = new ArrayList<>();
-    for (int i = 1; i < instruction.operandCount(); i++) {
-      Collections.addAll(arguments, parts(instruction.register(i)));
-    }
-    int bits = instruction.type(0).bits();
-    VirtualRegister[] results = new VirtualRegister[types().partCount(bits)];
-    Arrays.setAll(results, unused -> function.newRegister(types().part(bits)));
-    liveRegisters.preserveAcross(
-        () -> legality.calls().insert(cursor.builder(), routine, arguments, List.of(results)));
-    finishWithParts(instruction, results);
   }
 }

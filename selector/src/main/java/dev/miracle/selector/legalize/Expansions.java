@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
 /** The tables that say how each opcode is narrowed, and how it is lowered. */
 final class Expansions {
   static final Expansions NARROWINGS =
-      new Expansions("narrowing")
+      new Expansions()
           .with(Narrowing::constant, G_CONSTANT)
           .with(Narrowing::undefined, G_IMPLICIT_DEF)
           .with(Narrowing::unary, G_FREEZE, G_CONSTANT_FOLD_BARRIER, G_BSWAP, G_BITREVERSE)
@@ -32,7 +32,7 @@ final class Expansions {
           .with(BitCounts::narrowPopulation, G_CTPOP);
 
   static final Expansions LOWERINGS =
-      new Expansions("lowering")
+      new Expansions()
           .with(Arithmetic::minimum, G_SMIN, G_UMIN)
           .with(Arithmetic::maximum, G_SMAX, G_UMAX)
           .with(Arithmetic::absolute, G_ABS)
@@ -57,13 +57,10 @@ final class Expansions {
           .with(MemoryAccesses::indexedLoad, G_INDEXED_LOAD, G_INDEXED_ZEXTLOAD, G_INDEXED_SEXTLOAD)
           .with(MemoryAccesses::indexedStore, G_INDEXED_STORE);
 
-  private final String action;
   private final Map<GenericOpcode, BiConsumer<Emitter, Instruction>> byOpcode =
       new EnumMap<>(GenericOpcode.class);
 
-  private Expansions(String action) {
-    this.action = action;
-  }
+  private Expansions() {}
 
   private Expansions with(BiConsumer<Emitter, Instruction> expansion, GenericOpcode... opcodes) {
     for (GenericOpcode opcode : opcodes) {
@@ -75,7 +72,7 @@ final class Expansions {
   void apply(Emitter e, Instruction instruction) {
     BiConsumer<Emitter, Instruction> expansion = byOpcode.get((GenericOpcode) instruction.opcode());
     if (expansion == null) {
-      throw new UnsupportedException(action + " " + instruction.opcode().name());
+      throw new UnsupportedException(instruction.opcode().name());
     }
     expansion.accept(e, instruction);
   }

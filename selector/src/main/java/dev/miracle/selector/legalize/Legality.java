@@ -2,35 +2,62 @@ package dev.miracle.selector.legalize;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
-import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.Type;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a target can select, and what to do about the rest. Extensions, truncations, merges, phis,
  * hints and the like need no rules: they follow from the {@link RegisterTypes}.
  */
 public final class Legality {
+  private static final Rule[] NO_RULES = {};
+  private static final Rule LOWER = new Rule(Rule.Action.LOWER, instruction -> true);
+
   private final RegisterTypes types;
   private final CallSequence calls;
-  private final Map<GenericOpcode, Rule[]> rules = new EnumMap<>(GenericOpcode.class);
+  private final Map<GenericOpcode, Rule[]> scalarRules;
+  private final Map<GenericOpcode, Rule[]> vectorRules;
+  private final Map<Indexing.Entry, Indexing.Reach> indexed;
 
-  /** A table being written. */
+  /** A table being written. Rows for one opcode are tried in the order of their writing. */
   public static final class Table {
     private final RegisterTypes types;
-    private final Map<GenericOpcode, Rules> rows = new EnumMap<>(GenericOpcode.class);
+    private final Map<GenericOpcode, List<Rules>> scalarRows = new EnumMap<>(GenericOpcode.class);
+    private final Map<GenericOpcode, List<Rules>> vectorRows = new EnumMap<>(GenericOpcode.class);
+    private final Map<Indexing.Entry, Indexing.Reach> indexed = new HashMap<>();
 
     public Table(RegisterTypes types) {
       this.types = types;
     }
 
-    /** Starts the rules that {@code opcodes} share. */
+    /** Starts a row for instructions on scalars. One that no rule applies to is lowered. */
     public Rules on(GenericOpcode... opcodes) {
+      return addRow(scalarRows, opcodes);
+    }
+
+    /**
+     * Starts a row of {@code legal} and {@code lower} rules for instructions whose vectors all have
+     * register types. One that is not legal is lowered to other vector operations, or scalarized.
+     */
+    public Rules onVectors(GenericOpcode... opcodes) {
+      return addRow(vectorRows, opcodes);
+    }
+
+    /** States that an access between these types has a write-back form, within {@code reach}. */
+    public void indexed(
+        Indexing.Kind kind, Indexing.Mode mode, Type register, Type memory, Indexing.Reach reach) {
+      indexed.put(new Indexing.Entry(kind, mode, register, memory), reach);
+    }
+
+    private Rules addRow(Map<GenericOpcode, List<Rules>> rows, GenericOpcode... opcodes) {
       Rules row = new Rules(types);
       for (GenericOpcode opcode : opcodes) {
-        if (rows.put(opcode, row) != null) {
-          throw new IllegalArgumentException(opcode + " has rules already");
-        }
+        rows.computeIfAbsent(opcode, unused -> new ArrayList<>()).add(row);
       }
       return row;
     }
@@ -39,7 +66,25 @@ public final class Legality {
   public Legality(Table table, CallSequence calls) {
     this.types = table.types;
     this.calls = calls;
-    table.rows.forEach((opcode, row) -> rules.put(opcode, row.toArray()));
+    scalarRules = flatten(table.scalarRows);
+    vectorRules = flatten(table.vectorRows);
+    indexed = Map.copyOf(table.indexed);
+  }
+
+  private static Map<GenericOpcode, Rule[]> flatten(Map<GenericOpcode, List<Rules>> rows) {
+    Map<GenericOpcode, Rule[]> rules = new EnumMap<>(GenericOpcode.class);
+    rows.forEach(
+        (opcode, row) ->
+            rules.put(opcode, row.stream().flatMap(Rules::stream).toArray(Rule[]::new)));
+    return rules;
+  }
+
+  /**
+   * Whether a plain, masked or indexed load or store may write back {@code offset} in this mode.
+   */
+  public boolean allowsIndexed(Instruction access, Indexing.Mode mode, long offset) {
+    Indexing.Reach reach = indexed.get(Indexing.entryFor(access, mode));
+    return reach != null && reach.covers(offset, access.access().alignment());
   }
 
   RegisterTypes types() {
@@ -51,14 +96,23 @@ public final class Legality {
   }
 
   Rule ruleFor(Instruction instruction) {
-    Rule[] candidates = rules.get((GenericOpcode) instruction.opcode());
-    if (candidates != null) {
-      for (Rule rule : candidates) {
-        if (rule.applies().test(instruction)) {
-          return rule;
-        }
+    Rule rule = firstThatApplies(scalarRules, instruction);
+    return rule == null ? LOWER : rule;
+  }
+
+  private static @Nullable Rule firstThatApplies(
+      Map<GenericOpcode, Rule[]> rules, Instruction instruction) {
+    for (Rule rule : rules.getOrDefault((GenericOpcode) instruction.opcode(), NO_RULES)) {
+      if (rule.applies().test(instruction)) {
+        return rule;
       }
     }
-    throw new UnsupportedException(instruction.opcode().name());
+    return null;
+  }
+
+  /** What the table says of an instruction on vector registers, if anything. */
+  Rule.@Nullable Action vectorAction(Instruction instruction) {
+    Rule rule = firstThatApplies(vectorRules, instruction);
+    return rule == null ? null : rule.action();
   }
 }

@@ -11,15 +11,21 @@ import java.util.List;
 public final class RegisterTypes {
   private final Type[] scalars;
   private final List<Type> transferOnly;
+  private final VectorTypes vectors;
 
   /**
    * Describes a target whose pointers are one word wide.
    *
    * @param scalars the types that arithmetic works on: powers of two up to 64 bits, narrowest first
    * @param transferOnly the other sizes of physical registers, which can only be copied, loaded,
-   *     stored, and converted to and from their parts
+   *     stored, converted to and from their parts, and computed on as floats
    */
   public RegisterTypes(List<Type> scalars, List<Type> transferOnly) {
+    this(scalars, transferOnly, VectorTypes.NONE);
+  }
+
+  public RegisterTypes(List<Type> scalars, List<Type> transferOnly, VectorTypes vectors) {
+    this.vectors = vectors;
     this.scalars = scalars.toArray(Type[]::new);
     this.transferOnly = List.copyOf(transferOnly);
   }
@@ -47,6 +53,10 @@ public final class RegisterTypes {
       }
     }
     return word();
+  }
+
+  VectorTypes vectors() {
+    return vectors;
   }
 
   int partCount(int bits) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The rules of a group of opcodes. The first that applies to an instruction is carried out, and
@@ -26,6 +27,26 @@ public final class Rules {
 
   public Rules legalIf(Predicate<Instruction> applies) {
     return add(new Rule(Action.LEGAL, applies));
+  }
+
+  /** Keeps an instruction whose type 0 is one of {@code legal}. */
+  public Rules legalFor(Type... legal) {
+    return legalFor(0, legal);
+  }
+
+  public Rules legalFor(int typeIndex, Type... legal) {
+    List<Type> listed = List.of(legal);
+    return legalIf(instruction -> listed.contains(Rule.typeAt(instruction, typeIndex)));
+  }
+
+  /** Keeps an instruction whose types 0 and 1 are these. */
+  public Rules legalForPair(Type first, Type second) {
+    return legalForPairs(List.of(first), List.of(second));
+  }
+
+  /** The same for every combination. */
+  public Rules legalForPairs(List<Type> first, List<Type> second) {
+    return legalIf(at -> first.contains(Rule.typeAt(at, 0)) && second.contains(Rule.typeAt(at, 1)));
   }
 
   /** Expresses the operation by others. */
@@ -72,7 +93,7 @@ public final class Rules {
     return add(new Rule(Action.CONVERT, differs, typeIndex, type, ""));
   }
 
-  /** Calls {@code routine} with the operands when the result has {@code type}. */
+  /** Calls {@code routine} with the integer operands when the result has {@code type}. */
   public Rules libcall(Type type, String routine) {
     Predicate<Instruction> matches = instruction -> instruction.type(0) == type;
     return add(new Rule(Action.LIBCALL, matches, 0, instruction -> type, routine));
@@ -83,7 +104,7 @@ public final class Rules {
     return this;
   }
 
-  Rule[] toArray() {
-    return rules.toArray(Rule[]::new);
+  Stream<Rule> stream() {
+    return rules.stream();
   }
 }

@@ -6,9 +6,11 @@ import static dev.miracle.selector.mir.Type.S16;
 import static dev.miracle.selector.mir.Type.S32;
 import static dev.miracle.selector.mir.Type.S64;
 import static dev.miracle.selector.mir.Type.S8;
+import static dev.miracle.selector.mir.Type.vector;
 
 import dev.miracle.selector.legalize.Legality;
 import dev.miracle.selector.legalize.RegisterTypes;
+import dev.miracle.selector.legalize.VectorTypes;
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
@@ -17,9 +19,20 @@ import java.util.List;
 
 /** The legality table of AArch64's integer instructions. */
 public final class AArch64Legality {
-  /** W and X registers compute; B, H and Q registers only carry values. */
+  private static final List<Type> NEON_VECTORS =
+      List.of(
+          vector(8, S8),
+          vector(16, S8),
+          vector(4, S16),
+          vector(8, S16),
+          vector(2, S32),
+          vector(4, S32),
+          vector(2, S64));
+
+  /** W and X registers compute on integers; B, H and Q registers only carry them. */
   private static final RegisterTypes TYPES =
-      new RegisterTypes(List.of(S32, S64), List.of(S8, S16, S128));
+      new RegisterTypes(
+          List.of(S32, S64), List.of(S8, S16, S128), VectorTypes.padding(NEON_VECTORS));
 
   /** Write-back forms take a signed 9-bit offset. */
   private static final int WRITE_BACK_REACH = 256;
