@@ -119,6 +119,10 @@ final class Library {
     return vocabulary.machine();
   }
 
+  Vocabulary.@Nullable Named instruction(String name) {
+    return vocabulary.instructions().apply(name);
+  }
+
   Map<String, Declaration> rules() {
     return rules;
   }

@@ -143,7 +143,7 @@ final class ResultCompiler {
 
   private Production form(Group form, int depth) {
     String name = form.head().text();
-    TargetOpcode opcode = library.machine().opcode(name);
+    Vocabulary.Named opcode = library.instruction(name);
     SubRegisterIndex index = library.machine().subRegisterIndex(name);
     Signature signature = library.signature(name.equals("const") ? "G_CONSTANT" : name);
     boolean isSelected =
@@ -168,13 +168,19 @@ final class ResultCompiler {
     return new Computed(scope.compile(form));
   }
 
-  private Emit machineInstruction(Group form, TargetOpcode opcode, int depth) {
+  private Emit machineInstruction(Group form, Vocabulary.Named named, int depth) {
+    TargetOpcode opcode = named.opcode();
     List<OperandSpec> specs =
         opcode.operands().subList(opcode.defCount(), opcode.operands().size());
-    List<Node> nodes = form.arguments(specs.size());
+    int required = specs.size() - named.defaults().size();
+    List<Node> nodes =
+        form.arguments(Math.max(required, Math.min(specs.size(), form.from(1).size())));
     List<Production> uses = new ArrayList<>();
     for (int i = 0; i < specs.size(); i++) {
-      uses.add(machineOperand(nodes.get(i), specs.get(i), opcode, depth));
+      uses.add(
+          i < nodes.size()
+              ? machineOperand(nodes.get(i), specs.get(i), opcode, depth)
+              : new Fixed(named.defaults().get(i - required)));
     }
     return new Emit(opcode, opcode.defCount(), uses, null, null, accessFor(form, opcode), null);
   }
