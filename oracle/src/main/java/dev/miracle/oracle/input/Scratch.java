@@ -9,6 +9,12 @@ public final class Scratch {
 
   public static final int SIZE = 1024;
 
+  /**
+   * A function finds a copy of the area's last bytes, this many, at its stack pointer. They are its
+   * arguments on the stack.
+   */
+  public static final int STACK_ARGUMENTS = 256;
+
   private static final byte[] FILLER = new byte[SIZE];
 
   static {

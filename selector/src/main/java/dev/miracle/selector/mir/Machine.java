@@ -11,6 +11,11 @@ public interface Machine {
   /** {@code p0}. */
   Type pointerType();
 
+  /** Whether a value's most significant byte lies first in memory. */
+  default boolean isBigEndian() {
+    return false;
+  }
+
   /** One more than the highest {@link PhysicalRegister#unit}. */
   int unitCount();
 

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One function of a MIR file, at any stage of the pipeline. Passes change it in place. */
 public final class MachineFunction {
@@ -21,6 +23,9 @@ public final class MachineFunction {
   private final List<VirtualRegister> registers = new ArrayList<>(64);
   private final List<StackObject> stackObjects = new ArrayList<>();
   private final Set<Property> properties = EnumSet.noneOf(Property.class);
+  private final List<List<Block>> jumpTables = new ArrayList<>();
+  private final List<Data> constantPool = new ArrayList<>();
+  private @Nullable MirModule module;
   private String name;
   private int blockIdLimit;
 
@@ -33,12 +38,36 @@ public final class MachineFunction {
     return name;
   }
 
+  /** Leaves symbols alone, so a function that has any needs {@link LinkUnit#renamed} instead. */
   public void setName(String name) {
     this.name = name;
   }
 
   public Machine machine() {
     return machine;
+  }
+
+  /** The file's other functions and globals; none for a function that stands alone. */
+  public @Nullable MirModule module() {
+    return module;
+  }
+
+  /** Lets this function reach what {@code module} holds, without becoming a member. */
+  public void setModule(@Nullable MirModule module) {
+    this.module = module;
+  }
+
+  /** The function that {@code @symbol} names here, which may be this one. */
+  public @Nullable MachineFunction function(String symbol) {
+    if (symbol.equals(name)) {
+      return this;
+    }
+    return module == null ? null : module.function(symbol);
+  }
+
+  /** The variable that {@code @symbol} names here. */
+  public @Nullable Global global(String symbol) {
+    return module == null ? null : module.global(symbol);
   }
 
   /** Changes write through. */
@@ -89,13 +118,37 @@ public final class MachineFunction {
   }
 
   public StackObject newStackObject(long size, long alignment) {
-    StackObject object = new StackObject(stackObjects.size(), size, alignment);
+    return newStackObject(size, alignment, StackObject.Kind.LOCAL, 0);
+  }
+
+  public StackObject newStackObject(long size, long alignment, StackObject.Kind kind, long offset) {
+    StackObject object = new StackObject(stackObjects.size(), size, alignment, kind, offset);
     stackObjects.add(object);
     return object;
   }
 
   public List<StackObject> stackObjects() {
     return Collections.unmodifiableList(stackObjects);
+  }
+
+  /** Adds a table, which is {@code targets} itself and not a copy. */
+  public JumpTableIndex addJumpTable(List<Block> targets) {
+    jumpTables.add(targets);
+    return new JumpTableIndex(jumpTables.size() - 1, "");
+  }
+
+  /** Changes write through: whoever redirects an edge of a {@code G_BRJT} changes its table too. */
+  public List<List<Block>> jumpTables() {
+    return jumpTables;
+  }
+
+  public ConstantPoolIndex addConstant(Data constant) {
+    constantPool.add(constant);
+    return new ConstantPoolIndex(constantPool.size() - 1, 0, "");
+  }
+
+  public List<Data> constantPool() {
+    return Collections.unmodifiableList(constantPool);
   }
 
   public int instructionCount() {
@@ -113,6 +166,8 @@ public final class MachineFunction {
     MachineFunction copy = new MachineFunction(name, machine);
     copy.properties.addAll(properties);
     copy.stackObjects.addAll(stackObjects);
+    copy.constantPool.addAll(constantPool);
+    copy.module = module;
     copy.blockIdLimit = blockIdLimit;
     for (VirtualRegister register : registers) {
       VirtualRegister twin = copy.newRegister(register.type());
@@ -137,6 +192,13 @@ public final class MachineFunction {
       for (Instruction at = block.first(); at != null; at = at.next) {
         twin.append(copy.adopt(at, twins));
       }
+    }
+    for (List<Block> table : jumpTables) {
+      List<Block> twin = new ArrayList<>(table.size());
+      table.forEach(target -> twin.add(twins[target.id()]));
+      // A table whose branch was unreachable may still name blocks that went with it.
+      twin.removeIf(Objects::isNull);
+      copy.jumpTables.add(twin);
     }
     return copy;
   }

@@ -13,5 +13,9 @@ public sealed interface Operand
         ShuffleMask,
         Block,
         StackObject,
+        JumpTableIndex,
+        ConstantPoolIndex,
+        RegisterMask,
+        Intrinsic,
         Symbol,
         OpaqueOperand {}

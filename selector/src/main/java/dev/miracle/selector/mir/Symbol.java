@@ -12,6 +12,10 @@ public record Symbol(String name, boolean external, long offset, String targetFl
     this(name, external, offset, "");
   }
 
+  public static Symbol global(String name) {
+    return new Symbol(name, false, 0);
+  }
+
   public static Symbol external(String name) {
     return new Symbol(name, true, 0);
   }

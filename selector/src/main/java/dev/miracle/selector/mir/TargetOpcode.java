@@ -8,4 +8,22 @@ public interface TargetOpcode extends Opcode {
   List<OperandSpec> operands();
 
   int defCount();
+
+  /** Whether the last operand may be repeated, as in a register list. */
+  default boolean isVariadic() {
+    return false;
+  }
+
+  /**
+   * Whether explicit operand {@code index} follows the uses but is written, as ARM's {@code def
+   * $cpsr}. Its register, unless that is {@code $noreg}, is among the implicit defs too.
+   */
+  default boolean isLateDef(int index) {
+    List<OperandSpec> specs = operands();
+    int at = isVariadic() ? Math.min(index, specs.size() - 1) : index;
+    return at >= defCount()
+        && at < specs.size()
+        && specs.get(at) instanceof OperandSpec.RegisterSpec spec
+        && spec.def();
+  }
 }

@@ -144,7 +144,7 @@ final class AccessParser {
 
   private void skipPointer(Cursor at) {
     if (at.sees("%stack.")) {
-      scope.stackObject(at);
+      scope.object(at);
     } else if (at.peek() == '`') {
       at.skipQuoted('`');
     } else {
@@ -160,7 +160,7 @@ final class AccessParser {
     int start = at.position();
     at.expect("!");
     String number = at.peekWord();
-    String tuple = scope.metadata(number);
+    String tuple = scope.module().metadata(number);
     if (tuple == null) {
       throw at.errorAt(start, "use of undefined metadata '!" + number + "'");
     }

@@ -2,6 +2,7 @@ package dev.miracle.selector.mir.text;
 
 import dev.miracle.selector.mir.InputException;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 
 /** A position in one line of MIR. It always rests on a token, past any blanks and comments. */
 final class Cursor {
@@ -130,13 +131,23 @@ final class Cursor {
 
   /** A word, or a quoted string in which a backslash starts a byte of UTF-8. */
   String name() {
-    if (peek() != '"') {
-      return word("a name");
-    }
+    return peek() == '"' ? new String(quotedBytes(), StandardCharsets.UTF_8) : word("a name");
+  }
+
+  byte[] quotedBytes() {
     int close = closingQuote(position);
-    String name = Names.unescape(text.substring(position + 1, close));
+    byte[] bytes = Names.bytes(text.substring(position + 1, close));
     moveTo(close + 1);
-    return name;
+    return bytes;
+  }
+
+  /** Skips a list in round brackets. */
+  void skipBrackets() {
+    expect("(");
+    do {
+      skipOperand();
+    } while (accept(","));
+    expect(")");
   }
 
   private int closingQuote(int open) {

@@ -4,6 +4,7 @@ import dev.miracle.selector.mir.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -141,6 +142,26 @@ final class Document {
       }
     }
     return fields;
+  }
+
+  Node required(Node parent, Map<String, Node> fields, String key) {
+    Node value = fields.get(key);
+    if (value == null) {
+      throw error(parent, "missing required key '" + key + "'");
+    }
+    return value;
+  }
+
+  boolean isSet(Map<String, Node> fields, String key) {
+    Node value = fields.get(key);
+    if (value == null) {
+      return false;
+    }
+    return switch (scalar(value).getValue().toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "y", "on" -> true;
+      case "false", "no", "n", "off" -> false;
+      default -> throw error(value, "'" + key + "' must be true or false");
+    };
   }
 
   /** No items for a key that is absent or has no value. */

@@ -41,12 +41,15 @@ final class Floats {
     return FORMATS.stream().anyMatch(format -> format.name().equals(word));
   }
 
-  static FloatConstant parse(Cursor at) {
-    String name = at.word("a floating-point type");
+  /** Reads a number of the type called {@code name}. */
+  static FloatConstant value(Cursor at, String name) {
     Format format =
         FORMATS.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
     int start = at.position();
-    at.skipOperand();
+    at.accept("+");
+    if (at.word("a number").matches(".*[eE]") && at.accept("+")) {
+      at.word("an exponent");
+    }
     BigInteger pattern = pattern(at.since(start), format);
     if (pattern == null || pattern.bitLength() > format.bits()) {
       throw at.errorAt(start, "floating point constant invalid for type " + name);

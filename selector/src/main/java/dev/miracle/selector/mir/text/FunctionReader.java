@@ -4,10 +4,9 @@ import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MachineFunction.Property;
-import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +28,7 @@ final class FunctionReader {
     this.scope = scope;
   }
 
-  static MirFile.Entry read(Document document, Machine machine, Map<String, String> metadata) {
+  static MirFile.Entry read(Document document, Machine machine, ModuleReader module) {
     Map<String, Node> fields;
     ScalarNode nameNode;
     try {
@@ -39,13 +38,13 @@ final class FunctionReader {
             root, "expected a machine function: a YAML mapping with 'name' and 'body'");
       }
       fields = document.mapping(root);
-      nameNode = document.scalar(required(document, root, fields, "name"));
+      nameNode = document.scalar(document.required(root, fields, "name"));
     } catch (InputException e) {
       return unreadable(document, e);
     }
     String name = nameNode.getValue();
     int line = document.line(nameNode);
-    Scope scope = new Scope(new MachineFunction(name, machine), metadata);
+    Scope scope = new Scope(new MachineFunction(name, machine), module);
     try {
       new FunctionReader(document, fields, scope).read();
     } catch (InputException e) {
@@ -70,26 +69,25 @@ final class FunctionReader {
     return new MirFile.Malformed("", document.firstLine(), error);
   }
 
-  private static Node required(
-      Document document, Node parent, Map<String, Node> fields, String key) {
-    Node value = fields.get(key);
-    if (value == null) {
-      throw document.error(parent, "missing required key '" + key + "'");
-    }
-    return value;
-  }
-
   private void read() {
     for (Property property : Property.values()) {
-      if (isSet(MirPrinter.key(property))) {
+      if (document.isSet(fields, MirPrinter.key(property))) {
         scope.function().properties().add(property);
       }
     }
-    if (isSet("failedISel")) {
+    if (document.isSet(fields, "failedISel")) {
       scope.omit("instruction selection has already failed (failedISel)");
     }
     document.sequence(fields.get("registers")).forEach(this::readRegister);
-    document.sequence(fields.get("stack")).forEach(this::readStackObject);
+    FrameReader frame = new FrameReader(document, scope);
+    document.sequence(fields.get("stack")).forEach(node -> frame.stackObject(node, false));
+    document.sequence(fields.get("fixedStack")).forEach(node -> frame.stackObject(node, true));
+    document.sequence(fields.get("constants")).forEach(frame::poolConstant);
+    Node tables = fields.get("jumpTable");
+    List<Runnable> tableFillers =
+        document.sequence(tables == null ? null : document.mapping(tables).get("entries")).stream()
+            .map(frame::jumpTable)
+            .toList();
     Node body = fields.get("body");
     if (body != null) {
       new BodyParser(scope).parse(document.cursors(body));
@@ -97,53 +95,16 @@ final class FunctionReader {
     if (scope.function().blocks().isEmpty()) {
       throw new UnsupportedException("the function has no body");
     }
+    tableFillers.forEach(Runnable::run);
     scope.checkRegistersAreDefined();
     Leniencies.resolve(scope);
   }
 
-  private boolean isSet(String key) {
-    Node value = fields.get(key);
-    if (value == null) {
-      return false;
-    }
-    return switch (document.scalar(value).getValue().toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "y", "on" -> true;
-      case "false", "no", "n", "off" -> false;
-      default -> throw document.error(value, "'" + key + "' must be true or false");
-    };
-  }
-
   private void readRegister(Node node) {
     Map<String, Node> entry = document.mapping(node);
-    Cursor id = document.cursor(required(document, node, entry, "id"));
+    Cursor id = document.cursor(document.required(node, entry, "id"));
     VirtualRegister register =
         scope.virtual(Long.toString(id.number("an id", 0, Integer.MAX_VALUE)), id, 0);
-    scope.constrain(register, document.cursor(required(document, node, entry, "class")));
-  }
-
-  private void readStackObject(Node node) {
-    Map<String, Node> entry = document.mapping(node);
-    if (text(entry, "type").equals("variable-sized")) {
-      scope.omit("variable-sized stack objects");
-    }
-    if (!text(entry, "stack-id").matches("|default|0")) {
-      scope.omit("stack objects with stack-id " + text(entry, "stack-id"));
-    }
-    Node size = entry.get("size");
-    Node alignment = entry.get("alignment");
-    StackObject object =
-        scope
-            .function()
-            .newStackObject(
-                size == null ? 0 : document.cursor(size).number("a size", 0, Long.MAX_VALUE),
-                alignment == null || text(entry, "alignment").equals("0")
-                    ? 1
-                    : Literals.alignment(document.cursor(alignment)));
-    scope.defineStackObject(document.cursor(required(document, node, entry, "id")), object);
-  }
-
-  private String text(Map<String, Node> entry, String key) {
-    Node value = entry.get(key);
-    return value == null ? "" : document.scalar(value).getValue();
+    scope.constrain(register, document.cursor(document.required(node, entry, "class")));
   }
 }

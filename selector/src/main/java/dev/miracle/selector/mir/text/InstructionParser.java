@@ -8,6 +8,7 @@ import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.SubRegister;
+import dev.miracle.selector.mir.TargetOpcode;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
@@ -56,6 +57,9 @@ final class InstructionParser {
     final List<Operand> uses = new ArrayList<>();
     final List<Operand> implicitUses = new ArrayList<>();
     final List<PhysicalRegister> implicitDefs = new ArrayList<>();
+
+    /** Indices into {@link #uses}. */
+    final List<Integer> undefined = new ArrayList<>();
   }
 
   private final Scope scope;
@@ -93,6 +97,9 @@ final class InstructionParser {
       } while (line.accept(","));
     }
     Instruction instruction = assemble(opcode, operands);
+    for (int use : operands.undefined) {
+      scope.undefinedUses().add(new Scope.UndefinedUse(instruction, operands.defs.size() + use));
+    }
     if (line.accept("::")) {
       instruction.setAccesses(accessParser.parseAll(line, instruction));
     }
@@ -165,6 +172,14 @@ final class InstructionParser {
     }
     Set<String> roles = registerRoles(line);
     Operand register = operandParser.register(line);
+    if (roles.contains("def")
+        && register instanceof PhysicalRegister written
+        && opcode instanceof TargetOpcode target
+        && target.isLateDef(operands.defs.size() + operands.uses.size())) {
+      operands.uses.add(written);
+      operands.implicitDefs.add(written);
+      return;
+    }
     if (roles.contains("implicit-def") || roles.contains("def")) {
       if (roles.contains("def") && !(operands.uses.isEmpty() && opcode instanceof GenericOpcode)) {
         scope.omit("a def among the uses of " + opcode.name());
@@ -173,18 +188,18 @@ final class InstructionParser {
       return;
     }
     boolean implicit = roles.contains("implicit");
-    // The one use that LLVM marks as undef though it does read the register.
-    boolean returnAddress =
-        opcode.is(Trait.RETURN) && !implicit && register instanceof PhysicalRegister;
-    if (roles.contains("undef") && !returnAddress) {
-      throw new UnsupportedException("a register use marked undef");
+    if (roles.contains("undef")) {
+      if (implicit) {
+        return;
+      }
+      operands.undefined.add(operands.uses.size());
     }
     (implicit ? operands.implicitUses : operands.uses).add(register);
   }
 
   private void addDef(Operands operands, Operand register, boolean implicit) {
     if (implicit && register instanceof PhysicalRegister physical) {
-      operands.implicitDefs.add(physical);
+      addMissing(operands.implicitDefs, List.of(physical));
     } else if (implicit) {
       throw new UnsupportedException("an implicit def of a virtual register");
     } else {

@@ -1,6 +1,7 @@
 package dev.miracle.selector.mir.text;
 
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.ConstantPoolIndex;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.FloatPredicate;
@@ -9,18 +10,23 @@ import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.Intrinsic;
+import dev.miracle.selector.mir.JumpTableIndex;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.MemoryAccess.Attribute;
 import dev.miracle.selector.mir.OpaqueOperand;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.SubRegisterIndex;
 import dev.miracle.selector.mir.Symbol;
+import dev.miracle.selector.mir.TargetOpcode;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -35,7 +41,7 @@ final class InstructionPrinter {
   /**
    * A printer that appends to {@code out}.
    *
-   * @param names spells each virtual register and block
+   * @param names spells each virtual register, block and stack object
    * @param ranges spells the metadata after {@code !range}
    */
   InstructionPrinter(
@@ -73,12 +79,22 @@ final class InstructionPrinter {
     }
     out.append(instruction.opcode().name());
     String separator = " ";
+    List<PhysicalRegister> implicitDefs = new ArrayList<>(instruction.implicitDefs());
     for (int i = instruction.defCount(); i < instruction.explicitCount(); i++) {
       out.append(separator);
+      if (instruction.opcode() instanceof TargetOpcode opcode
+          && opcode.isLateDef(i)
+          && instruction.operand(i) instanceof PhysicalRegister written
+          && implicitDefs.contains(written)) {
+        out.append("def ");
+        if (!opcode.implicitDefs().contains(written)) {
+          implicitDefs.remove(written);
+        }
+      }
       use(instruction, i);
       separator = ", ";
     }
-    for (PhysicalRegister register : instruction.implicitDefs()) {
+    for (PhysicalRegister register : implicitDefs) {
       out.append(separator).append("implicit-def ").append(register);
       separator = ", ";
     }
@@ -145,7 +161,9 @@ final class InstructionPrinter {
   }
 
   private String text(Operand operand) {
-    if (operand instanceof VirtualRegister || operand instanceof Block) {
+    if (operand instanceof VirtualRegister
+        || operand instanceof Block
+        || operand instanceof StackObject) {
       return names.apply(operand);
     } else if (operand instanceof SubRegister part) {
       return names.apply(part.register()) + "." + part.index().name();
@@ -165,10 +183,17 @@ final class InstructionPrinter {
           .collect(Collectors.joining(", ", "shufflemask(", ")"));
     } else if (operand instanceof SubRegisterIndex index) {
       return "%subreg." + index.name();
-    } else if (operand instanceof StackObject object) {
-      return "%stack." + object.id();
+    } else if (operand instanceof RegisterMask mask) {
+      return mask.name();
+    } else if (operand instanceof Intrinsic intrinsic) {
+      return "intrinsic(@" + Names.forSymbol(intrinsic.name()) + ")";
+    } else if (operand instanceof JumpTableIndex table) {
+      return address(table.targetFlags(), "%jump-table." + table.id(), 0);
+    } else if (operand instanceof ConstantPoolIndex constant) {
+      return address(constant.targetFlags(), "%const." + constant.id(), constant.offset());
     } else if (operand instanceof Symbol symbol) {
-      return symbol(symbol);
+      String name = (symbol.external() ? "&" : "@") + Names.forSymbol(symbol.name());
+      return address(symbol.targetFlags(), name, symbol.offset());
     }
     return operand instanceof OpaqueOperand opaque ? opaque.text() : operand.toString();
   }
@@ -177,11 +202,8 @@ final class InstructionPrinter {
     return constant.bits() == 1 ? "i1 " + (constant.signed() != 0) : constant.toString();
   }
 
-  private static String symbol(Symbol symbol) {
-    String flags =
-        symbol.targetFlags().isEmpty() ? "" : "target-flags(" + symbol.targetFlags() + ") ";
-    String name = flags + (symbol.external() ? "&" : "@") + Names.forSymbol(symbol.name());
-    long offset = symbol.offset();
+  private static String address(String targetFlags, String base, long offset) {
+    String name = targetFlags.isEmpty() ? base : "target-flags(" + targetFlags + ") " + base;
     return offset == 0 ? name : -offset > 0 ? name + " - " + -offset : name + " + " + offset;
   }
 

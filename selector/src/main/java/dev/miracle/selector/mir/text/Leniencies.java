@@ -8,8 +8,10 @@ import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.RegisterClass;
+import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Deals with what LLVM's verifier lets through and ours cannot. Most of it has no meaning, so the
@@ -20,6 +22,7 @@ final class Leniencies {
 
   static void resolve(Scope scope) {
     MachineFunction function = scope.function();
+    scope.undefinedUses().forEach(use -> resolveUndefined(use.user(), use.index()));
     boolean[] defined = new boolean[function.registerCount()];
     for (Block block : function.blocks()) {
       for (Instruction at = block.firstNonPhi(); at != null; at = at.next()) {
@@ -40,6 +43,29 @@ final class Leniencies {
     }
   }
 
+  /** An {@code undef} use becomes a use of an undefined value, which needs no mark. */
+  private static void resolveUndefined(Instruction user, int index) {
+    VirtualRegister register = user.virtualAt(index);
+    if (register != null) {
+      Block entry = user.block().function().blocks().get(0);
+      VirtualRegister standIn = standIn(register, new Builder(entry).at(entry, entry.first()));
+      user.setOperand(
+          index,
+          user.operand(index) instanceof SubRegister part
+              ? new SubRegister(standIn, part.index())
+              : standIn);
+    } else if (user.opcode() == GenericOpcode.COPY && user.defCount() == 1) {
+      user.setOpcode(undefinedValue(user.virtualAt(0)));
+      user.removeOperand(index);
+    }
+  }
+
+  private static GenericOpcode undefinedValue(@Nullable VirtualRegister register) {
+    return register == null || register.type() == Type.NONE
+        ? GenericOpcode.IMPLICIT_DEF
+        : GenericOpcode.G_IMPLICIT_DEF;
+  }
+
   /** LLVM follows values only under tracksRegLiveness, and even then not within the entry block. */
   private static void replaceValuelessUses(Instruction user, boolean[] defined, Scope scope) {
     MachineFunction function = scope.function();
@@ -57,7 +83,7 @@ final class Leniencies {
               : premature || definition == null;
       if (tolerated) {
         scope.omit("line " + user.line() + " reads " + register + " before anything defines it");
-        user.setOperand(i, standIn(register, user));
+        user.setOperand(i, standIn(register, new Builder(user.block()).before(user)));
       }
     }
   }
@@ -69,9 +95,8 @@ final class Leniencies {
         && instruction.accesses().stream().anyMatch(access -> access.type() == Type.NONE);
   }
 
-  private static VirtualRegister standIn(VirtualRegister register, Instruction user) {
-    Builder builder = new Builder(user.block()).before(user);
-    VirtualRegister standIn = builder.build(GenericOpcode.IMPLICIT_DEF, register.type());
+  private static VirtualRegister standIn(VirtualRegister register, Builder builder) {
+    VirtualRegister standIn = builder.build(undefinedValue(register), register.type());
     RegisterClass registerClass = register.registerClass();
     if (registerClass == null) {
       standIn.setBank(register.bank());

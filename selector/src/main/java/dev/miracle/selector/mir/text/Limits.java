@@ -14,5 +14,13 @@ public final class Limits {
 
   static final int YAML_DEPTH = 32;
 
+  /** Of types and constant expressions in the IR. */
+  static final int IR_DEPTH = 32;
+
+  static final int GLOBAL_BYTES = 1 << 20;
+
+  /** Of all the globals and pool constants that a file's functions reach. */
+  static final int MODULE_BYTES = 16 << 20;
+
   private Limits() {}
 }

@@ -5,7 +5,6 @@ import dev.miracle.selector.mir.Machine;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Reads a MIR file. A fault in one function leaves the others readable. */
@@ -21,11 +20,11 @@ public final class MirParser {
   public static MirFile parse(String fileName, String text, Machine machine) {
     List<Document> documents = Document.split(fileName, text);
     IrModule module = module(documents);
-    Map<String, String> metadata = module.metadata();
+    ModuleReader reader = new ModuleReader(module, machine);
     List<MirFile.Entry> entries = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Document document : documents.subList(hasModule(documents) ? 1 : 0, documents.size())) {
-      MirFile.Entry entry = FunctionReader.read(document, machine, metadata);
+      MirFile.Entry entry = FunctionReader.read(document, machine, reader);
       if (!names.add(entry.name()) && !(entry instanceof MirFile.Malformed)) {
         String cause = "redefinition of machine function '" + entry.name() + "'";
         InputException error = new InputException(fileName, entry.line(), 1, cause);
@@ -36,6 +35,7 @@ public final class MirParser {
     if (entries.isEmpty()) {
       throw new InputException(fileName, 1, 1, "the file holds no machine function");
     }
+    reader.link(entries);
     return new MirFile(module, List.copyOf(entries));
   }
 

@@ -1,14 +1,16 @@
 package dev.miracle.selector.mir.text;
 
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Global;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MachineFunction.Property;
-import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.Symbol;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,29 +21,54 @@ import java.util.stream.Collectors;
 public final class MirPrinter {
   private final StringBuilder out = new StringBuilder();
   private final Map<List<IntConstant>, Integer> ranges = new LinkedHashMap<>();
-  private final Set<String> globals = new LinkedHashSet<>();
+  private final List<Global> globals = new ArrayList<>();
+  private final List<String> declared = new ArrayList<>();
+  private boolean namesSymbols;
 
   private MirPrinter() {}
 
-  /** A whole file that holds {@code function}. */
+  /** A whole file that holds {@code function}, then the functions and globals that it reaches. */
   public static String print(MachineFunction function) {
     return print(List.of(function));
   }
 
   /**
-   * A whole file that holds {@code functions}. It starts with an IR module if one of them names a
-   * global or a {@code !range}, so the results of two calls cannot always be joined.
+   * A whole file that holds {@code functions}, then whatever else they reach. A name is defined
+   * once, so functions of different modules need {@link LinkUnit#renamed} first. The file may start
+   * with an IR module, so the results of two calls cannot always be joined.
    */
   public static String print(List<MachineFunction> functions) {
     MirPrinter printer = new MirPrinter();
-    functions.forEach(printer::function);
-    return printer.module(functions) + printer.out;
+    List<MachineFunction> all = printer.gather(functions);
+    all.forEach(printer::function);
+    return printer.module(all) + printer.out;
+  }
+
+  private List<MachineFunction> gather(List<MachineFunction> roots) {
+    List<MachineFunction> all = new ArrayList<>(roots);
+    Set<String> named = new HashSet<>();
+    roots.forEach(root -> named.add(root.name()));
+    for (MachineFunction root : roots) {
+      if (LinkUnit.symbols(root).stream().allMatch(Symbol::external)) {
+        continue;
+      }
+      namesSymbols = true;
+      LinkUnit unit = LinkUnit.of(root);
+      unit.functions().stream().filter(callee -> named.add(callee.name())).forEach(all::add);
+      unit.globals().stream().filter(global -> named.add(global.name())).forEach(globals::add);
+      for (Symbol symbol : unit.undefined()) {
+        if (!symbol.external() && named.add(symbol.name())) {
+          declared.add(symbol.name());
+        }
+      }
+    }
+    return all;
   }
 
   /** One line for people to read, with no line break. A {@code !range} is spelt in place. */
   public static String print(Instruction instruction) {
     StringBuilder line = new StringBuilder();
-    new InstructionPrinter(line, Object::toString, InstructionPrinter::tuple).print(instruction);
+    new InstructionPrinter(line, Labels::ownName, InstructionPrinter::tuple).print(instruction);
     return line.toString();
   }
 
@@ -55,19 +82,20 @@ public final class MirPrinter {
   }
 
   private String module(List<MachineFunction> functions) {
-    if (ranges.isEmpty() && globals.isEmpty()) {
+    if (ranges.isEmpty() && !namesSymbols) {
       return "";
     }
     StringBuilder module = new StringBuilder("--- |\n");
     for (MachineFunction function : functions) {
-      globals.remove(function.name());
-      module
-          .append("  define void @")
-          .append(Names.forSymbol(function.name()))
-          .append("() { unreachable }\n");
+      module.append("  define dso_local void @" + Names.forSymbol(function.name()));
+      module.append("() { unreachable }\n");
     }
-    for (String global : globals) {
-      module.append("  @").append(Names.forSymbol(global)).append(" = external global i8\n");
+    for (String name : declared) {
+      module.append("  declare dso_local void @" + Names.forSymbol(name) + "()\n");
+    }
+    int pointerBytes = functions.get(0).machine().pointerType().bytes();
+    for (String global : new DataPrinter(globals, pointerBytes).definitions()) {
+      module.append("  ").append(global).append('\n');
     }
     ranges.forEach(
         (range, number) ->
@@ -87,19 +115,9 @@ public final class MirPrinter {
     for (Property property : function.properties()) {
       out.append(key(property)).append(": true\n");
     }
-    out.append(function.stackObjects().isEmpty() ? "" : "stack:\n");
-    for (StackObject object : function.stackObjects()) {
-      out.append(
-          "  - { id: "
-              + object.id()
-              + ", size: "
-              + object.size()
-              + ", alignment: "
-              + object.alignment()
-              + " }\n");
-    }
-    out.append("body: |\n");
     Labels labels = new Labels(function);
+    FramePrinter.print(function, labels, out);
+    out.append("body: |\n");
     InstructionPrinter printer =
         new InstructionPrinter(
             out, labels::of, range -> "!" + ranges.computeIfAbsent(range, key -> ranges.size()));
@@ -109,7 +127,6 @@ public final class MirPrinter {
         out.append("    ");
         printer.print(instruction);
         out.append('\n');
-        noteGlobals(instruction);
       }
     }
     out.append("...\n");
@@ -133,13 +150,5 @@ public final class MirPrinter {
       out.append(i == 0 ? " " : ", ").append(spelling.apply(items.get(i)));
     }
     out.append('\n');
-  }
-
-  private void noteGlobals(Instruction instruction) {
-    for (int i = 0; i < instruction.explicitCount(); i++) {
-      if (instruction.operand(i) instanceof Symbol symbol && !symbol.external()) {
-        globals.add(symbol.name());
-      }
-    }
   }
 }

@@ -16,12 +16,14 @@ final class Names {
 
   /** As it stands after {@code @} or {@code &}. */
   static String forSymbol(String name) {
-    if (PLAIN.matcher(name).matches()) {
-      return name;
-    }
+    return PLAIN.matcher(name).matches() ? name : quote(name.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** A string of LLVM IR that is safe within single quotes of YAML too. */
+  static String quote(byte[] bytes) {
     StringBuilder quoted = new StringBuilder("\"");
-    for (byte b : name.getBytes(StandardCharsets.UTF_8)) {
-      if (b < ' ' || b > '~' || b == '"' || b == '\\') {
+    for (byte b : bytes) {
+      if (b < ' ' || b > '~' || b == '"' || b == '\'' || b == '\\') {
         quoted.append('\\').append(HexFormat.of().withUpperCase().toHexDigits(b));
       } else {
         quoted.append((char) b);
@@ -32,6 +34,10 @@ final class Names {
 
   /** The name that {@code quoted} spells between its quotes. */
   static String unescape(String quoted) {
+    return new String(bytes(quoted), StandardCharsets.UTF_8);
+  }
+
+  static byte[] bytes(String quoted) {
     byte[] in = quoted.getBytes(StandardCharsets.UTF_8);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     int at = 0;
@@ -48,7 +54,7 @@ final class Names {
         at += escape && at + 1 < in.length && in[at + 1] == '\\' ? 2 : 1;
       }
     }
-    return out.toString(StandardCharsets.UTF_8);
+    return out.toByteArray();
   }
 
   /** As it stands after {@code name:}. */

@@ -1,11 +1,15 @@
 package dev.miracle.selector.mir.text;
 
+import dev.miracle.selector.mir.ConstantPoolIndex;
 import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.Intrinsic;
+import dev.miracle.selector.mir.JumpTableIndex;
 import dev.miracle.selector.mir.OpaqueOperand;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.Symbol;
@@ -14,27 +18,18 @@ import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Reads one operand. */
 final class OperandParser {
-  /** The things that {@code %} starts besides virtual registers, blocks and stack objects. */
-  private static final Map<String, String> UNMODELLED_REFERENCES =
-      Map.of(
-          "%fixed-stack.", "arguments on the stack",
-          "%const.", "constant pools",
-          "%jump-table.", "jump tables",
-          "%ir-block.", "references to IR blocks",
-          "%ir.", "references to IR values");
-
   private static final Pattern NON_REGISTER =
       Pattern.compile("(bb|stack|subreg|fixed-stack|const|jump-table|ir-block|ir)\\.");
 
   /** Operands that mean the same in any function, so that their text is all there is to keep. */
-  private static final Pattern SELF_CONTAINED =
-      Pattern.compile("intrinsic|(?i:csr)_\\w++|CustomRegMask|liveout|noregs");
+  private static final Pattern SELF_CONTAINED = Pattern.compile("CustomRegMask|liveout");
+
+  private static final Pattern REGISTER_MASK = Pattern.compile("(?i:csr)_\\w++|noregs");
 
   private static final Pattern UNMODELLED_KEYWORD =
       Pattern.compile("blockaddress|target-index|lanemask|dbg-instr-ref|x86_fp80|ppc_fp128");
@@ -135,6 +130,12 @@ final class OperandParser {
       return symbol(at, targetFlags);
     }
     Operand operand = at.peek() == '%' ? reference(at) : literal(at);
+    if (operand instanceof JumpTableIndex table) {
+      return new JumpTableIndex(table.id(), targetFlags);
+    }
+    if (operand instanceof ConstantPoolIndex constant) {
+      return new ConstantPoolIndex(constant.id(), Literals.offset(at), targetFlags);
+    }
     if (!targetFlags.isEmpty()) {
       scope.omit("the operand " + at.since(start));
     }
@@ -152,17 +153,16 @@ final class OperandParser {
     if (at.sees("%bb.")) {
       return scope.block(at);
     }
-    if (at.sees("%stack.")) {
-      return scope.stackObject(at);
+    Operand object = scope.object(at);
+    if (object != null) {
+      return object;
     }
     if (at.accept("%subreg.")) {
       return scope.subRegisterIndex(at.word("a subregister index"), at, start);
     }
-    for (Map.Entry<String, String> kind : UNMODELLED_REFERENCES.entrySet()) {
-      if (at.sees(kind.getKey())) {
-        scope.omit(kind.getValue());
-        return opaque(at);
-      }
+    if (at.sees("%ir.") || at.sees("%ir-block.")) {
+      scope.omit("references to values and blocks of the IR");
+      return opaque(at);
     }
     throw at.expected("a machine operand");
   }
@@ -186,8 +186,18 @@ final class OperandParser {
     if (at.acceptWord("shufflemask")) {
       return shuffleMask(at);
     }
+    if (at.acceptWord("intrinsic")) {
+      at.expect("(");
+      at.expect("@");
+      Intrinsic intrinsic = new Intrinsic(at.name());
+      at.expect(")");
+      return intrinsic;
+    }
+    if (REGISTER_MASK.matcher(word).matches()) {
+      return new RegisterMask(at.word("a register mask"));
+    }
     if (Floats.isTypeName(word)) {
-      return Floats.parse(at);
+      return Floats.value(at, at.word("a type"));
     }
     if (Literals.seesIntConstant(at)) {
       return Literals.intConstant(at);

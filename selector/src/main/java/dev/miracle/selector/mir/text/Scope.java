@@ -1,12 +1,13 @@
 package dev.miracle.selector.mir.text;
 
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.RegisterBank;
 import dev.miracle.selector.mir.RegisterClass;
-import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.SubRegisterIndex;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -30,20 +31,31 @@ final class Scope {
     }
   }
 
+  /** An operand that is marked {@code undef}. */
+  record UndefinedUse(Instruction user, int index) {}
+
+  private static final Map<String, String> OBJECTS =
+      Map.of(
+          "%stack.", "stack object",
+          "%fixed-stack.", "fixed stack object",
+          "%const.", "constant",
+          "%jump-table.", "jump table");
+
   private final MachineFunction function;
   private final Machine machine;
-  private final Map<String, String> metadata;
+  private final ModuleReader module;
+  private final List<UndefinedUse> undefinedUses = new ArrayList<>();
   private final Map<String, VirtualRegister> registers = new HashMap<>();
   private final List<Mention> mentions = new ArrayList<>();
   private final Map<Long, Block> blocks = new HashMap<>();
-  private final Map<Long, StackObject> stackObjects = new HashMap<>();
+  private final Map<String, Map<Long, Operand>> objects = new HashMap<>();
   private @Nullable String omission;
   private boolean namesFloatTypes;
 
-  Scope(MachineFunction function, Map<String, String> metadata) {
+  Scope(MachineFunction function, ModuleReader module) {
     this.function = function;
     this.machine = function.machine();
-    this.metadata = metadata;
+    this.module = module;
   }
 
   MachineFunction function() {
@@ -54,8 +66,13 @@ final class Scope {
     return machine;
   }
 
-  @Nullable String metadata(String number) {
-    return metadata.get(number);
+  ModuleReader module() {
+    return module;
+  }
+
+  /** Changes write through. */
+  List<UndefinedUse> undefinedUses() {
+    return undefinedUses;
   }
 
   /** Makes the function unsupported, while reading goes on for the verifier's sake. */
@@ -175,15 +192,26 @@ final class Scope {
     return lookUp(blocks, "%bb.", "machine basic block", at);
   }
 
-  void defineStackObject(Cursor id, StackObject object) {
+  /**
+   * Gives {@code object} the number at {@code id} among those whose names start with {@code
+   * prefix}.
+   */
+  void define(String prefix, Cursor id, Operand object) {
     long number = id.number("an id", 0, Integer.MAX_VALUE);
-    if (stackObjects.put(number, object) != null) {
-      throw id.errorAt(0, "redefinition of stack object '%stack." + number + "'");
+    if (objects.computeIfAbsent(prefix, key -> new HashMap<>()).put(number, object) != null) {
+      throw id.errorAt(0, "redefinition of " + OBJECTS.get(prefix) + " '" + prefix + number + "'");
     }
   }
 
-  StackObject stackObject(Cursor at) {
-    return lookUp(stackObjects, "%stack.", "stack object", at);
+  /** Reads the name of a stack object, pool constant or jump table, if one is ahead. */
+  @Nullable Operand object(Cursor at) {
+    for (Map.Entry<String, String> kind : OBJECTS.entrySet()) {
+      if (at.sees(kind.getKey())) {
+        Map<Long, Operand> defined = objects.getOrDefault(kind.getKey(), Map.of());
+        return lookUp(defined, kind.getKey(), kind.getValue(), at);
+      }
+    }
+    return null;
   }
 
   private static <T> T lookUp(Map<Long, T> defined, String prefix, String kind, Cursor at) {

@@ -2,8 +2,10 @@ package dev.miracle.selector.mir.verify;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
+import dev.miracle.selector.mir.ConstantPoolIndex;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.JumpTableIndex;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.MemoryAccess.Attribute;
 import dev.miracle.selector.mir.Opcode;
@@ -39,8 +41,7 @@ final class MemoryRules {
     table.add(
         s ->
             s.requireOfOpcode(
-                s.operand(1) instanceof StackObject || s.isOpaque(1, "%fixed-stack."),
-                "source operand must be a stack object"),
+                s.operand(1) instanceof StackObject, "source operand must be a stack object"),
         G_FRAME_INDEX);
     table.add(
         s -> s.requireOfOpcode(s.operand(1) instanceof Symbol, "source operand must be a symbol"),
@@ -174,18 +175,21 @@ final class MemoryRules {
   }
 
   private static void constantPool(Subject s) {
-    s.require(s.isOpaque(1, "%const."), "Src operand 1 must be a constant pool index");
+    s.require(
+        s.operand(1) instanceof ConstantPoolIndex, "Src operand 1 must be a constant pool index");
     s.require(s.type(0).isPointer(), "Dst operand 0 must be a pointer");
   }
 
   private static void jumpTable(Subject s) {
-    s.requireOfOpcode(s.isOpaque(1, "%jump-table."), "source operand must be a jump table index");
+    s.requireOfOpcode(
+        s.operand(1) instanceof JumpTableIndex, "source operand must be a jump table index");
     s.requireOfOpcode(s.type(0).isPointer(), "dest operand must have a pointer type");
   }
 
   private static void tableBranch(Subject s) {
     s.requireOfOpcode(s.type(0).isPointer(), "src operand 0 must be a pointer type");
-    s.requireOfOpcode(s.isOpaque(1, "%jump-table."), "src operand 1 must be a jump table index");
+    s.requireOfOpcode(
+        s.operand(1) instanceof JumpTableIndex, "src operand 1 must be a jump table index");
     s.requireOfOpcode(s.type(2).isScalar(), "src operand 2 must be a scalar reg type");
   }
 }

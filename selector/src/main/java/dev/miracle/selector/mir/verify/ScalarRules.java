@@ -6,6 +6,7 @@ import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.Intrinsic;
 import dev.miracle.selector.mir.Register;
 import dev.miracle.selector.mir.SubRegisterIndex;
 import dev.miracle.selector.mir.Type;
@@ -250,7 +251,7 @@ final class ScalarRules {
   private static void intrinsic(Subject s) {
     int first = s.instruction().defCount();
     s.require(
-        first < s.count() && s.isOpaque(first, "intrinsic"),
+        first < s.count() && s.operand(first) instanceof Intrinsic,
         "G_INTRINSIC first src operand must be an intrinsic ID");
   }
 

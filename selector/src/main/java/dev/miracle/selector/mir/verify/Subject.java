@@ -2,7 +2,6 @@ package dev.miracle.selector.mir.verify;
 
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
-import dev.miracle.selector.mir.OpaqueOperand;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.Register;
 import dev.miracle.selector.mir.SubRegister;
@@ -87,10 +86,6 @@ final class Subject {
 
   long immediate(int index) {
     return instruction().immediate(index);
-  }
-
-  boolean isOpaque(int index, String prefix) {
-    return operand(index) instanceof OpaqueOperand opaque && opaque.text().startsWith(prefix);
   }
 
   /** Whether the operands from {@code from} up to but not including {@code to} have one type. */

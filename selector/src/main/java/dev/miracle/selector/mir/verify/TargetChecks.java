@@ -1,6 +1,8 @@
 package dev.miracle.selector.mir.verify;
 
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.ConstantPoolIndex;
+import dev.miracle.selector.mir.JumpTableIndex;
 import dev.miracle.selector.mir.OpaqueOperand;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.OperandSpec;
@@ -9,6 +11,7 @@ import dev.miracle.selector.mir.OperandSpec.ImmediateSpec;
 import dev.miracle.selector.mir.OperandSpec.RegisterSpec;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.RegisterClass;
+import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.Symbol;
@@ -28,10 +31,13 @@ final class TargetChecks {
     s.forbid(defs < Math.min(opcode.defCount(), s.count()), "Explicit definition marked as use");
     s.forbid(defs > opcode.defCount(), "Explicit operand marked as def");
     for (int i = 0; i < s.count(); i++) {
-      if (i >= specs.size()) {
+      if (i >= specs.size() && opcode.isVariadic()) {
+        register(s, i, (RegisterSpec) specs.get(specs.size() - 1));
+      } else if (i >= specs.size()) {
         // A call's register mask follows its operands.
         s.require(
-            opcode.is(Trait.CALL) && s.operand(i) instanceof OpaqueOperand,
+            opcode.is(Trait.CALL)
+                && (s.operand(i) instanceof RegisterMask || s.operand(i) instanceof OpaqueOperand),
             "Extra explicit operand on non-variadic instruction");
       } else if (specs.get(i) instanceof RegisterSpec spec) {
         register(s, i, spec);
@@ -46,7 +52,10 @@ final class TargetChecks {
   }
 
   private static boolean isAddress(Operand operand) {
-    return operand instanceof Symbol || operand instanceof OpaqueOperand;
+    return operand instanceof Symbol
+        || operand instanceof JumpTableIndex
+        || operand instanceof ConstantPoolIndex
+        || operand instanceof OpaqueOperand;
   }
 
   private static void register(Subject s, int index, RegisterSpec spec) {
@@ -73,8 +82,9 @@ final class TargetChecks {
           part.index().bits() == required.bits() || part.index().bits() == 0,
           "Illegal virtual register for instruction");
     } else {
-      boolean inFrame = operand instanceof StackObject || s.isOpaque(index, "%fixed-stack.");
-      s.require(inFrame && spec.takesStackObject(), "Expected a register operand.");
+      s.require(
+          operand instanceof StackObject && spec.takesStackObject(),
+          "Expected a register operand.");
     }
   }
 

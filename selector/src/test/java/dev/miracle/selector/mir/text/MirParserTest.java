@@ -67,10 +67,8 @@ class MirParserTest {
       quoteCharacter = '~',
       textBlock =
           """
-          $w0 = COPY undef $w1                      | a register use marked undef
           %0:_(<vscale x 2 x s64>) = G_IMPLICIT_DEF | scalable vectors
           %0:_(s128) = COPY $x0_x1                  | the register 'x0_x1'
-          %0:_(p0) = G_JUMP_TABLE %jump-table.0     | jump tables
           %0:_(bf16) = COPY $h0                     | bfloat types
           G_STORE $w0, $x0 :: (store unknown-size)  | G_STORE of unknown size
           INLINEASM &"nop", 1                       | inline assembly

@@ -1,0 +1,40 @@
+package dev.miracle.selector.mir;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the symbols of one file stand for. Copies of a function share their original's module. */
+public final class MirModule {
+  private final Map<String, MachineFunction> functions = new HashMap<>();
+  private final Map<String, Global> globals = new HashMap<>();
+  private final Map<String, String> omissions = new HashMap<>();
+
+  /** Makes {@code function} a member, under its present name. */
+  public void add(MachineFunction function) {
+    functions.put(function.name(), function);
+    function.setModule(this);
+  }
+
+  public void add(Global global) {
+    globals.put(global.name(), global);
+  }
+
+  /** Records that the file defines {@code name} in a way that cannot be used. */
+  public void omit(String name, String reason) {
+    functions.remove(name);
+    omissions.put(name, reason);
+  }
+
+  @Nullable MachineFunction function(String name) {
+    return functions.get(name);
+  }
+
+  @Nullable Global global(String name) {
+    return globals.get(name);
+  }
+
+  @Nullable String omission(String name) {
+    return omissions.get(name);
+  }
+}
