@@ -1,0 +1,90 @@
+package dev.miracle.fuzz.files;
+
+import dev.miracle.oracle.cases.IoErrors;
+import dev.miracle.selector.mir.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/** A user's YAML file as nodes, which keep their positions and their spelling. */
+public record YamlFile(Path path) {
+  /** Empty for a file with nothing but comments. */
+  public Optional<Node> root() {
+    try (InputStream in = Files.newInputStream(path)) {
+      return new Compose(LoadSettings.builder().build())
+          .composeInputStream(in)
+          .filter(root -> !(root instanceof ScalarNode blank && blank.getValue().isEmpty()));
+    } catch (IOException e) {
+      throw IoErrors.unreadable(path, e);
+    } catch (MarkedYamlEngineException e) {
+      throw fault(e.getProblemMark(), e.getProblem());
+    } catch (YamlEngineException e) {
+      throw new InputException(path.toString(), "is not YAML in UTF-8: " + e.getMessage());
+    } catch (StackOverflowError e) {
+      throw new InputException(path.toString(), "nested too deeply");
+    }
+  }
+
+  /** The values of a mapping by key. {@code expected} says what should stand in its place. */
+  public Map<String, Node> fields(Node node, String expected) {
+    if (!(node instanceof MappingNode mapping)) {
+      throw fault(node, "expected " + expected);
+    }
+    Map<String, Node> fields = new LinkedHashMap<>();
+    for (NodeTuple field : mapping.getValue()) {
+      String key = text(field.getKeyNode());
+      if (fields.put(key, field.getValueNode()) != null) {
+        throw fault(field.getKeyNode(), "'" + key + "' is given twice");
+      }
+    }
+    return fields;
+  }
+
+  /** The items of a list. Anything else is a list of one. */
+  public static List<Node> items(Node node) {
+    return node instanceof SequenceNode list ? list.getValue() : List.of(node);
+  }
+
+  public String text(Node node) {
+    if (node instanceof ScalarNode scalar) {
+      return scalar.getValue();
+    }
+    throw fault(node, "expected one value");
+  }
+
+  /** A path, found from this file's folder. */
+  public Path file(Node node) {
+    try {
+      return path.resolveSibling(text(node));
+    } catch (InvalidPathException e) {
+      throw fault(node, e.getReason());
+    }
+  }
+
+  public InputException fault(Node node, String reason) {
+    return fault(node.getStartMark(), reason);
+  }
+
+  private InputException fault(Optional<Mark> place, String reason) {
+    return place
+        .map(
+            at -> new InputException(path.toString(), at.getLine() + 1, at.getColumn() + 1, reason))
+        .orElseGet(() -> new InputException(path.toString(), reason));
+  }
+}
