@@ -4,8 +4,10 @@ import dev.miracle.selector.aarch64.AArch64Target;
 import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.combine.Combiner;
 import dev.miracle.selector.combine.FlowCleanup;
+import dev.miracle.selector.combine.WriteBack;
 import dev.miracle.selector.emit.CodeGenerator;
 import dev.miracle.selector.emit.MachineCode;
+import dev.miracle.selector.legalize.Legalizer;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -120,9 +122,11 @@ public final class Selector {
         FlowCleanup.run(function);
         Combiner.run(function, executor(Phase.PRE_LEGALIZER, function));
       }
-      case LEGALIZER -> target.legalizer().run(function);
-      case POST_LEGALIZER_COMBINER ->
-          Combiner.run(function, executor(Phase.POST_LEGALIZER, function));
+      case LEGALIZER -> new Legalizer(target.legality()).run(function);
+      case POST_LEGALIZER_COMBINER -> {
+        Combiner.run(function, executor(Phase.POST_LEGALIZER, function));
+        WriteBack.run(function, target.legality());
+      }
       case BANK_SELECTION -> BankSelector.run(function, target.bankPolicy());
       case INSTRUCTION_SELECTION ->
           InstructionSelector.run(

@@ -9,7 +9,7 @@ import dev.miracle.selector.aarch64.select.AArch64Selection;
 import dev.miracle.selector.aarch64.select.AArch64Vocabulary;
 import dev.miracle.selector.combine.Combiner;
 import dev.miracle.selector.emit.CodeGenerator;
-import dev.miracle.selector.legalize.Legalizer;
+import dev.miracle.selector.legalize.Legality;
 import dev.miracle.selector.rules.RegisterClasses;
 import dev.miracle.selector.rules.RuleFile;
 import dev.miracle.selector.rules.Vocabulary;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Puts AArch64's tables and rules together. */
 public final class AArch64Target implements Target {
-  private final Legalizer legalizer = new Legalizer(AArch64Legality.TABLE);
+
   private final BankPolicy banks = new AArch64Banks();
   private final SelectionHooks selection = new AArch64Selection();
   private final CodeGenerator codeGenerator = new AArch64CodeGenerator();
@@ -43,8 +43,8 @@ public final class AArch64Target implements Target {
   }
 
   @Override
-  public Legalizer legalizer() {
-    return legalizer;
+  public Legality legality() {
+    return AArch64Legality.TABLE;
   }
 
   @Override

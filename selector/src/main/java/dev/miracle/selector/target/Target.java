@@ -1,7 +1,7 @@
 package dev.miracle.selector.target;
 
 import dev.miracle.selector.emit.CodeGenerator;
-import dev.miracle.selector.legalize.Legalizer;
+import dev.miracle.selector.legalize.Legality;
 import dev.miracle.selector.rules.RegisterClasses;
 import dev.miracle.selector.rules.RuleFile;
 import dev.miracle.selector.rules.Vocabulary;
@@ -16,7 +16,7 @@ public interface Target {
   /** The shared combines, then the target's own combines and selection rules. */
   List<RuleFile> ruleFiles();
 
-  Legalizer legalizer();
+  Legality legality();
 
   BankPolicy bankPolicy();
 
