@@ -3,7 +3,7 @@ package dev.miracle.selector.emit;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Instruction;
 
-/** A target's branches: the instructions whose last explicit operand is a block. */
+/** A target's branches: the terminators that name a block. */
 public interface BranchForms {
   /** An unconditional branch that reaches the whole function. */
   Instruction jump(Block target);

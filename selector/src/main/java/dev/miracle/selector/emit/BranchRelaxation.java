@@ -93,6 +93,7 @@ public final class BranchRelaxation {
     jump.append(forms.jump(Objects.requireNonNull(Edges.target(branch))));
     forms.invert(branch);
     Edges.retarget(branch, rest);
+    rest.successors().addAll(head.successors());
     List.of(head, jump, rest).forEach(Edges::linkTargets);
     head.addSuccessor(jump);
     return rest;

@@ -6,17 +6,28 @@ import dev.miracle.selector.mir.Trait;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and changes where branches go. */
-final class Edges {
+public final class Edges {
+  private static final int NOWHERE = -1;
+
   private Edges() {}
 
-  /** Where {@code instruction} branches to, if it is a branch. */
-  static @Nullable Block target(Instruction instruction) {
-    int last = instruction.explicitCount() - 1;
-    return last >= 0 && instruction.operand(last) instanceof Block block ? block : null;
+  private static int targetIndex(Instruction instruction) {
+    for (int i = 0; instruction.is(Trait.TERMINATOR) && i < instruction.explicitCount(); i++) {
+      if (instruction.operand(i) instanceof Block) {
+        return i;
+      }
+    }
+    return NOWHERE;
+  }
+
+  /** Where {@code instruction} branches to, if it is a direct branch. */
+  public static @Nullable Block target(Instruction instruction) {
+    int index = targetIndex(instruction);
+    return index == NOWHERE ? null : (Block) instruction.operand(index);
   }
 
   static void retarget(Instruction branch, Block target) {
-    branch.setOperand(branch.explicitCount() - 1, target);
+    branch.setOperand(targetIndex(branch), target);
   }
 
   static boolean fallsThrough(Block block) {
@@ -24,9 +35,17 @@ final class Edges {
     return last == null || !last.is(Trait.BARRIER);
   }
 
+  /** Whether only the list of successors says where {@code block} leads. */
+  static boolean endsIndirectly(Block block) {
+    Instruction last = block.last();
+    return last != null && last.is(Trait.BARRIER) && !last.is(Trait.RETURN) && target(last) == null;
+  }
+
   /** Sets the successors of {@code block} to the targets of its branches. */
   static void linkTargets(Block block) {
-    block.successors().clear();
+    if (!endsIndirectly(block)) {
+      block.successors().clear();
+    }
     for (Instruction at = block.first(); at != null; at = at.next()) {
       Block target = target(at);
       if (target != null) {

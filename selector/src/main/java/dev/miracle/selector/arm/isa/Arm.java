@@ -75,6 +75,7 @@ public final class Arm implements Machine {
     return this == MVE || this == MVE_BE;
   }
 
+  @Override
   public boolean isBigEndian() {
     return this == MVE_BE;
   }
