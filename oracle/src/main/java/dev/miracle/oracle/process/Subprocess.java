@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,16 +89,26 @@ public final class Subprocess {
 
   /** Runs {@code command}, again if a signal from outside ends it. A missing program exits 127. */
   public static Result run(List<String> command, byte[] stdin, Duration cpuLimit) {
-    Result result = runOnce(command, stdin, cpuLimit);
+    return run(command, stdin, cpuLimit, cpuLimit);
+  }
+
+  /**
+   * For a program that reports its progress on standard error. Once it has begun to, it may use
+   * only {@code silenceLimit} of CPU time between two reports.
+   */
+  public static Result run(
+      List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
+    Result result = runOnce(command, stdin, cpuLimit, silenceLimit);
     for (int i = 1; i < ATTEMPTS && result.limit == null; i++) {
       if (INTERRUPTED.contains(result.exitCode)) {
-        result = runOnce(command, stdin, cpuLimit);
+        result = runOnce(command, stdin, cpuLimit, silenceLimit);
       }
     }
     return result;
   }
 
-  private static Result runOnce(List<String> command, byte[] stdin, Duration cpuLimit) {
+  private static Result runOnce(
+      List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Child child =
@@ -105,7 +116,7 @@ public final class Subprocess {
             Stream.concat(LAUNCHER.stream(), command.stream()).toList(),
             VARIABLES,
             new PumpStreamHandler(out, err, new ByteArrayInputStream(stdin)));
-    Limit limit = watch(child, cpuLimit);
+    Limit limit = watch(child, err, cpuLimit, silenceLimit);
     if (limit != null) {
       stop(child);
     }
@@ -113,9 +124,13 @@ public final class Subprocess {
     return new Result(exitCode, out.toByteArray(), err.toString(UTF_8), limit);
   }
 
-  private static @Nullable Limit watch(Child child, Duration cpuLimit) {
+  private static @Nullable Limit watch(
+      Child child, ByteArrayOutputStream err, Duration cpuLimit, Duration silenceLimit) {
     // Counting polls leaves out the time for which the whole job was suspended.
     long polls = cpuLimit.multipliedBy(WAITING_FACTOR).dividedBy(POLL);
+    int reported = 0;
+    Duration deadline = cpuLimit;
+    Duration before = Duration.ZERO;
     while (!endsWithin(child, POLL)) {
       Duration used = Duration.ZERO;
       for (ProcessHandle member : family(child)) {
@@ -124,9 +139,15 @@ public final class Subprocess {
           return Limit.MEMORY;
         }
       }
-      if (used.compareTo(cpuLimit) > 0 || --polls < 0) {
+      if (err.size() > reported) {
+        reported = err.size();
+        deadline = Collections.min(List.of(cpuLimit, used.plus(silenceLimit)));
+      }
+      // A program that gets little of a busy machine is not waiting.
+      if (used.compareTo(deadline) > 0 || (used.equals(before) && --polls < 0)) {
         return Limit.TIME;
       }
+      before = used;
     }
     return null;
   }
