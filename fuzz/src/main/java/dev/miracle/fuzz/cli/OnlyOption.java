@@ -2,9 +2,13 @@ package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.generator.GeneratorConfig;
 import dev.miracle.selector.mir.Domain;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -14,9 +18,8 @@ final class OnlyOption {
   static final class ByName implements ITypeConverter<Domain> {
     @Override
     public Domain convert(String name) {
-      String choices =
-          GeneratorConfig.CLASSES.stream().sorted().toList().toString().toLowerCase(Locale.ROOT);
-      return GeneratorConfig.CLASSES.stream()
+      String choices = Arrays.toString(Domain.values()).toLowerCase(Locale.ROOT);
+      return Stream.of(Domain.values())
           .filter(domain -> domain.name().equalsIgnoreCase(name))
           .findFirst()
           .orElseThrow(
@@ -29,11 +32,14 @@ final class OnlyOption {
   @Option(
       names = "--only",
       paramLabel = "CLASS",
+      split = ",",
       converter = ByName.class,
-      description = "Generate one class of functions: integer (with memory and control flow).")
-  private @Nullable Domain only;
+      description =
+          "Generate only these classes of functions: integer (with memory and control flow),"
+              + " float, vector, other (atomics, globals, calls and the like). Default: all.")
+  private List<Domain> only = new ArrayList<>();
 
   Set<Domain> classes() {
-    return only == null ? GeneratorConfig.CLASSES : Set.of(only);
+    return only.isEmpty() ? GeneratorConfig.CLASSES : EnumSet.copyOf(only);
   }
 }

@@ -1,6 +1,11 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_FRAME_INDEX;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXTLOAD;
 
 import dev.miracle.fuzz.generator.Addresses.Address;
 import dev.miracle.selector.mir.Form;
@@ -59,6 +64,7 @@ final class Accesses {
               ? access.with(Attribute.INVARIANT).with(Attribute.DEREFERENCEABLE)
               : sometimesVolatile(access);
       draft.append(opcode, 1, value, address.pointer()).setAccesses(List.of(access));
+      addresses.perhapsStepOn(address, stored.bytes(), 8);
     }
     if (plain && extending) {
       return ranges.defineHighBits(value, stored.bits(), choices.flip());
@@ -80,7 +86,9 @@ final class Accesses {
           .append(opcode, 1, watchedPointer(), value, mode.base(), mode.offset(), mode.pre())
           .setAccesses(List.of(MemoryAccess.store(stored, alignment(mode.accessed(), stored))));
     } else {
-      store(value, stored, addresses.any(stored.bytes()));
+      Address address = addresses.any(stored.bytes());
+      store(value, stored, address);
+      addresses.perhapsStepOn(address, stored.bytes(), 8);
     }
     return value;
   }
@@ -99,7 +107,8 @@ final class Accesses {
   }
 
   private WriteBack writeBack(Type stored) {
-    long offset = choices.percent(70) ? choices.between(-257, 256) : addresses.farOffset(1);
+    long offset =
+        choices.percent(60) ? choices.between(-257, 256) : addresses.farOffset(stored.bytes());
     VirtualRegister amount = draft.constant(draft.wordType, offset);
     if (choices.flip()) {
       VirtualRegister base = addresses.shortOf(offset).pointer();
@@ -125,7 +134,7 @@ final class Accesses {
     Address start = new Address(draft.emit(G_FRAME_INDEX, draft.pointerType, object), alignment);
     Address address = Addresses.plus(draft, start, offset);
     store(value, type, address);
-    if (type.bits() % 8 != 0 || type.bits() == 8 || choices.flip()) {
+    if (type.bits() % 8 != 0 || type.bits() == 8 || type.isVector() || choices.flip()) {
       return reload(G_LOAD, type, type, address);
     }
     Type part = fewerBytesThan(type);

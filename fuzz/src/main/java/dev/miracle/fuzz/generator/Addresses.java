@@ -1,6 +1,19 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_ALIGN;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_PTRMASK;
+import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Type;
@@ -53,22 +66,50 @@ final class Addresses {
   /** An address for an access of {@code bytes}. They are few, so that accesses often overlap. */
   Address any(int bytes) {
     int unit = Math.min(Integer.highestOneBit(bytes), BASE_ALIGNMENT);
-    Address address =
-        switch (choices.below(16)) {
-          case 0, 1 -> base();
-          case 2, 3, 4 -> promisedInBounds(unit * choices.between(1, 4));
-          case 5, 6 -> plus(draft, base(), choices.between(-17, 17));
-          case 7, 8, 9, 10 -> indexed(unit);
-          case 11, 12 -> behind(farOffset(unit));
-          case 13 -> plus(draft, indexed(1), (long) unit * choices.between(-2, 2));
-          case 14 -> plus(draft, plus(draft, base(), choices.between(-64, 64)), unit);
-          default -> computed(unit);
-        };
-    if (choices.percent(12)) {
-      // A second use of an address, or of one next to it, invites an access with write-back.
-      scope.watchAlways(plus(draft, address, choices.flip() ? 0 : farOffset(unit)).pointer());
+    return switch (choices.below(17)) {
+      case 16 -> stepped(unit);
+      case 0, 1 -> base();
+      case 2, 3, 4 -> promisedInBounds(unit * choices.between(1, 4));
+      case 5, 6 -> plus(draft, base(), choices.between(-17, 17));
+      case 7, 8, 9, 10 -> indexed(unit);
+      case 11, 12 -> behind(farOffset(unit));
+      case 13 -> plus(draft, indexed(1), (long) unit * choices.between(-2, 2));
+      case 14 -> plus(draft, plus(draft, base(), choices.between(-64, 64)), unit);
+      default -> computed(unit);
+    };
+  }
+
+  /** A register plus a constant. When the sum has a second use, it invites a pre-increment. */
+  Address stepped(int unit) {
+    long offset = step(unit);
+    int misalignment = choices.percent(75) ? 0 : 1 << choices.below(3);
+    VirtualRegister pointer = plus(draft, shortOf(offset - misalignment), offset).pointer();
+    if (choices.percent(60)) {
+      scope.watchAlways(pointer);
     }
-    return address;
+    return new Address(pointer, Integer.lowestOneBit(BASE_ALIGNMENT | misalignment));
+  }
+
+  /** Called after an access, this invites a post-increment. */
+  void perhapsStepOn(Address address, int unit, int percent) {
+    if (choices.percent(percent) && !operands.usesOnlyArguments()) {
+      scope.watchAlways(plus(draft, address, step(unit)).pointer());
+    }
+  }
+
+  private long step(int unit) {
+    if (choices.percent(30)) {
+      return farOffset(unit);
+    }
+    long count =
+        choices.percent(35)
+            ? choices.between(126, 129)
+            : choices.between(1, choices.flip() ? 8 : 127);
+    return (choices.percent(35) ? -count : count) * unit;
+  }
+
+  VirtualRegister absolute(long address) {
+    return draft.convert(draft.constant(draft.wordType, address), draft.pointerType);
   }
 
   private Address promisedInBounds(int offset) {
@@ -82,8 +123,9 @@ final class Addresses {
   /** An offset at or next to the end of some addressing mode's range. */
   long farOffset(int unit) {
     long edge =
-        switch (choices.below(5)) {
+        switch (choices.below(6)) {
           case 0 -> choices.between(-4, 4) * (long) unit;
+          case 4 -> (64L << choices.below(3)) * (choices.flip() ? unit : 4);
           case 1 -> 256;
           case 2 -> 4096L * unit;
           case 3 -> 1L << choices.between(6, 24);
@@ -151,7 +193,7 @@ final class Addresses {
         yield new Address(draft.binary(G_PTRMASK, indexed(1).pointer(), mask), unit);
       }
       default -> {
-        VirtualRegister condition = operands.soundInPlaceOf(operands.condition());
+        VirtualRegister condition = operands.soundCondition(Type.S1);
         VirtualRegister other = plus(draft, base(), unit).pointer();
         yield new Address(draft.emit(G_SELECT, draft.pointerType, condition, pointer, other), unit);
       }

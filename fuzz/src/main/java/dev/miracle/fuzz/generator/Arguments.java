@@ -1,6 +1,8 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.COPY;
+import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
@@ -9,10 +11,11 @@ import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The function's inputs: a few integers and one pointer. Each is copied in on its first use. */
+/** The function's inputs: a few numbers and one pointer. Each is copied in on its first use. */
 final class Arguments {
   private static final int MOST_INTEGERS = 4;
 
@@ -20,6 +23,7 @@ final class Arguments {
   private final Machine machine;
   private final Block entry;
   private final int integerCount;
+  private final List<VirtualRegister> floats = new ArrayList<>();
   private final @Nullable VirtualRegister[] byUnit;
 
   Arguments(Draft draft) {
@@ -40,15 +44,42 @@ final class Arguments {
   }
 
   VirtualRegister any(Type type) {
-    return draft.choices.percent(5) ? inFloatRegister(type) : inIntegerRegisters(type);
+    boolean isFloat = type.isVector() || draft.choices.percent(draft.mix.floats ? 40 : 5);
+    return isFloat ? inFloatRegister(type) : inIntegerRegisters(type);
   }
 
   /** Where no such register has the width, integer registers stand in. */
   VirtualRegister inFloatRegister(Type type) {
-    List<PhysicalRegister> registers = machine.floatArgumentRegisters(type.bits());
+    Type carrier = type.isVector() ? carrierOf(type) : Type.scalar(type.bits());
+    List<PhysicalRegister> registers = machine.floatArgumentRegisters(carrier.bits());
     return registers.isEmpty()
         ? inIntegerRegisters(type)
-        : draft.convert(read(registers.get(draft.choices.below(integerCount))), type);
+        : draft.convert(readOneOf(registers, carrier), type);
+  }
+
+  /** A vector that fills a register, if possible with as many lanes. */
+  private Type carrierOf(Type vector) {
+    int lanes = Math.min(Integer.highestOneBit(2 * vector.lanes() - 1), 16);
+    boolean isShort = draft.mix.habits.hasShortVectors() && vector.bits() <= 64 && lanes <= 8;
+    return Type.vector(lanes, Type.scalar((isShort ? 64 : 128) / lanes));
+  }
+
+  /** Each unit of storage is read as one type, so that the inputs can suit that type. */
+  private VirtualRegister readOneOf(List<PhysicalRegister> registers, Type type) {
+    int skipped = draft.choices.below(3);
+    VirtualRegister fitting = null;
+    for (VirtualRegister earlier : floats) {
+      if (earlier.type() == type && skipped-- >= 0) {
+        fitting = earlier;
+      }
+    }
+    for (int i = draft.choices.below(2); skipped >= 0 && i < registers.size(); i++) {
+      if (byUnit[registers.get(i).unit()] == null) {
+        floats.add(read(registers.get(i), type));
+        return floats.get(floats.size() - 1);
+      }
+    }
+    return fitting == null ? floats.get(draft.choices.below(floats.size())) : fitting;
   }
 
   private VirtualRegister inIntegerRegisters(Type type) {

@@ -63,6 +63,16 @@ final class Constants {
     return choices.percent(80) ? value : choices.flip() ? -value : ~value;
   }
 
+  /** One byte among zeros or ones, or bytes that are each all ones or all zeros. */
+  long vectorImmediate() {
+    if (choices.percent(20)) {
+      return (choices.bits() & 0x0101010101010101L) * 0xff;
+    }
+    int shift = 8 * choices.below(4);
+    long value = (long) choices.below(256) << shift | (choices.percent(25) ? ones(shift) : 0);
+    return choices.percent(65) ? value : ~value;
+  }
+
   private int nudge() {
     return choices.between(-1, 1);
   }

@@ -1,17 +1,38 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.fuzz.generator.Types.widthOf;
+import static dev.miracle.fuzz.generator.Types.withElement;
+import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_BITCAST;
+import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_EXTRACT_VECTOR_ELT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_INTTOPTR;
+import static dev.miracle.selector.mir.GenericOpcode.G_PTRTOINT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * The function being written. It tracks which values are doubtful, that is, may be poison or hold
@@ -60,6 +81,10 @@ final class Draft {
     return builder.insert(opcode, defCount, operands);
   }
 
+  VirtualRegister fresh(Type type) {
+    return function.newRegister(type);
+  }
+
   VirtualRegister emit(GenericOpcode opcode, Type type, Operand... uses) {
     Operand[] operands = new Operand[uses.length + 1];
     operands[0] = function.newRegister(type);
@@ -76,12 +101,31 @@ final class Draft {
   }
 
   VirtualRegister constant(Type type, long value) {
-    return builder.constant(type, value);
+    return constant(type, IntConstant.of(widthOf(type), value));
+  }
+
+  /** In every lane. */
+  VirtualRegister constant(Type type, IntConstant value) {
+    return splat(type, emit(G_CONSTANT, type.element(), value));
+  }
+
+  VirtualRegister real(Type type, FloatConstant value) {
+    return splat(type, emit(G_FCONSTANT, type.element(), value));
+  }
+
+  VirtualRegister splat(Type type, VirtualRegister lane) {
+    return type.isVector() ? eachLane(type, () -> lane) : lane;
+  }
+
+  VirtualRegister eachLane(Type type, Supplier<VirtualRegister> lane) {
+    Operand[] lanes = new Operand[type.lanes()];
+    Arrays.setAll(lanes, i -> lane.get());
+    return emit(G_BUILD_VECTOR, type, lanes);
   }
 
   /** The constant with {@code count} ones from bit {@code from} upwards. */
   VirtualRegister mask(Type type, int from, int count) {
-    return emit(G_CONSTANT, type, Constants.mask(type.bits(), from, count));
+    return constant(type, Constants.mask(widthOf(type), from, count));
   }
 
   VirtualRegister flagged(VirtualRegister value, int flags) {
@@ -91,14 +135,37 @@ final class Draft {
 
   /** {@code value} as {@code type}, through whatever casts that takes. */
   VirtualRegister convert(VirtualRegister value, Type type) {
-    if (value.type() == type) {
+    Type from = value.type();
+    if (from == type) {
       return value;
-    } else if (value.type().isPointer()) {
-      return convert(emit(G_PTRTOINT, wordType, value), type);
-    } else if (type.isPointer()) {
-      return emit(G_INTTOPTR, type, convert(value, wordType));
+    } else if (from.element().isPointer()) {
+      return convert(emit(G_PTRTOINT, withElement(from, wordType), value), type);
+    } else if (type.element().isPointer()) {
+      return emit(G_INTTOPTR, type, convert(value, withElement(type, wordType)));
+    } else if (from.lanes() != type.lanes()) {
+      return regroup(value, type);
     }
     return emit(
         type.bits() < value.bits() ? G_TRUNC : choices.flip() ? G_ZEXT : G_SEXT, type, value);
+  }
+
+  private VirtualRegister regroup(VirtualRegister value, Type type) {
+    Type from = value.type();
+    if (from.bits() == type.bits() && choices.percent(80)) {
+      return emit(G_BITCAST, type, value);
+    } else if (!from.isVector()) {
+      return splat(type, convert(value, type.element()));
+    }
+    int first = choices.flip() ? 0 : choices.below(from.lanes());
+    if (!type.isVector()) {
+      return convert(
+          emit(G_EXTRACT_VECTOR_ELT, from.element(), value, constant(wordType, first)), type);
+    }
+    VirtualRegister source =
+        convert(value, withWidth(from, Math.min(widthOf(from), widthOf(type))));
+    List<Integer> lanes =
+        IntStream.range(0, type.lanes()).mapToObj(i -> (first + i) % from.lanes()).toList();
+    Type shuffled = withWidth(type, widthOf(source));
+    return convert(emit(G_SHUFFLE_VECTOR, shuffled, source, source, new ShuffleMask(lanes)), type);
   }
 }

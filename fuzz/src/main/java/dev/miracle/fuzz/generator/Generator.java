@@ -22,12 +22,12 @@ public final class Generator {
 
   public Generator(GeneratorConfig config) {
     this.config = config;
-    weights = new OpcodeWeights(config.only());
+    weights = new OpcodeWeights(config);
   }
 
   public MachineFunction generate(byte[] bytes) {
     Choices choices = new Choices(bytes);
-    Mix mix = new Mix(choices, weights, config.repertoire());
+    Mix mix = new Mix(choices, weights, config);
     Draft draft = new Draft(config.machine(), choices, mix);
     new Steps(draft).writeAll();
     return draft.function;

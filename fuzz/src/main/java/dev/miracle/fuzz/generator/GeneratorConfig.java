@@ -8,11 +8,11 @@ import java.util.Set;
  * All that decides a function, apart from its bytes.
  *
  * @param machine gives the pointer type, the argument registers and the return
- * @param only the classes of opcodes to draw from, out of {@link #CLASSES}
+ * @param only the classes of functions to draw from
  * @param repertoire what the backend under test can take
  */
 public record GeneratorConfig(Machine machine, Set<Domain> only, Repertoire repertoire) {
-  /** The classes that can be generated. */
+  /** The classes that a campaign mixes unless it is told otherwise. */
   public static final Set<Domain> CLASSES = Set.of(Domain.INTEGER);
 
   /** Every class, opcode, width and flag. */

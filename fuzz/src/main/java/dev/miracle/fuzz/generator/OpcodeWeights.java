@@ -1,14 +1,107 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABS;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_ZEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ATOMIC_CMPXCHG;
+import static dev.miracle.selector.mir.GenericOpcode.G_ATOMIC_CMPXCHG_WITH_SUCCESS;
+import static dev.miracle.selector.mir.GenericOpcode.G_BITCAST;
+import static dev.miracle.selector.mir.GenericOpcode.G_BSWAP;
+import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONCAT_VECTORS;
+import static dev.miracle.selector.mir.GenericOpcode.G_EXTRACT_VECTOR_ELT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FABS;
+import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCEIL;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCOPYSIGN;
+import static dev.miracle.selector.mir.GenericOpcode.G_FDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_FENCE;
+import static dev.miracle.selector.mir.GenericOpcode.G_FFLOOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMA;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUM;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMAXNUM;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUM;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMINNUM;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_FNEG;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI_SAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOUI;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOUI_SAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_FRAME_INDEX;
+import static dev.miracle.selector.mir.GenericOpcode.G_FREEZE;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSQRT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_INSERT_VECTOR_ELT;
+import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC_ROUND;
+import static dev.miracle.selector.mir.GenericOpcode.G_IS_FPCLASS;
+import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MASKED_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_MASKED_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_MEMCPY;
+import static dev.miracle.selector.mir.GenericOpcode.G_MEMMOVE;
+import static dev.miracle.selector.mir.GenericOpcode.G_MEMSET;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTL;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT_INREG;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDE;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_UBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMAX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMULO;
+import static dev.miracle.selector.mir.GenericOpcode.G_UREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBE;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXTLOAD;
 
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** How often each opcode is drawn. One that no family names is drawn too, with the least weight. */
 final class OpcodeWeights {
@@ -38,15 +131,42 @@ final class OpcodeWeights {
           new Family(1, G_ASSERT_ZEXT, G_ASSERT_SEXT, G_FREEZE),
           new Family(3, G_LOAD, G_ZEXTLOAD, G_SEXTLOAD, G_STORE),
           new Family(5, G_LOAD, G_STORE, G_FRAME_INDEX),
-          new Family(10, G_STORE));
+          new Family(10, G_STORE),
+          new Family(8, G_FADD, G_FSUB, G_FMUL, G_FNEG),
+          new Family(4, G_FMA, G_FNEG, G_FMUL, G_FDIV),
+          new Family(3, G_FABS, G_FSUB, G_FSQRT, G_FCOPYSIGN),
+          new Family(4, G_FPEXT, G_FPTRUNC, G_FCMP),
+          new Family(3, G_SITOFP, G_UITOFP, G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT),
+          new Family(1, G_FPTOSI, G_FPTOUI, G_FCEIL, G_FFLOOR, G_INTRINSIC_ROUND, G_FMUL),
+          new Family(1, G_FMINNUM, G_FMAXNUM, G_FMINIMUM, G_FMAXIMUM, G_IS_FPCLASS),
+          new Family(6, G_FCMP),
+          new Family(5, G_BUILD_VECTOR, G_EXTRACT_VECTOR_ELT, G_INSERT_VECTOR_ELT),
+          new Family(3, G_CONCAT_VECTORS, G_SHUFFLE_VECTOR),
+          new Family(14, G_SHUFFLE_VECTOR),
+          new Family(2, G_VECREDUCE_ADD),
+          new Family(30, G_MASKED_LOAD, G_MASKED_STORE),
+          new Family(2, G_ATOMIC_CMPXCHG, G_ATOMIC_CMPXCHG_WITH_SUCCESS, G_FENCE),
+          new Family(2, G_MEMCPY, G_MEMMOVE, G_MEMSET));
 
-  private final GenericOpcode[] all;
+  final Habits habits;
+
+  private final Domain[] classes;
+  private final Map<Domain, GenericOpcode[]> byDomain = new EnumMap<>(Domain.class);
+  private final List<GenericOpcode> drawn = new ArrayList<>();
   private final GenericOpcode[][] relatives = new GenericOpcode[GenericOpcode.values().length][];
 
-  OpcodeWeights(Set<Domain> only) {
+  OpcodeWeights(GeneratorConfig config) {
+    habits = Habits.of(config.machine());
+    Set<Domain> only = config.only();
+    classes =
+        only.stream()
+            .sorted()
+            .flatMap(domain -> Collections.nCopies(habits.weightOf(domain), domain).stream())
+            .toArray(Domain[]::new);
     List<GenericOpcode> weighted = new ArrayList<>();
     for (GenericOpcode opcode : GenericOpcode.values()) {
-      if (only.contains(opcode.domain()) && Operations.FORMS.contains(opcode.form())) {
+      if (isDrawn(opcode, only)) {
+        drawn.add(opcode);
         List<GenericOpcode> related = new ArrayList<>(List.of(opcode));
         weighted.add(opcode);
         for (Family family : FAMILIES) {
@@ -58,15 +178,44 @@ final class OpcodeWeights {
         relatives[opcode.ordinal()] = related.toArray(GenericOpcode[]::new);
       }
     }
-    all = weighted.toArray(GenericOpcode[]::new);
+    for (Domain domain : Domain.values()) {
+      byDomain.put(
+          domain,
+          weighted.stream()
+              .filter(opcode -> classOf(opcode) == domain)
+              .toArray(GenericOpcode[]::new));
+    }
+  }
+
+  private boolean isDrawn(GenericOpcode opcode, Set<Domain> only) {
+    Domain domain = classOf(opcode);
+    boolean masked = opcode == G_MASKED_LOAD || opcode == G_MASKED_STORE;
+    return Operations.builds(opcode)
+        && !opcode
+            .name()
+            .matches(
+                "G_(FLDEXP|FFREXP|FSINCOS|FMODF|.*SUBVECTOR|.*COMPRESS|.AVG.*|VECREDUCE_FM..|ATOMICRMW_(F|UINC|UDEC|USUB).*)(?<!VECREDUCE_FMUL)")
+        && (!masked || habits.hasMasks())
+        && (domain == Domain.INTEGER
+            || only.contains(domain)
+            || (domain == Domain.FLOAT && only.contains(Domain.VECTOR)));
+  }
+
+  /** A bitcast needs a vector on one side. */
+  static Domain classOf(GenericOpcode opcode) {
+    return opcode == G_BITCAST ? Domain.VECTOR : opcode.domain();
+  }
+
+  Domain anyClass(Choices choices) {
+    return choices.oneOf(classes);
   }
 
   List<GenericOpcode> opcodes() {
-    return Stream.of(all).distinct().toList();
+    return drawn;
   }
 
-  GenericOpcode any(Choices choices) {
-    return choices.oneOf(all);
+  GenericOpcode any(Domain domain, Choices choices) {
+    return choices.oneOf(Objects.requireNonNull(byDomain.get(domain)));
   }
 
   GenericOpcode relativeOf(GenericOpcode opcode, Choices choices) {

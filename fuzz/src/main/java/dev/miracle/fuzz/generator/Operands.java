@@ -1,9 +1,31 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.fuzz.generator.Types.widthOf;
+import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -71,6 +93,61 @@ final class Operands {
     return choose(type, Math.max(constantPercent, 42));
   }
 
+  /** An operand of floating-point arithmetic. */
+  VirtualRegister real(Type type) {
+    if (depth == 0) {
+      choices.nextField();
+    }
+    if (onlyArguments) {
+      return arguments.inFloatRegister(type);
+    } else if (choices.percent(Math.max(constantPercent, 16))) {
+      return realConstant(type);
+    } else if (!nearby.isEmpty() && choices.percent(12)) {
+      return asReal(nearby.get(choices.below(nearby.size())), type);
+    }
+    VirtualRegister value;
+    if (mayNest(NESTING_PERCENT[depth])) {
+      value = asReal(nested(draft.mix.admitted(draft.mix.opcodeUnder(user), type), type), type);
+    } else if (scope.results.isEmpty() || choices.percent(55)) {
+      value = choices.percent(92) ? arguments.inFloatRegister(type) : arguments.any(type);
+    } else {
+      value = asReal(scope.recent(), type);
+    }
+    nearby.add(value);
+    return value;
+  }
+
+  private VirtualRegister realConstant(Type type) {
+    if (type.isVector() && choices.percent(30)) {
+      return draft.eachLane(type, () -> realConstant(type.element()));
+    }
+    return draft.real(type, FloatConstants.any(widthOf(type), choices));
+  }
+
+  private VirtualRegister asReal(VirtualRegister value, Type type) {
+    Type from = value.type();
+    int width = widthOf(from);
+    if (from == type || from.lanes() != type.lanes() || width > 64 || from.element().isPointer()) {
+      return adapt(value, type);
+    } else if (Floats.nearestWidth(width) == width && choices.percent(70)) {
+      return draft.emit(width < widthOf(type) ? G_FPEXT : G_FPTRUNC, type, value);
+    }
+    return draft.emit(choices.flip() ? G_SITOFP : G_UITOFP, type, value);
+  }
+
+  /** Like {@link Draft#convert}, but lanes that are left behind still reach an output. */
+  private VirtualRegister adapt(VirtualRegister value, Type type) {
+    if (value.type().lanes() > type.lanes() && value.useCount() == 0) {
+      scope.watchAlways(value);
+    }
+    return draft.convert(value, type);
+  }
+
+  /** A sound {@code s1} for each lane of {@code shape}. */
+  VirtualRegister soundCondition(Type shape) {
+    return soundInPlaceOf(condition(shape));
+  }
+
   /** An operand that is not doubtful. */
   VirtualRegister sound(Type type) {
     return soundInPlaceOf(any(type));
@@ -110,8 +187,15 @@ final class Operands {
   }
 
   VirtualRegister constant(Type type) {
-    Type scalar = Type.scalar(type.bits());
-    return draft.convert(draft.emit(G_CONSTANT, scalar, constants.any(type.bits())), type);
+    if (type.isVector() && choices.percent(25)) {
+      return draft.eachLane(type, () -> constant(type.element()));
+    }
+    int width = widthOf(type);
+    IntConstant value = constants.any(width);
+    if (type.isVector() && choices.percent(25)) {
+      value = IntConstant.of(width, constants.vectorImmediate());
+    }
+    return draft.convert(draft.constant(withWidth(type, width), value), type);
   }
 
   private VirtualRegister leaf(Type type) {
@@ -120,7 +204,10 @@ final class Operands {
       return arguments.any(type);
     }
     VirtualRegister earlier = scope.recent();
-    return draft.convert(choices.percent(15) ? operandOf(earlier) : earlier, type);
+    if (earlier.type().lanes() != type.lanes() && choices.percent(60)) {
+      return arguments.any(type);
+    }
+    return adapt(choices.percent(15) ? operandOf(earlier) : earlier, type);
   }
 
   private VirtualRegister operandOf(VirtualRegister value) {
@@ -129,30 +216,32 @@ final class Operands {
     // A phi's operands do not dominate it, and a stack address is no comparable value.
     return source.opcode() != G_PHI
             && source.operand(index) instanceof VirtualRegister operand
-            && operand.type().isScalar()
+            && operand.type().element().isScalar()
+            && Objects.requireNonNull(operand.definition()).opcode() != G_IMPLICIT_DEF
+            && source.opcode() != G_SHUFFLE_VECTOR
         ? operand
         : value;
   }
 
   private VirtualRegister nested(Type type) {
-    Type scalar = Type.scalar(type.bits());
-    if (choices.percent(user == G_SELECT ? 50 : 22)) {
+    Type integer = withWidth(type, widthOf(type));
+    if (choices.percent(user == G_SELECT && !draft.mix.floats ? 50 : 22)) {
       depth++;
-      VirtualRegister value = idiom(scalar);
+      VirtualRegister value = idiom(integer);
       depth--;
       return draft.convert(value, type);
     }
-    return nested(draft.mix.admitted(draft.mix.opcodeUnder(user), scalar), scalar, type);
+    return adapt(nested(draft.mix.admitted(draft.mix.opcodeUnder(user), integer), integer), type);
   }
 
-  private VirtualRegister nested(GenericOpcode opcode, Type type, Type wanted) {
+  private VirtualRegister nested(GenericOpcode opcode, Type type) {
     GenericOpcode outer = user;
     user = opcode;
     depth++;
     VirtualRegister value = operations.build(opcode, type);
     depth--;
     user = outer;
-    return draft.convert(value, wanted);
+    return value;
   }
 
   /** Expressions that instruction sets fold into their users. */
@@ -171,40 +260,51 @@ final class Operands {
   }
 
   private VirtualRegister shifted(Type type) {
-    return draft.withConstant(choices.oneOf(SHIFTS), any(type), constants.position(type.bits()));
+    return draft.withConstant(choices.oneOf(SHIFTS), any(type), constants.position(widthOf(type)));
   }
 
   private VirtualRegister oneBitOf(Type type) {
-    return draft.binary(G_AND, any(type), draft.mask(type, constants.position(type.bits()), 1));
+    return draft.binary(G_AND, any(type), draft.mask(type, constants.position(widthOf(type)), 1));
   }
 
   /** A value whose high bits are an extension of its low ones, in any spelling. */
   private VirtualRegister extended(Type type) {
-    return type.bits() == 1
+    return widthOf(type) == 1
         ? any(type)
-        : operations.ranges.narrow(type, constants.fieldWidth(type.bits() - 1), choices.flip());
+        : operations.ranges.narrow(type, constants.fieldWidth(widthOf(type) - 1), choices.flip());
   }
 
   private VirtualRegister scaled(VirtualRegister value) {
-    int amount = choices.below(6) % value.bits();
+    int amount = choices.below(6) % widthOf(value);
     return amount == 0 ? value : draft.withConstant(G_SHL, value, amount);
   }
 
-  /** An {@code s1}, mostly from a comparison. */
-  VirtualRegister condition() {
+  /** An {@code s1} for each lane of {@code shape}, mostly from a comparison. */
+  VirtualRegister condition(Type shape) {
+    Type truth = withWidth(shape, 1);
     if (depth == 0) {
       choices.nextField();
     }
     if (!mayNest(85)) {
-      return leaf(Type.S1);
+      return leaf(truth);
     }
     return switch (choices.below(12)) {
-      case 0 -> draft.binary(choices.flip() ? G_AND : G_OR, comparison(), comparison());
-      case 1 -> draft.withConstant(G_XOR, comparison(), -1);
-      case 2 -> nested(Type.S1);
-      case 3, 4 -> zeroTest(draft.mix.type());
-      default -> comparison();
+      case 0 -> draft.binary(choices.flip() ? G_AND : G_OR, comparison(shape), comparison(shape));
+      case 1 -> draft.withConstant(G_XOR, comparison(shape), -1);
+      case 2 -> nested(truth);
+      case 3, 4 -> zeroTest(compared(shape));
+      default -> comparison(shape);
     };
+  }
+
+  private Type compared(Type shape) {
+    boolean fills = shape.isVector() && 128 % shape.lanes() == 0 && shape.lanes() <= 16;
+    if (fills && choices.percent(80)) {
+      return shape.bits() == 64 && draft.mix.habits.hasShortVectors()
+          ? withWidth(shape, widthOf(shape))
+          : withWidth(shape, 128 / shape.lanes());
+    }
+    return draft.mix.palette.like(withWidth(shape, widthOf(shape)));
   }
 
   private VirtualRegister zeroTest(Type type) {
@@ -212,11 +312,13 @@ final class Operands {
     VirtualRegister bits =
         choices.percent(65) ? oneBitOf(type) : draft.binary(G_AND, any(type), idiom(type));
     depth--;
-    return draft.emit(G_ICMP, Type.S1, PREDICATES[choices.below(2)], bits, draft.constant(type, 0));
+    return draft.emit(
+        G_ICMP, withWidth(type, 1), PREDICATES[choices.below(2)], bits, draft.constant(type, 0));
   }
 
-  private VirtualRegister comparison() {
-    return nested(G_ICMP, draft.mix.type(), Type.S1);
+  private VirtualRegister comparison(Type shape) {
+    GenericOpcode opcode = draft.mix.floats && choices.percent(70) ? G_FCMP : G_ICMP;
+    return draft.convert(nested(opcode, compared(shape)), withWidth(shape, 1));
   }
 
   IntPredicate predicate() {
@@ -226,6 +328,6 @@ final class Operands {
   /** The type of a shift amount or a bit count, which can hold the width of {@code type}. */
   Type countType(Type type) {
     int roll = choices.below(100);
-    return roll < 70 ? type : roll < 92 ? draft.wordType : Type.S32;
+    return roll < 70 || type.isVector() ? type : roll < 92 ? draft.wordType : Type.S32;
   }
 }

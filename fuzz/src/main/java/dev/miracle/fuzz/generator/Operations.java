@@ -1,7 +1,34 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.fuzz.generator.Types.widthOf;
+import static dev.miracle.fuzz.generator.Types.withElement;
+import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_ALIGN;
+import static dev.miracle.selector.mir.GenericOpcode.G_BITCAST;
+import static dev.miracle.selector.mir.GenericOpcode.G_BSWAP;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_FOLD_BARRIER;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ_ZERO_UNDEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ_ZERO_UNDEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC_FPTRUNC_ROUND;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTL;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_SREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIVREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_UREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
+import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
@@ -46,25 +73,33 @@ final class Operations {
               Map.entry(Form.EXTRACT, (on, op, type) -> on.parts.extract(op, type)),
               Map.entry(Form.INSERT, (on, op, type) -> on.parts.insert(op, type)),
               Map.entry(Form.MERGE, (on, op, type) -> on.parts.merge(op, type)),
-              Map.entry(Form.UNMERGE, (on, op, type) -> on.parts.unmerge(op, type)),
+              Map.entry(
+                  Form.UNMERGE,
+                  (on, op, type) ->
+                      type.isVector() ? on.vectors.unmerge(type) : on.parts.unmerge(type)),
+              Map.entry(Form.CAST, (on, op, type) -> on.vectors.bitcast(type)),
               Map.entry(Form.LOAD, (on, op, type) -> on.accesses.load(op, type)),
               Map.entry(Form.INDEXED_LOAD, (on, op, type) -> on.accesses.load(op, type)),
               Map.entry(Form.STORE, (on, op, type) -> on.accesses.store(op, type)),
               Map.entry(Form.INDEXED_STORE, (on, op, type) -> on.accesses.store(op, type)),
               Map.entry(Form.ADDRESS, (on, op, type) -> on.accesses.throughStack(type))));
 
-  /** The forms that are drawn. Constants, pointer casts, phis and branches come as needed. */
-  static final Set<Form> FORMS = SHAPES.keySet();
+  private static final Set<Form> SCALAR_FORMS =
+      EnumSet.of(Form.CARRY, Form.BIT_FIELD, Form.EXTRACT, Form.INSERT, Form.MERGE);
 
   static final Set<GenericOpcode> SIGNED_DIVISIONS = EnumSet.of(G_SDIV, G_SREM, G_SDIVREM);
   static final Set<GenericOpcode> UNSIGNED_DIVISIONS = EnumSet.of(G_UDIV, G_UREM, G_UDIVREM);
 
+  final Draft draft;
+  final Scope scope;
   final Operands operands;
   final Ranges ranges;
 
-  private final Draft draft;
   private final Choices choices;
-  private final Scope scope;
+  private final Floats floats;
+  private final Vectors vectors;
+  private final VectorAccesses vectorAccesses;
+  private final Atomics atomics;
   private final Promises promises;
   private final Parts parts;
   private final Accesses accesses;
@@ -78,11 +113,26 @@ final class Operations {
     promises = new Promises(draft, operands, ranges);
     parts = new Parts(draft, scope, operands, ranges);
     accesses = new Accesses(draft, scope, operands, ranges);
+    floats = new Floats(draft, operands, ranges, parts);
+    vectors = new Vectors(draft, scope, operands, parts);
+    vectorAccesses = new VectorAccesses(draft, operands, ranges, accesses.addresses);
+    atomics = new Atomics(draft, operands, ranges, parts, accesses.addresses);
   }
 
-  /** An instruction at the scalar {@code wanted}, or as near to it as the opcode allows. */
+  /** Whether it is drawn. Constants, pointer casts, phis and branches come as they are needed. */
+  static boolean builds(GenericOpcode opcode) {
+    Form form = opcode.form();
+    return switch (opcode.domain()) {
+      case INTEGER -> form == Form.CAST ? opcode == G_BITCAST : SHAPES.containsKey(form);
+      case FLOAT -> Floats.FORMS.contains(form) && opcode != G_INTRINSIC_FPTRUNC_ROUND;
+      case VECTOR -> Vectors.FORMS.contains(form);
+      case OTHER -> Atomics.FORMS.contains(form);
+    };
+  }
+
+  /** An instruction at {@code wanted}, or as near to it as the opcode allows. */
   VirtualRegister build(GenericOpcode opcode, Type wanted) {
-    Type type = Type.scalar(nearestWidth(opcode, wanted.bits()));
+    Type type = nearestType(opcode, wanted, draft.mix.palette.main());
     int flags = opcode.poisonFlags() == 0 ? 0 : draft.mix.flags(opcode);
     if (flags != 0 && choices.percent(12)) {
       VirtualRegister kept = promises.keeping(opcode, type, flags);
@@ -90,18 +140,47 @@ final class Operations {
         return draft.flagged(kept, flags);
       }
     }
-    VirtualRegister value =
-        Objects.requireNonNull(SHAPES.get(opcode.form())).build(this, opcode, type);
+    VirtualRegister value = dispatch(opcode, type);
     return flags != 0 && draft.mix.dares(25) ? draft.doubt(draft.flagged(value, flags)) : value;
   }
 
-  private static int nearestWidth(GenericOpcode opcode, int bits) {
+  private VirtualRegister dispatch(GenericOpcode opcode, Type type) {
+    if (type.isVector() && opcode.is(Trait.LOADS)) {
+      return vectorAccesses.load(opcode, type);
+    } else if (type.isVector() && opcode.is(Trait.STORES)) {
+      return vectorAccesses.store(opcode, type);
+    }
+    return switch (opcode.domain()) {
+      case INTEGER -> Objects.requireNonNull(SHAPES.get(opcode.form())).build(this, opcode, type);
+      case FLOAT -> floats.build(opcode, type);
+      case VECTOR -> vectors.build(opcode, type);
+      case OTHER -> atomics.build(opcode, type);
+    };
+  }
+
+  /** {@code vector} stands in for a scalar where the opcode needs lanes. */
+  static Type nearestType(GenericOpcode opcode, Type wanted, Type vector) {
+    Type shape = wanted;
+    if (opcode.domain() == Domain.VECTOR || opcode == G_BITCAST) {
+      shape = wanted.isVector() ? wanted : vector.isVector() ? vector : Type.vector(2, wanted);
+    } else if (opcode.domain() == Domain.OTHER || SCALAR_FORMS.contains(opcode.form())) {
+      shape = wanted.element();
+    }
+    return withWidth(shape, nearestWidth(opcode, widthOf(shape), shape.isVector()));
+  }
+
+  private static int nearestWidth(GenericOpcode opcode, int bits, boolean inVector) {
     if (opcode == G_BSWAP) {
       return bits + 15 & -16;
+    } else if (opcode.domain() == Domain.OTHER) {
+      return Math.min(Math.max(Integer.highestOneBit(bits), Atomics.isFloat(opcode) ? 32 : 8), 64);
+    } else if (opcode.domain() == Domain.FLOAT || Floats.isReduction(opcode)) {
+      int least = opcode == G_FPEXT || opcode == G_FPTRUNC ? 32 : 16;
+      return Math.max(least, Math.min(Floats.nearestWidth(bits), inVector ? 64 : 128));
     }
     return switch (opcode.form()) {
       case EXTEND, WITH_IMMEDIATE, INSERT, MERGE, BIT_FIELD, FIXED_POINT -> Math.max(bits, 2);
-      case TRUNCATE, EXTRACT -> Math.min(bits, Mix.MOST_BITS - 1);
+      case TRUNCATE, EXTRACT -> Math.min(bits, Palette.MOST_BITS - 1);
       default -> isDivision(opcode) ? Math.max(bits, 2) : bits;
     };
   }
@@ -137,7 +216,7 @@ final class Operations {
   /** The product of two values of half the width. */
   VirtualRegister longProduct(Type type) {
     boolean signed = choices.flip();
-    int half = (type.bits() + 1) / 2;
+    int half = (widthOf(type) + 1) / 2;
     return draft.binary(
         G_MUL, ranges.narrow(type, half, signed), ranges.narrow(type, half, signed));
   }
@@ -152,7 +231,8 @@ final class Operations {
       return draft.binary(opcode, dividend, divisor);
     }
     Type type = dividend.type();
-    return parts.oneResultOf(draft.append(opcode, 2, fresh(type), fresh(type), dividend, divisor));
+    return parts.oneResultOf(
+        draft.append(opcode, 2, draft.fresh(type), draft.fresh(type), dividend, divisor));
   }
 
   private VirtualRegister shift(GenericOpcode opcode, Type type) {
@@ -171,10 +251,10 @@ final class Operations {
   }
 
   private VirtualRegister withCarry(GenericOpcode opcode, Type type) {
-    Type carryType = booleanType();
+    Type carryType = booleanType(type);
     Operand[] all = new Operand[opcode.form().operandCount()];
-    all[0] = fresh(type);
-    all[1] = fresh(carryType);
+    all[0] = draft.fresh(type);
+    all[1] = draft.fresh(carryType);
     all[2] = operands.any(type);
     all[3] = operands.second(type);
     if (opcode.form() == Form.CARRY) {
@@ -186,47 +266,60 @@ final class Operations {
 
   private VirtualRegister carryIn(Type type) {
     if (choices.flip()) {
-      return choices.percent(25) ? operands.constant(Type.S1) : operands.condition();
+      return choices.percent(25) ? operands.constant(Type.S1) : operands.condition(type);
     }
     GenericOpcode opcode = choices.flip() ? G_UADDO : G_USUBO;
     Instruction lowHalf =
         draft.append(
-            opcode, 2, fresh(type), fresh(Type.S1), operands.any(type), operands.second(type));
+            opcode,
+            2,
+            draft.fresh(type),
+            draft.fresh(Type.S1),
+            operands.any(type),
+            operands.second(type));
     scope.watch(lowHalf.register(0));
     return lowHalf.register(1);
   }
 
-  private Type booleanType() {
-    return choices.percent(6) ? Type.S32 : Type.S1;
+  private Type booleanType(Type operand) {
+    return choices.percent(6) && !operand.isVector() ? Type.S32 : withWidth(operand, 1);
   }
 
   private Type sometimesPointer(Type type) {
-    return choices.percent(5) && type == draft.wordType ? draft.pointerType : type;
+    return choices.percent(5) && type.element() == draft.wordType
+        ? withElement(type, draft.pointerType)
+        : type;
   }
 
   private VirtualRegister compare(GenericOpcode opcode, Type scalar) {
     Type type = sometimesPointer(scalar);
     VirtualRegister left = operands.any(type);
     VirtualRegister right =
-        choices.percent(22) && type.isScalar() ? draft.constant(type, 0) : operands.second(type);
-    return draft.emit(opcode, booleanType(), operands.predicate(), left, right);
+        choices.percent(22) && type == scalar ? draft.constant(type, 0) : operands.second(type);
+    return draft.emit(opcode, booleanType(type), operands.predicate(), left, right);
   }
 
   private VirtualRegister threeWay(GenericOpcode opcode, Type type) {
-    Type result = Type.scalar(Math.max(2, draft.mix.type().bits()));
+    Type result = withWidth(type, Math.max(2, widthOf(draft.mix.palette.like(type))));
     return draft.emit(opcode, result, operands.any(type), operands.second(type));
   }
 
   private VirtualRegister select(GenericOpcode opcode, Type scalar) {
     Type type = sometimesPointer(scalar);
-    if (choices.percent(12)) {
+    if (draft.mix.floats && type == nearestType(G_FCMP, type, type) && choices.percent(60)) {
+      return choices.percent(25)
+          ? floats.extreme(type)
+          : draft.emit(
+              opcode, type, operands.condition(type), operands.real(type), operands.real(type));
+    } else if (choices.percent(12)) {
       VirtualRegister left = operands.any(type);
       VirtualRegister right = operands.second(type);
-      VirtualRegister order = draft.emit(G_ICMP, Type.S1, operands.predicate(), left, right);
+      VirtualRegister order =
+          draft.emit(G_ICMP, withWidth(type, 1), operands.predicate(), left, right);
       return draft.emit(opcode, type, order, left, right);
     }
-    return draft.emit(
-        opcode, type, operands.condition(), operands.second(type), operands.second(type));
+    VirtualRegister condition = operands.condition(choices.percent(80) ? type : Type.S1);
+    return draft.emit(opcode, type, condition, operands.second(type), operands.second(type));
   }
 
   private VirtualRegister withImmediate(GenericOpcode opcode, Type type) {
@@ -235,15 +328,13 @@ final class Operations {
     } else if (opcode.is(Trait.HINT)) {
       return promises.hint(opcode, type);
     }
-    Immediate bits = Immediate.of(operands.constants.fieldWidth(type.bits() - 1));
+    Immediate bits = Immediate.of(operands.constants.fieldWidth(widthOf(type) - 1));
     return draft.binary(opcode, operands.any(type), bits);
   }
 
-  private VirtualRegister pointerArithmetic(GenericOpcode opcode, Type unused) {
-    return draft.binary(opcode, operands.any(draft.pointerType), operands.second(draft.wordType));
-  }
-
-  private VirtualRegister fresh(Type type) {
-    return draft.function.newRegister(type);
+  private VirtualRegister pointerArithmetic(GenericOpcode opcode, Type type) {
+    Type offset = type.element() == draft.wordType ? type : draft.wordType;
+    return draft.binary(
+        opcode, operands.any(withElement(offset, draft.pointerType)), operands.second(offset));
   }
 }

@@ -1,14 +1,17 @@
 package dev.miracle.fuzz.generator;
 
-import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.fuzz.generator.Types.widthOf;
+import static dev.miracle.fuzz.generator.Types.withWidth;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.fuzz.generator.Addresses.Address;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** Ends a function. Each value gets a register or memory of its own, so no error masks another. */
@@ -16,14 +19,14 @@ final class Outputs {
   private static final int FLOAT_ROUTES = 7;
   private static final int MEMORY_ROUTES = 12;
   private static final int RESULT_BYTES = 256;
+  private static final int VECTOR_BITS = 128;
 
   private final Draft draft;
   private final Machine machine;
   private final Arguments arguments;
   private final List<PhysicalRegister> registers = new ArrayList<>();
   private final List<VirtualRegister> contents = new ArrayList<>();
-  private int integerCount;
-  private int floatCount;
+  private final BitSet usedUnits = new BitSet();
   private int bytesUsed;
 
   Outputs(Draft draft, Arguments arguments) {
@@ -44,28 +47,52 @@ final class Outputs {
     draft.builder.insert(machine.newReturn(registers));
   }
 
-  private void show(VirtualRegister value, int route) {
-    List<PhysicalRegister> floats = machine.floatArgumentRegisters(value.bits());
-    List<PhysicalRegister> integers = machine.argumentRegisters(value.bits());
-    boolean fitsWord = value.bits() <= draft.wordType.bits();
-    if ((fitsWord ? route < FLOAT_ROUTES : route % 2 == 0) && floatCount < floats.size()) {
-      assign(floats.get(floatCount++), value, route);
-    } else if (fitsWord && route < 100 - MEMORY_ROUTES && integerCount < integers.size()) {
-      assign(integers.get(integerCount++), value, route);
-    } else {
-      store(extend(value, 8 * value.type().bytes(), route));
+  private void show(VirtualRegister shown, int route) {
+    VirtualRegister value = shown.type().isVector() ? withUsualLanes(shown, route) : shown;
+    boolean fitsWord = value.bits() <= draft.wordType.bits() && !value.type().isVector();
+    boolean inRegister = route < 100 - MEMORY_ROUTES;
+    int floatRoutes =
+        value.type().isVector() ? 100 : draft.mix.floats ? 70 : fitsWord ? FLOAT_ROUTES : 50;
+    if (inRegister
+        && route < floatRoutes
+        && assign(machine.floatArgumentRegisters(value.bits()), value, route)) {
+      return;
+    }
+    if (!(inRegister
+        && fitsWord
+        && assign(machine.argumentRegisters(value.bits()), value, route))) {
+      store(extend(value, 8 * value.type().element().bytes(), route));
     }
   }
 
-  private void assign(PhysicalRegister register, VirtualRegister value, int route) {
-    registers.add(register);
-    contents.add(extend(value, register.bits(), route));
+  /** Widens the lanes until they fill a register, or at least whole bytes. */
+  private VirtualRegister withUsualLanes(VirtualRegister vector, int route) {
+    int lanes = vector.type().lanes();
+    int width = widthOf(vector);
+    boolean fills =
+        VECTOR_BITS % lanes == 0 && vector.bits() < VECTOR_BITS && (width < 8 || route % 2 == 0);
+    int usual = Math.max(8, fills ? VECTOR_BITS / lanes : Integer.highestOneBit(2 * width - 1));
+    return vector.bits() == Long.SIZE && width >= 8 && draft.mix.habits.hasShortVectors()
+        ? vector
+        : extend(vector, usual, route);
   }
 
-  private VirtualRegister extend(VirtualRegister value, int bits, int route) {
-    return value.bits() == bits
+  private boolean assign(List<PhysicalRegister> candidates, VirtualRegister value, int route) {
+    for (PhysicalRegister register : candidates) {
+      if (!usedUnits.get(register.unit()) && machine.isResultRegister(register)) {
+        usedUnits.set(register.unit());
+        registers.add(register);
+        contents.add(extend(value, register.bits() / value.type().lanes(), route));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private VirtualRegister extend(VirtualRegister value, int width, int route) {
+    return widthOf(value) == width
         ? value
-        : draft.emit(route % 3 == 0 ? G_SEXT : G_ZEXT, Type.scalar(bits), value);
+        : draft.emit(route % 3 == 0 ? G_SEXT : G_ZEXT, withWidth(value.type(), width), value);
   }
 
   private void store(VirtualRegister value) {

@@ -1,6 +1,11 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.fuzz.generator.Types.widthOf;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
@@ -8,6 +13,7 @@ import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Arrays;
 
 /** The operations that take values apart, put them together or change their width. */
 final class Parts {
@@ -26,27 +32,28 @@ final class Parts {
   }
 
   VirtualRegister extend(GenericOpcode opcode, Type type) {
-    VirtualRegister source = operands.any(draft.mix.narrowerThan(type));
+    VirtualRegister source = operands.any(draft.mix.palette.narrowerThan(type));
     VirtualRegister wide = draft.emit(opcode, type, source);
     if (opcode != G_ANYEXT) {
       return wide;
     } else if (draft.mix.dares(50)) {
       return draft.doubt(wide);
     } else if (choices.percent(25)) {
-      VirtualRegister shifted = draft.withConstant(G_SHL, wide, type.bits() - source.bits());
+      VirtualRegister shifted = draft.withConstant(G_SHL, wide, widthOf(type) - widthOf(source));
       draft.doubt(wide);
       return shifted;
     }
     return ranges.defineHighBits(
-        wide, operands.constants.fieldWidth(source.bits()), choices.flip());
+        wide, operands.constants.fieldWidth(widthOf(source)), choices.flip());
   }
 
   VirtualRegister truncate(GenericOpcode opcode, Type type) {
-    Type wide = draft.mix.widerThan(type);
-    boolean crossesWords = wide.bits() > 64 && type.bits() <= 64;
-    if (crossesWords && choices.percent(75)) {
-      // Values past a machine word are dear, so most truncations stay inside one.
-      return draft.emit(opcode, draft.mix.narrowerThan(Type.S64), operands.any(Type.S64));
+    Type wide = draft.mix.palette.widerThan(type);
+    int register = type.isVector() ? 128 : draft.wordType.bits();
+    boolean outgrows = wide.bits() > register && type.bits() <= register && widthOf(type) > 1;
+    if (outgrows && choices.percent(70)) {
+      // Values past a register are dear, so most truncations stay inside one.
+      return draft.emit(opcode, draft.mix.palette.narrowerThan(type), operands.any(type));
     }
     return draft.emit(opcode, type, operands.any(wide));
   }
@@ -66,12 +73,12 @@ final class Parts {
   }
 
   VirtualRegister extract(GenericOpcode opcode, Type type) {
-    Type whole = draft.mix.widerThan(type);
+    Type whole = draft.mix.palette.widerThan(type);
     return draft.emit(opcode, type, operands.any(whole), offsetOf(type, whole));
   }
 
   VirtualRegister insert(GenericOpcode opcode, Type type) {
-    Type part = draft.mix.narrowerThan(type);
+    Type part = draft.mix.palette.narrowerThan(type);
     return draft.emit(
         opcode, type, operands.any(type), operands.second(part), offsetOf(part, type));
   }
@@ -89,15 +96,17 @@ final class Parts {
     return draft.emit(opcode, Type.scalar(piece.bits() * pieces.length), pieces);
   }
 
-  VirtualRegister unmerge(GenericOpcode opcode, Type type) {
+  VirtualRegister unmerge(Type type) {
     int count = pieceCount();
     Type piece = pieceOf(type, count);
+    return unmerge(operands.any(Type.scalar(piece.bits() * count)), piece);
+  }
+
+  VirtualRegister unmerge(VirtualRegister whole, Type piece) {
+    int count = whole.bits() / piece.bits();
     Operand[] all = new Operand[count + 1];
-    all[count] = operands.any(Type.scalar(piece.bits() * count));
-    for (int i = 0; i < count; i++) {
-      all[i] = draft.function.newRegister(piece);
-    }
-    return oneResultOf(draft.append(opcode, count, all));
+    Arrays.setAll(all, i -> i < count ? draft.fresh(piece) : whole);
+    return oneResultOf(draft.append(G_UNMERGE_VALUES, count, all));
   }
 
   private int pieceCount() {

@@ -1,6 +1,21 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.fuzz.generator.Types.widthOf;
+import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -25,7 +40,7 @@ final class Promises {
 
   /** Null, with nothing emitted, where no way is known to keep the opcode's flags. */
   @Nullable VirtualRegister keeping(GenericOpcode opcode, Type type, int flags) {
-    int bits = type.bits();
+    int bits = widthOf(type);
     int split = operands.constants.position(bits);
     return switch (opcode) {
       case G_ADD ->
@@ -44,40 +59,41 @@ final class Promises {
       case G_LSHR, G_ASHR -> draft.withConstant(opcode, ranges.multipleOfPower(type, split), split);
       case G_SDIV, G_UDIV -> exactQuotient(opcode, type);
       case G_ZEXT -> {
-        Type source = draft.mix.narrowerThan(type);
-        yield draft.emit(opcode, type, ranges.narrow(source, source.bits() - 1, false));
+        Type source = draft.mix.palette.narrowerThan(type);
+        yield draft.emit(opcode, type, ranges.narrow(source, widthOf(source) - 1, false));
       }
       case G_TRUNC ->
-          draft.emit(opcode, type, ranges.fitting(draft.mix.widerThan(type), bits, flags));
+          draft.emit(opcode, type, ranges.fitting(draft.mix.palette.widerThan(type), bits, flags));
       case G_ICMP ->
-          draft.emit(opcode, Type.S1, operands.predicate(), positive(type), positive(type));
+          draft.emit(
+              opcode, withWidth(type, 1), operands.predicate(), positive(type), positive(type));
       default -> null;
     };
   }
 
   private VirtualRegister positive(Type type) {
-    return ranges.narrow(type, type.bits() - 1, false);
+    return ranges.narrow(type, widthOf(type) - 1, false);
   }
 
   private VirtualRegister difference(Type type, int flags) {
-    VirtualRegister left = ranges.fitting(type, type.bits() - 1, flags);
-    VirtualRegister right = ranges.fitting(type, type.bits() - 1, flags);
+    VirtualRegister left = ranges.fitting(type, widthOf(type) - 1, flags);
+    VirtualRegister right = ranges.fitting(type, widthOf(type) - 1, flags);
     boolean unsigned = (flags & Flag.NUW.mask()) != 0;
     return draft.binary(G_SUB, unsigned ? draft.binary(G_OR, left, right) : left, right);
   }
 
   private VirtualRegister exactQuotient(GenericOpcode opcode, Type type) {
-    int divisorBits = choices.between(1, Math.min(type.bits() - 1, 12));
+    int divisorBits = choices.between(1, Math.min(widthOf(type) - 1, 12));
     int divisor = choices.between(1, (1 << divisorBits) - 1);
     boolean signed = opcode == G_SDIV;
-    VirtualRegister factor = soundNarrow(type, type.bits() - divisorBits, signed);
+    VirtualRegister factor = soundNarrow(type, widthOf(type) - divisorBits, signed);
     VirtualRegister dividend = draft.withConstant(G_MUL, factor, divisor);
     return draft.withConstant(opcode, dividend, signed && choices.flip() ? -divisor : divisor);
   }
 
   /** A hint on a scalar of two or more bits. */
   VirtualRegister hint(GenericOpcode opcode, Type type) {
-    int bits = operands.constants.fieldWidth(type.bits() - 1);
+    int bits = operands.constants.fieldWidth(widthOf(type) - 1);
     VirtualRegister value = soundNarrow(type, bits, opcode == G_ASSERT_SEXT);
     return draft.binary(opcode, value, Immediate.of(bits));
   }
@@ -93,7 +109,7 @@ final class Promises {
   VirtualRegister fixedPoint(GenericOpcode opcode, Type type) {
     boolean signed = opcode.name().startsWith("G_S");
     boolean saturates = opcode.name().endsWith("SAT");
-    int bits = type.bits();
+    int bits = widthOf(type);
     int scale = operands.constants.position(bits);
     boolean rounds = draft.mix.dares(50);
     VirtualRegister left;

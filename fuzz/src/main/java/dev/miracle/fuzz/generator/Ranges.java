@@ -1,6 +1,19 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.fuzz.generator.Types.widthOf;
+import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT_INREG;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_UREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.Immediate;
@@ -24,16 +37,16 @@ final class Ranges {
   VirtualRegister narrow(Type type, int bits, boolean signed) {
     if (bits <= 0) {
       return draft.constant(type, 0);
-    } else if (bits >= type.bits()) {
+    } else if (bits >= widthOf(type)) {
       return operands.any(type);
     }
     return switch (choices.below(8)) {
       case 0 -> narrowConstant(type, bits, signed);
       case 1 ->
-          draft.withConstant(signed ? G_ASHR : G_LSHR, operands.any(type), type.bits() - bits);
+          draft.withConstant(signed ? G_ASHR : G_LSHR, operands.any(type), widthOf(type) - bits);
       case 2, 3, 4 -> {
         int from = bits > 32 && choices.flip() ? 32 : bits;
-        yield draft.emit(signed ? G_SEXT : G_ZEXT, type, operands.any(Type.scalar(from)));
+        yield draft.emit(signed ? G_SEXT : G_ZEXT, type, operands.any(withWidth(type, from)));
       }
       default -> extendInPlace(operands.any(type), bits, signed);
     };
@@ -67,20 +80,23 @@ final class Ranges {
   /** A value whose low {@code zeros} bits are clear. */
   VirtualRegister multipleOfPower(Type type, int zeros) {
     VirtualRegister value = operands.any(type);
-    if (zeros >= type.bits()) {
+    if (zeros >= widthOf(type)) {
       return draft.withConstant(G_AND, value, 0);
     }
     return choices.flip()
         ? draft.withConstant(G_SHL, value, zeros)
-        : draft.binary(G_AND, value, draft.mask(type, zeros, type.bits() - zeros));
+        : draft.binary(G_AND, value, draft.mask(type, zeros, widthOf(type) - zeros));
   }
 
   /** An amount by which a value of {@code type} can be shifted. */
   VirtualRegister amount(Type type) {
     Type amountType = operands.countType(type);
-    int bits = type.bits();
+    int bits = widthOf(type);
     if (draft.mix.dares(6)) {
       return draft.doubt(operands.second(amountType));
+    } else if (type.isVector() && choices.percent(12)) {
+      return draft.eachLane(
+          amountType, () -> draft.constant(amountType.element(), choices.below(bits)));
     } else if (choices.percent(68)) {
       return draft.constant(amountType, operands.constants.position(bits));
     }
@@ -103,13 +119,14 @@ final class Ranges {
     if (draft.mix.dares(10)) {
       return operands.arguments.any(type);
     } else if (choices.flip()) {
-      IntConstant value = operands.constants.any(type.bits());
+      IntConstant value = operands.constants.any(widthOf(type));
       boolean traps = value.fitsLong() && (value.signed() == 0 || (signed && value.signed() == -1));
       return traps && (value.signed() == 0 || !draft.mix.dares(100))
-          ? draft.mask(type, operands.constants.position(type.bits()), 1)
-          : draft.emit(G_CONSTANT, type, value);
+          ? draft.mask(type, operands.constants.position(widthOf(type)), 1)
+          : draft.constant(type, value);
     } else if (choices.percent(15)) {
-      return draft.binary(G_SHL, draft.constant(type, 1), below(operands.sound(type), type.bits()));
+      return draft.binary(
+          G_SHL, draft.constant(type, 1), below(operands.sound(type), widthOf(type)));
     }
     VirtualRegister value = operands.sound(type);
     return nonZero(signed ? draft.withConstant(G_AND, value, -3) : value);
@@ -117,7 +134,7 @@ final class Ranges {
 
   /** {@code value} with a bit set, which is not bit 1. */
   VirtualRegister nonZero(VirtualRegister value) {
-    int bit = choices.flip() ? 0 : operands.constants.position(value.bits());
+    int bit = choices.flip() ? 0 : operands.constants.position(widthOf(value));
     return draft.binary(G_OR, value, draft.mask(value.type(), bit == 1 ? 0 : bit, 1));
   }
 }

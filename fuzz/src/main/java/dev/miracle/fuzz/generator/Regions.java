@@ -1,6 +1,10 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
@@ -42,7 +46,7 @@ final class Regions {
     int secondSteps = choices.between(0, 2);
     boolean diamond = choices.flip();
     int fallThroughs = choices.below(8);
-    VirtualRegister condition = operands.soundInPlaceOf(operands.condition());
+    VirtualRegister condition = operands.soundCondition(Type.S1);
     VirtualRegister firstDefault = operands.second(type);
     VirtualRegister secondDefault = operands.second(type);
     int resultsBefore = scope.results.size();

@@ -12,10 +12,11 @@ import java.util.List;
  *
  * @param refusedWidths by opcode ordinal, a set of {@link WidthClass} ordinals
  * @param refusedFlags a set of flag masks
+ * @param anyIndexType whether a lane's index may be narrower than a pointer
  */
-public record Repertoire(List<Integer> refusedWidths, int refusedFlags) {
+public record Repertoire(List<Integer> refusedWidths, int refusedFlags, boolean anyIndexType) {
   public static final Repertoire EVERYTHING =
-      new Repertoire(Collections.nCopies(GenericOpcode.values().length, 0), 0);
+      new Repertoire(Collections.nCopies(GenericOpcode.values().length, 0), 0, true);
 
   boolean admits(GenericOpcode opcode, WidthClass width) {
     return (refusedWidths.get(opcode.ordinal()) >> width.ordinal() & 1) == 0;

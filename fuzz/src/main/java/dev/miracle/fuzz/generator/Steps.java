@@ -1,7 +1,16 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
+import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
@@ -17,6 +26,7 @@ final class Steps {
   private static final GenericOpcode[] UNSIGNED =
       Operations.UNSIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
   private static final GenericOpcode[] MIXERS = {G_ADD, G_XOR, G_SUB};
+  private static final GenericOpcode[] FLOAT_MIXERS = {G_FADD, G_FSUB};
 
   private final Draft draft;
   private final Choices choices;
@@ -53,8 +63,10 @@ final class Steps {
 
   private void step() {
     choices.nextRecord();
-    int kind = choices.below(1000);
-    GenericOpcode wanted = draft.mix.opcode();
+    // The first step makes sure that the function belongs to its class.
+    boolean typical = draft.function.registerCount() == 0 && draft.mix.domain != Domain.INTEGER;
+    int kind = typical ? 999 : choices.below(1000);
+    GenericOpcode wanted = typical ? draft.mix.opcodeOf(draft.mix.domain) : draft.mix.opcode();
     choices.nextField();
     Type type = draft.mix.type();
     GenericOpcode opcode = draft.mix.admitted(wanted, type);
@@ -63,7 +75,8 @@ final class Steps {
       new Regions(draft, scope, operands, this::region).branch(type);
     } else if (kind < 95 && depth < DEEPEST_REGION) {
       new Regions(draft, scope, operands, this::region).loop(type);
-    } else if (kind < 98 && type.bits() <= draft.wordType.bits()) {
+    } else if (kind < 98 + (draft.mix.domain == Domain.INTEGER ? 0 : 4)
+        && type.bits() <= (type.isVector() ? 128 : 64)) {
       scope.addResult(manyLiveValues(type));
     } else if (kind < 190 && !scope.results.isEmpty()) {
       scope.addResult(variationOn(scope.recent(), opcode, type));
@@ -99,7 +112,8 @@ final class Steps {
       if (choices.flip()) {
         twin = draft.binary(choices.flip() ? G_AND : G_OR, earlier, twin);
       }
-    } else if (opcode.form() == Form.BINARY || opcode.form() == Form.SHIFT) {
+    } else if (opcode.domain() == Domain.INTEGER
+        && (opcode.form() == Form.BINARY || opcode.form() == Form.SHIFT)) {
       twin = withOtherFlags(opcode, model);
     } else {
       return operations.build(otherwise, type);
@@ -119,15 +133,17 @@ final class Steps {
   /** Computes more values than there are registers, and uses them in the opposite order. */
   private VirtualRegister manyLiveValues(Type type) {
     VirtualRegister[] values = new VirtualRegister[choices.between(18, 40)];
+    boolean real = draft.mix.floats && type == Operations.nearestType(G_FADD, type, type);
+    GenericOpcode[] mixers = real ? FLOAT_MIXERS : MIXERS;
     values[0] = operands.any(type);
     values[1] = operands.arguments.any(type);
     for (int i = 2; i < values.length; i++) {
-      values[i] = draft.binary(MIXERS[i % 2], values[i - 1], values[i / 2 - 1]);
+      values[i] = draft.binary(mixers[i % 2], values[i - 1], values[i / 2 - 1]);
     }
     region(depth < DEEPEST_REGION ? choices.below(3) : 0);
     VirtualRegister sum = values[values.length - 1];
     for (int i = values.length - 2; i >= 0; i--) {
-      sum = draft.binary(MIXERS[i % MIXERS.length], sum, values[i]);
+      sum = draft.binary(mixers[i % mixers.length], sum, values[i]);
     }
     return sum;
   }

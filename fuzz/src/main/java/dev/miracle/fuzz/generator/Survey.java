@@ -1,40 +1,33 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.selector.mir.GenericOpcode.G_EXTRACT_VECTOR_ELT;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
+
+import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Learns a backend's repertoire from tiny functions, each with one opcode at one width. */
+/** Learns a backend's repertoire from tiny functions, each with one opcode at one type. */
 public final class Survey {
-  /** Two widths of each class. A class is refused only when both are. */
-  private static final int[][] WIDTHS = {
-    {1, 1},
-    {8, 8},
-    {16, 16},
-    {32, 32},
-    {64, 64},
-    {128, 128},
-    {11, 24},
-    {37, 48},
-    {77, 96},
-    {192, 256}
-  };
-
-  private static final Repertoire WITHOUT_FLAGS =
-      new Repertoire(Repertoire.EVERYTHING.refusedWidths(), -1);
+  /** A function, and the instruction that it asks about. */
+  private record Sample(MachineFunction function, GenericOpcode opcode, WidthClass width) {}
 
   private final GeneratorConfig config;
   private final OpcodeWeights weights;
-  private final List<MachineFunction> samples = new ArrayList<>();
+  private final List<Sample> samples = new ArrayList<>();
 
   private Survey(GeneratorConfig config) {
-    this.config = config;
-    weights = new OpcodeWeights(config.only());
+    this.config = config.with(new Repertoire(Repertoire.EVERYTHING.refusedWidths(), -1, false));
+    weights = new OpcodeWeights(config);
   }
 
   /** {@code accepts} says of each function whether the backend parses and selects it. */
@@ -45,51 +38,85 @@ public final class Survey {
 
   private Repertoire ask(Function<List<MachineFunction>, boolean[]> accepts) {
     List<GenericOpcode> opcodes = weights.opcodes();
+    List<Type> types =
+        Stream.of(WidthClass.values())
+            .flatMap(width -> width.examples().stream())
+            .filter(type -> !type.isVector() || config.only().contains(Domain.VECTOR))
+            .toList();
     for (GenericOpcode opcode : opcodes) {
-      for (int[] pair : WIDTHS) {
-        addSample(opcode, pair[0], 0);
-        addSample(opcode, pair[1], 0);
-      }
+      types.stream()
+          .map(type -> Operations.nearestType(opcode, type, types.get(types.size() - 1)))
+          .distinct()
+          .forEach(type -> samples.add(sample(opcode, type, 0)));
     }
+    List<MachineFunction> functions =
+        new ArrayList<>(samples.stream().map(Sample::function).toList());
     List<Flag> flags = new ArrayList<>();
     for (Flag flag : Flag.values()) {
-      opcodes.stream()
-          .filter(opcode -> (opcode.poisonFlags() & flag.mask()) != 0)
-          .findFirst()
-          .ifPresent(
-              opcode -> {
-                flags.add(flag);
-                addSample(opcode, 16, flag.mask());
-              });
-    }
-    boolean[] accepted = accepts.apply(samples);
-    List<Integer> refusedWidths = new ArrayList<>(Repertoire.EVERYTHING.refusedWidths());
-    int next = 0;
-    for (GenericOpcode opcode : opcodes) {
-      int refused = 0;
-      for (int[] pair : WIDTHS) {
-        refused |= accepted[next] || accepted[next + 1] ? 0 : 1 << WidthClass.of(pair[0]).ordinal();
-        next += 2;
+      for (GenericOpcode opcode : opcodes) {
+        if ((opcode.poisonFlags() & flag.mask()) != 0 && !flags.contains(flag)) {
+          flags.add(flag);
+          functions.add(
+              sample(opcode, opcode == G_TRUNC ? Type.S16 : Type.S32, flag.mask()).function());
+        }
       }
-      refusedWidths.set(opcode.ordinal(), refused);
     }
+    functions.add(withNarrowIndex());
+    boolean[] accepted = accepts.apply(functions);
     int refusedFlags = 0;
-    for (Flag flag : flags) {
-      refusedFlags |= accepted[next++] ? 0 : flag.mask();
+    for (int i = 0; i < flags.size(); i++) {
+      refusedFlags |= accepted[samples.size() + i] ? 0 : flags.get(i).mask();
     }
-    return new Repertoire(refusedWidths, refusedFlags);
+    return new Repertoire(refusedWidths(accepted), refusedFlags, accepted[accepted.length - 1]);
   }
 
-  private void addSample(GenericOpcode opcode, int bits, int flags) {
-    Choices choices = new Choices(Generator.randomBytes(samples.size()));
-    Type type = Type.scalar(bits);
-    Draft draft = new Draft(config.machine(), choices, new Mix(choices, weights, WITHOUT_FLAGS));
-    Scope scope = new Scope(choices);
-    Operations operations = new Operations(draft, scope);
-    operations.operands.useOnlyArguments();
+  /** A class is refused when no sample of it is taken; for every opcode, if that goes for all. */
+  private List<Integer> refusedWidths(boolean[] accepted) {
+    int[] asked = new int[GenericOpcode.values().length];
+    int[] taken = new int[asked.length];
+    for (int i = 0; i < samples.size(); i++) {
+      int opcode = samples.get(i).opcode().ordinal();
+      int width = 1 << samples.get(i).width().ordinal();
+      asked[opcode] |= width;
+      taken[opcode] |= accepted[i] ? width : 0;
+    }
+    int neverTaken = ~IntStream.of(taken).reduce(0, (a, b) -> a | b);
+    return IntStream.range(0, asked.length)
+        .mapToObj(i -> asked[i] != 0 && taken[i] == 0 ? -1 : (asked[i] & ~taken[i]) | neverTaken)
+        .toList();
+  }
+
+  private Sample sample(GenericOpcode opcode, Type type, int flags) {
+    Operations operations = start();
+    Draft draft = operations.draft;
     VirtualRegister result = operations.build(opcode, type);
-    scope.watch(flags == 0 ? result : draft.flagged(result, flags));
-    new Outputs(draft, operations.operands.arguments).write(scope.watched);
-    samples.add(draft.function);
+    WidthClass width = WidthClass.of(type);
+    for (Instruction at : draft.builder.block()) {
+      width = at.opcode() == opcode ? WidthClass.of(at) : width;
+    }
+    return new Sample(
+        finish(operations, flags == 0 ? result : draft.flagged(result, flags)), opcode, width);
+  }
+
+  private MachineFunction withNarrowIndex() {
+    Operations operations = start();
+    Draft draft = operations.draft;
+    VirtualRegister vector = operations.operands.any(Type.vector(4, Type.S32));
+    return finish(
+        operations, draft.emit(G_EXTRACT_VECTOR_ELT, Type.S32, vector, draft.constant(Type.S8, 1)));
+  }
+
+  private Operations start() {
+    Choices choices = new Choices(Generator.randomBytes(samples.size()));
+    Draft draft = new Draft(config.machine(), choices, new Mix(choices, weights, config));
+    Operations operations = new Operations(draft, new Scope(choices));
+    operations.operands.useOnlyArguments();
+    return operations;
+  }
+
+  private static MachineFunction finish(Operations operations, VirtualRegister result) {
+    operations.scope.watchAlways(result);
+    new Outputs(operations.draft, operations.operands.arguments).write(operations.scope.watched);
+    return operations.draft.function;
   }
 }

@@ -1,0 +1,30 @@
+package dev.miracle.fuzz.generator;
+
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.Machine;
+
+/**
+ * What is worth generating for a machine, beyond what {@link Machine} says.
+ *
+ * @param vectorWeight how often a function has vectors, where 50 goes to integers
+ * @param hasShortVectors whether vectors of 64 bits have instructions of their own
+ * @param hasMasks whether accesses can leave lanes out
+ */
+record Habits(int vectorWeight, boolean hasShortVectors, boolean hasMasks) {
+  static Habits of(Machine machine) {
+    return switch (machine.name()) {
+      case "aarch64" -> new Habits(30, true, false);
+      case "mve", "mve-be" -> new Habits(70, false, true);
+      default -> new Habits(6, true, false);
+    };
+  }
+
+  int weightOf(Domain domain) {
+    return switch (domain) {
+      case INTEGER -> 50;
+      case FLOAT -> 18;
+      case VECTOR -> vectorWeight;
+      case OTHER -> 8;
+    };
+  }
+}
