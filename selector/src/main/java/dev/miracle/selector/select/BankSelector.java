@@ -68,7 +68,7 @@ public final class BankSelector {
   private static boolean isTransparent(Instruction instruction) {
     Opcode opcode = instruction.opcode();
     return opcode == COPY
-        || opcode == G_PHI
+        || instruction.isPhi()
         || opcode == G_FREEZE
         || opcode == G_CONSTANT_FOLD_BARRIER
         || opcode == G_BITCAST
@@ -76,7 +76,7 @@ public final class BankSelector {
   }
 
   private static boolean isSelected(Instruction instruction) {
-    return instruction.opcode() != COPY && !instruction.is(Trait.GENERIC);
+    return !isTransparent(instruction) && !instruction.is(Trait.GENERIC);
   }
 
   private static boolean isSelectArm(Instruction instruction, int index) {
@@ -96,6 +96,7 @@ public final class BankSelector {
       if (register != null && register.registerClass() != null) {
         pinned[register.id()] |=
             isSelected
+                || instruction.opcode() == PHI
                 || register.type() == Type.NONE
                 || instruction.operand(i) instanceof SubRegister;
       }
@@ -105,7 +106,8 @@ public final class BankSelector {
   private void noteDefs(Instruction instruction) {
     for (int i = 0; i < instruction.defCount(); i++) {
       if (instruction.operand(i) instanceof VirtualRegister result) {
-        RegisterBank bank = pinned[result.id()] ? result.bank() : needed(instruction, i);
+        boolean isStated = pinned[result.id()] || isSelected(instruction);
+        RegisterBank bank = isStated ? result.bank() : needed(instruction, i);
         votes.fix(result, bank == null ? policy.bankOf(result.type()) : bank);
         if (!votes.isFixed(result) && isTransparent(instruction) && !instruction.isPhi()) {
           inherit(result, instruction);
@@ -141,9 +143,6 @@ public final class BankSelector {
   }
 
   private void assign(Instruction instruction) {
-    if (isSelected(instruction)) {
-      return;
-    }
     for (int i = 0; i < instruction.explicitCount(); i++) {
       if (!(instruction.operand(i) instanceof VirtualRegister register)) {
         continue;

@@ -89,7 +89,8 @@ public final class AArch64 implements Machine {
 
   @Override
   public @Nullable TargetOpcode opcode(String name) {
-    return opcodes.get(name);
+    TargetOpcode integer = opcodes.get(name);
+    return integer == null ? SimdTable.named(name) : integer;
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.miracle.selector.mir.OperandSpec;
 import dev.miracle.selector.mir.OperandSpec.RegisterSpec;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Trait;
-import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -115,19 +114,19 @@ final class Format {
     if (operand instanceof PhysicalRegister register) {
       return register.encoding();
     }
-    if (operand instanceof Immediate immediate) {
-      return immediate.value();
-    }
-    throw new UnsupportedException("a symbolic operand of " + instruction.opcode().name());
+    // The linker fills in anything else.
+    return operand instanceof Immediate immediate ? immediate.value() : 0;
   }
 
   String text(Instruction instruction, Function<Operand, String> labels) {
     List<String> texts = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
       Field field = fields.get(i);
-      Function<Operand, String> text = field.isDestination() ? labels : field.text();
+      Operand operand = instruction.operand(i);
+      boolean isNumber = operand instanceof PhysicalRegister || operand instanceof Immediate;
+      Function<Operand, String> text = isNumber ? field.text() : labels;
       if (text != null) {
-        texts.add(text.apply(instruction.operand(i)));
+        texts.add(text.apply(operand));
       }
     }
     return syntax.apply(texts);

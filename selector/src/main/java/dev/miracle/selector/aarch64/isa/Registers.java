@@ -68,12 +68,15 @@ public final class Registers {
           FPR64,
           FPR128);
 
+  /** The registers that no epilogue restores, and so can hold the target of a tail call. */
+  static final RegisterClass TCGPR64 = new RegisterClass("tcgpr64", X.subList(0, 19), null);
+
   /** Further classes that LLVM's own output names. */
   static final List<RegisterClass> NARROW_CLASSES =
       List.of(
           new RegisterClass("gpr32arg", W.subList(0, 8), null),
           new RegisterClass("gpr64arg", X.subList(0, 8), null),
-          new RegisterClass("tcgpr64", X.subList(0, 19), null),
+          TCGPR64,
           new RegisterClass(
               "gpr64noip",
               plus(

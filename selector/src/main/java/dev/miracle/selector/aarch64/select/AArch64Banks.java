@@ -2,16 +2,19 @@ package dev.miracle.selector.aarch64.select;
 
 import static dev.miracle.selector.aarch64.isa.Registers.FPR;
 import static dev.miracle.selector.aarch64.isa.Registers.GPR;
-import static dev.miracle.selector.mir.GenericOpcode.*;
 
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
-import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.RegisterBank;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.select.BankPolicy;
 import org.jspecify.annotations.Nullable;
 
-/** Integers are computed in W and X registers. Other widths exist only as B, H and Q. */
+/**
+ * Integers are computed in W and X registers, and floats and vectors in the SIMD ones. A scalar of
+ * 32 or 64 bits that is only moved can be in either.
+ */
 public final class AArch64Banks implements BankPolicy {
   @Override
   public RegisterBank defaultBank() {
@@ -29,16 +32,32 @@ public final class AArch64Banks implements BankPolicy {
   }
 
   @Override
-  public @Nullable RegisterBank bankOf(Instruction instruction, int index) {
-    RegisterBank byType = bankOf(instruction.type(index));
-    if (byType != null) {
-      return byType;
+  public @Nullable RegisterBank bankOf(Instruction at, int index) {
+    if (bankOf(at.type(index)) != null) {
+      return FPR;
     }
-    Opcode opcode = instruction.opcode();
-    boolean movesWholeRegister =
-        (opcode == G_LOAD || opcode == G_STORE)
-            && index == 0
-            && instruction.access().type().bits() == instruction.type(0).bits();
-    return movesWholeRegister || opcode == G_IMPLICIT_DEF ? null : GPR;
+    GenericOpcode opcode = at.opcode() instanceof GenericOpcode generic ? generic : null;
+    if (opcode == null) {
+      return GPR;
+    }
+    return switch (opcode) {
+      case G_CONSTANT, G_IMPLICIT_DEF, G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC -> null;
+      case G_MERGE_VALUES, G_UNMERGE_VALUES -> null;
+      case G_LOAD, G_STORE ->
+          eitherIf(index == 0 && at.access().type().bits() == at.type(0).bits());
+      case G_SELECT -> eitherIf(index != 1);
+      case G_INSERT_VECTOR_ELT -> eitherIf(index == 2);
+      case G_EXTRACT_VECTOR_ELT -> eitherIf(index == 0 && at.type(0) == at.type(1).element());
+      case G_SITOFP, G_UITOFP -> index == 0 ? FPR : eitherIf(at.type(0) == at.type(1));
+      case G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT ->
+          index == 1 ? FPR : eitherIf(at.type(0) == at.type(1));
+      case G_FCMP, G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT ->
+          index == 0 ? GPR : FPR;
+      default -> opcode.domain() == Domain.FLOAT || opcode.domain() == Domain.VECTOR ? FPR : GPR;
+    };
+  }
+
+  private static @Nullable RegisterBank eitherIf(boolean hasBothForms) {
+    return hasBothForms ? null : GPR;
   }
 }
