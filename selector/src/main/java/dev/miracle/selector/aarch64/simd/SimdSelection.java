@@ -10,24 +10,22 @@ import java.util.List;
 
 /** The Java beside {@code float.rules} and {@code vector.rules}. */
 public final class SimdSelection {
-  private SimdSelection() {}
+  public static final RuleFunction IS_FLOAT_IMMEDIATE =
+      RuleFunction.of(
+          "is-float-imm",
+          Kind.CONDITION,
+          List.of(Kind.NUMBER, Kind.TYPE),
+          (context, value, bits, unused) ->
+              FloatImmediate.encode(value, (int) bits) == FloatImmediate.NONE ? 0 : 1);
 
-  /** What those rules may call. */
-  public static List<RuleFunction> functions() {
-    List<Kind> numberAndType = List.of(Kind.NUMBER, Kind.TYPE);
-    return List.of(
-        RuleFunction.of(
-            "is-float-imm",
-            Kind.CONDITION,
-            numberAndType,
-            (context, value, bits, unused) ->
-                FloatImmediate.encode(value, (int) bits) == FloatImmediate.NONE ? 0 : 1),
-        RuleFunction.of(
-            "float-imm",
-            Kind.NUMBER,
-            numberAndType,
-            (context, value, bits, unused) -> FloatImmediate.encode(value, (int) bits)));
-  }
+  public static final RuleFunction FLOAT_IMMEDIATE =
+      RuleFunction.of(
+          "float-imm",
+          Kind.NUMBER,
+          List.of(Kind.NUMBER, Kind.TYPE),
+          (context, value, bits, unused) -> FloatImmediate.encode(value, (int) bits));
+
+  private SimdSelection() {}
 
   /** Selects what depends on every lane of a mask or of an operand list, and says if it did. */
   public static boolean select(Instruction instruction, Builder builder) {
