@@ -1,11 +1,19 @@
 package dev.miracle.selector.aarch64.codegen;
 
+import java.util.Map;
+import java.util.function.Function;
+import dev.miracle.selector.mir.Opcode;
+import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.aarch64.isa.AArch64Opcode;
 import dev.miracle.selector.aarch64.isa.InstructionRow;
-import dev.miracle.selector.emit.AssemblyFile;
+import dev.miracle.selector.emit.AssemblyText;
+import dev.miracle.selector.emit.CodeLayout;
+import dev.miracle.selector.emit.ObjectFormat;
 import dev.miracle.selector.emit.BranchCleanup;
 import dev.miracle.selector.emit.BranchRelaxation;
 import dev.miracle.selector.emit.CodeGenerator;
-import dev.miracle.selector.emit.ElfObject;
+import dev.miracle.selector.emit.RelocatableObject;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.emit.MachineCode.Relocation;
 import dev.miracle.selector.mir.Block;
@@ -23,7 +31,18 @@ import java.util.List;
 /** Code generation for little-endian AArch64 and ELF. */
 public final class AArch64CodeGenerator implements CodeGenerator {
   private static final int EM_AARCH64 = 183;
-  private static final int R_AARCH64_CALL26 = 283;
+  private static final int R_AARCH64_ABS64 = 257;
+  
+  /** The ELF relocation for each instruction that can name an address. */
+  private static final Map<Opcode, Integer> RELOCATIONS =
+      Map.of(
+          AArch64Opcode.ADRP, 275,
+          AArch64Opcode.ADDXri, 277,
+          AArch64Opcode.TCRETURNdi, 282,
+          AArch64Opcode.BL, 283);
+
+  private static final ObjectFormat FORMAT =
+      new ObjectFormat(EM_AARCH64, 0, Long.BYTES, ByteOrder.LITTLE_ENDIAN, R_AARCH64_ABS64, "$x", new byte[0], "");
 
   private final Branches branches = new Branches();
 
@@ -42,46 +61,50 @@ public final class AArch64CodeGenerator implements CodeGenerator {
 
   @Override
   public MachineCode encode(MachineFunction function) {
-    int[] addresses = new int[function.blockIdLimit()];
-    int size = 0;
-    for (Block block : function.blocks()) {
-      addresses[block.id()] = size;
-      for (Instruction at = block.first(); at != null; at = at.next()) {
-        size += Integer.BYTES;
-      }
-    }
-    ByteBuffer code = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
-    List<Relocation> relocations = new ArrayList<>();
+    CodeLayout layout = new CodeLayout(function, FORMAT, branches::size);
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         InstructionRow opcode = realOpcode(at);
+        int displacement = 0;
         // A call may list a register mask after the operands of its format.
-        Operand last =
-            opcode.operands().isEmpty() ? null : at.operand(opcode.operands().size() - 1);
-        int displacement = last instanceof Block to ? addresses[to.id()] - code.position() : 0;
-        if (last instanceof Symbol callee) {
-          relocations.add(
-              new Relocation(code.position(), R_AARCH64_CALL26, callee.name(), callee.offset()));
+        for (int i = opcode.defCount(); i < opcode.operands().size(); i++) {
+          Operand operand = at.operand(i);
+          if (operand instanceof Block) {
+            displacement = layout.distanceTo(operand);
+          } else if (!(operand instanceof PhysicalRegister || operand instanceof Immediate)) {
+            layout.relocate(relocationFor(opcode), operand, 0);
+          }
         }
-        code.putInt(opcode.encode(at, displacement));
+        layout.code().putInt(opcode.encode(at, displacement));
       }
     }
-    return new MachineCode(code.array(), relocations);
+    return layout.finish();
   }
 
   @Override
   public String assembly(List<MachineFunction> functions) {
     // What has no encoding has no text either.
     functions.forEach(this::encode);
-    return AssemblyFile.write(
-        functions, (instruction, labels) -> realOpcode(instruction).assembly(instruction, labels));
+    return AssemblyText.write(
+        functions, FORMAT, AArch64CodeGenerator::text);
+  }
+
+  private static String text(Instruction instruction, Function<Operand, String> labels) {
+    String part = instruction.opcode() == AArch64Opcode.ADDXri ? ":lo12:" : "";
+    return realOpcode(instruction).assembly(instruction, place -> part + labels.apply(place));
+  }
+
+  private static int relocationFor(Opcode opcode) {
+    Integer type = RELOCATIONS.get(opcode);
+    if (type == null) {
+      throw new UnsupportedException("a symbolic operand of " + opcode.name());
+    }
+    return type;
   }
 
   @Override
   public byte[] object(List<MachineFunction> functions) {
-    ElfObject object = new ElfObject(EM_AARCH64);
-    functions.forEach(function -> object.define(function.name(), encode(function)));
-    return object.toBytes();
+    return RelocatableObject.write(functions, FORMAT, this::encode);
   }
 
   private static InstructionRow realOpcode(Instruction instruction) {

@@ -16,7 +16,8 @@ import java.util.List;
 
 /**
  * What a function keeps on the stack. From SP upwards: the arguments of its calls, the objects in
- * use, smallest first so that most are in reach of an immediate, and the saved registers.
+ * use, smallest first so that most are in reach of an immediate, and the saved registers. In a
+ * dynamic frame the body moves SP, so each call makes room for its own arguments.
  */
 final class Frame {
   private static final int STACK_ALIGNMENT = 16;
@@ -28,6 +29,9 @@ final class Frame {
   private long named;
   private long written;
   private long size;
+  private long outgoing;
+  private boolean dynamic;
+  private boolean hasFixedObjects;
   private long alignment = STACK_ALIGNMENT;
 
   Frame(MachineFunction function) {
@@ -39,6 +43,8 @@ final class Frame {
         survey(at, seen, objects);
       }
     }
+    size = dynamic ? 0 : outgoing;
+    hasFixedObjects = objects.removeIf(StackObject::isFixed);
     objects.sort(Comparator.comparingLong(StackObject::size));
     for (StackObject object : objects) {
       if (Math.max(object.size(), object.alignment()) > SIZE_LIMIT - size) {
@@ -56,6 +62,7 @@ final class Frame {
     for (int i = 0; i < instruction.operandCount(); i++) {
       if (instruction.operand(i) instanceof PhysicalRegister register) {
         named |= footprint(register);
+        dynamic |= i < instruction.defCount() && register.role() == PhysicalRegister.Role.STACK_POINTER;
         written |= i < instruction.defCount() ? footprint(register) : 0;
       } else if (instruction.operand(i) instanceof StackObject object && !seen[object.id()]) {
         seen[object.id()] = true;
@@ -67,7 +74,7 @@ final class Frame {
       written |= footprint(implicitDefs.get(i));
     }
     if (instruction.opcode() == AArch64Opcode.ADJCALLSTACKDOWN) {
-      size = Math.max(size, instruction.immediate(0));
+      outgoing = Math.max(outgoing, instruction.immediate(0));
     }
   }
 
@@ -80,7 +87,21 @@ final class Frame {
   }
 
   boolean isEmpty() {
-    return size == 0 && (written & CALLEE_SAVED) == 0;
+    return size == 0 && (written & CALLEE_SAVED) == 0 && !dynamic && !hasFixedObjects;
+  }
+
+  boolean isDynamic() {
+    return dynamic;
+  }
+
+  /** Whether FP points at the saved registers, because SP is at no fixed distance from them. */
+  boolean usesFramePointer() {
+    return dynamic || isRealigned();
+  }
+
+  /** The room that a call's stack arguments take. */
+  static long roomFor(long argumentBytes) {
+    return alignUp(argumentBytes, STACK_ALIGNMENT);
   }
 
   /** The bytes below the saved registers. */
@@ -92,7 +113,7 @@ final class Frame {
     return alignment;
   }
 
-  /** Whether SP must be rounded down, so that FP has to remember where it was. */
+  /** Whether SP must be rounded down. */
   boolean isRealigned() {
     return alignment > STACK_ALIGNMENT;
   }
@@ -103,10 +124,10 @@ final class Frame {
 
   /** The registers to save, in groups of one or two that each take 16 bytes. */
   List<List<PhysicalRegister>> savedGroups() {
-    if (isRealigned() && (named & footprint(FP)) != 0) {
-      throw new UnsupportedException("$fp as a value in an over-aligned frame");
+    if (usesFramePointer() && (named & footprint(FP)) != 0) {
+      throw new UnsupportedException("$fp as a value in an over-aligned or dynamic frame");
     }
-    long saved = written & CALLEE_SAVED | (isRealigned() ? footprint(FP) : 0);
+    long saved = written & CALLEE_SAVED | (usesFramePointer() ? footprint(FP) : 0);
     List<List<PhysicalRegister>> groups = new ArrayList<>();
     for (List<PhysicalRegister> bank : List.of(X, D)) {
       List<PhysicalRegister> registers = new ArrayList<>();

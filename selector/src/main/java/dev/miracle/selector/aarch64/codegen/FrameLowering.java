@@ -1,5 +1,8 @@
 package dev.miracle.selector.aarch64.codegen;
 
+import dev.miracle.selector.mir.Opcode;
+import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.aarch64.isa.Registers;
 import static dev.miracle.selector.aarch64.isa.AArch64Opcode.*;
 import static dev.miracle.selector.aarch64.isa.Registers.FP;
 import static dev.miracle.selector.aarch64.isa.Registers.GPR;
@@ -23,6 +26,11 @@ final class FrameLowering {
   private static final int ADD_IMMEDIATE_BITS = 12;
   private static final long ADD_IMMEDIATE_MASK = (1 << ADD_IMMEDIATE_BITS) - 1;
   private static final Immediate UXTX = Immediate.of(3 << 3);
+
+  private static final long SAVED_GROUP_BYTES = 16;
+
+  /** Neither an argument, nor restored or used by the epilogue. */
+  private static final PhysicalRegister TAIL_CALLEE = Registers.X.get(17);
 
   private final Frame frame;
   private final List<List<PhysicalRegister>> saved;
@@ -65,14 +73,47 @@ final class FrameLowering {
 
   private void visit(Instruction instruction) {
     builder.before(instruction);
+    Opcode opcode = instruction.opcode();
+    if (opcode == TCRETURNri && instruction.operand(0) != TAIL_CALLEE) {
+      builder.copy(TAIL_CALLEE, instruction.operand(0));
+      instruction.setOperand(0, TAIL_CALLEE);
+    }
     if (instruction.is(Trait.RETURN)) {
       leave();
+    } else if (frame.isDynamic() && (opcode == ADJCALLSTACKDOWN || opcode == ADJCALLSTACKUP)) {
+      long room = Frame.roomFor(instruction.immediate(0));
+      add(SP, SP, opcode == ADJCALLSTACKDOWN ? -room : room);
     }
     for (int i = 0; i < instruction.explicitCount(); i++) {
       if (instruction.operand(i) instanceof StackObject object) {
-        resolve(instruction, i, frame.offset(object));
+        locate(instruction, i, object);
       }
     }
+  }
+
+  private void locate(Instruction instruction, int operand, StackObject object) {
+    if (object.isFixed()) {
+      long offset = SAVED_GROUP_BYTES * saved.size() + object.offset();
+      if (frame.usesFramePointer()) {
+        resolve(instruction, operand, FP, offset);
+      } else {
+        resolve(instruction, operand, SP, frame.size() + offset);
+      }
+    } else if (!frame.isDynamic()) {
+      resolve(instruction, operand, SP, frame.offset(object));
+    } else if (frame.isRealigned()) {
+      findBottom(frame.scratch());
+      resolve(instruction, operand, frame.scratch(), frame.offset(object));
+    } else {
+      resolve(instruction, operand, FP, frame.offset(object) - frame.size());
+    }
+  }
+
+  /** Sets {@code to} to where the objects of an over-aligned frame start. */
+  private void findBottom(PhysicalRegister to) {
+    add(frame.scratch(), FP, -frame.size());
+    Immediate mask = Immediate.of(LogicalImmediate.encode(-frame.alignment(), 64));
+    builder.insert(ANDXri, 1, to, frame.scratch(), mask);
   }
 
   private void enter() {
@@ -86,18 +127,18 @@ final class FrameLowering {
         builder.insert(general ? STRXpre : STRDpre, 1, SP, first, SP, Immediate.of(-16));
       }
     }
-    if (frame.isRealigned()) {
+    if (frame.usesFramePointer()) {
       add(FP, SP, 0);
-      add(frame.scratch(), SP, -frame.size());
-      Immediate mask = Immediate.of(LogicalImmediate.encode(-frame.alignment(), 64));
-      builder.insert(ANDXri, 1, SP, frame.scratch(), mask);
+    }
+    if (frame.isRealigned()) {
+      findBottom(SP);
     } else {
       add(SP, SP, -frame.size());
     }
   }
 
   private void leave() {
-    if (frame.isRealigned()) {
+    if (frame.usesFramePointer()) {
       add(SP, FP, 0);
     } else {
       add(SP, SP, frame.size());
@@ -115,15 +156,15 @@ final class FrameLowering {
     }
   }
 
-  private void resolve(Instruction instruction, int base, long offset) {
+  private void resolve(Instruction instruction, int base, PhysicalRegister from, long offset) {
     if (instruction.opcode() == ADDXri) {
       long within = instruction.immediate(2) << instruction.immediate(3);
-      add((PhysicalRegister) instruction.operand(0), SP, offset + within);
+      add((PhysicalRegister) instruction.operand(0), from, offset + within);
       instruction.remove();
     } else if (foldOffset(instruction, base, offset)) {
-      instruction.setOperand(base, SP);
+      instruction.setOperand(base, from);
     } else {
-      add(frame.scratch(), SP, offset);
+      add(frame.scratch(), from, offset);
       instruction.setOperand(base, frame.scratch());
     }
   }
@@ -149,6 +190,9 @@ final class FrameLowering {
     long high = Math.abs(amount) >> ADD_IMMEDIATE_BITS;
     long low = Math.abs(amount) & ADD_IMMEDIATE_MASK;
     if (high > ADD_IMMEDIATE_MASK) {
+      if (from == frame.scratch()) {
+        throw new UnsupportedException("a dynamic, over-aligned frame of more than 16 MiB");
+      }
       Constants.load(builder, frame.scratch(), amount);
       builder.insert(ADDXrx64, 1, to, from, frame.scratch(), UXTX);
       return;

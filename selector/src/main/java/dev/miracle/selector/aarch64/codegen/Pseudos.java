@@ -42,6 +42,9 @@ final class Pseudos {
     Opcode opcode = pseudo.opcode();
     if (opcode == MOVi32imm || opcode == MOVi64imm) {
       Constants.load(builder, register(pseudo, 0), pseudo.immediate(1));
+    } else if (opcode == MOVaddr || opcode == MOVaddrJT || opcode == MOVaddrCP) {
+      builder.insert(ADRP, 1, pseudo.operand(0), pseudo.operand(1));
+      builder.insert(ADDXri, 1, pseudo.operand(0), pseudo.operand(0), pseudo.operand(2), ZERO);
     } else if (opcode == GenericOpcode.COPY) {
       copy(builder, register(pseudo, 0), register(pseudo, 1));
     } else if (opcode == GenericOpcode.SUBREG_TO_REG) {

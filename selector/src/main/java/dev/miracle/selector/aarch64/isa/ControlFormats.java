@@ -1,5 +1,6 @@
 package dev.miracle.selector.aarch64.isa;
 
+import dev.miracle.selector.mir.OperandSpec.ImmediateSpec;
 import static dev.miracle.selector.aarch64.isa.Field.*;
 import static dev.miracle.selector.aarch64.isa.Field.Slot.*;
 import static dev.miracle.selector.mir.Trait.*;
@@ -34,6 +35,42 @@ final class ControlFormats {
 
   static Format call() {
     return new Format(symbol(0, 26)).writes(Registers.LR).reads(Registers.SP).with(CALL);
+  }
+
+  static Format callToRegister() {
+    return new Format(Rn.use(Registers.GPR64)).writes(Registers.LR).reads(Registers.SP).with(CALL);
+  }
+
+  static Format branchToRegister() {
+    return new Format(Rn.use(Registers.GPR64)).with(TERMINATOR, BARRIER);
+  }
+
+  static Format tailCall() {
+    return tailCallTo(symbol(0, 26));
+  }
+
+  static Format tailCallToRegister() {
+    return tailCallTo(Rn.use(Registers.TCGPR64));
+  }
+
+  /** Only conventions in which the callee pops its arguments move SP for a tail call. */
+  private static Format tailCallTo(Field callee) {
+    Field moved = new Field(new ImmediateSpec("FPDiff", "0", n -> n == 0), n -> 0, null);
+    return new Format(callee, moved).reads(Registers.SP).with(TERMINATOR, BARRIER, RETURN, CALL);
+  }
+
+  /** The linker fills in the whole distance. */
+  static Format page() {
+    return new Format(Field.Slot.Rd.def(Registers.GPR64), symbol(0, 0));
+  }
+
+  /** A page, and the place within it. */
+  static Format address() {
+    return new Format(Field.Slot.Rd.def(Registers.GPR64common), symbol(0, 0), symbol(0, 0));
+  }
+
+  static Format barrier() {
+    return new Format(unsigned("CRm", 8, 4)).with(SIDE_EFFECTS);
   }
 
   static Format returnToRegister() {

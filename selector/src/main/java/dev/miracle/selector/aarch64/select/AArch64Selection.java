@@ -1,5 +1,6 @@
 package dev.miracle.selector.aarch64.select;
 
+import dev.miracle.selector.mir.GenericOpcode;
 import static dev.miracle.selector.aarch64.isa.AArch64Opcode.INSvi64gpr;
 import static dev.miracle.selector.aarch64.isa.AArch64Opcode.UMOVvi64;
 import static dev.miracle.selector.aarch64.isa.Registers.*;
@@ -94,7 +95,7 @@ public final class AArch64Selection implements SelectionHooks {
       }
       return true;
     }
-    return false;
+    return instruction.opcode() instanceof GenericOpcode && Addresses.select(instruction, builder);
   }
 
   private static VirtualRegister copy(Builder builder, RegisterClass into, Operand source) {

@@ -44,7 +44,9 @@ class AArch64OpcodeTest {
       for (int sample = 0; sample < 60; sample++) {
         IntUnaryOperator index = sample < 20 ? edge : random::nextInt;
         Instruction instruction = pick(opcode, choices, index);
-        int displacement = 4 * (index.applyAsInt(2 * reach(opcode)) - reach(opcode));
+        int distance = index.applyAsInt(2 * reach(opcode)) - reach(opcode);
+        // Only the linker fills in a page.
+        int displacement = opcode == AArch64Opcode.ADRP ? 0 : 4 * distance;
         if (isPredictable(instruction)) {
           texts.add(opcode.assembly(instruction, label -> "#" + displacement));
           words.add(bytes(opcode.encode(instruction, displacement)));
