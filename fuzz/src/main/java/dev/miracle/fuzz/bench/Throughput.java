@@ -8,7 +8,6 @@ import dev.miracle.fuzz.campaign.CampaignListener;
 import dev.miracle.fuzz.campaign.CampaignOptions;
 import dev.miracle.fuzz.campaign.Shard;
 import dev.miracle.fuzz.campaign.Summary;
-import dev.miracle.fuzz.generator.GeneratorConfig;
 import dev.miracle.fuzz.triage.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
@@ -16,6 +15,7 @@ import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.ChildTime;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirPrinter;
 import java.io.IOException;
@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** A campaign's whole loop against an {@code llc} that only compiles the campaign's functions. */
 public final class Throughput {
@@ -50,7 +51,7 @@ public final class Throughput {
                 platform,
                 backend,
                 List.of(),
-                GeneratorConfig.CLASSES,
+                Set.of(Domain.INTEGER),
                 KnownBugs.NONE,
                 seed,
                 1,

@@ -1,38 +1,34 @@
 package dev.miracle.selector.aarch64.codegen;
 
-import java.util.Map;
-import java.util.function.Function;
-import dev.miracle.selector.mir.Opcode;
-import dev.miracle.selector.mir.Immediate;
-import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.aarch64.isa.AArch64Opcode;
 import dev.miracle.selector.aarch64.isa.InstructionRow;
 import dev.miracle.selector.emit.AssemblyText;
-import dev.miracle.selector.emit.CodeLayout;
-import dev.miracle.selector.emit.ObjectFormat;
 import dev.miracle.selector.emit.BranchCleanup;
 import dev.miracle.selector.emit.BranchRelaxation;
 import dev.miracle.selector.emit.CodeGenerator;
-import dev.miracle.selector.emit.RelocatableObject;
+import dev.miracle.selector.emit.CodeLayout;
 import dev.miracle.selector.emit.MachineCode;
-import dev.miracle.selector.emit.MachineCode.Relocation;
+import dev.miracle.selector.emit.ObjectFormat;
+import dev.miracle.selector.emit.RelocatableObject;
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.Operand;
-import dev.miracle.selector.mir.Symbol;
+import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.regalloc.RegisterAllocator;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /** Code generation for little-endian AArch64 and ELF. */
 public final class AArch64CodeGenerator implements CodeGenerator {
   private static final int EM_AARCH64 = 183;
   private static final int R_AARCH64_ABS64 = 257;
-  
+
   /** The ELF relocation for each instruction that can name an address. */
   private static final Map<Opcode, Integer> RELOCATIONS =
       Map.of(
@@ -42,7 +38,15 @@ public final class AArch64CodeGenerator implements CodeGenerator {
           AArch64Opcode.BL, 283);
 
   private static final ObjectFormat FORMAT =
-      new ObjectFormat(EM_AARCH64, 0, Long.BYTES, ByteOrder.LITTLE_ENDIAN, R_AARCH64_ABS64, "$x", new byte[0], "");
+      new ObjectFormat(
+          EM_AARCH64,
+          0,
+          Long.BYTES,
+          ByteOrder.LITTLE_ENDIAN,
+          R_AARCH64_ABS64,
+          "$x",
+          new byte[0],
+          "");
 
   private final Branches branches = new Branches();
 
@@ -85,8 +89,7 @@ public final class AArch64CodeGenerator implements CodeGenerator {
   public String assembly(List<MachineFunction> functions) {
     // What has no encoding has no text either.
     functions.forEach(this::encode);
-    return AssemblyText.write(
-        functions, FORMAT, AArch64CodeGenerator::text);
+    return AssemblyText.write(functions, FORMAT, AArch64CodeGenerator::text);
   }
 
   private static String text(Instruction instruction, Function<Operand, String> labels) {

@@ -62,7 +62,8 @@ final class Frame {
     for (int i = 0; i < instruction.operandCount(); i++) {
       if (instruction.operand(i) instanceof PhysicalRegister register) {
         named |= footprint(register);
-        dynamic |= i < instruction.defCount() && register.role() == PhysicalRegister.Role.STACK_POINTER;
+        dynamic |=
+            i < instruction.defCount() && register.role() == PhysicalRegister.Role.STACK_POINTER;
         written |= i < instruction.defCount() ? footprint(register) : 0;
       } else if (instruction.operand(i) instanceof StackObject object && !seen[object.id()]) {
         seen[object.id()] = true;

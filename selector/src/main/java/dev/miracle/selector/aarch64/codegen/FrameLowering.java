@@ -1,8 +1,5 @@
 package dev.miracle.selector.aarch64.codegen;
 
-import dev.miracle.selector.mir.Opcode;
-import dev.miracle.selector.mir.UnsupportedException;
-import dev.miracle.selector.aarch64.isa.Registers;
 import static dev.miracle.selector.aarch64.isa.AArch64Opcode.*;
 import static dev.miracle.selector.aarch64.isa.Registers.FP;
 import static dev.miracle.selector.aarch64.isa.Registers.GPR;
@@ -10,15 +7,18 @@ import static dev.miracle.selector.aarch64.isa.Registers.SP;
 
 import dev.miracle.selector.aarch64.isa.AArch64Opcode;
 import dev.miracle.selector.aarch64.isa.LogicalImmediate;
+import dev.miracle.selector.aarch64.isa.Registers;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.OperandSpec.ImmediateSpec;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.util.List;
 
 /** Adds the prologue and the epilogues, and turns stack objects into offsets from SP. */

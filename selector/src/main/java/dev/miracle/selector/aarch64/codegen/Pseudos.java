@@ -9,6 +9,7 @@ import static dev.miracle.selector.aarch64.isa.Registers.GPR;
 import dev.miracle.selector.aarch64.isa.AArch64Opcode;
 import dev.miracle.selector.aarch64.isa.InstructionRow;
 import dev.miracle.selector.aarch64.isa.Registers;
+import dev.miracle.selector.aarch64.isa.SimdTable;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -60,7 +61,7 @@ final class Pseudos {
 
   private static void zeroExtend(Builder builder, PhysicalRegister to, PhysicalRegister from) {
     if (from.bits() < 32) {
-      AArch64Opcode opcode = from.bits() == 8 ? DUPi8 : DUPi16;
+      Opcode opcode = SimdTable.row("DUPi" + from.bits());
       builder.insert(opcode, 1, resized(to, from.bits()), resized(from, 128), ZERO);
     } else {
       copy(builder, to, from);
@@ -87,7 +88,7 @@ final class Pseudos {
     } else if (general) {
       builder.insert(bits == 32 ? ORRWrr : ORRXrr, 1, to, resized(Registers.XZR, bits), from);
     } else if (bits == 128) {
-      builder.insert(ORRv16i8, 1, to, from, from);
+      builder.insert(SimdTable.row("ORRv16i8"), 1, to, from, from);
     } else {
       builder.insert(floatingMove(to, from), 1, to, from);
     }

@@ -357,14 +357,7 @@ public enum AArch64Opcode implements InstructionRow {
   FMOVXDr(oneSource(FPR64, GPR64), 0x9E670000, "fmov"),
   FMOVDXr(oneSource(GPR64, FPR64), 0x9E660000, "fmov"),
   FMOVSr(oneSource(FPR32, FPR32), 0x1E204000, "fmov"),
-  FMOVDr(oneSource(FPR64, FPR64), 0x1E604000, "fmov"),
-  ORRv16i8(vectorTwoSource(FPR128, "16b"), 0x4EA01C00, "orr"),
-  CNTv8i8(vectorOneSource(FPR64, "8b"), 0x0E205800, "cnt"),
-  UADDLVv8i8v(acrossLanes(FPR16, FPR64, "8b"), 0x2E303800, "uaddlv"),
-  INSvi64gpr(insertLane(GPR64, 8), 0x4E081C00, "ins"),
-  UMOVvi64(extractLane(GPR64, 8), 0x4E083C00, "umov"),
-  DUPi8(extractLane(FPR8, 1), 0x5E010400, "dup"),
-  DUPi16(extractLane(FPR16, 2), 0x5E020400, "dup");
+  FMOVDr(oneSource(FPR64, FPR64), 0x1E604000, "fmov");
 
   private final Format format;
   private final int fixedBits;

@@ -1,10 +1,10 @@
 package dev.miracle.selector.aarch64.isa;
 
-import dev.miracle.selector.mir.OperandSpec.ImmediateSpec;
 import static dev.miracle.selector.aarch64.isa.Field.*;
 import static dev.miracle.selector.aarch64.isa.Field.Slot.*;
 import static dev.miracle.selector.mir.Trait.*;
 
+import dev.miracle.selector.mir.OperandSpec.ImmediateSpec;
 import dev.miracle.selector.mir.RegisterClass;
 
 /** The encoding classes of the Arm manual's "Branches, Exception Generating and System" group. */

@@ -2,7 +2,6 @@ package dev.miracle.selector.aarch64.isa;
 
 import static dev.miracle.selector.aarch64.isa.Field.*;
 import static dev.miracle.selector.aarch64.isa.Field.Slot.*;
-import static dev.miracle.selector.aarch64.isa.Registers.FPR128;
 import static dev.miracle.selector.mir.OperandSpec.RegisterSpec.UNTIED;
 
 import dev.miracle.selector.mir.OperandSpec.RegisterSpec;
@@ -158,39 +157,5 @@ final class DataFormats {
   static Field condition(int position) {
     return unsigned("cond", position, 4)
         .writtenAs(code -> Condition.of(code).name().toLowerCase(Locale.ROOT));
-  }
-
-  static Format vectorOneSource(RegisterClass type, String lanes) {
-    return new Format(Rd.def(type).asVector(lanes), Rn.use(type).asVector(lanes));
-  }
-
-  static Format vectorTwoSource(RegisterClass type, String lanes) {
-    return new Format(
-        Rd.def(type).asVector(lanes), Rn.use(type).asVector(lanes), Rm.use(type).asVector(lanes));
-  }
-
-  static Format acrossLanes(RegisterClass result, RegisterClass source, String lanes) {
-    return new Format(Rd.def(result), Rn.use(source).asVector(lanes));
-  }
-
-  static Format insertLane(RegisterClass source, int laneBytes) {
-    Field vector = Rd.updated(FPR128).asVector(laneName(laneBytes));
-    return new Format(vector, previous(FPR128), laneIndex(laneBytes), Rn.use(source))
-        .written(" %s[%s], %s");
-  }
-
-  static Format extractLane(RegisterClass result, int laneBytes) {
-    Field vector = Rn.use(FPR128).asVector(laneName(laneBytes));
-    return new Format(Rd.def(result), vector, laneIndex(laneBytes)).written(" %s, %s[%s]");
-  }
-
-  private static String laneName(int laneBytes) {
-    return String.valueOf("bhsd".charAt(Integer.numberOfTrailingZeros(laneBytes)));
-  }
-
-  /** The index fills {@code imm5} above the one bit that gives the lane's size. */
-  private static Field laneIndex(int laneBytes) {
-    int size = Integer.numberOfTrailingZeros(laneBytes);
-    return unsigned("idx", 17 + size, 4 - size).writtenAs(Long::toString);
   }
 }

@@ -1,21 +1,16 @@
 package dev.miracle.selector.aarch64.select;
 
-import dev.miracle.selector.mir.GenericOpcode;
-import static dev.miracle.selector.aarch64.isa.AArch64Opcode.INSvi64gpr;
-import static dev.miracle.selector.aarch64.isa.AArch64Opcode.UMOVvi64;
 import static dev.miracle.selector.aarch64.isa.Registers.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
+import dev.miracle.selector.aarch64.simd.SimdSelection;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.Definitions;
-import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Opcode;
-import dev.miracle.selector.mir.Operand;
-import dev.miracle.selector.mir.RegisterClass;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -31,7 +26,7 @@ public final class AArch64Selection implements SelectionHooks {
       instruction.setOpcode(opcode == G_PTR_ADD ? G_ADD : G_AND);
     } else if (opcode == G_SHL || opcode == G_LSHR || opcode == G_ASHR || opcode == G_ROTR) {
       narrowAmount(instruction, builder);
-    } else if (opcode == G_SELECT || opcode == G_BRCOND) {
+    } else if (opcode == G_BRCOND || (opcode == G_SELECT && !instruction.type(1).isVector())) {
       makeConditionACompare(instruction, opcode == G_SELECT ? 1 : 0, builder);
     }
   }
@@ -73,35 +68,9 @@ public final class AArch64Selection implements SelectionHooks {
     return true;
   }
 
-  /** Joins and splits Q registers: patterns cannot name an opcode whose operand count varies. */
   @Override
   public boolean selectLate(Instruction instruction, Builder builder) {
-    if (instruction.opcode() == G_MERGE_VALUES) {
-      VirtualRegister low = copy(builder, FPR64, instruction.operand(1));
-      VirtualRegister high = copy(builder, GPR64, instruction.operand(2));
-      VirtualRegister half = builder.function().newRegister(FPR128);
-      VirtualRegister whole = builder.function().newRegister(FPR128);
-      builder.insert(SUBREG_TO_REG, 1, half, Immediate.of(0), low, DSUB);
-      builder.insert(INSvi64gpr, 1, whole, half, Immediate.of(1), high);
-      builder.copy(instruction.register(0), whole);
-      return true;
-    }
-    if (instruction.opcode() == G_UNMERGE_VALUES) {
-      VirtualRegister whole = copy(builder, FPR128, instruction.operand(2));
-      for (int lane = 0; lane < 2; lane++) {
-        VirtualRegister part = builder.function().newRegister(GPR64);
-        builder.insert(UMOVvi64, 1, part, whole, Immediate.of(lane));
-        builder.copy(instruction.register(lane), part);
-      }
-      return true;
-    }
-    return instruction.opcode() instanceof GenericOpcode && Addresses.select(instruction, builder);
-  }
-
-  private static VirtualRegister copy(Builder builder, RegisterClass into, Operand source) {
-    VirtualRegister result = builder.function().newRegister(into);
-    builder.copy(result, source);
-    return result;
+    return Addresses.select(instruction, builder) || SimdSelection.select(instruction, builder);
   }
 
   @Override

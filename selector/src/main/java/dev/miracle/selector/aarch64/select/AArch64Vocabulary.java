@@ -5,6 +5,7 @@ import static dev.miracle.selector.rules.Kind.*;
 import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.aarch64.isa.Condition;
 import dev.miracle.selector.aarch64.isa.LogicalImmediate;
+import dev.miracle.selector.aarch64.simd.SimdSelection;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.rules.RuleFunction;
 import dev.miracle.selector.rules.Vocabulary;
@@ -21,6 +22,8 @@ public final class AArch64Vocabulary {
     return new Vocabulary(
         AArch64.MACHINE,
         List.of(
+            SimdSelection.IS_FLOAT_IMMEDIATE,
+            SimdSelection.FLOAT_IMMEDIATE,
             RuleFunction.of(
                 "is-logical-imm",
                 CONDITION,

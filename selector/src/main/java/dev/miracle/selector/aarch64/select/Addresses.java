@@ -30,13 +30,17 @@ public final class Addresses {
   private Addresses() {}
 
   static boolean select(Instruction instruction, Builder builder) {
-    switch ((GenericOpcode) instruction.opcode()) {
+    if (!(instruction.opcode() instanceof GenericOpcode opcode)) {
+      return false;
+    }
+    switch (opcode) {
       case G_GLOBAL_VALUE, G_CONSTANT_POOL, G_JUMP_TABLE ->
           builder.copy(instruction.register(0), of(instruction.operand(1), builder));
       case G_ADD_LOW -> {
         Operand low = flagged(instruction.operand(2), WITHIN_PAGE);
         builder.copy(
-            instruction.register(0), make(builder, ADDXri, copy(builder, instruction, 1), low, ZERO));
+            instruction.register(0),
+            make(builder, ADDXri, copy(builder, instruction, 1), low, ZERO));
       }
       case G_BRJT -> jump(copy(builder, instruction, 0), copy(builder, instruction, 2), builder);
       default -> {

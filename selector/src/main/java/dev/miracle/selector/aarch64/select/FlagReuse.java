@@ -146,7 +146,8 @@ final class FlagReuse {
     if (use == ADCSWr || use == ADCSXr) {
       return compare.immediate(2) == 1 && condition == Condition.HS;
     }
-    if (!CONDITIONAL.contains(use) || compare.immediate(2) != 0) {
+    boolean isSelect = CONDITIONAL.contains(use) || use.name().startsWith("FCSEL");
+    if (!isSelect || compare.immediate(2) != 0) {
       return false;
     }
     Condition tested = Condition.of(reader.immediate(3));

@@ -29,8 +29,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AArch64OpcodeTest {
-  private static final List<AArch64Opcode> REAL =
-      Stream.of(AArch64Opcode.values()).filter(opcode -> !opcode.isPseudo()).toList();
+  private static final List<InstructionRow> ALL =
+      Stream.concat(Stream.of(AArch64Opcode.values()), SimdTable.rows().stream()).toList();
+  private static final List<InstructionRow> REAL =
+      ALL.stream().filter(opcode -> !opcode.isPseudo()).toList();
   private static final Symbol DESTINATION = Symbol.external("callee");
 
   @Test
@@ -38,7 +40,7 @@ class AArch64OpcodeTest {
     Random random = new Random(1);
     List<String> texts = new ArrayList<>();
     List<String> words = new ArrayList<>();
-    for (AArch64Opcode opcode : REAL) {
+    for (InstructionRow opcode : REAL) {
       List<List<? extends Operand>> choices = choices(opcode);
       IntUnaryOperator edge = size -> random.nextBoolean() ? 0 : size - 1;
       for (int sample = 0; sample < 60; sample++) {
@@ -67,8 +69,7 @@ class AArch64OpcodeTest {
 
   @Test
   void llvmsVerifierAcceptsEveryOperandList() {
-    List<MachineFunction> functions =
-        Stream.of(AArch64Opcode.values()).map(AArch64OpcodeTest::functionAround).toList();
+    List<MachineFunction> functions = ALL.stream().map(AArch64OpcodeTest::functionAround).toList();
     Tools.output(
         MirPrinter.print(functions),
         "llc-22",
@@ -81,10 +82,10 @@ class AArch64OpcodeTest {
 
   @Test
   void aZeroRegisterIsNominatedOnlyWhereRegister31MeansZero() {
-    record Place(AArch64Opcode opcode, RegisterSpec spec) {}
+    record Place(InstructionRow opcode, RegisterSpec spec) {}
     List<Place> places = new ArrayList<>();
     List<String> words = new ArrayList<>();
-    for (AArch64Opcode opcode : REAL) {
+    for (InstructionRow opcode : REAL) {
       for (int i = 0; i < opcode.operands().size(); i++) {
         if (opcode.operands().get(i) instanceof RegisterSpec spec
             && spec.registerClass().bank() == Registers.GPR) {
@@ -136,7 +137,7 @@ class AArch64OpcodeTest {
     return LongStream.range(0, 1 << 13).filter(n -> LogicalImmediate.isEncoding(n, bits)).count();
   }
 
-  private static int reach(AArch64Opcode opcode) {
+  private static int reach(InstructionRow opcode) {
     if (opcode == AArch64Opcode.B || opcode == AArch64Opcode.BL) {
       return 1 << 25;
     }
@@ -149,7 +150,7 @@ class AArch64OpcodeTest {
         .collect(Collectors.joining(",", "[", "]"));
   }
 
-  private static List<List<? extends Operand>> choices(AArch64Opcode opcode) {
+  private static List<List<? extends Operand>> choices(InstructionRow opcode) {
     List<List<? extends Operand>> choices = new ArrayList<>();
     for (OperandSpec spec : opcode.operands()) {
       if (spec instanceof RegisterSpec register) {
@@ -169,7 +170,7 @@ class AArch64OpcodeTest {
   }
 
   private static Instruction pick(
-      AArch64Opcode opcode, List<List<? extends Operand>> choices, IntUnaryOperator index) {
+      InstructionRow opcode, List<List<? extends Operand>> choices, IntUnaryOperator index) {
     Operand[] operands = new Operand[choices.size()];
     for (int i = 0; i < operands.length; i++) {
       operands[i] =
@@ -191,14 +192,14 @@ class AArch64OpcodeTest {
         || units.stream().distinct().count() == units.size();
   }
 
-  private static Instruction withZeroAt(AArch64Opcode opcode, int operand) {
+  private static Instruction withZeroAt(InstructionRow opcode, int operand) {
     int[] next = {0};
     Instruction instruction = pick(opcode, choices(opcode), size -> ++next[0] % size);
     instruction.setOperand(operand, Registers.XZR);
     return instruction;
   }
 
-  private static MachineFunction functionAround(AArch64Opcode opcode) {
+  private static MachineFunction functionAround(InstructionRow opcode) {
     MachineFunction function = new MachineFunction(opcode.name(), AArch64.MACHINE);
     Block entry = function.addBlock();
     Block exit = function.addBlock();
