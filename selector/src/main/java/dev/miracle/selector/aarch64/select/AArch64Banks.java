@@ -43,8 +43,8 @@ public final class AArch64Banks implements BankPolicy {
     return switch (opcode) {
       case G_CONSTANT, G_IMPLICIT_DEF, G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC -> null;
       case G_MERGE_VALUES, G_UNMERGE_VALUES -> null;
-      case G_LOAD, G_STORE ->
-          eitherIf(index == 0 && at.access().type().bits() == at.type(0).bits());
+      case G_LOAD, G_STORE, G_INDEXED_LOAD -> eitherIf(index == 0 && movesAllOf(at, index));
+      case G_INDEXED_STORE -> eitherIf(index == 1 && movesAllOf(at, index));
       case G_SELECT -> eitherIf(index != 1);
       case G_INSERT_VECTOR_ELT -> eitherIf(index == 2);
       case G_EXTRACT_VECTOR_ELT -> eitherIf(index == 0 && at.type(0) == at.type(1).element());
@@ -55,6 +55,10 @@ public final class AArch64Banks implements BankPolicy {
           index == 0 ? GPR : FPR;
       default -> opcode.domain() == Domain.FLOAT || opcode.domain() == Domain.VECTOR ? FPR : GPR;
     };
+  }
+
+  private static boolean movesAllOf(Instruction access, int value) {
+    return access.access().type().bits() == access.type(value).bits();
   }
 
   private static @Nullable RegisterBank eitherIf(boolean hasBothForms) {
