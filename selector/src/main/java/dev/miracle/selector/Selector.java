@@ -2,6 +2,7 @@ package dev.miracle.selector;
 
 import dev.miracle.selector.aarch64.AArch64Target;
 import dev.miracle.selector.aarch64.isa.AArch64;
+import dev.miracle.selector.combine.BranchChains;
 import dev.miracle.selector.combine.Combiner;
 import dev.miracle.selector.combine.FlowCleanup;
 import dev.miracle.selector.combine.WriteBack;
@@ -120,6 +121,7 @@ public final class Selector {
     switch (stage) {
       case PRE_LEGALIZER_COMBINER -> {
         FlowCleanup.run(function);
+        BranchChains.split(function);
         Combiner.run(function, executor(Phase.PRE_LEGALIZER, function));
       }
       case LEGALIZER -> new Legalizer(target.legality()).run(function);

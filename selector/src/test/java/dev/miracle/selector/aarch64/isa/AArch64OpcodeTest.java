@@ -112,7 +112,9 @@ class AArch64OpcodeTest {
     for (int i = 0; i < lines.size(); i++) {
       boolean nominated = places.get(i).spec().zeroRegister() != null;
       boolean meansStackPointer = lines.get(i).matches(".*\\bw?sp\\b.*");
-      assertThat(nominated).as("%s: %s", places.get(i), lines.get(i)).isEqualTo(!meansStackPointer);
+      // The class of a tail call's target has no register 31 at all.
+      boolean meansZero = !meansStackPointer && places.get(i).opcode() != AArch64Opcode.TCRETURNri;
+      assertThat(nominated).as("%s: %s", places.get(i), lines.get(i)).isEqualTo(meansZero);
     }
   }
 
