@@ -42,31 +42,47 @@ public final class Throughput {
     this.llc = llc;
   }
 
-  /** Fuzzes {@code backend} with one worker, whose start-up, JIT compiler and collector count. */
+  /** The functions a CPU-second of a campaign, with no baseline. */
+  public static double rate(
+      Platform platform, Backend backend, long seed, long functions, Path folder)
+      throws IOException, InterruptedException {
+    return rate(campaign(platform, backend, seed, functions, folder).run());
+  }
+
+  private static double rate(Summary summary) {
+    return summary.functions()
+        / summary.cpuSeconds().values().stream().mapToDouble(part -> part).sum();
+  }
+
+  /** Has one worker, whose start-up, JIT compiler and collector count. */
+  private static Campaign campaign(
+      Platform platform, Backend backend, long seed, long functions, Path folder)
+      throws IOException {
+    return new Campaign(
+        new CampaignOptions(
+            platform,
+            backend,
+            List.of(),
+            Set.of(Domain.INTEGER),
+            KnownBugs.NONE,
+            seed,
+            1,
+            Shard.WHOLE,
+            Budget.ofFunctions(functions),
+            folder,
+            /* keepsFunctions= */ true),
+        CampaignListener.SILENT);
+  }
+
   public Figure measure(Backend backend, long seed, long functions, Path folder)
       throws IOException, InterruptedException {
-    Campaign campaign =
-        new Campaign(
-            new CampaignOptions(
-                platform,
-                backend,
-                List.of(),
-                Set.of(Domain.INTEGER),
-                KnownBugs.NONE,
-                seed,
-                1,
-                Shard.WHOLE,
-                Budget.ofFunctions(functions),
-                folder,
-                /* keepsFunctions= */ true),
-            CampaignListener.SILENT);
+    Campaign campaign = campaign(platform, backend, seed, functions, folder);
     Summary summary = campaign.run();
-    double seconds = summary.cpuSeconds().values().stream().mapToDouble(part -> part).sum();
     List<MachineFunction> sample = evenSample(campaign.functions());
     return new Figure(
         "functions a CPU-second",
         "the whole loop on " + summary.functions(),
-        summary.functions() / seconds,
+        rate(summary),
         "llc alone on " + sample.size() + " of them",
         rateOfLlc(sample));
   }

@@ -4,11 +4,13 @@ import dev.miracle.fuzz.bench.BenchmarkException;
 import dev.miracle.fuzz.bench.CodeSize;
 import dev.miracle.fuzz.bench.Figure;
 import dev.miracle.fuzz.bench.Reduction;
+import dev.miracle.fuzz.bench.ReplaySpeed;
 import dev.miracle.fuzz.bench.Samples;
 import dev.miracle.fuzz.bench.Scaling;
 import dev.miracle.fuzz.bench.Throughput;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.fuzz.generator.Repertoire;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
@@ -18,6 +20,7 @@ import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.selector.Selector;
+import dev.miracle.selector.mir.Domain;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -26,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,17 +44,26 @@ final class BenchCommand extends Subcommand {
     LLC,
     SIZE,
     SCALE,
-    MINIMIZE
+    REPLAY,
+    TARGETS,
+    MINIMIZE;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   private static final int LOOP_FUNCTIONS = 300_000;
   private static final int LLC_FUNCTIONS = 30_000;
   private static final int SIZE_FUNCTIONS = 2000;
+  private static final int TARGET_FUNCTIONS = 100_000;
+  private static final int REPLAY_CASES = 1000;
   private static final int LEAST_WORK = 100;
 
   @Parameters(
       paramLabel = "NAME",
-      description = "loop, llc, size, scale or minimize. Default: all but minimize, which is slow.")
+      description = "${COMPLETION-CANDIDATES}. Default: loop, llc, size and scale.")
   private List<Benchmark> chosen =
       List.of(Benchmark.LOOP, Benchmark.LLC, Benchmark.SIZE, Benchmark.SCALE);
 
@@ -72,7 +85,11 @@ final class BenchCommand extends Subcommand {
             + LLC_FUNCTIONS
             + " for llc, "
             + SIZE_FUNCTIONS
-            + " for size."
+            + " for size, "
+            + REPLAY_CASES
+            + " for replay, "
+            + TARGET_FUNCTIONS
+            + " for targets."
       })
   private @Nullable Integer functions;
 
@@ -113,7 +130,7 @@ final class BenchCommand extends Subcommand {
     }
     int code = ExitCode.CLEAN;
     for (Benchmark benchmark : chosen) {
-      String name = benchmark.name().toLowerCase(Locale.ROOT);
+      String name = benchmark.toString();
       err().println("miracle: measuring " + name);
       try {
         measure(benchmark, target.orDefault()).forEach(found -> out().println(name + ": " + found));
@@ -132,6 +149,8 @@ final class BenchCommand extends Subcommand {
       case LLC -> throughput(platform, llc(), functionsOr(LLC_FUNCTIONS));
       case SIZE -> List.of(CodeSize.measure(samples(platform), platform, builtIn(platform), llc()));
       case SCALE -> scaling(platform);
+      case REPLAY -> replaySpeed();
+      case TARGETS -> targets();
       case MINIMIZE -> reduction(platform);
     };
   }
@@ -140,6 +159,33 @@ final class BenchCommand extends Subcommand {
       throws IOException, InterruptedException {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       return List.of(new Throughput(platform, llc()).measure(backend, seed, count, folder.path()));
+    }
+  }
+
+  private List<Figure> replaySpeed() throws IOException {
+    try (TemporaryFolder folder = TemporaryFolder.create()) {
+      return new ReplaySpeed(llc(), ownCommand(), folder.path())
+          .measure(seed, functionsOr(REPLAY_CASES));
+    }
+  }
+
+  /** The loop on each target that QEMU runs, against the loop on AArch64. */
+  private List<Figure> targets() throws IOException, InterruptedException {
+    double base = loopRate(Platform.AARCH64);
+    List<Figure> figures = new ArrayList<>();
+    for (Platform other : Platform.values()) {
+      if (other != Platform.AARCH64) {
+        figures.add(
+            new Figure("functions a CPU-second", other.id(), loopRate(other), "aarch64", base));
+      }
+    }
+    return figures;
+  }
+
+  private double loopRate(Platform platform) throws IOException, InterruptedException {
+    try (TemporaryFolder folder = TemporaryFolder.create()) {
+      return Throughput.rate(
+          platform, builtIn(platform), seed, functionsOr(TARGET_FUNCTIONS), folder.path());
     }
   }
 
@@ -165,7 +211,9 @@ final class BenchCommand extends Subcommand {
     if (!cases.isEmpty()) {
       return Samples.read(cases, platform);
     }
-    Generator generator = new Generator(GeneratorConfig.of(platform.machine()));
+    Generator generator =
+        new Generator(
+            new GeneratorConfig(platform.machine(), Set.of(Domain.INTEGER), Repertoire.EVERYTHING));
     return LongStream.range(0, functionsOr(SIZE_FUNCTIONS))
         .mapToObj(i -> new Case(platform, generator.generate(seed + i)))
         .toList();

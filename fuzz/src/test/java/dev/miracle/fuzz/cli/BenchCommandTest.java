@@ -35,6 +35,13 @@ class BenchCommandTest {
   }
 
   @Test
+  void replayIsSetAgainstAProcessForEachStep() {
+    assertThat(bench("replay --functions 100").lines())
+        .hasSize(2)
+        .allSatisfy(line -> assertThat(line).containsPattern(RATIO));
+  }
+
+  @Test
   void anUnfinishedRivalIsNamed() {
     Tools.require("llvm-reduce-22");
     String bug = SampleCases.LLVM_BUGS.resolve("indexed-truncating-store.mir").toString();
