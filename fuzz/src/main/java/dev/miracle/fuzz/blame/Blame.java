@@ -9,9 +9,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param passes one pass, or a run of passes between which the interpreter cannot look
  * @param rule a rule of the first pass without which the failure goes away
- * @param reason what was seen, in a sentence
  */
-public record Blame(List<String> passes, @Nullable String rule, String reason) {
+public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
+  /** What was seen that points to the passes. */
+  public enum Ground {
+    CRASH("It crashes there."),
+    HANG("It was stopped there."),
+    WRONG_BIT("A defined output bit is wrong after it."),
+    FLAG("It adds or widens a poison flag, without which the code is right."),
+    LESS_DEFINED("The first of them leaves an output less defined than it was."),
+    UNCONFIRMED("From the first of them on, the interpreter cannot confirm the result."),
+    LATE("No generic pass changes the result, and target instructions are not interpreted."),
+    SKIPPING("The code is right when -opt-bisect-limit skips the passes from this one on."),
+    NONE("It was not triaged.");
+
+    private final String sentence;
+
+    Ground(String sentence) {
+      this.sentence = sentence;
+    }
+  }
+
   public Blame {
     passes = List.copyOf(passes);
   }
@@ -28,9 +46,18 @@ public record Blame(List<String> passes, @Nullable String rule, String reason) {
     return !Collections.disjoint(passes, other.passes);
   }
 
+  public Blame withoutRule() {
+    return new Blame(passes, null, ground);
+  }
+
   /** The passes and the rule in a few words. */
   public String place() {
     String range = passes.size() == 1 ? firstPass() : firstPass() + " to " + lastPass();
     return rule == null ? range : range + ", rule " + rule;
+  }
+
+  /** The grounds, in a sentence or two. */
+  public String reason() {
+    return rule == null ? ground.sentence : ground.sentence + " It is right with that rule off.";
   }
 }

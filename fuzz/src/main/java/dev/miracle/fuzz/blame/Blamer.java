@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.blame;
 
+import dev.miracle.fuzz.blame.Blame.Ground;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.interpreter.Outcome;
@@ -14,7 +15,7 @@ import dev.miracle.selector.mir.text.MirParser;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.mir.verify.Verifier;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Blames the failures of one backend. */
 public final class Blamer {
   private final Oracle oracle;
-  private final Map<Platform, Pipeline> pipelines = new EnumMap<>(Platform.class);
+  private final Map<Setting, Pipeline> pipelines = new HashMap<>();
+
+  private record Setting(Platform platform, boolean hangs) {}
 
   public Blamer(Oracle oracle) {
     this.oracle = oracle.statedInputsOnly().withoutVerification();
@@ -34,16 +37,11 @@ public final class Blamer {
   /** The passes, narrowed to one where a rule of it is at fault. */
   public Blame blame(Failure failure) {
     Blame located = locate(failure);
-    // Nothing but the backend's own clock would stop the passes that tell which rules fire.
-    if (failure.verdict() instanceof Verdict.Hang) {
-      return located;
-    }
     for (String pass : Stream.of(located.firstPass(), located.lastPass()).distinct().toList()) {
       Optional<String> rule =
-          pipeline(failure)
-              .findRule(pass, failure.function(), each -> judge(each, failure.subject()));
+          pipeline(failure).findRule(pass, failure, each -> judge(each, failure.subject()));
       if (rule.isPresent()) {
-        return new Blame(List.of(pass), rule.get(), located.reason());
+        return new Blame(List.of(pass), rule.get(), located.ground());
       }
     }
     return located;
@@ -53,12 +51,25 @@ public final class Blamer {
   public Blame locate(Failure failure) {
     Pipeline pipeline = pipeline(failure);
     if (failure.verdict() instanceof Verdict.Crash crash) {
-      return new Blame(List.of(pipeline.passCalled(crash.pass())), null, "It crashes there.");
+      return new Blame(List.of(pipeline.passCalled(crash.pass())), null, Ground.CRASH);
     }
     if (failure.verdict() instanceof Verdict.Hang hang) {
-      return new Blame(List.of(pipeline.passCalled(hang.pass())), null, "It was stopped there.");
+      return new Blame(List.of(pipeline.passCalled(hang.pass())), null, Ground.HANG);
     }
+    Blame followed = follow(failure, pipeline);
+    if (followed.ground() != Ground.LATE && followed.ground() != Ground.UNCONFIRMED) {
+      return followed;
+    }
+    return pipeline
+        .findLatePass(failure, each -> judge(each, failure.subject()))
+        .map(pass -> new Blame(List.of(pass), null, Ground.SKIPPING))
+        .orElse(followed);
+  }
+
+  /** Interprets the MIR after each generic pass. */
+  private Blame follow(Failure failure, Pipeline pipeline) {
     List<String> suspects = new ArrayList<>();
+    Ground doubt = Ground.LATE;
     Outcome outcome =
         Failure.interpreter(failure.function()).map(each -> each.run(failure.input())).orElse(null);
     MachineFunction source = PoisonFlags.named(failure.function());
@@ -66,31 +77,28 @@ public final class Blamer {
     for (String pass : pipeline.genericPasses(failure.function())) {
       suspects.add(pass);
       MachineFunction after = read(pipeline, pass, source);
-      if (after == null || !(outcome instanceof Outcome.Returned expected)) {
-        continue;
-      }
-      Agreement agreement = Agreement.of(expected, after, failure.input());
-      if (agreement == Agreement.LESS_DEFINED) {
-        if (isCuredByFlags(failure, pass, before, after)) {
-          String reason = "It adds or widens a poison flag, without which the code is right.";
-          return new Blame(List.of(pass), null, reason);
+      Agreement agreement = Agreement.UNKNOWN;
+      if (after != null && outcome instanceof Outcome.Returned expected) {
+        agreement = Agreement.of(expected, after, failure.input());
+        if (agreement == Agreement.LESS_DEFINED) {
+          if (isCuredByFlags(failure, pass, before, after)) {
+            return new Blame(List.of(pass), null, Ground.FLAG);
+          }
+          agreement = Agreement.of(expected, PoisonFlags.withoutAny(after), failure.input());
         }
-        agreement = Agreement.of(expected, PoisonFlags.withoutAny(after), failure.input());
+        before = after;
       }
       if (agreement == Agreement.WRONG) {
-        return new Blame(suspects, null, "A defined output bit is wrong after " + pass + ".");
-      }
-      if (agreement == Agreement.RIGHT) {
+        return new Blame(suspects, null, suspects.size() == 1 ? Ground.WRONG_BIT : doubt);
+      } else if (agreement == Agreement.RIGHT) {
         suspects.clear();
+        doubt = Ground.LATE;
+      } else if (suspects.size() == 1) {
+        doubt = agreement == Agreement.LESS_DEFINED ? Ground.LESS_DEFINED : Ground.UNCONFIRMED;
       }
-      before = after;
     }
-    String reason =
-        suspects.isEmpty()
-            ? "No generic pass changes the result, and target instructions are not interpreted."
-            : "From " + suspects.get(0) + " on, the interpreter cannot confirm the result.";
     suspects.addAll(List.of(pipeline.selection(), Pipeline.EMISSION));
-    return new Blame(suspects, null, reason);
+    return new Blame(suspects, null, doubt);
   }
 
   private boolean isCuredByFlags(
@@ -161,6 +169,7 @@ public final class Blamer {
 
   private Pipeline pipeline(Failure failure) {
     return pipelines.computeIfAbsent(
-        failure.subject().platform(), platform -> Pipeline.of(oracle.backend(), platform));
+        new Setting(failure.subject().platform(), failure.verdict() instanceof Verdict.Hang),
+        setting -> Pipeline.of(Impatience.towards(failure, oracle.backend()), setting.platform()));
   }
 }

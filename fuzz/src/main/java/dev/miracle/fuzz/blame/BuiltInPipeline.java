@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.blame;
 
+import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.judge.Verdict;
@@ -58,11 +59,14 @@ final class BuiltInPipeline implements Pipeline {
   }
 
   @Override
-  public Optional<String> findRule(
-      String pass, MachineFunction function, Function<Backend, Verdict> judge) {
+  public Optional<String> findRule(String pass, Failure failure, Function<Backend, Verdict> judge) {
+    // Nothing but the backend's own clock would stop the passes that tell which rules fire.
+    if (failure.verdict() instanceof Verdict.Hang) {
+      return Optional.empty();
+    }
     List<Rule> cures = new ArrayList<>();
     List<Rule> indispensable = new ArrayList<>();
-    for (Rule rule : fired(pass, function)) {
+    for (Rule rule : fired(pass, failure.function())) {
       Verdict verdict = judge.apply(without(pass, rule.name()));
       if (!verdict.kind().isFailure()) {
         (verdict instanceof Verdict.Unsupported ? indispensable : cures).add(rule);

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.blame;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
@@ -16,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +27,12 @@ final class LlcPipeline implements Pipeline {
   private static final Pattern DUMP_HEADER =
       Pattern.compile("# \\*\\*\\* IR Dump After (.+) \\(([\\w-]+)\\) \\*\\*\\*");
   private static final Pattern COMBINER = Pattern.compile(".*legalizer-(combiner|lowering)");
-  private static final Pattern SELECTION = Pattern.compile("instruction-select|.*-isel");
+  private static final Pattern SELECTION =
+      Pattern.compile("instruction-select|.*-isel|.* Instruction Selection");
+  private static final Pattern OPTIONAL_PASS =
+      Pattern.compile(
+          "BISECT: running pass \\(\\d+\\) (.+) on (?:function|loop|module|basic block)");
+  private static final String BISECT = "-opt-bisect-limit=";
 
   private static final String START_AFTER = "-start-after=";
 
@@ -105,23 +112,58 @@ final class LlcPipeline implements Pipeline {
 
   /** Finds the least n such that the failure goes with rules 0 to n, and then tries n alone. */
   @Override
-  public Optional<String> findRule(
-      String pass, MachineFunction function, Function<Backend, Verdict> judge) {
-    Predicate<String> cures = rules -> !judge.apply(without(pass, rules)).kind().isFailure();
+  public Optional<String> findRule(String pass, Failure failure, Function<Backend, Verdict> judge) {
+    Predicate<String> cures = rules -> isCure(judge.apply(without(pass, rules)), failure);
     if (!COMBINER.matcher(pass).matches() || !cures.test(upTo(RULE_LIMIT - 1))) {
       return Optional.empty();
     }
-    int low = 0;
-    int high = RULE_LIMIT - 1;
+    int rule = least(0, RULE_LIMIT - 1, last -> cures.test(upTo(last)));
+    return Optional.of(Integer.toString(rule)).filter(cures);
+  }
+
+  /** Without the rules that lower an instruction there is no code, which clears none of them. */
+  private static boolean isCure(Verdict verdict, Failure failure) {
+    return failure.verdict() instanceof Verdict.Miscompile
+        ? verdict instanceof Verdict.Pass
+        : !failure.isShownBy(verdict);
+  }
+
+  @Override
+  public Optional<String> findLatePass(Failure failure, Function<Backend, Verdict> judge) {
+    List<String> optional =
+        OPTIONAL_PASS
+            .matcher(run(failure.function(), BISECT + Integer.MAX_VALUE / 2).errors())
+            .results()
+            .map(match -> passCalled(match.group(1)))
+            .toList();
+    int early = optional.size();
+    while (early > 0
+        && !genericPasses.contains(optional.get(early - 1))
+        && !SELECTION.matcher(optional.get(early - 1)).matches()) {
+      early--;
+    }
+    IntPredicate fails =
+        limit ->
+            !(judge.apply(llc.with(llc.options().withArgument(BISECT + limit)))
+                instanceof Verdict.Pass);
+    return early == optional.size() || fails.test(early)
+        ? Optional.empty()
+        : Optional.of(optional.get(least(early + 1, optional.size(), fails) - 1));
+  }
+
+  /** The least number in a range that passes {@code test}, which the highest is known to. */
+  private static int least(int lowest, int highest, IntPredicate test) {
+    int low = lowest;
+    int high = highest;
     while (low < high) {
       int middle = (low + high) / 2;
-      if (cures.test(upTo(middle))) {
+      if (test.test(middle)) {
         high = middle;
       } else {
         low = middle + 1;
       }
     }
-    return Optional.of(Integer.toString(low)).filter(cures);
+    return low;
   }
 
   /** llc refuses a range of one rule. */

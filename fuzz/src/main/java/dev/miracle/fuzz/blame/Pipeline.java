@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.blame;
 
+import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
@@ -37,8 +38,12 @@ interface Pipeline {
   Backend resumedAfter(String pass);
 
   /** The rule of {@code pass} to blame, given the verdict that {@code judge} has for a backend. */
-  Optional<String> findRule(
-      String pass, MachineFunction function, Function<Backend, Verdict> judge);
+  Optional<String> findRule(String pass, Failure failure, Function<Backend, Verdict> judge);
+
+  /** The optional pass after selection that brings the failure, if the backend has such passes. */
+  default Optional<String> findLatePass(Failure failure, Function<Backend, Verdict> judge) {
+    return Optional.empty();
+  }
 
   Backend without(String pass, String rule);
 }

@@ -1,13 +1,11 @@
 package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.triage.FindingFolder;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,15 +32,12 @@ final class AdoptCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     Path source = finding.resolve(FindingFolder.CASE);
-    List<Case> cases = CaseFile.read(source, null).cases();
-    if (cases.isEmpty()) {
-      throw new InputException(source.toString(), "holds no case");
-    }
+    Platform platform = FindingFolder.onlyCase(source).platform();
     if (name != null && !name.matches("\\w[\\w.-]*")) {
       throw badUsage("--name takes letters, digits, '_', '.' and '-', not '" + name + "'");
     }
     String stem = name == null ? String.valueOf(finding.toRealPath().getFileName()) : name;
-    Path target = corpus.resolve(Path.of(cases.get(0).platform().id(), "findings", stem + ".mir"));
+    Path target = corpus.resolve(Path.of(platform.id(), "findings", stem + ".mir"));
     if (Files.exists(target) && Files.mismatch(source, target) >= 0) {
       throw new InputException(target.toString(), "holds another case; choose a --name");
     }

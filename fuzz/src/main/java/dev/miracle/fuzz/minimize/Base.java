@@ -8,10 +8,8 @@ import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The case that a round of edits starts from, with what its run was seen to do. */
 final class Base {
@@ -22,14 +20,17 @@ final class Base {
   /** The instructions in the order of their execution; empty if they cannot be interpreted. */
   final List<Instruction> executed;
 
-  private final Map<VirtualRegister, BigInteger> firstValues = new HashMap<>();
-  private final Set<VirtualRegister> unsteady = new HashSet<>();
+  private final Map<Integer, BigInteger> firstValues = new HashMap<>();
 
-  Base(Failure failure) {
-    function = failure.function();
-    input = failure.input();
+  Base(MachineFunction function, Input input) {
+    this.function = function;
+    this.input = input;
     instructions = Functions.instructions(function);
-    List<Trace.Step> steps = failure.trace().map(Trace::steps).orElse(List.of());
+    List<Trace.Step> steps =
+        Failure.interpreter(function).stream()
+            .flatMap(interpreter -> interpreter.trace(input).steps().stream())
+            .filter(step -> step.instruction().block().function() == function)
+            .toList();
     executed = steps.stream().map(Trace.Step::instruction).toList();
     steps.forEach(this::observe);
   }
@@ -38,21 +39,13 @@ final class Base {
     for (int i = 0; i < Math.min(step.instruction().defCount(), step.results().size()); i++) {
       if (step.instruction().operand(i) instanceof VirtualRegister register) {
         Value value = step.results().get(i);
-        BigInteger first = firstValues.computeIfAbsent(register, unused -> value.bits());
-        if (!value.isDefined() || !first.equals(value.bits())) {
-          unsteady.add(register);
-        }
+        firstValues.computeIfAbsent(register.id(), unused -> value.bits());
       }
     }
   }
 
-  /** The first value of {@code register}, with zeros where it had none. */
-  BigInteger observed(VirtualRegister register) {
-    return firstValues.getOrDefault(register, BigInteger.ZERO);
-  }
-
-  /** Whether {@code register} never held anything but its {@link #observed} value. */
-  boolean isSteady(VirtualRegister register) {
-    return !unsteady.contains(register);
+  /** The first value of the register {@code id}, with zeros where it had none. */
+  BigInteger observed(int id) {
+    return firstValues.getOrDefault(id, BigInteger.ZERO);
   }
 }

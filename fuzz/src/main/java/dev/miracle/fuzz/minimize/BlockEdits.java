@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Edits that remove control flow. */
 final class BlockEdits {
@@ -28,20 +30,24 @@ final class BlockEdits {
     }
     if (!base.executed.isEmpty()
         && base.executed.size() <= UNROLLING_FACTOR * base.instructions.size()) {
-      edits.add(draft -> unroll(draft, base.executed));
-    }
-    for (Instruction branch : base.instructions) {
-      if (branch.opcode() == GenericOpcode.G_BRCOND) {
-        edits.add(draft -> draft.at(branch, at -> decide(at, true)));
-        edits.add(draft -> draft.at(branch, at -> decide(at, false)));
-      }
+      edits.add(unrolling(base));
     }
     for (Block block : base.function.blocks()) {
+      Instruction branch = block.firstTerminator();
       if (block.successors().size() == 1) {
         edits.add(draft -> absorbSuccessor(draft, block.id()));
       }
+      if (branch != null && branch.opcode() != GenericOpcode.G_BR) {
+        for (Block target : block.successors()) {
+          edits.add(draft -> draft.at(branch, at -> decide(at.block(), target.id())));
+        }
+      }
     }
     return edits;
+  }
+
+  static Edit unrolling(Base base) {
+    return draft -> unroll(draft, base.executed);
   }
 
   /** Replaces the body by one block that does what the failing run did. */
@@ -54,7 +60,7 @@ final class BlockEdits {
     Map<Operand, Operand> arriving = new HashMap<>();
     Block previous = executed.get(0).block();
     for (Instruction original : executed) {
-      if (Functions.isPhi(original)) {
+      if (original.isPhi()) {
         Operand value = Functions.incoming(original, previous);
         arriving.put(original.operand(0), current.getOrDefault(value, value));
         continue;
@@ -64,22 +70,19 @@ final class BlockEdits {
       previous = original.block();
       if (!original.is(Trait.TERMINATOR) || original.is(Trait.RETURN)) {
         for (VirtualRegister def : Functions.defs(original)) {
-          current.put(def, draft.function.newRegister(def.type()));
+          current.put(def, Functions.registerLike(def, draft.function));
         }
         only.append(Functions.mapped(original, operand -> current.getOrDefault(operand, operand)));
       }
     }
   }
 
-  private static void decide(Instruction branch, boolean taken) {
-    Block block = branch.block();
-    Block target = (Block) branch.operand(1);
-    if (taken) {
+  private static void decide(Block block, int targetId) {
+    Optional<Block> target =
+        block.successors().stream().filter(next -> next.id() == targetId).findFirst();
+    if (target.isPresent()) {
       removeTerminators(block);
-      new Builder(block).branch(target);
-    } else if (block.successors().size() > 1) {
-      branch.remove();
-      block.successors().remove(target);
+      new Builder(block).branch(target.get());
     }
   }
 
@@ -129,7 +132,9 @@ final class BlockEdits {
     for (Instruction at = predecessor.firstTerminator(); at != null; at = at.next()) {
       replace(at, block, next);
     }
-    predecessor.successors().replaceAll(successor -> successor == block ? next : successor);
+    UnaryOperator<Block> skipping = successor -> successor == block ? next : successor;
+    predecessor.successors().replaceAll(skipping);
+    draft.function.jumpTables().forEach(table -> table.replaceAll(skipping));
     redirect(draft, block, predecessor);
   }
 
@@ -146,7 +151,7 @@ final class BlockEdits {
 
   private static void redirect(Draft draft, Block oldPredecessor, Block newPredecessor) {
     Functions.instructions(draft.function).stream()
-        .filter(Functions::isPhi)
+        .filter(Instruction::isPhi)
         .forEach(phi -> replace(phi, oldPredecessor, newPredecessor));
   }
 

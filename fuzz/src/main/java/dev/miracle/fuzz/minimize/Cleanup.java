@@ -1,22 +1,26 @@
 package dev.miracle.fuzz.minimize;
 
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.ConstantPoolIndex;
 import dev.miracle.selector.mir.ControlFlow;
 import dev.miracle.selector.mir.DeadCode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.JumpTableIndex;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.RegisterClass;
 import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** Clears away what an edit has left without a purpose. */
@@ -33,7 +37,7 @@ final class Cleanup {
     }
     function.blocks().retainAll(reachable);
     for (Instruction phi : Functions.instructions(function)) {
-      if (Functions.isPhi(phi)) {
+      if (phi.isPhi()) {
         prunePhi(draft, phi, reachable);
       }
     }
@@ -67,10 +71,11 @@ final class Cleanup {
     Set<Integer> live = new HashSet<>();
     for (Instruction at = last; at != null; ) {
       Instruction previous = at.previous();
-      if (Functions.writesResult(at) && !live.contains(((PhysicalRegister) at.operand(0)).unit())) {
+      if (Functions.writesRegister(at)
+          && !live.contains(((PhysicalRegister) at.operand(0)).unit())) {
         at.remove();
       } else {
-        if (Functions.writesResult(at) && ((PhysicalRegister) at.operand(0)).offset() == 0) {
+        if (Functions.writesRegister(at) && ((PhysicalRegister) at.operand(0)).offset() == 0) {
           live.remove(((PhysicalRegister) at.operand(0)).unit());
         }
         for (int i = at.defCount(); i < at.operandCount(); i++) {
@@ -83,68 +88,68 @@ final class Cleanup {
     }
   }
 
-  /** A copy whose blocks, registers and stack objects count from zero, arguments first. */
+  /** A copy that has only what it uses, all counted from zero, with the arguments first. */
   static MachineFunction renumbered(MachineFunction old) {
     MachineFunction copy = new MachineFunction(old.name(), old.machine());
     copy.properties().addAll(old.properties());
+    copy.setModule(old.module());
+    for (StackObject object : old.stackObjects()) {
+      // No operand names such an object.
+      if (object.kind() == StackObject.Kind.VARIABLE_SIZED) {
+        copy.newStackObject(0, object.alignment(), object.kind(), 0);
+      }
+    }
     Map<Operand, Operand> twins = new HashMap<>();
     old.blocks().forEach(block -> twins.put(block, copy.addBlock()));
     List<Instruction> instructions = argumentsFirst(old);
     for (Instruction instruction : instructions) {
-      Functions.defs(instruction).forEach(def -> twin(def, copy, twins));
+      Functions.defs(instruction).forEach(def -> twin(def, old, copy, twins));
     }
     for (Block block : old.blocks()) {
-      Block twin = (Block) twin(block, copy, twins);
+      Block twin = (Block) twin(block, old, copy, twins);
       twin.liveIns().addAll(block.liveIns());
-      block.successors().forEach(next -> twin.addSuccessor((Block) twin(next, copy, twins)));
+      block.successors().forEach(next -> twin.addSuccessor((Block) twin(next, old, copy, twins)));
     }
     for (Instruction instruction : instructions) {
-      Block block = (Block) twin(instruction.block(), copy, twins);
-      block.append(Functions.mapped(instruction, operand -> twin(operand, copy, twins)));
+      Block block = (Block) twin(instruction.block(), old, copy, twins);
+      block.append(Functions.mapped(instruction, operand -> twin(operand, old, copy, twins)));
     }
     return copy;
   }
 
   private static List<Instruction> argumentsFirst(MachineFunction function) {
-    List<Instruction> arguments = new ArrayList<>();
-    List<Instruction> rest = new ArrayList<>();
-    boolean untouched = true;
-    for (Instruction at : Functions.instructions(function)) {
-      untouched &=
-          at.block() == function.blocks().get(0)
-              && !Functions.isPhi(at)
-              && Functions.defs(at).size() == at.defCount()
-              && at.implicitDefs().isEmpty();
-      (untouched && Functions.readsArgument(at) ? arguments : rest).add(at);
-    }
-    arguments.addAll(rest);
-    return arguments;
+    Set<Instruction> ordered = new LinkedHashSet<>();
+    Boundary.arguments(function).stream()
+        .sorted(Comparator.comparingInt(copy -> ((PhysicalRegister) copy.operand(1)).unit()))
+        .forEach(ordered::add);
+    ordered.addAll(Functions.instructions(function));
+    return List.copyOf(ordered);
   }
 
-  private static Operand twin(Operand old, MachineFunction copy, Map<Operand, Operand> twins) {
-    if (old instanceof SubRegister part) {
-      return new SubRegister((VirtualRegister) twin(part.register(), copy, twins), part.index());
+  private static Operand twin(
+      Operand operand, MachineFunction old, MachineFunction copy, Map<Operand, Operand> twins) {
+    Operand twin = twins.get(operand);
+    if (twin != null) {
+      return twin;
+    } else if (operand instanceof VirtualRegister register) {
+      twin = Functions.registerLike(register, copy);
+    } else if (operand instanceof SubRegister part) {
+      twin =
+          new SubRegister((VirtualRegister) twin(part.register(), old, copy, twins), part.index());
+    } else if (operand instanceof StackObject object) {
+      twin = copy.newStackObject(object.size(), object.alignment(), object.kind(), object.offset());
+    } else if (operand instanceof ConstantPoolIndex entry) {
+      int id = copy.addConstant(old.constantPool().get(entry.id())).id();
+      twin = new ConstantPoolIndex(id, entry.offset(), entry.targetFlags());
+    } else if (operand instanceof JumpTableIndex table) {
+      List<Block> targets = new ArrayList<>(old.jumpTables().get(table.id()));
+      targets.replaceAll(target -> (Block) twins.get(target));
+      targets.removeIf(Objects::isNull);
+      twin = new JumpTableIndex(copy.addJumpTable(targets).id(), table.targetFlags());
+    } else {
+      return operand;
     }
-    if (old instanceof StackObject object) {
-      return twins.computeIfAbsent(
-          old, unused -> copy.newStackObject(object.size(), object.alignment()));
-    }
-    if (old instanceof VirtualRegister register) {
-      return twins.computeIfAbsent(old, unused -> newRegister(copy, register));
-    }
-    return twins.getOrDefault(old, old);
-  }
-
-  private static VirtualRegister newRegister(MachineFunction copy, VirtualRegister model) {
-    VirtualRegister register = copy.newRegister(model.type());
-    RegisterClass registerClass = model.registerClass();
-    if (registerClass != null) {
-      register.setRegisterClass(registerClass);
-    } else if (model.bank() != null) {
-      register.setBank(model.bank());
-    } else if (copy.properties().contains(MachineFunction.Property.REG_BANK_SELECTED)) {
-      register.setBank(copy.machine().argumentRegisters(Integer.SIZE).get(0).bank());
-    }
-    return register;
+    twins.put(operand, twin);
+    return twin;
   }
 }

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.minimize;
 import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.input.RegisterValue;
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
@@ -10,6 +11,7 @@ import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
@@ -23,6 +25,7 @@ final class Cost implements Comparable<Cost> {
     OPERATIONS,
     COPIES,
     ANNOTATIONS,
+    LANES,
     WIDTHS,
     CONSTANTS,
     REGISTER_NUMBERS,
@@ -31,6 +34,8 @@ final class Cost implements Comparable<Cost> {
 
   /** An odd width stays only when the failure needs it, which tells a reader where to look. */
   private static final int ODD_WIDTH = 1024;
+
+  private static final long UNIT_BITS = 128;
 
   private final long[] measures = new long[Measure.values().length];
 
@@ -81,10 +86,17 @@ final class Cost implements Comparable<Cost> {
       if (operand instanceof VirtualRegister register && i < instruction.defCount()) {
         add(Measure.WIDTHS, register.bits());
         add(Measure.WIDTHS, Integer.bitCount(register.bits()) == 1 ? 0 : ODD_WIDTH);
+        add(Measure.LANES, register.type().isVector() ? register.type().lanes() : 0);
       } else if (operand instanceof IntConstant constant) {
         add(Measure.CONSTANTS, complexity(constant));
+      } else if (operand instanceof FloatConstant constant) {
+        add(
+            Measure.CONSTANTS,
+            constant.equals(Values.one(constant.bits())) ? 1 : complexity(constant.pattern()));
+      } else if (operand instanceof ShuffleMask mask) {
+        mask.lanes().forEach(lane -> add(Measure.CONSTANTS, lane == 0 ? 0 : 1));
       } else if (operand instanceof PhysicalRegister register) {
-        add(Measure.REGISTER_NUMBERS, 1 + register.encoding());
+        add(Measure.REGISTER_NUMBERS, (register.unit() + 1) * UNIT_BITS + register.offset());
       }
     }
   }

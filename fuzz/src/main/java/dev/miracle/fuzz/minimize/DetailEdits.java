@@ -1,23 +1,23 @@
 package dev.miracle.fuzz.minimize;
 
+import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
+
 import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.input.MemoryPatch;
 import dev.miracle.oracle.input.RegisterValue;
 import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MachineFunction.Property;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.MemoryAccess.Attribute;
+import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.RegisterBank;
-import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.ShuffleMask;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -28,8 +28,8 @@ final class DetailEdits {
   static List<Edit> of(Base base) {
     List<Edit> edits = new ArrayList<>();
     edits.add(DetailEdits::forgetStage);
-    edits.add(DetailEdits::lowerArguments);
-    edits.add(DetailEdits::lowerResults);
+    edits.add(draft -> settle(draft, /* keepsBanks= */ false));
+    edits.add(draft -> settle(draft, /* keepsBanks= */ true));
     for (Instruction instruction : base.instructions) {
       for (Flag flag : Flag.values()) {
         if (instruction.has(flag)) {
@@ -40,7 +40,18 @@ final class DetailEdits {
         edits.add(draft -> draft.at(instruction, DetailEdits::makePlain));
       }
       if (instruction.operandCount() == 2 && instruction.operand(1) instanceof IntConstant old) {
-        simpler(old).forEach(value -> edits.add(setConstant(instruction, old, value)));
+        simpler(old).forEach(value -> edits.add(replacing(instruction, old, value)));
+      } else if (instruction.operandCount() == 2
+          && instruction.operand(1) instanceof FloatConstant old) {
+        edits.add(replacing(instruction, old, FloatConstant.of(old.bits(), 0)));
+        edits.add(replacing(instruction, old, Values.one(old.bits())));
+      } else if (instruction.opcode() == G_SHUFFLE_VECTOR
+          && instruction.operand(3) instanceof ShuffleMask old) {
+        for (int lane = 0; lane < old.lanes().size(); lane++) {
+          List<Integer> lanes = new ArrayList<>(old.lanes());
+          lanes.set(lane, 0);
+          edits.add(replacing(instruction, old, new ShuffleMask(lanes)));
+        }
       }
     }
     return edits;
@@ -80,10 +91,12 @@ final class DetailEdits {
   }
 
   /** Of several edits to one constant or register, only the first applies. */
-  private static Edit setConstant(Instruction instruction, IntConstant old, IntConstant value) {
+  private static Edit replacing(Instruction instruction, Operand old, Operand simpler) {
+    int last = instruction.operandCount() - 1;
     return draft ->
         draft.at(
-            instruction, at -> at.setOperand(1, old.equals(at.operand(1)) ? value : at.operand(1)));
+            instruction,
+            at -> at.setOperand(last, old.equals(at.operand(last)) ? simpler : at.operand(last)));
   }
 
   private static void setInput(Draft draft, RegisterValue old, RegisterValue value) {
@@ -102,7 +115,13 @@ final class DetailEdits {
     int direction = old.attributes() & (Attribute.LOAD.mask() | Attribute.STORE.mask());
     instruction.setAccesses(
         List.of(
-            new MemoryAccess(old.type(), old.alignment(), direction, old.ordering(), List.of())));
+            new MemoryAccess(
+                old.type(),
+                old.alignment(),
+                direction,
+                old.ordering(),
+                List.of(),
+                old.addressSpace())));
   }
 
   private static void forgetStage(Draft draft) {
@@ -112,49 +131,11 @@ final class DetailEdits {
     }
   }
 
-  private static void lowerArguments(Draft draft) {
-    Renumbering renumbering = new Renumbering(draft);
-    Input old = draft.input;
-    for (Instruction at : Functions.instructions(draft.function)) {
-      if (Functions.readsArgument(at) && at.operand(1) instanceof PhysicalRegister register) {
-        PhysicalRegister lower = renumbering.of(register);
-        at.setOperand(1, lower);
-        draft.setInput(RegisterValue.of(lower, Cost.unsigned(old.valueOf(register))));
-      }
-    }
-  }
-
-  private static void lowerResults(Draft draft) {
-    Renumbering renumbering = new Renumbering(draft);
-    for (Instruction at : Functions.instructions(draft.function)) {
-      int written = Functions.writesResult(at) ? 1 : 0;
-      for (int i = 0; i < (at.is(Trait.RETURN) ? at.operandCount() : written); i++) {
-        if (at.operand(i) instanceof PhysicalRegister register) {
-          at.setOperand(i, renumbering.of(register));
-        }
-      }
-    }
-  }
-
-  /** Numbers the argument registers of each bank from zero, as they are met. */
-  private static final class Renumbering {
-    private final Draft draft;
-    private final Map<RegisterBank, List<Integer>> units = new HashMap<>();
-
-    Renumbering(Draft draft) {
-      this.draft = draft;
-    }
-
-    PhysicalRegister of(PhysicalRegister register) {
-      if (register.role() != PhysicalRegister.Role.VALUE) {
-        return register;
-      }
-      List<Integer> met = units.computeIfAbsent(register.bank(), bank -> new ArrayList<>());
-      if (!met.contains(register.unit())) {
-        met.add(register.unit());
-      }
-      String name = register.name().replaceFirst("\\d+$", "" + met.indexOf(register.unit()));
-      return Objects.requireNonNullElse(draft.function.machine().register(name), register);
-    }
+  private static void settle(Draft draft, boolean keepsBanks) {
+    Input input = draft.input;
+    Boundary.settle(
+        draft,
+        copy -> Cost.unsigned(input.valueOf((PhysicalRegister) copy.operand(1))),
+        keepsBanks);
   }
 }

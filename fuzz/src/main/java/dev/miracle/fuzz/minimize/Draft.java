@@ -6,11 +6,8 @@ import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.input.RegisterValue;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
-import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
-import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -52,7 +49,7 @@ final class Draft {
   /** A builder at the first place where the results of {@code definition} can be used. */
   static Builder after(Instruction definition) {
     Builder builder = new Builder(definition.block());
-    return Functions.isPhi(definition)
+    return definition.isPhi()
         ? builder.at(definition.block(), definition.block().firstNonPhi())
         : builder.after(definition);
   }
@@ -71,39 +68,5 @@ final class Draft {
     List<RegisterValue> registers = new ArrayList<>(input.registers());
     registers.add(value);
     input = new Input(registers, input.patches());
-  }
-
-  /** The argument registers that hold one value of {@code bits}, or each word of it. */
-  List<PhysicalRegister> argumentRegisters(int bits) {
-    return function.machine().argumentRegisters(Math.min(bits, wordBits()));
-  }
-
-  /** How many argument registers a value of {@code bits} takes. */
-  int words(int bits) {
-    return (bits + wordBits() - 1) / wordBits();
-  }
-
-  private int wordBits() {
-    return function.machine().pointerType().bits();
-  }
-
-  /** The low bits of {@code value} as {@code type}, filled up with zeros. */
-  static VirtualRegister convert(Builder builder, VirtualRegister value, Type type) {
-    if (value.type() == type) {
-      return value;
-    }
-    Type from = value.type();
-    VirtualRegister bits =
-        from.isScalar() ? value : builder.build(cast(from, G_PTRTOINT), scalar(from), value);
-    VirtualRegister fitted = builder.resize(G_ZEXT, scalar(type), bits);
-    return type.isScalar() ? fitted : builder.build(cast(type, G_INTTOPTR), type, fitted);
-  }
-
-  private static GenericOpcode cast(Type type, GenericOpcode pointerCast) {
-    return type.isPointer() ? pointerCast : G_BITCAST;
-  }
-
-  private static Type scalar(Type type) {
-    return Type.scalar(type.bits());
   }
 }

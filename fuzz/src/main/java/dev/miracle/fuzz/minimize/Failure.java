@@ -3,6 +3,7 @@ package dev.miracle.fuzz.minimize;
 import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.input.MemoryPatch;
 import dev.miracle.oracle.input.RegisterValue;
+import dev.miracle.oracle.input.Scratch;
 import dev.miracle.oracle.input.StatedInput;
 import dev.miracle.oracle.input.StatedResult;
 import dev.miracle.oracle.input.generation.InputGenerator;
@@ -13,7 +14,10 @@ import dev.miracle.oracle.interpreter.Trial;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.UnsupportedException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,6 +26,8 @@ import java.util.stream.Stream;
 
 /** A crash, hang or miscompile, whose {@code subject} states exactly one input. */
 public record Failure(Case subject, Verdict verdict) {
+  private static final int SHORT_RUN = 10_000;
+
   /** Whether {@code verdict} is the backend's fault. */
   public static boolean isBackendFault(Verdict verdict) {
     return verdict.kind().isFailure() && verdict.kind() != Verdict.Kind.BAD_EXPECTATION;
@@ -93,6 +99,55 @@ public record Failure(Case subject, Verdict verdict) {
     return other.kind() == verdict.kind();
   }
 
+  /** A patch for each run of bytes in a word that {@code mask} covers in full. */
+  private static void addRuns(int offset, long word, long mask, List<MemoryPatch> patches) {
+    int start = 0;
+    for (int end = 0; end <= Long.BYTES; end++) {
+      if (end == Long.BYTES || (byte) (mask >>> Byte.SIZE * end) != -1) {
+        if (end > start) {
+          patches.add(new MemoryPatch(offset + start, end - start, word >>> Byte.SIZE * start));
+        }
+        start = end + 1;
+      }
+    }
+  }
+
+  /** The same failure, whose input spells out the filler that its outputs depend on. */
+  public Failure withMemoryStated() {
+    Interpreter interpreter = interpreter(function()).orElse(null);
+    if (interpreter == null
+        || interpreter.stepsOn(input()) > SHORT_RUN
+        || Functions.instructions(function()).stream().noneMatch(at -> at.is(Trait.LOADS))) {
+      return this;
+    }
+    List<Object> outputs = outputs(interpreter.run(input()));
+    ByteBuffer memory = ByteBuffer.wrap(input().memory()).order(ByteOrder.LITTLE_ENDIAN);
+    List<MemoryPatch> patches = new ArrayList<>(input().patches());
+    for (int offset = 0; offset < Scratch.SIZE; offset += Long.BYTES) {
+      List<MemoryPatch> flipped = new ArrayList<>(patches);
+      flipped.add(new MemoryPatch(offset, Long.BYTES, ~memory.getLong(offset)));
+      int start = offset;
+      if (patches.stream()
+              .noneMatch(patch -> patch.offset() == start && patch.length() == Long.BYTES)
+          && !outputs(interpreter.run(new Input(input().registers(), flipped))).equals(outputs)) {
+        patches.add(new MemoryPatch(offset, Long.BYTES, memory.getLong(offset)));
+      }
+    }
+    StatedInput stated =
+        new StatedInput(
+            new Input(input().registers(), patches), subject.inputs().get(0).result(), 0);
+    return new Failure(new Case(subject.platform(), function(), List.of(stated)), verdict);
+  }
+
+  private static List<Object> outputs(Outcome outcome) {
+    if (!(outcome instanceof Outcome.Returned returned)) {
+      return List.of(outcome);
+    }
+    return List.of(
+        returned.registers(),
+        returned.memory().stream().map(word -> word.value() & word.stored()).toList());
+  }
+
   /** The subject with every fully defined output stated, so that it documents the right result. */
   public Case withResult() {
     if (subject.inputs().get(0).result() != null
@@ -106,9 +161,7 @@ public record Failure(Case subject, Verdict verdict) {
             .toList();
     List<MemoryPatch> memory = new ArrayList<>();
     for (Outcome.WrittenWord word : returned.memory()) {
-      if (word.defined() == -1) {
-        memory.add(new MemoryPatch(word.offset(), Long.BYTES, word.value()));
-      }
+      addRuns(word.offset(), word.value(), word.defined() & word.stored(), memory);
     }
     StatedResult result =
         registers.isEmpty() && memory.isEmpty() ? null : new StatedResult(registers, memory);

@@ -6,6 +6,7 @@ import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.RegisterClass;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,16 +44,27 @@ public final class Functions {
     return found;
   }
 
-  static boolean isPhi(Instruction instruction) {
-    return instruction.opcode() == GenericOpcode.G_PHI || instruction.opcode() == GenericOpcode.PHI;
+  /** A register of {@code owner} with the type, and the class or bank, of {@code model}. */
+  static VirtualRegister registerLike(VirtualRegister model, MachineFunction owner) {
+    VirtualRegister register = owner.newRegister(model.type());
+    RegisterClass registerClass = model.registerClass();
+    if (registerClass != null) {
+      register.setRegisterClass(registerClass);
+    } else if (model.bank() != null) {
+      register.setBank(model.bank());
+    } else if (owner.properties().contains(MachineFunction.Property.REG_BANK_SELECTED)) {
+      register.setBank(owner.machine().argumentRegisters(Integer.SIZE).get(0).bank());
+    }
+    return register;
   }
 
-  static boolean readsArgument(Instruction instruction) {
+  static boolean readsRegister(Instruction instruction) {
     return instruction.opcode() == GenericOpcode.COPY
+        && instruction.operand(0) instanceof VirtualRegister
         && instruction.operand(1) instanceof PhysicalRegister;
   }
 
-  static boolean writesResult(Instruction instruction) {
+  static boolean writesRegister(Instruction instruction) {
     return instruction.opcode() == GenericOpcode.COPY
         && instruction.operand(0) instanceof PhysicalRegister;
   }

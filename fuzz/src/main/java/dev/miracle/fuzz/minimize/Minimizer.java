@@ -45,7 +45,7 @@ public final class Minimizer {
   /** A crash or a hang takes its batch with it, and the compiler has to be started again. */
   private static final int CRASHES_AT_ONCE = 8;
 
-  private static final int HANGS_AT_ONCE = 2;
+  private static final int HANGS_AT_ONCE = 3;
 
   private record Success(Edit edit, Failure failure, Cost cost) {}
 
@@ -92,7 +92,7 @@ public final class Minimizer {
 
   /** Also learns whether the failure needs dead code, as a crash can. */
   private void tidy() {
-    Base base = new Base(best);
+    Base base = new Base(best.function(), best.input());
     for (boolean removes : List.of(true, false)) {
       removesDeadCode = removes;
       Optional<Candidate> tidied = Candidate.of(base, draft -> {}, removes);
@@ -113,7 +113,7 @@ public final class Minimizer {
 
   /** Whether any edit of the best case gave a better one. */
   private boolean improve() {
-    Base base = new Base(best);
+    Base base = new Base(best.function(), best.input());
     Iterator<Edit> edits = edits(base).iterator();
     while (edits.hasNext() && !stopped.getAsBoolean()) {
       List<Success> successes = judge(batch(base, edits));

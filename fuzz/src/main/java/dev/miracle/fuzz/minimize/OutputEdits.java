@@ -2,17 +2,12 @@ package dev.miracle.fuzz.minimize;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
-import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
-import dev.miracle.selector.mir.Operand;
-import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Edits that observe less, so that whatever fed the rest dies. */
 final class OutputEdits {
@@ -20,13 +15,17 @@ final class OutputEdits {
 
   static List<Edit> of(Base base) {
     List<Edit> edits = new ArrayList<>();
-    Set<PhysicalRegister> results = new LinkedHashSet<>();
+
     boolean loaded = false;
     for (Instruction instruction : base.instructions) {
       loaded |= instruction.is(Trait.LOADS);
       for (VirtualRegister value : Functions.defs(instruction)) {
-        if (!Functions.readsArgument(instruction) && value.type() != Type.NONE) {
-          Edit early = draft -> draft.at(instruction, at -> returnEarly(draft, at, value));
+        if (!Functions.readsRegister(instruction) && value.type() != Type.NONE) {
+          Edit early =
+              draft ->
+                  draft.at(
+                      instruction,
+                      at -> returnAll(draft, endAfter(at), List.of(draft.twin(value))));
           edits.add(early.andThen(OutputEdits::removeEffects));
           if (loaded) {
             edits.add(early);
@@ -36,14 +35,20 @@ final class OutputEdits {
       if (instruction.is(Trait.STORES)) {
         edits.add(draft -> draft.at(instruction, at -> keepOnly(draft, at)));
       }
-      for (int i = 0; instruction.is(Trait.RETURN) && i < instruction.operandCount(); i++) {
-        if (instruction.operand(i) instanceof PhysicalRegister result) {
-          results.add(result);
-        }
+      if (instruction.is(Trait.CALL)) {
+        edits.add(draft -> draft.at(instruction, at -> removeCall(base, draft, at)));
       }
     }
     edits.add(OutputEdits::removeEffects);
-    results.forEach(result -> edits.add(draft -> removeResult(draft, result)));
+    Boundary.exits(base.function).stream()
+        .flatMap(exit -> Boundary.returned(exit).stream())
+        .distinct()
+        .forEach(
+            result ->
+                edits.add(
+                    draft ->
+                        Boundary.exits(draft.function)
+                            .forEach(exit -> Boundary.stopReturning(exit, result))));
     return edits;
   }
 
@@ -55,37 +60,16 @@ final class OutputEdits {
         .toList();
   }
 
-  private static void returnEarly(Draft draft, Instruction definition, VirtualRegister original) {
-    VirtualRegister value = draft.twin(original);
-    int words = draft.words(value.bits());
-    List<PhysicalRegister> available = draft.argumentRegisters(value.bits());
-    if (words > available.size()) {
-      return;
+  /** Ends {@code block} with a return of as many {@code values} as there are registers for. */
+  static void returnAll(Draft draft, Block block, List<VirtualRegister> values) {
+    Instruction exit = new Builder(block).insert(draft.function.machine().newReturn(List.of()));
+    for (VirtualRegister value : values) {
+      Boundary.send(draft, value, exit, Passing.isFloat(value, draft.function));
     }
-    List<PhysicalRegister> results = available.subList(0, words);
-    Type word = Type.scalar(results.get(0).bits());
-    Builder builder = endAfter(definition);
-    VirtualRegister whole =
-        value.bits() == word.bits()
-            ? value
-            : Draft.convert(builder, value, Type.scalar(words * word.bits()));
-    Operand[] operands = new Operand[words + 1];
-    operands[0] = whole;
-    if (words > 1) {
-      for (int i = 0; i < words; i++) {
-        operands[i] = draft.function.newRegister(word);
-      }
-      operands[words] = whole;
-      builder.insert(GenericOpcode.G_UNMERGE_VALUES, words, operands);
-    }
-    for (int i = 0; i < words; i++) {
-      builder.copy(results.get(i), operands[i]);
-    }
-    builder.insert(draft.function.machine().newReturn(results));
   }
 
   private static void keepOnly(Draft draft, Instruction store) {
-    endAfter(store).insert(draft.function.machine().newReturn(List.of()));
+    returnAll(draft, endAfter(store), List.of());
     for (Instruction other : Functions.instructions(draft.function)) {
       if (other != store && other.is(Trait.STORES)) {
         removeIfUnused(other);
@@ -93,16 +77,16 @@ final class OutputEdits {
     }
   }
 
-  private static Builder endAfter(Instruction kept) {
+  private static Block endAfter(Instruction kept) {
     Block block = kept.block();
     for (Instruction at = block.last(); at != null && at != kept; at = block.last()) {
-      if (Functions.isPhi(at)) {
+      if (at.isPhi()) {
         break;
       }
       at.remove();
     }
     block.successors().clear();
-    return new Builder(block);
+    return block;
   }
 
   private static void removeEffects(Draft draft) {
@@ -120,17 +104,39 @@ final class OutputEdits {
 
   private static boolean isOnlyEffect(Instruction instruction) {
     return !instruction.is(Trait.TERMINATOR)
-        && !Functions.writesResult(instruction)
+        && !instruction.is(Trait.CALL)
+        && !isCallFrame(instruction)
+        && !Functions.writesRegister(instruction)
         && Functions.defs(instruction).stream().allMatch(def -> def.useCount() == 0);
   }
 
-  private static void removeResult(Draft draft, PhysicalRegister result) {
-    for (Instruction exit : Functions.instructions(draft.function)) {
-      for (int i = exit.operandCount() - 1; i >= exit.explicitCount(); i--) {
-        if (exit.is(Trait.RETURN) && exit.operand(i) == result) {
-          exit.removeOperand(i);
-        }
+  /** Removes a call with its frame and arguments. Its results become the constants they were. */
+  private static void removeCall(Base base, Draft draft, Instruction call) {
+    List<Instruction> doomed = new ArrayList<>(List.of(call));
+    for (Instruction at = call.previous(); at != null && !at.is(Trait.CALL); at = at.previous()) {
+      if (isCallFrame(at) || Functions.writesRegister(at)) {
+        doomed.add(at);
+      }
+      if (isCallFrame(at)) {
+        break;
       }
     }
+    for (Instruction at = call.next(); at != null; at = at.next()) {
+      if (Functions.readsRegister(at)) {
+        ValueEdits.toConstant(draft, at.register(0), base.observed(at.register(0).id()));
+      } else if (isCallFrame(at) && doomed.stream().filter(OutputEdits::isCallFrame).count() == 1) {
+        doomed.add(at);
+      } else if (at.is(Trait.CALL) || Functions.writesRegister(at)) {
+        break;
+      }
+    }
+    if (call.is(Trait.RETURN)) {
+      returnAll(draft, call.block(), List.of());
+    }
+    doomed.forEach(Instruction::remove);
+  }
+
+  private static boolean isCallFrame(Instruction instruction) {
+    return instruction.opcode().name().contains("ADJCALLSTACK");
   }
 }

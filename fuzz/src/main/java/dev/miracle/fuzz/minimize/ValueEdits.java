@@ -1,12 +1,11 @@
 package dev.miracle.fuzz.minimize;
 
-import dev.miracle.oracle.input.RegisterValue;
-import dev.miracle.selector.mir.Builder;
+import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
+
 import dev.miracle.selector.mir.DeadCode;
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
-import dev.miracle.selector.mir.Operand;
-import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -18,11 +17,13 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Edits that replace a value: by an operand, by its observed constant or by a fresh argument. */
 final class ValueEdits {
   private static final int EVERY_DEPTH_UP_TO = 6;
+  private static final Set<Form> LEAVES = Set.of(Form.CONSTANT, Form.FLOAT_CONSTANT, Form.ADDRESS);
 
   private ValueEdits() {}
 
@@ -33,7 +34,8 @@ final class ValueEdits {
     List<Instruction> layer =
         base.instructions.stream()
             .filter(
-                at -> Functions.writesResult(at) || at.is(Trait.STORES) || at.is(Trait.TERMINATOR))
+                at ->
+                    Functions.writesRegister(at) || at.is(Trait.STORES) || at.is(Trait.TERMINATOR))
             .toList();
     for (int depth = 0; !layer.isEmpty(); depth++) {
       seen.addAll(layer);
@@ -59,13 +61,14 @@ final class ValueEdits {
 
   static List<Edit> singles(Base base) {
     List<Edit> edits = new ArrayList<>();
+    List<Instruction> arguments = Boundary.arguments(base.function);
     VirtualRegister firstArgument = null;
     for (Instruction instruction : base.instructions) {
       for (VirtualRegister value : Functions.defs(instruction)) {
         if (value.useCount() == 0 || value.type() == Type.NONE) {
           continue;
         }
-        if (!Functions.readsArgument(instruction)) {
+        if (!arguments.contains(instruction)) {
           edits.add(toArguments(base, List.of(value)));
         } else if (firstArgument == null) {
           firstArgument = value;
@@ -78,14 +81,34 @@ final class ValueEdits {
         new LinkedHashSet<>(Functions.uses(instruction))
             .forEach(operand -> edits.add(bypass(value, operand)));
       }
+      if (instruction.opcode() == G_BUILD_VECTOR) {
+        addLaneEdits(instruction, edits);
+      }
     }
     return edits;
   }
 
-  private static boolean isLeaf(Instruction instruction) {
-    return Functions.readsArgument(instruction)
-        || instruction.opcode() == GenericOpcode.G_CONSTANT
-        || instruction.opcode() == GenericOpcode.G_FRAME_INDEX;
+  /** Whether the instruction only names an argument, a constant or an address. */
+  static boolean isLeaf(Instruction instruction) {
+    return Functions.readsRegister(instruction)
+        || (instruction.opcode() instanceof GenericOpcode opcode && LEAVES.contains(opcode.form()));
+  }
+
+  /** Puts one lane's value in every lane, or in its neighbour. */
+  private static void addLaneEdits(Instruction vector, List<Edit> edits) {
+    for (int operand = 1; operand < vector.explicitCount(); operand++) {
+      int source = operand;
+      int count = vector.explicitCount();
+      edits.add(draft -> draft.at(vector, at -> copyLane(at, source, 1, count)));
+      int neighbour = source == 1 ? 2 : 1;
+      edits.add(draft -> draft.at(vector, at -> copyLane(at, neighbour, source, source + 1)));
+    }
+  }
+
+  private static void copyLane(Instruction vector, int source, int from, int to) {
+    for (int i = from; i < to && Math.max(source, i) < vector.explicitCount(); i++) {
+      vector.setOperand(i, vector.operand(source));
+    }
   }
 
   private static Edit bypass(VirtualRegister original, VirtualRegister replacement) {
@@ -94,7 +117,7 @@ final class ValueEdits {
       VirtualRegister other = draft.twin(replacement);
       Instruction definition = value.definition();
       if (definition != null && other.type() != Type.NONE) {
-        draft.replaceUses(value, Draft.convert(Draft.after(definition), other, value.type()));
+        draft.replaceUses(value, Values.convert(Draft.after(definition), other, value.type()));
       }
     };
   }
@@ -104,17 +127,20 @@ final class ValueEdits {
       Base base, Draft draft, Collection<VirtualRegister> originals) {
     Map<VirtualRegister, BigInteger> made = new LinkedHashMap<>();
     for (VirtualRegister original : originals) {
-      VirtualRegister value = draft.twin(original);
-      Instruction definition = value.definition();
-      if (definition != null && value.type() != Type.NONE) {
-        Builder builder = Draft.after(definition);
-        VirtualRegister bits = builder.constant(Type.scalar(value.bits()), base.observed(original));
-        VirtualRegister constant = Draft.convert(builder, bits, value.type());
-        draft.replaceUses(value, constant);
-        made.put(constant, base.observed(original));
-      }
+      BigInteger bits = base.observed(original.id());
+      toConstant(draft, draft.twin(original), bits).ifPresent(constant -> made.put(constant, bits));
     }
     return made;
+  }
+
+  static Optional<VirtualRegister> toConstant(Draft draft, VirtualRegister value, BigInteger bits) {
+    Instruction definition = value.definition();
+    if (definition == null || value.type() == Type.NONE) {
+      return Optional.empty();
+    }
+    VirtualRegister constant = Values.constant(Draft.after(definition), value.type(), bits);
+    draft.replaceUses(value, constant);
+    return Optional.of(constant);
   }
 
   /** Values for which no argument register is left become constants. */
@@ -126,35 +152,9 @@ final class ValueEdits {
       constants.forEach(
           (constant, bits) -> {
             if (constant.useCount() > 0) {
-              receive(draft, constant, bits);
+              Boundary.receive(draft, constant, bits, Passing.isFloat(constant, draft.function));
             }
           });
     };
-  }
-
-  private static void receive(Draft draft, VirtualRegister value, BigInteger bits) {
-    List<PhysicalRegister> free = new ArrayList<>(draft.argumentRegisters(value.bits()));
-    Builder builder = new Builder(draft.entry()).at(draft.entry(), draft.entry().first());
-    for (Instruction at : Functions.instructions(draft.function)) {
-      if (Functions.readsArgument(at)) {
-        free.removeIf(register -> register.unit() == ((PhysicalRegister) at.operand(1)).unit());
-      }
-    }
-    int words = draft.words(value.bits());
-    if (words > free.size()) {
-      return;
-    }
-    int wordBits = free.get(0).bits();
-    Type word = value.bits() == wordBits ? value.type() : Type.scalar(wordBits);
-    Operand[] parts = new Operand[words];
-    for (int i = 0; i < words; i++) {
-      parts[i] = builder.build(GenericOpcode.COPY, word, free.get(i));
-      draft.setInput(RegisterValue.of(free.get(i), bits.shiftRight(i * wordBits)));
-    }
-    VirtualRegister whole =
-        words == 1
-            ? (VirtualRegister) parts[0]
-            : builder.build(GenericOpcode.G_MERGE_VALUES, Type.scalar(words * wordBits), parts);
-    draft.replaceUses(value, Draft.convert(builder, whole, value.type()));
   }
 }

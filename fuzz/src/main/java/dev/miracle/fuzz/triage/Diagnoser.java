@@ -2,14 +2,13 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.blame.Blamer;
+import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.minimize.Minimizer;
-import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.BuiltInBackend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import java.time.Duration;
+import dev.miracle.selector.mir.LinkUnit;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -17,8 +16,6 @@ import java.util.function.UnaryOperator;
 
 /** Minimizes and blames, and makes sure that the small case shows the bug of the large one. */
 public final class Diagnoser {
-  /** What a candidate may take before it counts as hanging. The result gets the full time. */
-  static final Duration SHORT_TIMEOUT = Duration.ofSeconds(1);
 
   /** Locating takes a compiler run for each pass, so only a round's best are looked at. */
   private static final int LOCATED_AT_ONCE = 3;
@@ -43,15 +40,34 @@ public final class Diagnoser {
    * @param onProgress told of the best case so far
    */
   public Diagnosis diagnose(Failure found, BooleanSupplier stopped, Consumer<Failure> onProgress) {
-    Failure minimal = shrink(found, failures -> failures, stopped, onProgress);
+    Failure start = innermost(found);
+    Failure minimal = shrink(start, failures -> failures, stopped, onProgress);
     Blame blame = blamer.blame(minimal);
-    if (explained(blame, List.of(found)).isEmpty()) {
-      onProgress.accept(found);
-      Blame first = blamer.blame(found);
-      minimal = shrink(found, failures -> explained(first, failures), stopped, onProgress);
-      blame = blamer.blame(minimal);
+    if (!stopped.getAsBoolean() && explained(blame, List.of(start)).isEmpty()) {
+      Blame first = blamer.blame(start);
+      if (!blame.place().equals(first.place())) {
+        onProgress.accept(start);
+        minimal = shrink(start, failures -> explained(first, failures), stopped, onProgress);
+        blame = blamer.blame(minimal);
+      }
     }
-    return new Diagnosis(found, minimal, blame);
+    return new Diagnosis(found, minimal.withMemoryStated(), blame);
+  }
+
+  /** The last callee that fails like {@code found} on its own, since only a root is edited. */
+  private Failure innermost(Failure found) {
+    List<Case> callees =
+        LinkUnit.of(found.function()).functions().stream()
+            .skip(1)
+            .map(callee -> new Case(found.subject().platform(), callee))
+            .toList();
+    List<Verdict> verdicts = oracle.judge(callees);
+    for (int i = callees.size() - 1; i >= 0; i--) {
+      if (found.isShownBy(verdicts.get(i))) {
+        return Failure.of(callees.get(i), verdicts.get(i));
+      }
+    }
+    return found;
   }
 
   private List<Failure> explained(Blame blame, List<Failure> failures) {
@@ -70,7 +86,7 @@ public final class Diagnoser {
       BooleanSupplier stopped,
       Consumer<Failure> onProgress) {
     if (found.verdict() instanceof Verdict.Hang) {
-      Oracle impatient = oracle.with(impatient(oracle.backend()));
+      Oracle impatient = oracle.with(Impatience.towards(found, oracle.backend()));
       Failure quick = new Minimizer(impatient, found, guard, stopped, onProgress).minimize();
       Verdict confirmed = oracle.judge(quick.subject());
       if (found.isShownBy(confirmed)) {
@@ -79,11 +95,5 @@ public final class Diagnoser {
       onProgress.accept(found);
     }
     return new Minimizer(oracle, found, guard, stopped, onProgress).minimize();
-  }
-
-  private static Backend impatient(Backend backend) {
-    return backend instanceof LlcBackend llc
-        ? llc.with(llc.options().withTimeout(SHORT_TIMEOUT))
-        : ((BuiltInBackend) backend).withTimeout(SHORT_TIMEOUT);
   }
 }

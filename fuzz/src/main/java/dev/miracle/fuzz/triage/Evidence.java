@@ -1,6 +1,8 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.backend.llc.LlcOptions.Isel;
@@ -45,21 +47,21 @@ final class Evidence {
     Case subject = failure.subject();
     int repeats = 0;
     for (int run = 0; run < REPLAYS; run++) {
-      repeats += failure.isShownBy(oracle.judge(subject)) ? 1 : 0;
+      repeats += failure.isShownBy(judge(oracle.backend(), failure, subject)) ? 1 : 0;
     }
     Map<String, List<String>> byRelease = new LinkedHashMap<>();
     for (LlcBackend llc : releases()) {
       byRelease.put(
           llc.version(),
           IntStream.range(0, LEVELS)
-              .mapToObj(level -> label(llc.with(llc.options().withOpt(level)), subject))
+              .mapToObj(level -> label(llc.with(llc.options().withOpt(level)), failure, subject))
               .toList());
     }
     Map<String, String> fromIr = new LinkedHashMap<>();
     if (ir.isPresent() && oracle.backend() instanceof LlcBackend llc) {
-      fromIr.put("GlobalISel", translated(with(llc, Isel.GLOBAL), ir.get(), subject));
-      fromIr.put("SelectionDAG", label(with(llc, Isel.DAG), subject));
-      fromIr.put("FastISel", label(with(llc, Isel.FAST), subject));
+      fromIr.put("GlobalISel", translated(with(llc, Isel.GLOBAL), ir.get(), failure));
+      fromIr.put("SelectionDAG", label(with(llc, Isel.DAG), failure, subject));
+      fromIr.put("FastISel", label(with(llc, Isel.FAST), failure, subject));
     }
     return new Trials(repeats, byRelease, fromIr);
   }
@@ -93,22 +95,26 @@ final class Evidence {
     return llc.with(llc.options().withIsel(isel));
   }
 
-  private String translated(LlcBackend llc, Path ir, Case subject) {
+  private String translated(LlcBackend llc, Path ir, Failure failure) {
+    Case subject = failure.subject();
     try {
       String mir = llc.translate(subject.platform(), ir);
       return CaseFile.parse(ir.toString(), mir, subject.platform()).cases().stream()
           .findFirst()
-          .map(translation -> label(llc, subject.withFunction(translation.function())))
+          .map(translation -> label(llc, failure, subject.withFunction(translation.function())))
           .orElse(Verdict.Kind.UNSUPPORTED.label());
     } catch (InputException e) {
       return Verdict.Kind.UNSUPPORTED.label();
     }
   }
 
-  private String label(LlcBackend llc, Case subject) {
+  private Verdict judge(Backend backend, Failure failure, Case subject) {
+    return oracle.with(Impatience.towards(failure, backend)).judge(subject);
+  }
+
+  private String label(LlcBackend llc, Failure failure, Case subject) {
     try {
-      LlcBackend impatient = llc.with(llc.options().withTimeout(Diagnoser.SHORT_TIMEOUT));
-      return oracle.with(impatient).judge(subject).kind().label();
+      return judge(llc, failure, subject).kind().label();
     } catch (EnvironmentException e) {
       return "does not run";
     }

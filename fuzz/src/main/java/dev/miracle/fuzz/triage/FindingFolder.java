@@ -1,52 +1,42 @@
 package dev.miracle.fuzz.triage;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.miracle.fuzz.blame.Blamer;
+import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.cases.CaseFile;
 import dev.miracle.oracle.cases.CaseWriter;
+import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import java.io.UncheckedIOException;
+import dev.miracle.selector.mir.InputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BooleanSupplier;
 
 /** Writes the folder of each finding: the cases at once, and the evidence when there is time. */
 public final class FindingFolder {
   public static final String CASE = "case.mir";
   static final String IR = "case.ll";
-  private static final int FORMAT = 1;
+  private static final String FINDINGS = "findings";
+  private static final String README = "README.md";
 
-  /** The content of {@code finding.json}. */
-  record Stored(
-      int format,
-      String id,
-      String verdict,
-      String title,
-      String detail,
-      long hits,
-      @Nullable String knownLink,
-      String backend,
-      List<String> arguments,
-      Signature signature) {}
-
-  private final Path campaign;
+  private final Path findings;
   private final Oracle oracle;
   private final Blamer blamer;
   private final Evidence evidence;
-  private final ObjectMapper json = new ObjectMapper();
 
   FindingFolder(Path campaign, Oracle oracle, Blamer blamer) {
-    this.campaign = campaign;
+    findings = campaign.resolve(FINDINGS);
     this.oracle = oracle;
     this.blamer = blamer;
     evidence = new Evidence(oracle);
   }
 
   static String casePath(String id) {
-    return "findings/" + id + "/" + CASE;
+    return FINDINGS + "/" + id + "/" + CASE;
   }
 
   /** A case file that says what went wrong, on which backend, and what is right. */
@@ -57,39 +47,62 @@ public final class FindingFolder {
         List.of(heading, "With " + oracle.backend().version() + ", " + verdict.detail()));
   }
 
-  void writeCases(Group group) {
-    Diagnosis diagnosis = group.best();
+  /** The findings that earlier runs have left, each with the name of its folder as its id. */
+  List<SavedFinding> saved() {
+    List<SavedFinding> saved = new ArrayList<>();
+    for (Path folder : Disk.list(findings)) {
+      if (Files.exists(folder.resolve(SavedFinding.FILE))) {
+        SavedFinding read = SavedFinding.read(folder);
+        saved.add(read.with(folder.getFileName().toString(), read.hits(), read.knownLink()));
+      }
+    }
+    return saved;
+  }
+
+  Case minimal(SavedFinding saved) {
+    return onlyCase(findings.resolve(saved.id()).resolve(CASE));
+  }
+
+  /** The case that a finding's {@code file} is about; any others are its callees. */
+  public static Case onlyCase(Path file) {
+    return CaseFile.read(file, null).cases().stream()
+        .findFirst()
+        .orElseThrow(() -> new InputException(file.toString(), "holds no case"));
+  }
+
+  String unusedId(String stem) {
+    String id = stem;
+    for (int n = 2; Files.exists(findings.resolve(id).resolve(SavedFinding.FILE)); n++) {
+      id = stem + "-" + n;
+    }
+    return id;
+  }
+
+  boolean hasEvidence(Group group) {
+    return Files.exists(file(group, README));
+  }
+
+  void writeCases(Group group, Diagnosis diagnosis) {
+    String original = caseText(diagnosis.original(), "Before minimizing.", oracle);
+    Disk.write(file(group, "original.mir"), original);
+    writeMinimal(group, diagnosis);
+  }
+
+  void writeMinimal(Group group, Diagnosis diagnosis) {
+    Disk.delete(file(group, README));
     Disk.write(file(group, CASE), caseText(diagnosis.minimal(), diagnosis.title(), oracle));
-    Disk.write(
-        file(group, "original.mir"), caseText(diagnosis.original(), "Before minimizing.", oracle));
     writeRecord(group);
   }
 
   void writeRecord(Group group) {
-    Finding finding = group.finding();
-    KnownBug known = finding.known();
-    Stored stored =
-        new Stored(
-            FORMAT,
-            finding.id(),
-            finding.verdict().label(),
-            finding.title(),
-            group.best().minimal().verdict().detail(),
-            finding.hits(),
-            known == null ? null : known.link(),
-            oracle.backend().version(),
-            oracle.backend().arguments(),
-            group.best().signature());
-    try {
-      String text = json.writerWithDefaultPrettyPrinter().writeValueAsString(stored);
-      Disk.write(file(group, "finding.json"), text + "\n");
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    group.saved().write(findings.resolve(group.id));
   }
 
-  void writeEvidence(Group group) {
-    Diagnosis diagnosis = group.best();
+  /** The README comes last, and so marks a folder as complete. */
+  void writeEvidence(Group group, Diagnosis diagnosis, BooleanSupplier stopped) {
+    if (stopped.getAsBoolean()) {
+      return;
+    }
     Failure failure = diagnosis.minimal();
     Listings listings = new Listings(oracle.backend(), failure);
     Optional<String> ir = listings.ir();
@@ -109,7 +122,7 @@ public final class FindingFolder {
             disassembly,
             evidence.gather(failure, ir.map(unused -> file(group, IR))));
     Disk.write(file(group, "issue.md"), report.issue(listings.readsIr() ? ir : Optional.empty()));
-    Disk.write(file(group, "README.md"), report.readme());
+    Disk.write(file(group, README), report.readme());
   }
 
   /** What an earlier, larger case of the finding left must not outlive it. */
@@ -119,6 +132,6 @@ public final class FindingFolder {
   }
 
   private Path file(Group group, String name) {
-    return campaign.resolve(casePath(group.id)).resolveSibling(name);
+    return findings.resolve(group.id).resolve(name);
   }
 }

@@ -1,29 +1,29 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
-import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.text.MirPrinter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 
 /** The bugs that a {@code --known} file lists. */
 public final class KnownBugs {
   public static final KnownBugs NONE = new KnownBugs(List.of());
-  private static final Pattern DOTTED = Pattern.compile("\\d+(\\.\\d+){2}");
 
   private final List<KnownBugsFile.Entry> entries;
 
@@ -36,29 +36,26 @@ public final class KnownBugs {
     return new KnownBugs(new KnownBugsFile(file).read());
   }
 
-  /** Judges the cases whose versions include the oracle's backend. */
-  public Matcher against(Oracle oracle) {
-    String version = version(oracle.backend());
-    return new Matcher(
-        oracle, entries.stream().filter(entry -> entry.versions().contains(version)).toList());
+  /** Only the bugs that have a case for {@code platform}. */
+  public KnownBugs on(Platform platform) {
+    return new KnownBugs(
+        entries.stream()
+            .filter(entry -> entry.cases().stream().anyMatch(each -> each.platform() == platform))
+            .toList());
   }
 
-  private static String version(Backend backend) {
-    if (!(backend instanceof LlcBackend llc)) {
-      return Versions.BUILT_IN;
-    }
-    return DOTTED
-        .matcher(llc.version())
-        .results()
-        .map(MatchResult::group)
-        .filter(dotted -> dotted.startsWith(llc.major() + "."))
-        .findFirst()
-        .orElse(Integer.toString(llc.major()));
+  /** Judges the cases of the bugs that the oracle's backend is said to have. */
+  public Matcher against(Oracle oracle) {
+    return new Matcher(
+        oracle, entries.stream().filter(entry -> entry.affects().test(oracle.backend())).toList());
   }
 
   /** The known bugs as one backend shows them. It serves the thread of its oracle. */
   public static final class Matcher {
-    private static final Duration DIAGNOSIS_LIMIT = Duration.ofSeconds(30);
+    private static final Duration DIAGNOSIS_LIMIT = Duration.ofSeconds(60);
+
+    /** Every run starts with the known cases, and should not wait long for one that hangs. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(1);
 
     private record Shown(KnownBug bug, Failure failure) {}
 
@@ -69,8 +66,9 @@ public final class KnownBugs {
 
     private Matcher(Oracle oracle, List<KnownBugsFile.Entry> entries) {
       diagnoser = new Diagnoser(oracle);
+      List<Case> cases = entries.stream().flatMap(each -> each.cases().stream()).toList();
       Iterator<Verdict> verdicts =
-          oracle.judge(entries.stream().flatMap(each -> each.cases().stream()).toList()).iterator();
+          oracle.with(Impatience.limited(oracle.backend(), TIMEOUT)).judge(cases).iterator();
       for (KnownBugsFile.Entry entry : entries) {
         boolean passes = !entry.cases().isEmpty();
         for (Case subject : entry.cases()) {
@@ -98,45 +96,79 @@ public final class KnownBugs {
 
     /** The bug that {@code subject} shows: by being its case, or else by blame and shape. */
     public Optional<KnownBug> match(Case subject, Verdict verdict) {
-      if (!Failure.isBackendFault(verdict) || alike(subject, verdict).isEmpty()) {
+      List<Shown> alike = alike(subject, other -> other.kind() == verdict.kind());
+      if (alike.isEmpty()) {
         return Optional.empty();
       }
-      String body = body(subject);
-      return shown.stream()
-          .filter(each -> body(each.failure().subject()).equals(body))
-          .map(Shown::bug)
-          .findFirst()
-          .or(() -> match(diagnose(Failure.of(subject, verdict))));
+      return withBody(subject, alike)
+          .or(() -> match(subject, diagnose(Failure.of(subject, verdict)).signature()));
     }
 
-    Optional<KnownBug> match(Diagnosis diagnosis) {
-      Signature signature = diagnosis.signature();
-      return alike(diagnosis.minimal().subject(), diagnosis.minimal().verdict()).stream()
-          .filter(each -> signature(each).isSameBug(signature))
+    /** Diagnosing is dear, so it is spent on the cases that share an opcode or the rule. */
+    Optional<KnownBug> match(Case minimal, Signature signature) {
+      if (signature.blame().ground() == Blame.Ground.NONE) {
+        return Optional.empty();
+      }
+      List<Shown> alike = alike(minimal, other -> other.kind() == signature.verdict());
+      return withBody(minimal, alike)
+          .or(
+              () ->
+                  suspects(alike, signature).stream()
+                      .filter(each -> signature(each).isSameBug(signature))
+                      .map(Shown::bug)
+                      .findFirst());
+    }
+
+    private List<Shown> suspects(List<Shown> alike, Signature signature) {
+      List<Failure> cured =
+          diagnoser
+              .blamer()
+              .curedWithoutRule(signature.blame(), alike.stream().map(Shown::failure).toList());
+      Map<Shown, Double> scores = new LinkedHashMap<>();
+      for (Shown each : alike) {
+        double likeness = signature.shape().likeness(Shape.of(each.failure().function()));
+        boolean mayShareHabit = signature.blame().ground() == Blame.Ground.FLAG;
+        if (likeness > 0 || mayShareHabit || cured.contains(each.failure())) {
+          scores.put(each, likeness + (cured.contains(each.failure()) ? 1 : 0));
+        }
+      }
+      return scores.keySet().stream()
+          .sorted(Comparator.<Shown, Double>comparing(scores::get).reversed())
+          .toList();
+    }
+
+    private List<Shown> alike(Case subject, Predicate<Verdict> verdict) {
+      return shown.stream()
+          .filter(each -> each.failure().subject().platform() == subject.platform())
+          .filter(each -> verdict.test(each.failure().verdict()))
+          .toList();
+    }
+
+    private static Optional<KnownBug> withBody(Case subject, List<Shown> among) {
+      String body = body(subject);
+      return among.stream()
+          .filter(each -> body(each.failure().subject()).equals(body))
           .map(Shown::bug)
           .findFirst();
     }
 
-    private List<Shown> alike(Case subject, Verdict verdict) {
-      return shown.stream()
-          .filter(each -> each.failure().subject().platform() == subject.platform())
-          .filter(each -> each.failure().verdict().kind() == verdict.kind())
-          .toList();
+    private Signature signature(Shown known) {
+      return signatures.computeIfAbsent(known, each -> signature(each.failure()));
     }
 
-    private Signature signature(Shown known) {
-      return signatures.computeIfAbsent(known, each -> diagnose(each.failure()).signature());
+    /** Each step in shrinking a hang waits for a time limit, and a known case is small already. */
+    private Signature signature(Failure known) {
+      return known.verdict() instanceof Verdict.Hang
+          ? Signature.of(known, diagnoser.blamer().blame(known))
+          : diagnose(known).signature();
     }
 
     private Diagnosis diagnose(Failure failure) {
-      BooleanSupplier late = Deadline.after(DIAGNOSIS_LIMIT);
-      return diagnoser.diagnose(failure, late, best -> {});
+      return diagnoser.diagnose(failure, Deadline.after(DIAGNOSIS_LIMIT), best -> {});
     }
 
     private static String body(Case subject) {
-      MachineFunction anonymous = subject.function().copy();
-      anonymous.setName("f");
-      return MirPrinter.print(anonymous);
+      return MirPrinter.print(LinkUnit.of(subject.function()).renamed("f").functions().get(0));
     }
   }
 }

@@ -1,122 +1,111 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.fuzz.files.YamlFile;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.cases.IoErrors;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.selector.mir.InputException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
-/** Reads a {@code --known} file as YAML nodes, which keep their positions and their spelling. */
+/** Reads a {@code --known} file. */
 final class KnownBugsFile {
-  record Entry(KnownBug bug, Versions versions, List<Case> cases) {}
+  /** A bug, the backends that have it, and its cases. */
+  record Entry(KnownBug bug, Predicate<Backend> affects, List<Case> cases) {}
 
-  private static final List<String> KEYS = List.of("case", "versions", "link");
+  private static final String ENTRY = "an entry with case, versions and link";
+  private static final Pattern DOTTED = Pattern.compile("\\d+(\\.\\d+){2}");
 
-  private final Path file;
+  private final YamlFile yaml;
 
   KnownBugsFile(Path file) {
-    this.file = file;
+    yaml = new YamlFile(file);
   }
 
   List<Entry> read() {
-    Node root = compose().orElse(null);
-    if (root == null || (root instanceof ScalarNode blank && blank.getValue().isEmpty())) {
-      return List.of();
+    Optional<Node> root = yaml.root();
+    if (root.isPresent() && !(root.get() instanceof SequenceNode)) {
+      throw yaml.fault(root.get(), "expected a list, each item " + ENTRY);
     }
-    if (!(root instanceof SequenceNode list)) {
-      throw fault(
-          root.getStartMark(), "expected a list of entries with " + String.join(", ", KEYS));
-    }
-    return list.getValue().stream().map(this::entry).toList();
-  }
-
-  private Optional<Node> compose() {
-    try {
-      return new Compose(LoadSettings.builder().build()).composeString(Files.readString(file));
-    } catch (IOException e) {
-      throw IoErrors.unreadable(file, e);
-    } catch (MarkedYamlEngineException e) {
-      throw fault(e.getProblemMark(), e.getProblem());
-    } catch (YamlEngineException e) {
-      throw new InputException(file.toString(), "not YAML: " + e.getMessage());
-    } catch (StackOverflowError e) {
-      throw new InputException(file.toString(), "nested too deeply");
-    }
+    return root.stream().flatMap(list -> YamlFile.items(list).stream()).map(this::entry).toList();
   }
 
   private Entry entry(Node node) {
-    Map<String, Node> fields = fields(node);
+    Map<String, Node> fields = yaml.fields(node, ENTRY);
     Node caseNode = required(fields, "case", node);
     Node versionsNode = required(fields, "versions", node);
-    String written =
-        versionsNode instanceof SequenceNode list
-            ? list.getValue().stream().map(this::text).collect(Collectors.joining(", "))
-            : text(versionsNode);
-    Versions versions =
-        Versions.parse(written)
-            .orElseThrow(
-                () ->
-                    fault(
-                        versionsNode.getStartMark(),
-                        "'" + written + "' is not a version range such as 14, 19-22 or 19-"));
-    String link = text(required(fields, "link", node));
+    Predicate<Backend> affects =
+        ranges(versionsNode, "a version range such as 14, 19-22 or 19-", KnownBugsFile::version);
+    if (fields.containsKey("opt")) {
+      Function<Backend, String> level = ofLlc(options -> Integer.toString(options.opt()));
+      affects = affects.and(ranges(fields.get("opt"), "a range of levels such as 1-3", level));
+    }
+    if (fields.containsKey("isel")) {
+      affects = affects.and(selectors(fields.get("isel")));
+    }
+    String link = yaml.text(required(fields, "link", node));
+    Path path = yaml.file(caseNode);
     try {
-      Path path = file.resolveSibling(text(caseNode));
-      return new Entry(
-          new KnownBug(path, written, link), versions, CaseFile.read(path, null).cases());
-    } catch (InputException | InvalidPathException e) {
-      throw fault(caseNode.getStartMark(), String.valueOf(e.getMessage()));
+      List<Case> cases = CaseFile.read(path, null).cases();
+      return new Entry(new KnownBug(path, terms(versionsNode), link), affects, cases);
+    } catch (InputException e) {
+      throw yaml.fault(caseNode, String.valueOf(e.getMessage()));
     }
   }
 
-  private Map<String, Node> fields(Node node) {
-    if (!(node instanceof MappingNode mapping)) {
-      throw fault(node.getStartMark(), "expected an entry with " + String.join(", ", KEYS));
+  private Predicate<Backend> ranges(Node node, String expected, Function<Backend, String> number) {
+    String written = terms(node);
+    Versions versions =
+        Versions.parse(written)
+            .orElseThrow(() -> yaml.fault(node, "'" + written + "' is not " + expected));
+    return backend -> versions.contains(number.apply(backend));
+  }
+
+  private Predicate<Backend> selectors(Node node) {
+    List<String> written = List.of(terms(node).split(" *, *", -1));
+    List<String> labels = Stream.of(LlcOptions.Isel.values()).map(LlcOptions.Isel::label).toList();
+    if (!labels.containsAll(written)) {
+      throw yaml.fault(node, "expected some of " + String.join(", ", labels));
     }
-    Map<String, Node> fields = new HashMap<>();
-    for (NodeTuple field : mapping.getValue()) {
-      String key = text(field.getKeyNode());
-      if (fields.put(key, field.getValueNode()) != null) {
-        throw fault(field.getKeyNode().getStartMark(), "'" + key + "' is given twice");
-      }
+    return backend -> written.contains(ofLlc(options -> options.isel().label()).apply(backend));
+  }
+
+  private static Function<Backend, String> ofLlc(Function<LlcOptions, String> property) {
+    return backend ->
+        backend instanceof LlcBackend llc ? property.apply(llc.options()) : Versions.BUILT_IN;
+  }
+
+  private static String version(Backend backend) {
+    if (!(backend instanceof LlcBackend llc)) {
+      return Versions.BUILT_IN;
     }
-    return fields;
+    return DOTTED
+        .matcher(llc.version())
+        .results()
+        .map(MatchResult::group)
+        .filter(dotted -> dotted.startsWith(llc.major() + "."))
+        .findFirst()
+        .orElse(Integer.toString(llc.major()));
+  }
+
+  private String terms(Node node) {
+    return YamlFile.items(node).stream().map(yaml::text).collect(Collectors.joining(", "));
   }
 
   private Node required(Map<String, Node> fields, String key, Node entry) {
     return Optional.ofNullable(fields.get(key))
-        .orElseThrow(() -> fault(entry.getStartMark(), "this entry has no '" + key + "'"));
-  }
-
-  private String text(Node node) {
-    if (node instanceof ScalarNode scalar) {
-      return scalar.getValue();
-    }
-    throw fault(node.getStartMark(), "expected one value");
-  }
-
-  private InputException fault(Optional<Mark> place, String reason) {
-    return place
-        .map(
-            at -> new InputException(file.toString(), at.getLine() + 1, at.getColumn() + 1, reason))
-        .orElseGet(() -> new InputException(file.toString(), reason));
+        .orElseThrow(() -> yaml.fault(entry, "this entry has no '" + key + "'"));
   }
 }

@@ -28,7 +28,7 @@ public final class Programs {
         .toList();
   }
 
-  static String shell(List<String> words) {
+  public static String shell(List<String> words) {
     return words.stream().map(Programs::quote).collect(Collectors.joining(" "));
   }
 

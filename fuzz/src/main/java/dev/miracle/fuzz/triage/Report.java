@@ -102,7 +102,7 @@ record Report(
     if (failure.verdict() instanceof Verdict.Miscompile wrong) {
       String values =
           "input:    %s\nexpected: %s\nactual:   %s"
-              .formatted(InputLine.print(wrong.input()), wrong.expected(), wrong.actual());
+              .formatted(InputLine.print(failure.input()), wrong.expected(), wrong.actual());
       seen = block("", values) + disassembly.map(text -> "\n" + block("", text)).orElse("");
     } else if (failure.verdict() instanceof Verdict.Crash crash) {
       seen = block("", crash.log().lines().limit(LOG_LINES).collect(Collectors.joining("\n")));
@@ -114,16 +114,15 @@ record Report(
   }
 
   private String cause() {
-    String rule = diagnosis.blame().rule() == null ? "" : " The failure goes with that rule off.";
+
     String fromIr =
         trials.fromIr().entrySet().stream()
             .map(trial -> trial.getValue() + " with " + trial.getKey())
             .collect(Collectors.joining(", "));
-    return "## Where\n\n%s. %s%s\n%s"
+    return "## Where\n\n%s. %s\n%s"
         .formatted(
             code(diagnosis.blame().place()),
             diagnosis.blame().reason(),
-            rule,
             fromIr.isEmpty() ? "" : "\nThe same function as LLVM IR: " + fromIr + ".\n");
   }
 

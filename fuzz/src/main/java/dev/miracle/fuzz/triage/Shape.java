@@ -1,6 +1,20 @@
 package dev.miracle.fuzz.triage;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.COPY;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_BR;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_FOLD_BARRIER;
+import static dev.miracle.selector.mir.GenericOpcode.G_FREEZE;
+import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_INTTOPTR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
+import static dev.miracle.selector.mir.GenericOpcode.G_PTRTOINT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.fuzz.minimize.Functions;
 import dev.miracle.selector.mir.Definitions;
@@ -11,7 +25,10 @@ import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * What a minimal function is made of, without its types and values.
@@ -20,8 +37,11 @@ import java.util.function.Predicate;
  * @param folded those with only constant operands. The minimizer has tried their value in their
  *     place, so the failure lies in how the backend evaluates them, whichever pass asks.
  */
-record Shape(List<String> opcodes, List<String> folded) {
+public record Shape(List<String> opcodes, List<String> folded) {
   private static final Set<Opcode> PLUMBING = Set.of(COPY, G_CONSTANT, G_BR);
+
+  private static final Pattern VARIANT =
+      Pattern.compile("(?<=INDEXED).*|[SZ]EXT(?=LOAD)|_ZERO_UNDEF");
 
   /** Leaves that hide a value, and the conversions around an argument or a result. */
   private static final Set<Opcode> CARRIERS =
@@ -38,8 +58,12 @@ record Shape(List<String> opcodes, List<String> folded) {
           G_CONSTANT_FOLD_BARRIER);
 
   static Shape of(MachineFunction function) {
+    return of(Functions.instructions(function));
+  }
+
+  private static Shape of(List<Instruction> instructions) {
     List<Instruction> work =
-        Functions.instructions(function).stream()
+        instructions.stream()
             .filter(at -> !PLUMBING.contains(at.opcode()) && !at.is(Trait.RETURN))
             .toList();
     Predicate<Instruction> essential = at -> !CARRIERS.contains(at.opcode());
@@ -65,20 +89,49 @@ record Shape(List<String> opcodes, List<String> folded) {
     if (opcodes.isEmpty() || other.opcodes.isEmpty()) {
       return opcodes.equals(other.opcodes);
     }
-    return opcodes.containsAll(other.opcodes) || other.opcodes.containsAll(opcodes);
+    return occursIn(other) || other.occursIn(this);
+  }
+
+  /** The opcodes, with those that a compiler handles in one place under one name. */
+  Set<String> families() {
+    return opcodes.stream().map(Shape::family).collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private static String family(String opcode) {
+    return VARIANT.matcher(opcode).replaceFirst("");
+  }
+
+  /** The share of the opcodes of both that both have. */
+  double likeness(Shape other) {
+    Set<String> all = families();
+    Set<String> others = other.families();
+    long shared = all.stream().filter(others::contains).count();
+    all.addAll(others);
+    return all.isEmpty() ? 1 : (double) shared / all.size();
+  }
+
+  boolean hasUndefinedValue() {
+    return opcodes.contains(G_IMPLICIT_DEF.name());
   }
 
   boolean foldsLike(Shape other) {
     return folded.stream().anyMatch(other.folded::contains);
   }
 
-  /** Whether {@code instruction} is of a kind without which this shape would not fail. */
-  boolean needs(Instruction instruction) {
-    return (folded.isEmpty() ? opcodes : folded).contains(instruction.opcode().name());
+  /** Whether {@code instruction} belongs to this shape, or could carry a value within it. */
+  boolean involves(Instruction instruction) {
+    String family = family(instruction.opcode().name());
+    return !instruction.is(Trait.TERMINATOR)
+        && (CARRIERS.contains(instruction.opcode())
+            || opcodes.stream().map(Shape::family).anyMatch(family::equals));
   }
 
-  /** Whether {@code other}, the shape of a function that is not minimal, has all of this one. */
+  /** Whether {@code other} has all of this shape. */
   boolean occursIn(Shape other) {
-    return other.opcodes.containsAll(folded.isEmpty() ? opcodes : folded);
+    return other.families().containsAll(families());
+  }
+
+  boolean occursAmong(List<Instruction> instructions) {
+    return occursIn(of(instructions));
   }
 }

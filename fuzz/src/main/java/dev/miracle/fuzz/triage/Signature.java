@@ -6,14 +6,16 @@ import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.judge.Verdict;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that tells one bug from another. The wrong value is no part of it.
  *
  * @param message what a crash said; empty for other verdicts
  */
-record Signature(Verdict.Kind verdict, String message, Blame blame, Shape shape) {
+public record Signature(Verdict.Kind verdict, String message, Blame blame, Shape shape) {
   private static final int ID_DIGITS = 8;
 
   static Signature of(Failure minimal, Blame blame) {
@@ -21,8 +23,17 @@ record Signature(Verdict.Kind verdict, String message, Blame blame, Shape shape)
     return new Signature(verdict.kind(), message(verdict), blame, Shape.of(minimal.function()));
   }
 
-  static String message(Verdict verdict) {
+  private static String message(Verdict verdict) {
     return verdict instanceof Verdict.Crash crash ? crash.signature() : "";
+  }
+
+  Signature withoutRule() {
+    return new Signature(verdict, message, blame.withoutRule(), shape);
+  }
+
+  /** Whether {@code other} looks from outside like this failure. */
+  boolean isShownBy(Verdict other) {
+    return other.kind() == verdict && message(other).equals(message);
   }
 
   boolean isSameBug(Signature other) {
@@ -35,18 +46,28 @@ record Signature(Verdict.Kind verdict, String message, Blame blame, Shape shape)
     if (!blame.overlaps(other.blame) || !message.equals(other.message)) {
       return false;
     }
-    String rule = blame.rule();
-    if (rule != null && other.blame.rule() != null) {
-      return rule.equals(other.blame.rule());
+    if (blame.rule() != null && other.blame.rule() != null) {
+      return blame.rule().equals(other.blame.rule());
     }
-    return shape.nests(other.shape);
+    return shape.nests(other.shape) || (habit() != null && habit().equals(other.habit()));
+  }
+
+  /** A fault that a pass commits on many opcodes alike, and that one change would mend. */
+  private @Nullable String habit() {
+    boolean repeatsUndefined =
+        blame.ground() == Blame.Ground.LESS_DEFINED && shape.hasUndefinedValue();
+    return blame.rule() == null && (repeatsUndefined || blame.ground() == Blame.Ground.FLAG)
+        ? blame.firstPass() + blame.ground()
+        : null;
   }
 
   /** A folder name that is the same whenever a bug is blamed and minimized alike. */
   String id() {
-    Object what = blame.rule() == null ? shape.opcodes() : "";
+    Object what = blame.rule() == null ? shape.families() : "";
     List<Object> key =
-        shape.folded().isEmpty() ? List.of(message, blame.place(), what) : List.of(shape.folded());
+        shape.folded().isEmpty()
+            ? List.of(message, blame.place(), Objects.requireNonNullElse(habit(), what))
+            : List.of(shape.folded());
     String digest = UUID.nameUUIDFromBytes(key.toString().getBytes(UTF_8)).toString();
     return verdict.label() + "-" + digest.substring(0, ID_DIGITS);
   }

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import java.nio.file.Path;
@@ -14,56 +15,72 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Moves failures from the backlog into groups, on one thread. */
 final class Sorter {
   /** One stubborn failure must not keep the others waiting. */
-  private static final Duration SHRINKING_LIMIT = Duration.ofSeconds(20);
-
-  private record Comparison(Group group, int knowledge) {}
+  private static final Duration SHRINKING_LIMIT = Duration.ofSeconds(60);
 
   private final Oracle oracle;
   private final Diagnoser diagnoser;
+  private final Repeats repeats;
   private final KnownBugs.Matcher known;
   private final Backlog backlog;
   private final FindingFolder folders;
   private final Consumer<Finding> onNew;
   private final List<Group> groups = new CopyOnWriteArrayList<>();
-  private final Map<Failure, Set<Comparison>> compared = new HashMap<>();
 
   Sorter(Oracle oracle, KnownBugs bugs, Backlog backlog, Path campaign, Consumer<Finding> onNew) {
     this.oracle = oracle;
     this.backlog = backlog;
     this.onNew = onNew;
     diagnoser = new Diagnoser(oracle);
+    repeats = new Repeats(oracle, diagnoser.blamer());
     known = bugs.against(oracle);
     folders = new FindingFolder(campaign, oracle, diagnoser.blamer());
+    for (SavedFinding saved : folders.saved()) {
+      Case minimal = folders.minimal(saved);
+      groups.add(new Group(saved, minimal, known.match(minimal, saved.signature()).orElse(null)));
+    }
   }
 
   List<Finding> findings() {
     return groups.stream().map(Group::finding).toList();
   }
 
-  /** Counts the repeats, then diagnoses the smallest of the rest. Says whether it was a new bug. */
-  boolean step(BooleanSupplier stopped) {
-    List<Failure> waiting = backlog.waiting();
-    for (Group group : groups) {
-      if (!stopped.getAsBoolean()) {
-        countRepeats(group, waiting);
+  /** Diagnoses again each finding that lacks its evidence, or that another build has blamed. */
+  void refresh(BooleanSupplier stopped) {
+    for (int i = 0; i < groups.size() && !stopped.getAsBoolean(); i++) {
+      Group old = groups.get(i);
+      Finding finding = old.finding();
+      if (folders.hasEvidence(old) && old.saved().backend().equals(oracle.backend().version())) {
+        continue;
+      }
+      Verdict verdict = oracle.judge(finding.minimal());
+      if (Failure.isBackendFault(verdict)) {
+        Diagnosis diagnosis = diagnose(Failure.of(finding.minimal(), verdict), stopped);
+        Group fresh = newGroup(old.id, finding.hits(), diagnosis);
+        groups.set(i, fresh);
+        folders.writeMinimal(fresh, diagnosis);
+        folders.writeEvidence(fresh, diagnosis, stopped);
       }
     }
+  }
+
+  /** Counts the repeats, then diagnoses one of the rest. Says whether that was a new bug. */
+  boolean step(BooleanSupplier stopped) {
+    countRepeats(stopped);
+    List<Failure> waiting = backlog.waiting();
     if (waiting.isEmpty() || stopped.getAsBoolean()) {
       return false;
     }
-    Failure next = Collections.min(waiting, Comparator.comparingInt(Failure::size));
-    Deadline deadline = Deadline.after(SHRINKING_LIMIT);
+    Failure next = mostPromising(waiting);
     Diagnosis diagnosis;
     try {
-      diagnosis =
-          diagnoser.diagnose(
-              next, () -> stopped.getAsBoolean() || deadline.getAsBoolean(), best -> {});
+      diagnosis = diagnose(next, stopped);
     } catch (RuntimeException e) {
       // One case that trips the minimizer must not cost the campaign its other findings.
       backlog.setAside(next, e);
@@ -73,68 +90,93 @@ final class Sorter {
     return (!stopped.getAsBoolean() || !hasUnknownBug()) && file(diagnosis, stopped);
   }
 
-  private void countRepeats(Group group, List<Failure> waiting) {
-    Comparison comparison = new Comparison(group, group.knowledge());
-    List<Failure> fresh =
-        waiting.stream()
-            .filter(each -> compared.computeIfAbsent(each, key -> new HashSet<>()).add(comparison))
-            .toList();
-    List<Failure> repeats = group.repeats(fresh, oracle, diagnoser.blamer());
-    group.count(repeats.size());
-    repeats.forEach(this::settle);
-    waiting.removeAll(new HashSet<>(repeats));
+  private Diagnosis diagnose(Failure failure, BooleanSupplier stopped) {
+    Deadline deadline = Deadline.after(SHRINKING_LIMIT);
+    return diagnoser.diagnose(
+        failure, () -> stopped.getAsBoolean() || deadline.getAsBoolean(), best -> {});
+  }
+
+  /** The failure that has the shapes of the fewest findings, and then the smallest. */
+  private Failure mostPromising(List<Failure> waiting) {
+    Map<Failure, Long> likenesses = new HashMap<>();
+    for (Failure failure : waiting) {
+      Shape whole = Shape.of(failure.function());
+      likenesses.put(
+          failure,
+          groups.stream()
+              .filter(group -> group.resembles(failure))
+              .filter(group -> group.shapes().stream().anyMatch(shape -> shape.occursIn(whole)))
+              .count());
+    }
+    return Collections.min(
+        waiting, Comparator.<Failure, Long>comparing(likenesses::get).thenComparing(Failure::size));
+  }
+
+  private void countRepeats(BooleanSupplier stopped) {
+    Set<Group> counted = new HashSet<>();
+    BiConsumer<Failure, Group> count =
+        (failure, group) -> {
+          group.count(1);
+          counted.add(group);
+          settle(failure);
+        };
+    repeats.bySlices(backlog.waiting(), groups).forEach(count);
+    for (Group group : groups) {
+      if (!stopped.getAsBoolean()) {
+        repeats.byRule(backlog.waiting(), group).forEach(failure -> count.accept(failure, group));
+      }
+    }
+    counted.forEach(folders::writeRecord);
   }
 
   private boolean file(Diagnosis diagnosis, BooleanSupplier stopped) {
-    Group group = groups.stream().filter(each -> each.admits(diagnosis)).findFirst().orElse(null);
+    SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
+    Group group = groups.stream().filter(each -> each.admits(found)).findFirst().orElse(null);
     boolean isNew = group == null;
-    boolean isBest = group == null || group.add(diagnosis);
+    boolean isBest = group == null || group.add(found, diagnosis.minimal().subject());
     if (group == null) {
-      group = new Group(unusedId(diagnosis), diagnosis, known.match(diagnosis).orElse(null));
+      group = newGroup(folders.unusedId(diagnosis.signature().id()), 0, diagnosis);
     }
+    group.count(1);
     if (isBest) {
-      folders.writeCases(group);
+      folders.writeCases(group, diagnosis);
+    } else {
+      folders.writeRecord(group);
     }
     if (isNew) {
       groups.add(group);
       onNew.accept(group.finding());
     }
     settle(diagnosis.original());
-    if (isBest && !stopped.getAsBoolean()) {
-      folders.writeEvidence(group);
+    if (isBest) {
+      folders.writeEvidence(group, diagnosis, stopped);
     }
     return isNew;
   }
 
-  /** Records the counts. Failures that are left become a finding if none would fail the run. */
+  private Group newGroup(String id, long hits, Diagnosis diagnosis) {
+    Case minimal = diagnosis.minimal().subject();
+    SavedFinding saved = SavedFinding.of(id, diagnosis, oracle.backend()).with(id, hits, null);
+    return new Group(saved, minimal, known.match(minimal, diagnosis.signature()).orElse(null));
+  }
+
+  /** Failures that are left become a finding if none would fail the run. */
   void conclude() {
     List<Failure> left = backlog.all();
     if (!left.isEmpty() && !hasUnknownBug()) {
-      Failure raw = Collections.min(left, Comparator.comparingInt(Failure::size));
+      Failure raw = mostPromising(left);
       String pass = raw.verdict() instanceof Verdict.Crash crash ? crash.pass() : "an unknown pass";
-      Diagnosis bare =
-          new Diagnosis(raw, raw, new Blame(List.of(pass), null, "It was not triaged."));
-      Group group = new Group(unusedId(bare), bare, null);
-      folders.writeCases(group);
-      groups.add(group);
-      onNew.accept(group.finding());
-      settle(raw);
+      file(new Diagnosis(raw, raw, new Blame(List.of(pass), null, Blame.Ground.NONE)), () -> true);
     }
     groups.forEach(folders::writeRecord);
   }
 
   private boolean hasUnknownBug() {
-    return findings().stream().anyMatch(finding -> finding.known() == null);
-  }
-
-  private String unusedId(Diagnosis diagnosis) {
-    String stem = diagnosis.signature().id();
-    long taken = groups.stream().filter(group -> group.id.startsWith(stem)).count();
-    return taken == 0 ? stem : stem + "-" + (taken + 1);
+    return findings().stream().anyMatch(finding -> finding.known() == null && finding.hits() > 0);
   }
 
   private void settle(Failure failure) {
     backlog.remove(failure);
-    compared.remove(failure);
+    repeats.forget(failure);
   }
 }

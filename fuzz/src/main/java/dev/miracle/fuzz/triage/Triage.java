@@ -29,11 +29,15 @@ public final class Triage {
   private final CompletableFuture<Void> worker;
   private volatile BooleanSupplier stopped = () -> false;
 
-  /** Starts to write findings below {@code campaign}, and to tell {@code onNew} of each. */
+  /**
+   * Starts to write findings below {@code campaign}, and to tell {@code onNew} of each new one.
+   * Takes up the findings and failures that the folder holds already.
+   */
   public Triage(Backend backend, KnownBugs known, Path campaign, Consumer<Finding> onNew) {
     oracle = new Oracle(backend);
     backlog = new Backlog(campaign.resolve("pending"));
     sorter = new Sorter(oracle, known, backlog, campaign, onNew);
+    backlog.resume(oracle);
     worker = CompletableFuture.runAsync(this::work, Triage::startDaemon);
   }
 
@@ -77,6 +81,7 @@ public final class Triage {
 
   private void work() {
     try {
+      sorter.refresh(() -> stopped.getAsBoolean());
       boolean last = false;
       while (!stopped.getAsBoolean() && !(last && backlog.waiting().isEmpty())) {
         long start = System.nanoTime();

@@ -1,11 +1,14 @@
 package dev.miracle.fuzz.minimize;
 
+import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMAX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.mir.verify.Verifier;
 import java.util.ArrayList;
@@ -91,15 +94,14 @@ class MinimizerTest {
   }
 
   @Test
-  void excisionCuresOnlyWhenItCutsTheCulprit() {
-    Failure failure = Bugs.failure(ORACLE, Bugs.padded(Bugs.maximum(), 3));
-
-    assertThat(verdictWithout(failure, "G_UMAX")).isEqualTo(Verdict.Kind.PASS);
-    assertThat(verdictWithout(failure, "G_MUL")).isEqualTo(Verdict.Kind.MISCOMPILE);
+  void aSliceFailsOnlyWhenItHoldsTheCulprit() {
+    Slices slices = Slices.of(Bugs.failure(ORACLE, Bugs.parse(LOOP))).orElseThrow();
+    assertThat(verdictsAround(slices, G_UMAX)).contains(Verdict.Kind.MISCOMPILE);
+    assertThat(verdictsAround(slices, G_STORE)).containsOnly(Verdict.Kind.PASS);
   }
 
-  private static Verdict.Kind verdictWithout(Failure failure, String opcode) {
-    Case rest = Excision.without(failure, at -> at.opcode().name().equals(opcode)).orElseThrow();
-    return ORACLE.statedInputsOnly().judge(rest).kind();
+  private static List<Verdict.Kind> verdictsAround(Slices slices, GenericOpcode opcode) {
+    List<Case> cases = slices.around(at -> at.opcode() == opcode, any -> true);
+    return ORACLE.statedInputsOnly().judge(cases).stream().map(Verdict::kind).toList();
   }
 }

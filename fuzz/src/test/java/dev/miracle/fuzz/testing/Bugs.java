@@ -1,6 +1,13 @@
 package dev.miracle.fuzz.testing;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.COPY;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_BSWAP;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.minimize.Functions;
@@ -91,7 +98,8 @@ public final class Bugs {
     Builder builder = new Builder(result.block()).before(result);
     Random random = new Random(seed);
     List<VirtualRegister> noise = new ArrayList<>(List.of(builder.build(COPY, type, spare)));
-    VirtualRegister mixed = result.register(1);
+    // An addition would take the instruction under test into its own operand.
+    VirtualRegister mixed = builder.build(G_BSWAP, type, result.register(1));
     while (function.instructionCount() < all.size() + PADDING) {
       VirtualRegister other =
           random.nextBoolean()

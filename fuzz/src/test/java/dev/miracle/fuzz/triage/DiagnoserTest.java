@@ -25,7 +25,7 @@ class DiagnoserTest {
         + " aarch64-prelegalizer-combiner. rule \\d+",
     "llc-22, nsw-kept-after-reassociation, 6, miscompile .* in aarch64-prelegalizer-combiner. rule"
         + " \\d+",
-    "llc-14, umulo-sub-imm, 4, miscompile .* in instruction-select to emission",
+    "llc-14, umulo-sub-imm, 4, miscompile .* in aarch64-mi-peephole-opt",
     "llc-22, assert-zext-const-crash, 6, crash .*G_ASSERT_ZEXT.* in aarch64-prelegalizer-combiner.*"
   })
   void shrinksAndBlamesBugsOfLlvm(String llc, String bug, int size, String title) {

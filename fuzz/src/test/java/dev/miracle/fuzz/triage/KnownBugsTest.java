@@ -34,14 +34,18 @@ class KnownBugsTest {
         load(
             entry("divrem-pairs-wrong-operands", "14")
                 + entry("umulo-sub-imm", "[15, 19-22]")
-                + entry("urem-of-undef", "14-15"));
+                + entry("assert-zext-const-s64", "14-15")
+                + entry("nsw-kept-after-reassociation", "14")
+                + "  opt: 0\n");
     try (Oracle oracle = new Oracle(Bugs.llc("llc-14"))) {
       KnownBugs.Matcher matcher = bugs.against(oracle);
 
       assertThat(link(matcher, oracle, Bugs.padded(Bugs.llvm("divrem-pairs-wrong-operands"), 1)))
           .contains("divrem-pairs-wrong-operands");
       assertThat(link(matcher, oracle, Bugs.llvm("umulo-sub-imm"))).isEmpty();
-      assertThat(matcher.fixed()).extracting(KnownBug::link).containsExactly("urem-of-undef");
+      assertThat(matcher.fixed())
+          .extracting(KnownBug::link)
+          .containsExactly("assert-zext-const-s64");
       assertThat(matcher.active()).hasSize(1);
     }
   }

@@ -8,7 +8,6 @@ import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,11 +42,6 @@ final class Batch {
 
   private static final int GROWTH = 3;
 
-  // The time allowed for each byte of text. A run of many functions can afford to be tight, since
-  // the one that it blames gets a second chance alone.
-  private static final Duration SHARED_ALLOWANCE = Duration.ofNanos(3_000);
-  private static final Duration SOLE_ALLOWANCE = Duration.ofNanos(200_000);
-
   private final LlcBackend llc;
   private final Experience experience;
   private final Platform platform;
@@ -61,10 +55,12 @@ final class Batch {
   }
 
   void compile(List<Slot> slots) {
+    experience.countFunctions(slots.size());
     for (List<Slot> open = open(slots); !open.isEmpty(); open = open(open)) {
       int size = open.size();
       for (int next = 0; next < open.size(); ) {
-        int end = Math.min(open.size(), next + size);
+        int most = Math.min(size, Math.max(SMALLEST_RUN, experience.bestRunSize()));
+        int end = Math.min(open.size(), next + most);
         List<Slot> chunk = open(open.subList(next, end));
         int stop = chunk.isEmpty() ? 0 : run(chunk);
         if (stop == chunk.size()) {
@@ -99,11 +95,10 @@ final class Batch {
    * function that is, or -1 if llc failed without naming any.
    */
   private int run(List<Slot> chunk) {
-    Source source =
-        Source.of(chunk.stream().map(slot -> slot.function).toList(), entry, llc.major());
-    Duration allowance = chunk.size() == 1 ? SOLE_ALLOWANCE : SHARED_ALLOWANCE;
-    Duration limit = llc.options().timeout().plus(allowance.multipliedBy(source.text().length()));
-    Subprocess.Result result = llc.emitObject(platform, entry, source, limit);
+    List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
+    Source source = Source.of(functions, entry, llc.major());
+    Allowance allowance = Allowance.of(llc.options().timeout(), functions, source);
+    Subprocess.Result result = llc.emitObject(platform, entry, source, allowance);
     Diagnostics diagnostics = new Diagnostics(result);
     Map<Integer, String> declined = new HashMap<>(diagnostics.fallbacks());
     declined.putAll(source.omitted());
@@ -115,10 +110,10 @@ final class Batch {
     if (diagnostics.badUsage().isPresent()) {
       throw new EnvironmentException(diagnostics.badUsage().get());
     }
-    diagnostics.unknownWord().ifPresent(experience::learnUnknown);
+    diagnostics.unknownWord().ifPresentOrElse(experience::learnUnknown, experience::countLostRun);
     int culprit = chunk.size() == 1 ? 0 : diagnostics.culprit(source);
     if (culprit >= 0 && chunk.get(culprit).result == null) {
-      blame(chunk.get(culprit), diagnostics.failure(limit), chunk.size() == 1);
+      blame(chunk.get(culprit), diagnostics.failure(allowance.each()), chunk.size() == 1);
     }
     return culprit;
   }

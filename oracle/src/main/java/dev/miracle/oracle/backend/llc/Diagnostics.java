@@ -8,11 +8,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Makes sense of llc's standard error. Only the words tell a refusal from a crash. */
 final class Diagnostics {
-  private static final Pattern MISSED = lines("^remark: \\S+ (.*) \\(in function: f(\\d+)\\)$");
-  private static final Pattern FALLBACK = lines("used fallback path for f(\\d+)$");
+  /** Makes llc write a line for each function that it has finished. */
+  static final String PROGRESS_OPTION = "-pass-remarks-analysis=prologepilog";
+
+  private static final String PROGRESS = " stack bytes in function";
+
+  // What a function reaches is named after it, such as f3.1.
+  private static final Pattern MISSED =
+      lines("^remark: \\S+ (.*) \\(in function: f(\\d+)[.\\d]*\\)$");
+  private static final Pattern FALLBACK = lines("used fallback path for f(\\d+)[.\\d]*$");
   private static final Pattern RUNNING =
       lines("Running pass ['\"](.*)['\"] on function ['\"]@?f(\\d+)");
   private static final Pattern BAD_CODE =
@@ -47,7 +55,12 @@ final class Diagnostics {
 
   Diagnostics(Subprocess.Result result) {
     this.result = result;
-    log = result.errors();
+    log =
+        result
+            .errors()
+            .lines()
+            .filter(line -> !line.contains(PROGRESS))
+            .collect(Collectors.joining("\n", "", "\n"));
   }
 
   private static Pattern lines(String regex) {

@@ -135,7 +135,11 @@ public final class LlcBackend implements Backend {
   /** The object that llc writes for the function alone. */
   public Optional<byte[]> object(Platform platform, MachineFunction function) {
     Subprocess.Result result =
-        emitObject(platform, Entry.of(function, options), alone(function), options.timeout());
+        emitObject(
+            platform,
+            Entry.of(function, options),
+            alone(function),
+            new Allowance(options.timeout(), options.timeout()));
     return result.succeeded() ? Optional.of(result.stdout()) : Optional.empty();
   }
 
@@ -167,10 +171,14 @@ public final class LlcBackend implements Backend {
     throw new InputException(file.toString(), options.program() + " cannot translate it: " + cause);
   }
 
-  Subprocess.Result emitObject(Platform platform, Entry entry, Source source, Duration cpuLimit) {
+  Subprocess.Result emitObject(Platform platform, Entry entry, Source source, Allowance allowance) {
     List<String> command = command(platform, entry);
-    command.addAll(List.of("-filetype=obj", "-o", "-"));
-    return Subprocess.run(command, source.text().getBytes(UTF_8), cpuLimit);
+    if (source.hasSymbols()) {
+      command.addAll(List.of("-function-sections", "-data-sections"));
+    }
+    command.addAll(List.of(Diagnostics.PROGRESS_OPTION, "-filetype=obj", "-o", "-"));
+    return Subprocess.run(
+        command, source.text().getBytes(UTF_8), allowance.total(), allowance.each());
   }
 
   private Source alone(MachineFunction function) {

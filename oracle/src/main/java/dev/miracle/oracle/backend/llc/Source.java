@@ -1,6 +1,7 @@
 package dev.miracle.oracle.backend.llc;
 
 import dev.miracle.oracle.lift.IrModule;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.text.MirPrinter;
@@ -16,8 +17,9 @@ import java.util.regex.Pattern;
  * neither unique nor fit for a diagnostic.
  *
  * @param omitted the indices of the functions that the text lacks, with the reasons
+ * @param hasSymbols whether a function has callees, globals or tables that must be linked with it
  */
-record Source(String text, Map<Integer, String> omitted) {
+record Source(String text, Map<Integer, String> omitted, boolean hasSymbols) {
   private static final int LAST_RELEASE_WITH_ZERO_UNDEF = 22;
   private static final Pattern HEADER = Pattern.compile("^(?:name: +'?|define .*@)f(\\d+)\\b");
 
@@ -31,16 +33,26 @@ record Source(String text, Map<Integer, String> omitted) {
 
   private static Source printed(List<MachineFunction> functions, int major) {
     List<MachineFunction> copies = new ArrayList<>();
-    for (MachineFunction function : functions) {
-      MachineFunction copy = function.copy();
-      copy.setName(name(copies.size()));
-      LiveIns.complete(copy);
-      copies.add(copy);
+    Map<Integer, String> omitted = new HashMap<>();
+    for (int i = 0; i < functions.size(); i++) {
+      try {
+        LinkUnit unit = LinkUnit.of(functions.get(i)).requireReadable().renamed(name(i));
+        unit.functions().forEach(LiveIns::complete);
+        copies.add(unit.functions().get(0));
+      } catch (UnsupportedException e) {
+        omitted.put(i, String.valueOf(e.getMessage()));
+      }
     }
     String text = MirPrinter.print(copies);
     return new Source(
         major > LAST_RELEASE_WITH_ZERO_UNDEF ? text.replace("_ZERO_UNDEF ", "_ZERO_POISON ") : text,
-        Map.of());
+        omitted,
+        hasSymbols(functions));
+  }
+
+  private static boolean hasSymbols(List<MachineFunction> functions) {
+    return functions.stream()
+        .anyMatch(each -> !each.jumpTables().isEmpty() || !LinkUnit.symbols(each).isEmpty());
   }
 
   private static Source lifted(List<MachineFunction> functions, int major) {
@@ -53,7 +65,7 @@ record Source(String text, Map<Integer, String> omitted) {
         omitted.put(i, "lifting to LLVM IR: " + e.getMessage());
       }
     }
-    return new Source(module.text(), omitted);
+    return new Source(module.text(), omitted, hasSymbols(functions));
   }
 
   /** The index of the last function that begins at or before a line, or -1. */

@@ -1,0 +1,26 @@
+package dev.miracle.fuzz.blame;
+
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.judge.Verdict;
+import java.time.Duration;
+
+/** Shortens a backend's time limit, for work on a case that is known to hang. */
+public final class Impatience {
+  private static final Duration TIMEOUT = Duration.ofMillis(200);
+
+  private Impatience() {}
+
+  /** The backend to try variants of {@code failure} on. Only for a hang is it another one. */
+  public static Backend towards(Failure failure, Backend backend) {
+    return failure.verdict() instanceof Verdict.Hang ? limited(backend, TIMEOUT) : backend;
+  }
+
+  public static Backend limited(Backend backend, Duration timeout) {
+    return backend instanceof LlcBackend llc
+        ? llc.with(llc.options().withTimeout(timeout))
+        : ((BuiltInBackend) backend).withTimeout(timeout);
+  }
+}

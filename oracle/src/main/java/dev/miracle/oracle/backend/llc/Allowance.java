@@ -1,0 +1,42 @@
+package dev.miracle.oracle.backend.llc;
+
+import dev.miracle.selector.mir.MachineFunction;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * The CPU time that one run of llc gets.
+ *
+ * @param each for any one function of several, after llc has reported the end of another
+ */
+record Allowance(Duration total, Duration each) {
+  // The time for each byte of text. A run of many functions can afford to be tight, since the first
+  // one that it blames for hanging in a pass gets a second chance alone.
+  private static final Duration SHARED = Duration.ofNanos(3_000);
+  private static final Duration SOLE = Duration.ofNanos(200_000);
+
+  /** Of the time limit, what a function gets among others: still a hundred times the usual. */
+  private static final int SHARE = 25;
+
+  private static final Duration LEAST_SHARE = Duration.ofMillis(100);
+  private static final Duration PER_INSTRUCTION = Duration.ofMillis(1);
+
+  static Allowance of(Duration timeout, List<MachineFunction> functions, Source source) {
+    boolean alone = functions.size() == 1;
+    Duration total = timeout.plus((alone ? SOLE : SHARED).multipliedBy(source.text().length()));
+    long longest = functions.stream().mapToLong(Allowance::work).max().orElse(0);
+    Duration share = Collections.max(List.of(LEAST_SHARE, timeout.dividedBy(SHARE)));
+    return new Allowance(total, alone ? total : share.plus(PER_INSTRUCTION.multipliedBy(longest)));
+  }
+
+  /** Instructions, of which one on many words counts for as many as a multiplication takes. */
+  private static long work(MachineFunction function) {
+    long work = 0;
+    for (int id = 0; id < function.registerCount(); id++) {
+      long words = function.register(id).bits() / Long.SIZE;
+      work += words * words / 4;
+    }
+    return work + function.instructionCount();
+  }
+}
