@@ -1,15 +1,24 @@
 #!/bin/sh
 # build.sh CLASSES: builds the guest programs into a class path folder.
 set -eu
-here=$(dirname "$0")
-out=$1/dev/miracle/oracle/qemu
-mkdir -p "$out"
+mkdir -p "$1/dev/miracle/oracle/qemu"
+out=$(cd "$1/dev/miracle/oracle/qemu" && pwd)
+cd "$(dirname "$0")"
 
-# The image base is far from anything that a small or a random value points at.
-clang --target=aarch64-linux-gnu -mgeneral-regs-only -I"$here/aarch64" \
-  -std=c11 -O2 -Wall -Wextra -ffreestanding -fno-builtin -fno-pic -fno-stack-protector \
-  -fno-strict-aliasing -fvisibility=hidden \
-  -nostdlib -static -fuse-ld=lld -Wl,--image-base=0x6d300000 \
-  -o "$out/guest-aarch64" \
-  "$here/runner.c" "$here/linux.c" "$here/routines.c" "$here/aarch64/routines128.c" \
-  "$here/aarch64/entry.S"
+# No C code touches a floating-point register, so entry.S alone decides what they hold.
+build() {
+  name=$1
+  shift
+  clang -std=c11 -O2 -Wall -Wextra -ffreestanding -fno-builtin -fno-pic -fno-stack-protector \
+    -fno-strict-aliasing -fno-unwind-tables -fvisibility=hidden -fforce-enable-int128 \
+    -nostdlib -static -fuse-ld=lld -o "$out/guest-$name" runner.c routines/*.c "$@"
+}
+
+# Just below the regions of guest.h, so that a call from the code under test reaches a routine.
+linux="-Wl,--image-base=0x6d300000 linux.c"
+arm="-mfloat-abi=soft -Iarm arm/entry.S"
+
+build aarch64 --target=aarch64-linux-gnu -mgeneral-regs-only -Iaarch64 aarch64/entry.S $linux
+build arm --target=armv7a-linux-gnueabi -mcpu=cortex-a15 $arm $linux
+build thumb2 --target=armv7a-linux-gnueabi -mcpu=cortex-a15 -mthumb $arm $linux
+build mve --target=thumbv8.1m.main-none-eabi $arm -Wl,-T,board/board.ld board/board.c board/start.S

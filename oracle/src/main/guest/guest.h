@@ -8,26 +8,48 @@ typedef unsigned int u32;
 typedef unsigned long long u64;
 typedef __UINTPTR_TYPE__ uptr;
 
-#define PAGE 4096
-#define PAGE_ALIGNED __attribute__((aligned(PAGE)))
+// Far from anything that a small or a random value points at. Request.java has the same numbers.
+enum {
+  CODE = 0x6d400000,
+  CODE_SIZE = 64 << 20,
+  JOBS = 0x72000000,
+  JOBS_SIZE = 32 << 20,
+  GLOBALS = 0x75000000,
+  GLOBALS_SIZE = 16 << 20,
+  STACK = 0x78000000,
+  STACK_SIZE = 64 << 20,
+  REGIONS_END = STACK + STACK_SIZE + PAGE,
+};
 
-// How a call ended. Reply.java has the same numbers.
-enum status { RETURNED, SIGNALLED, TIMED_OUT, CLOBBERED, WROTE_ABOVE_STACK };
+enum region { CODE_REGION, JOB_REGION, GLOBAL_REGION, STACK_REGION, CALLER_REGION, MEM_REGION };
+#define REGION_COUNT (MEM_REGION + 1)
 
 enum access { NO_ACCESS = 0, READ_ONLY = 1, READ_WRITE = 3, READ_EXECUTE = 5 };
 
+// How a call ended. Reply.java has the same numbers, but for the last, which it never sees.
+enum status { RETURNED, SIGNALLED, TIMED_OUT, CLOBBERED, WROTE_ABOVE_STACK, NEEDS_STACK };
+
+// Every system describes a fault in Linux's terms.
+enum { SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGFPE = 8, SIGSEGV = 11 };
+
+enum { TICK_MICROSECONDS = 20000 };
+
 // The runner.
 _Noreturn void serve(void);
-void on_fault(int signal, uptr address, uptr pc);
+_Noreturn void on_fault(int signal, uptr address, uptr pc);
 void on_tick(void);
 
 // The system.
-void install_handlers(void);
-void leave_handler(void);
-void map_page(uptr address);
-void protect(void *start, uptr size, enum access access);
-void read_exactly(void *to, uptr size);
-void write_exactly(const void *from, uptr size);
+void start_system(void);
+// Sets addresses aside for regions.
+void reserve(uptr start, uptr size);
+// Allows `access` to these pages, and none to the others that the region had. Contents stay.
+void set_region(enum region region, uptr start, uptr size, enum access access);
+// Both give the number of bytes moved, and zero when the host has gone.
+uptr read_some(void *to, uptr size);
+uptr write_some(const void *from, uptr size);
+// Leaves the handler of a fault or a tick by way of resume_runner.
+_Noreturn void abandon_call(enum status status);
 _Noreturn void quit(int code);
 
 // The architecture. A register file has two 64-bit slots for each unit of the Java Machine.
@@ -35,7 +57,7 @@ extern u64 registers_in[SLOT_COUNT];
 extern u64 registers_out[SLOT_COUNT];
 
 // Runs `code` on registers_in, and leaves what it returns with in registers_out.
-enum status call_function(const void *code);
+enum status call_function(uptr code);
 // Makes the running call_function return `status`.
-_Noreturn void abandon_call(enum status status);
+_Noreturn void resume_runner(enum status status);
 long system_call(long a, long b, long c, long d, long e, long f, long number);

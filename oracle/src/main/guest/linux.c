@@ -1,13 +1,17 @@
 // The system below the runner, for QEMU's Linux user mode.
 #include "guest.h"
 
-enum { SIGINT = 2, SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGFPE = 8, SIGSEGV = 11, SIGVTALRM = 26 };
+enum { SIGINT = 2, SIGVTALRM = 26 };
 enum { SA_SIGINFO = 4, SA_ONSTACK = 0x08000000, SA_RESTART = 0x10000000 };
 enum { SIG_IGN = 1, SIG_SETMASK = 2, ITIMER_VIRTUAL = 1, RLIMIT_CORE = 4, EINTR = 4 };
 enum { MAP_PRIVATE = 2, MAP_FIXED = 0x10, MAP_ANONYMOUS = 0x20 };
-enum { TICK_MICROSECONDS = 20000, SYSTEM_FAILURE = 71 };
+enum { SYSTEM_FAILURE = 71 };
 
-static u8 signal_stack[16 * PAGE] PAGE_ALIGNED;
+static u64 signal_stack[2 * PAGE];
+
+static struct {
+  uptr start, size;
+} regions[REGION_COUNT];
 
 static long call4(long number, long a, long b, long c, long d) {
   return system_call(a, b, c, d, 0, 0, number);
@@ -40,7 +44,12 @@ static void set_action(int signal, uptr handler) {
   require(call4(SYS_RT_SIGACTION, signal, (long)&action, 0, sizeof action.mask) == 0);
 }
 
-void install_handlers(void) {
+static void unblock_signals(void) {
+  static const u64 nothing;
+  require(call4(SYS_RT_SIGPROCMASK, SIG_SETMASK, (long)&nothing, 0, sizeof nothing) == 0);
+}
+
+void start_system(void) {
   static const u64 no_core[2];
   static const uptr stack[] = {(uptr)signal_stack, 0, sizeof signal_stack};
   static const long timer[] = {0, TICK_MICROSECONDS, 0, TICK_MICROSECONDS};
@@ -53,38 +62,41 @@ void install_handlers(void) {
   for (uptr i = 0; i < sizeof handled / sizeof *handled; i++) {
     set_action(handled[i], (uptr)handle);
   }
-  leave_handler();
+  unblock_signals();
   require(call4(SYS_SETITIMER, ITIMER_VIRTUAL, (long)timer, 0, 0) == 0);
 }
 
-// A handler that never returns leaves its signals blocked.
-void leave_handler(void) {
-  static const u64 nothing;
-  require(call4(SYS_RT_SIGPROCMASK, SIG_SETMASK, (long)&nothing, 0, sizeof nothing) == 0);
+// A handler that never returns would leave its signals blocked.
+void abandon_call(enum status status) {
+  unblock_signals();
+  resume_runner(status);
 }
 
-void map_page(uptr address) {
+void reserve(uptr start, uptr size) {
   long flags = MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS;
-  require((uptr)system_call(address, PAGE, READ_WRITE, flags, -1, 0, SYS_MMAP) == address);
+  require((uptr)system_call(start, size, NO_ACCESS, flags, -1, 0, SYS_MMAP) == start);
 }
 
-void protect(void *start, uptr size, enum access access) {
-  require(call4(SYS_MPROTECT, (long)start, size, access, 0) == 0);
+static void protect(enum region region, enum access access) {
+  uptr size = regions[region].size;
+  require(size == 0 || call4(SYS_MPROTECT, regions[region].start, size, access, 0) == 0);
 }
 
-// Ends the program when the host has gone.
-static void transfer(long number, int descriptor, uptr at, uptr size) {
-  while (size > 0) {
-    long done = call4(number, descriptor, at, size, 0);
-    if (done > 0) {
-      at += done;
-      size -= done;
-    } else if (done != -EINTR) {
-      quit(0);
-    }
-  }
+void set_region(enum region region, uptr start, uptr size, enum access access) {
+  protect(region, NO_ACCESS);
+  regions[region].start = start;
+  regions[region].size = size;
+  protect(region, access);
 }
 
-void read_exactly(void *to, uptr size) { transfer(SYS_READ, 0, (uptr)to, size); }
+static uptr transfer(long number, int descriptor, const void *at, uptr size) {
+  long done;
+  do {
+    done = call4(number, descriptor, (long)at, size, 0);
+  } while (done == -EINTR);
+  return done < 0 ? 0 : done;
+}
 
-void write_exactly(const void *from, uptr size) { transfer(SYS_WRITE, 1, (uptr)from, size); }
+uptr read_some(void *to, uptr size) { return transfer(SYS_READ, 0, to, size); }
+
+uptr write_some(const void *from, uptr size) { return transfer(SYS_WRITE, 1, from, size); }

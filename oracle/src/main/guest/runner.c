@@ -3,40 +3,46 @@
 #include "guest.h"
 
 #define WORDS(bytes) ((bytes) / sizeof(u64))
+#define COUNT(array) (sizeof array / sizeof *array)
 #define FILLER 0xa5c3e1978b6d4f2dull
+#define END_OF_CHANGES (-1ull)
 
 enum {
-  // Request.java states the same sizes.
-  CODE_SIZE = 64 << 20,
-  JOBS_SIZE = 32 << 20,
-  STACK_SIZE = 64 << 20,
-  // Only this much of the stack is filled anew between the calls of a quick job.
+  // The stack starts at this size, and grows for a job that needs more.
+  FIRST_STACK_SIZE = 4096,
+  // Only this much is filled anew between the calls of most jobs.
   NEAR_STACK_SIZE = 512,
-  // Lies above SP, and keeps SP from being better aligned than the convention promises.
-  CANARY_SIZE = 16,
   // Memory is compared in blocks of this many words, without a branch.
   BLOCK = 32,
   CORRUPTED = 70,
+};
+
+#define STACK_TOP ((u64 *)(STACK + STACK_SIZE))
+#define FIRST_STACK (STACK_TOP - WORDS(FIRST_STACK_SIZE))
+#define NEAR_STACK (STACK_TOP - WORDS(NEAR_STACK_SIZE))
+// Lies above the arguments, and keeps SP from being better aligned than the convention promises.
+#define CANARY (STACK_TOP - WORDS(STACK_ALIGNMENT))
+
+struct job {
+  u32 code_offset, ticks, careful, argument_size, global_size, output_count, input_count, size;
+  u32 output_slots[]; // An even number, followed by the globals and the inputs.
+};
+
+struct input {
+  u32 register_count, memory_count;
+  struct setting {
+    u64 index, value;
+  } settings[]; // Register slots, then words of `mem`.
 };
 
 u64 registers_in[SLOT_COUNT];
 u64 registers_out[SLOT_COUNT];
 static u64 register_filler[SLOT_COUNT];
 
-static u8 code[CODE_SIZE] PAGE_ALIGNED;
-static u64 jobs[WORDS(JOBS_SIZE)];
-static u64 reply[WORDS(64 << 10)];
+static u64 reply[WORDS(32 << 10)];
 static uptr reply_length;
 
-// From low to high: a guard page, the stack, and a read-only page for the caller's frame.
-static u64 stack_area[WORDS(PAGE + STACK_SIZE + PAGE)] PAGE_ALIGNED;
-#define STACK_BOTTOM (stack_area + WORDS(PAGE))
-#define STACK_TOP (STACK_BOTTOM + WORDS(STACK_SIZE))
-#define STACK_TOP_PAGE (STACK_TOP - WORDS(PAGE))
-#define NEAR_STACK (STACK_TOP - WORDS(NEAR_STACK_SIZE))
-#define STACK_POINTER (STACK_TOP - WORDS(CANARY_SIZE))
-// Pages below this are opened and filled when first touched.
-static u64 *volatile stack_low;
+static u64 *stack_low;
 
 // `mem` starts a page. The rest of the page belongs to no object, and must stay as it is.
 static u64 *mem;
@@ -47,11 +53,28 @@ static u64 mem_before[WORDS(PAGE)];
 static volatile u32 ticks_left; // Zero outside a call.
 static volatile u64 details[3];
 
-static void put(u64 word) { reply[reply_length++] = word; }
+static void transfer(void *start, uptr size, int reads) {
+  for (u8 *at = start, *end = at + size; at < end;) {
+    uptr done = reads ? read_some(at, end - at) : write_some(at, end - at);
+    if (done == 0) {
+      quit(0);
+    }
+    at += done;
+  }
+}
+
+static void read_exactly(void *to, uptr size) { transfer(to, size, 1); }
 
 static void flush(void) {
-  write_exactly(reply, reply_length * sizeof(u64));
+  transfer(reply, reply_length * sizeof(u64), 0);
   reply_length = 0;
+}
+
+static void put(u64 word) {
+  reply[reply_length++] = word;
+  if (reply_length == COUNT(reply)) {
+    flush();
+  }
 }
 
 static enum status with_details(enum status status, u64 first, u64 second, u64 third) {
@@ -59,6 +82,12 @@ static enum status with_details(enum status status, u64 first, u64 second, u64 t
   details[1] = second;
   details[2] = third;
   return status;
+}
+
+static void copy(u64 *to, const u64 *from, uptr words) {
+  for (uptr i = 0; i < words; i++) {
+    to[i] = from[i];
+  }
 }
 
 static void fill(u64 *from, u64 *to) {
@@ -90,22 +119,38 @@ static int same_block(const u64 *a, const u64 *b) {
   return difference == 0;
 }
 
-static void open_stack_from(u64 *page) {
-  protect(page, (uptr)stack_low - (uptr)page, READ_WRITE);
-  fill(page, stack_low);
-  stack_low = page;
+static void open_stack(uptr size) {
+  stack_low = STACK_TOP - WORDS(size);
+  set_region(STACK_REGION, (uptr)stack_low, size, READ_WRITE);
+  fill(stack_low, STACK_TOP);
 }
+
+static void grow_stack_to(uptr address) {
+  uptr size = FIRST_STACK_SIZE;
+  while ((uptr)STACK_TOP - size > address) {
+    size *= 2;
+  }
+  open_stack(size);
+}
+
+static int stack_went_deep(void) {
+  return stack_low != FIRST_STACK || !is_filled(FIRST_STACK, NEAR_STACK);
+}
+
+static u64 above_entry_sp(uptr address) { return address - registers_in[2 * SP_UNIT]; }
 
 void on_fault(int signal, uptr address, uptr pc) {
   if (ticks_left == 0) {
     quit(CORRUPTED);
-  } else if (address >= (uptr)STACK_BOTTOM && address < (uptr)stack_low) {
-    open_stack_from((u64 *)(address & -PAGE));
-  } else if (address - (uptr)STACK_TOP < PAGE && address != pc) {
-    abandon_call(with_details(WROTE_ABOVE_STACK, address - (uptr)STACK_POINTER, 0, 0));
-  } else {
-    abandon_call(with_details(SIGNALLED, signal, address, pc));
   }
+  ticks_left = 0;
+  int is_access = signal == SIGSEGV && address != pc;
+  if (is_access && address >= STACK && address < (uptr)stack_low) {
+    abandon_call(with_details(NEEDS_STACK, address, 0, 0));
+  } else if (is_access && address - (uptr)STACK_TOP < PAGE) {
+    abandon_call(with_details(WROTE_ABOVE_STACK, above_entry_sp(address), 0, 0));
+  }
+  abandon_call(with_details(SIGNALLED, signal, address, pc));
 }
 
 void on_tick(void) {
@@ -115,51 +160,47 @@ void on_tick(void) {
 }
 
 static enum status check_convention(void) {
-  static const u8 preserved[] = {PRESERVED_UNITS};
+  static const u8 units[] = {PRESERVED_UNITS};
+  static const u8 slots[] = {PRESERVED_SLOTS};
 #pragma clang loop unroll(full)
-  for (uptr i = 0; i < sizeof preserved; i++) {
-    uptr slot = 2 * preserved[i];
-    if (registers_in[slot] != registers_out[slot]) {
-      return with_details(CLOBBERED, preserved[i], registers_in[slot], registers_out[slot]);
+  for (uptr i = 0; i < COUNT(units); i++) {
+    uptr slot = 2 * units[i], before = registers_in[slot], after = registers_out[slot];
+    if (before != after) {
+      return with_details(CLOBBERED, slot, before, after);
     }
   }
-  for (uptr i = 0; i < WORDS(CANARY_SIZE); i++) {
-    if (STACK_POINTER[i] != FILLER) {
-      return with_details(WROTE_ABOVE_STACK, i * sizeof(u64), 0, 0);
+#pragma clang loop unroll(full)
+  for (uptr i = 0; i < COUNT(slots); i++) {
+    if (registers_in[slots[i]] != registers_out[slots[i]]) {
+      return with_details(CLOBBERED, slots[i], registers_in[slots[i]], registers_out[slots[i]]);
+    }
+  }
+  for (const u64 *word = CANARY; word < STACK_TOP; word++) {
+    if (*word != FILLER) {
+      return with_details(WROTE_ABOVE_STACK, above_entry_sp((uptr)word), 0, 0);
     }
   }
   return RETURNED;
 }
 
-// Reports the words that the call changed, after their count, and puts them back.
-static void report_changes(uptr words) {
-  uptr count_at = reply_length++;
+// Puts back the words that a call changed, and reports them if it returned.
+static void restore_mem(uptr words, enum status status) {
   for (uptr block = 0; block < words; block += BLOCK) {
     if (same_block(mem + block, mem_before + block)) {
       continue;
     }
     for (uptr i = block; i < block + BLOCK; i++) {
-      if (mem[i] != mem_before[i]) {
+      if (mem[i] != mem_before[i] && status == RETURNED) {
         put(i * sizeof(u64));
         put(mem[i]);
-        mem[i] = mem_before[i];
       }
+      mem[i] = mem_before[i];
     }
   }
-  reply[count_at] = (reply_length - count_at) / 2;
+  if (status == RETURNED) {
+    put(END_OF_CHANGES);
+  }
 }
-
-struct job {
-  u32 code_offset, ticks, careful, output_count, input_count, size;
-  u32 output_slots[]; // Padded to a whole word, and followed by the inputs.
-};
-
-struct input {
-  u32 register_count, memory_count;
-  struct setting {
-    u64 index, value;
-  } settings[]; // Register slots, then words of `mem`.
-};
 
 // Puts the input in place, or with `undo` the filler that it replaced.
 static inline const struct input *apply(const struct input *input, int undo) {
@@ -173,56 +214,70 @@ static inline const struct input *apply(const struct input *input, int undo) {
   return (const struct input *)at;
 }
 
-static enum status run_once(const struct job *job) {
-  ticks_left = job->ticks;
-  enum status status = call_function(code + job->code_offset);
-  ticks_left = 0;
-  if (status == RETURNED) {
-    status = check_convention();
-  } else {
-    leave_handler();
-  }
+static const u64 *globals_of(const struct job *job) {
+  return (const u64 *)(job->output_slots + job->output_count);
+}
+
+static void report(const struct job *job, enum status status) {
   put(status);
   if (status == RETURNED) {
     for (u32 i = 0; i < job->output_count; i++) {
       put(registers_out[job->output_slots[i]]);
     }
   } else {
-    for (int i = 0; i < 3; i++) {
+    for (uptr i = 0; i < COUNT(details); i++) {
       put(details[i]);
     }
   }
-  report_changes(job->careful ? WORDS(PAGE) : mem_words);
-  fill(job->careful ? stack_low : NEAR_STACK, STACK_TOP);
+}
+
+// A call that runs out of stack starts again with more: the M profile cannot resume it.
+static enum status run_call(const struct job *job) {
+  enum status status;
+  do {
+    uptr arguments = WORDS(job->argument_size);
+    copy(CANARY - arguments, mem + mem_words - arguments, arguments);
+    copy((u64 *)GLOBALS, globals_of(job), WORDS(job->global_size));
+    ticks_left = job->ticks;
+    status = call_function(CODE + job->code_offset);
+    ticks_left = 0;
+    if (status == RETURNED) {
+      status = check_convention();
+    }
+    if (status == NEEDS_STACK) {
+      grow_stack_to(details[0]);
+    } else {
+      report(job, status);
+    }
+    restore_mem(job->careful ? WORDS(PAGE) : mem_words, status);
+  } while (status == NEEDS_STACK);
   return status;
 }
 
-// Cleans what a quick job does not look at between calls, and says whether that was needed.
-static int clean_margins(void) {
-  if (stack_low == STACK_TOP_PAGE && is_filled(STACK_TOP_PAGE, NEAR_STACK) &&
-      is_filled(mem + mem_words, mem + WORDS(PAGE))) {
-    return 0;
-  }
-  protect(stack_low, (uptr)STACK_TOP_PAGE - (uptr)stack_low, NO_ACCESS);
-  stack_low = STACK_TOP_PAGE;
-  fill(STACK_TOP_PAGE, STACK_TOP);
-  fill(mem + mem_words, mem + WORDS(PAGE));
-  return 1;
-}
-
 static void run_job(const struct job *job) {
-  const struct input *input = (const void *)(job->output_slots + ((job->output_count + 1) & ~1));
+  registers_in[2 * SP_UNIT] = (uptr)CANARY - job->argument_size;
+  const struct input *input = (const void *)(globals_of(job) + WORDS(job->global_size));
   enum status status = RETURNED;
+  int deep = job->careful;
   for (u32 i = 0; i < job->input_count && status == RETURNED; i++) {
     // A careful job reports each call at once, so that the host can tell which one killed us.
-    if (job->careful || reply_length > WORDS(sizeof reply) / 2) {
+    if (job->careful) {
       flush();
     }
     apply(input, 0);
-    status = run_once(job);
+    status = run_call(job);
     input = apply(input, 1);
+    // The first call tells, for nearly every job, how much stack the others use.
+    deep |= i == 0 && stack_went_deep();
+    fill(deep ? stack_low : NEAR_STACK, STACK_TOP);
   }
-  put(clean_margins());
+
+  int untidy = (!deep && stack_went_deep()) || !is_filled(mem + mem_words, mem + WORDS(PAGE));
+  if (untidy || stack_low != FIRST_STACK) {
+    open_stack(FIRST_STACK_SIZE);
+    fill(mem + mem_words, mem + WORDS(PAGE));
+  }
+  put(untidy);
 }
 
 static void run_batch(void) {
@@ -230,45 +285,46 @@ static void run_batch(void) {
   read_exactly(sizes, sizeof sizes);
   // Taking write access makes QEMU drop its translations of the last batch.
   uptr code_pages = (sizes[0] + PAGE - 1) & -PAGE;
-  protect(code, code_pages, READ_WRITE);
-  read_exactly(code, sizes[0]);
-  protect(code, code_pages, READ_EXECUTE);
-  read_exactly(jobs, sizes[1]);
-  for (u8 *at = (u8 *)jobs; at < (u8 *)jobs + sizes[1]; at += ((struct job *)at)->size) {
+  set_region(CODE_REGION, CODE, code_pages, READ_WRITE);
+  read_exactly((void *)CODE, sizes[0]);
+  set_region(CODE_REGION, CODE, code_pages, READ_EXECUTE);
+  read_exactly((void *)JOBS, sizes[1]);
+  for (uptr at = JOBS; at < JOBS + sizes[1]; at += ((struct job *)at)->size) {
     run_job((struct job *)at);
   }
   flush();
 }
 
-static void set_up(void) {
+static void set_up_mem(void) {
   u64 area[2];
   read_exactly(area, sizeof area);
   mem = (u64 *)(uptr)area[0];
   mem_words = WORDS(area[1]);
-  map_page((uptr)mem);
+  reserve((uptr)mem, PAGE);
+  set_region(MEM_REGION, (uptr)mem, PAGE, READ_WRITE);
   fill(mem_filler, mem_filler + WORDS(PAGE));
   read_exactly(mem_filler, area[1]);
-  for (uptr i = 0; i < WORDS(PAGE); i++) {
-    mem[i] = mem_before[i] = mem_filler[i];
-  }
+  copy(mem, mem_filler, WORDS(PAGE));
+  copy(mem_before, mem_filler, WORDS(PAGE));
+}
 
-  read_exactly(register_filler, sizeof register_filler);
-  register_filler[2 * SP_UNIT] = (uptr)STACK_POINTER;
-  for (int i = 0; i < SLOT_COUNT; i++) {
-    registers_in[i] = register_filler[i];
-  }
-
+static void set_up_regions(void) {
+  reserve(CODE, REGIONS_END - CODE);
+  set_region(JOB_REGION, JOBS, JOBS_SIZE, READ_WRITE);
+  set_region(GLOBAL_REGION, GLOBALS, GLOBALS_SIZE, READ_WRITE);
+  set_region(CALLER_REGION, (uptr)STACK_TOP, PAGE, READ_WRITE);
   fill(STACK_TOP, STACK_TOP + WORDS(PAGE));
-  protect(STACK_TOP, PAGE, READ_ONLY);
-  protect(stack_area, PAGE + STACK_SIZE, NO_ACCESS);
-  stack_low = STACK_TOP;
-  open_stack_from(STACK_TOP_PAGE);
+  set_region(CALLER_REGION, (uptr)STACK_TOP, PAGE, READ_ONLY);
+  open_stack(FIRST_STACK_SIZE);
 }
 
 void serve(void) {
-  install_handlers();
-  set_up();
-  put((uptr)code);
+  start_system();
+  set_up_regions();
+  set_up_mem();
+  read_exactly(register_filler, sizeof register_filler);
+  copy(registers_in, register_filler, SLOT_COUNT);
+  put(CODE);
   flush();
   for (;;) {
     run_batch();

@@ -4,8 +4,15 @@
 #define SLOT_COUNT (2 * 68)
 #define SP_UNIT 31
 #define NZCV_UNIT 65
-// X19 to X29, SP, and the low halves of V8 to V15.
-#define PRESERVED_UNITS 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 31, 40, 41, 42, 43, 44, 45, 46, 47
+// X19 to X29 and SP.
+#define PRESERVED_UNITS 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, SP_UNIT
+// The low halves of V8 to V15.
+#define PRESERVED_SLOTS 80, 82, 84, 86, 88, 90, 92, 94
+
+#define STACK_ALIGNMENT 16
+// The bytes between floating-point arguments of a size.
+#define FLOAT_STRIDE(size) 16
+#define PAGE 4096
 
 #define SYS_READ 63
 #define SYS_WRITE 64

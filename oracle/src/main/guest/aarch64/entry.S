@@ -1,14 +1,8 @@
 // The ways into and out of the code under test.
-#include "arch.h"
+#include "../macros.inc"
 
 #define LOW_X 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29
 #define ALL_V LOW_X,30,31
-
-.macro local name
-  .globl \name
-  .hidden \name
-\name:
-.endm
 
 .macro address register, symbol
   adrp \register, \symbol
@@ -63,7 +57,7 @@ local call_function
   mov x0, sp
   str x0, [x30, #16 * SP_UNIT]
   mov w0, #0 // RETURNED
-local abandon_call
+local resume_runner
   address x1, runner_state
   transfer_runner ldr
   ldr x2, [x1]
@@ -74,53 +68,57 @@ local abandon_call
 1:
   ret
 
-// The only global symbols are these routines. Each checks SP's alignment, which QEMU does not,
-// and then destroys all that a callee may, so that a value wrongly kept across the call is lost.
-.macro routine name, body
-  .globl \name
-  .type \name, %function
-\name:
-  mov x16, sp
-  tst x16, #15
-  b.ne misaligned_stack
-  stp x29, x30, [sp, #-16]!
-  bl \body
-  b leave_routine
+.macro enter
+  adr x16, 1f
+  b enter_routine
+1:
 .endm
 
-routine memcpy, move_bytes
-routine memmove, move_bytes
-routine memset, set_bytes
-routine __udivti3, unsigned_quotient
-routine __umodti3, unsigned_remainder
-routine __divti3, signed_quotient
-routine __modti3, signed_remainder
-routine __multi3, product
-routine __muloti4, checked_product
-routine __ashlti3, shift_left
-routine __lshrti3, shift_right_logical
-routine __ashrti3, shift_right_arithmetic
+#include "../routines/table.inc"
+
+// Checks SP's alignment, which QEMU does not, and afterwards destroys all that a callee may, so
+// that a value wrongly kept across the call is lost.
+enter_routine:
+  mov x17, sp
+  tst x17, #STACK_ALIGNMENT - 1
+  b.ne misaligned_stack
+  stp x29, x30, [sp, #-112]!
+  mov x29, sp
+  stp q0, q1, [x29, #16]
+  str q2, [x29, #48]
+  stp x0, x1, [x29, #64]
+  stp x2, x3, [x29, #80]
+  stp x4, x5, [x29, #96]
+  // A routine may itself call one.
+  address x3, routine_stack
+  sub x0, x3, x29
+  cmp x0, #ROUTINE_STACK_SIZE
+  csel x3, x3, x29, hs
+  mov sp, x3
+  mov x0, x16
+  add x1, x29, #64
+  add x2, x29, #16
+  bl run_routine
+  mov sp, x29
+  ldr q0, [x29, #16]
+  ldp x0, x1, [x29, #64]
+  ldp x2, x3, [x29, #80]
+  .irp n, 4,5,6,7,8,9,10,11,12,13,14,15,16,17,18
+    ror x\n, x3, #\n
+  .endr
+  .irp n, 1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
+    dup v\n\().2d, x3
+  .endr
+  .irp n, 8,9,10,11,12,13,14,15
+    mov v\n\().d[1], x3
+  .endr
+  ldp x29, x30, [sp], #112
+  ret
 
 misaligned_stack:
   brk #0
-
-leave_routine:
-  ldr x2, =0xdeadbeef5eed1e55
-  .irp n, 3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18
-    ror x\n, x2, #\n
-  .endr
-  .irp n, 0,1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
-    dup v\n\().2d, x2
-  .endr
-  .irp n, 8,9,10,11,12,13,14,15
-    mov v\n\().d[1], x2
-  .endr
-  ldp x29, x30, [sp], #16
-  ret
 
   .bss
   .balign 8
 callee:
   .skip 8
-runner_state:
-  .skip 8 * 13

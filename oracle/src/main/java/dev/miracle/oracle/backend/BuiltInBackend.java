@@ -2,82 +2,83 @@ package dev.miracle.oracle.backend;
 
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.Selector;
-import dev.miracle.selector.Stage;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Miracle's own selector. */
+/** Miracle's own selector. That of each platform is made when it is first needed. */
 public final class BuiltInBackend implements Backend {
-  private static final String ENCODING = "emission";
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-  private final Selector selector;
-
+  private final List<String> ruleFiles;
+  private final Function<Platform, Selector> selectors;
   private final Duration timeout;
 
-  public BuiltInBackend(Selector selector) {
-    this(selector, Duration.ofSeconds(10));
+  /** With {@code ruleFiles} on top of the rules of whichever platform it meets. */
+  public BuiltInBackend(List<Path> ruleFiles) {
+    this(ruleFiles.stream().map(Path::toString).toList(), onDemand(ruleFiles), TIMEOUT);
   }
 
-  private BuiltInBackend(Selector selector, Duration timeout) {
-    this.selector = selector;
+  /** For the platform of {@code selector} alone. */
+  public BuiltInBackend(Selector selector) {
+    this(selector.rules().addedFiles(), platform -> selector, TIMEOUT);
+  }
+
+  private BuiltInBackend(
+      List<String> ruleFiles, Function<Platform, Selector> selectors, Duration timeout) {
+    this.ruleFiles = ruleFiles;
+    this.selectors = selectors;
     this.timeout = timeout;
+  }
+
+  private static Function<Platform, Selector> onDemand(List<Path> ruleFiles) {
+    Map<Platform, Selector> made = new ConcurrentHashMap<>();
+    return wanted ->
+        made.computeIfAbsent(wanted, platform -> Selector.of(platform.machine(), ruleFiles));
   }
 
   /** Takes the CPU time after which a small function counts as a hang. */
   public BuiltInBackend withTimeout(Duration other) {
-    return new BuiltInBackend(selector, other);
+    return new BuiltInBackend(ruleFiles, selectors, other);
+  }
+
+  public Selector selector(Platform platform) {
+    return selectors.apply(platform);
   }
 
   public Selector selector() {
-    return selector;
+    return selector(Platform.AARCH64);
   }
 
   @Override
   public List<Compilation> compile(Platform platform, List<MachineFunction> functions) {
-    return Watchdog.compile(functions, timeout, this::compile);
+    Selector selector;
+    try {
+      selector = selector(platform);
+    } catch (UnsupportedException e) {
+      return Collections.nCopies(
+          functions.size(), new Compilation.Unsupported(String.valueOf(e.getMessage())));
+    }
+    return Watchdog.compile(
+        functions,
+        timeout,
+        (function, onPass) -> new BuiltInRun(selector, platform, onPass).compile(function));
   }
 
   /** Compiles on this thread, where a fuzzer sees the coverage, and with no limit of time. */
+  public Compilation compileInline(Platform platform, MachineFunction function) {
+    return new BuiltInRun(selector(platform), platform, pass -> {}).compile(function);
+  }
+
   public Compilation compileInline(MachineFunction function) {
-    return compile(function, pass -> {});
-  }
-
-  private Compilation compile(MachineFunction original, Consumer<String> onPass) {
-    MachineFunction function = original.copy();
-    String pass = ENCODING;
-    try {
-      for (Stage stage : Stage.values()) {
-        pass = stage.passName();
-        onPass.accept(pass);
-        selector.runOnly(function, stage);
-      }
-      pass = ENCODING;
-      onPass.accept(pass);
-      return new Compilation.Code(selector.codeGenerator().encode(function));
-    } catch (UnsupportedException e) {
-      return new Compilation.Unsupported(String.valueOf(e.getMessage()));
-    } catch (Selector.Crash e) {
-      return crash(pass, Objects.requireNonNull(e.getCause()));
-    } catch (RuntimeException | StackOverflowError e) {
-      return crash(pass, e);
-    }
-  }
-
-  private static Compilation crash(String pass, Throwable cause) {
-    String place =
-        Stream.of(cause.getStackTrace())
-            .filter(frame -> frame.getClassName().startsWith(Selector.class.getPackageName()))
-            .findFirst()
-            .map(frame -> " in " + frame.getFileName() + ", " + frame.getMethodName())
-            .orElse("");
-    StringBuilder log = new StringBuilder(cause.toString());
-    Stream.of(cause.getStackTrace()).forEach(frame -> log.append("\n\tat ").append(frame));
-    return new Compilation.Crash(pass, cause.getClass().getSimpleName() + place, log.toString());
+    return compileInline(Platform.named(function.machine().name()).orElseThrow(), function);
   }
 
   @Override
@@ -87,9 +88,7 @@ public final class BuiltInBackend implements Backend {
 
   @Override
   public List<String> arguments() {
-    return selector.rules().addedFiles().stream()
-        .flatMap(file -> Stream.of("--rules", file))
-        .toList();
+    return ruleFiles.stream().flatMap(file -> Stream.of("--rules", file)).toList();
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.miracle.oracle.qemu.Execution;
 import dev.miracle.oracle.qemu.Job;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ final class Expectation {
   private static final Duration PATIENCE_PER_STEP = Duration.ofNanos(2000);
 
   private final List<Probe> probes = new ArrayList<>(InputGenerator.COUNT);
+  private final boolean takesStackArguments;
   private @Nullable Interpreter interpreter;
   private @Nullable String refusal;
   private @Nullable Verdict contradiction;
@@ -34,6 +36,7 @@ final class Expectation {
   private int tried;
 
   Expectation(Case subject, boolean generatesInputs) {
+    takesStackArguments = subject.function().stackObjects().stream().anyMatch(StackObject::isFixed);
     try {
       interpreter = Interpreter.of(subject.function());
     } catch (UnsupportedException e) {
@@ -98,7 +101,7 @@ final class Expectation {
         }
       }
     }
-    return new Job(code, inputs, outputs, this::patience);
+    return new Job(code, inputs, outputs, takesStackArguments, this::patience);
   }
 
   private static void addOnce(List<PhysicalRegister> registers, PhysicalRegister register) {

@@ -123,7 +123,7 @@ public final class Oracle implements AutoCloseable {
   public void submit(Case subject, Consumer<Verdict> receiver) {
     Pending pending = prepare(subject, receiver);
     if (pending.verdict == null && backend instanceof BuiltInBackend builtIn) {
-      pending.compilation = builtIn.compileInline(subject.function());
+      pending.compilation = builtIn.compileInline(subject.platform(), subject.function());
       charge(Stage.COMPILE);
     }
     queue.add(pending);
@@ -208,6 +208,8 @@ public final class Oracle implements AutoCloseable {
     for (Pending pending : batch) {
       if (!(pending.compilation instanceof Compilation.Code code)) {
         pending.verdict = withoutCode(Objects.requireNonNull(pending.compilation));
+      } else if (platform.obstacle().isPresent()) {
+        pending.verdict = new Verdict.Unsupported(platform.obstacle().get());
       } else if (pending.expectation().hasInputsToRun()) {
         running.add(pending);
         jobs.add(pending.expectation().job(code.code()));

@@ -1,57 +1,110 @@
 package dev.miracle.oracle.platform;
 
 import dev.miracle.selector.aarch64.isa.AArch64;
+import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.mir.Machine;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** One value of {@code --target}: a machine, and how LLVM and QEMU are told about it. */
+@SuppressWarnings("ImmutableEnumChecker") // The suppliers only read constants.
 public enum Platform {
   AARCH64(
-      AArch64.MACHINE,
-      "(aarch64|arm64e?)(-.*)?",
-      List.of("-mtriple=aarch64-linux-gnu"),
-      List.of("qemu-aarch64", "-cpu", "max,sve=off,pauth-impdef=on"));
+      "aarch64",
+      () -> AArch64.MACHINE,
+      "aarch64|arm64e?",
+      "-mtriple=aarch64-linux-gnu",
+      "qemu-aarch64 -cpu max,sve=off,pauth-impdef=on"),
+  ARM(
+      "arm",
+      () -> Arm.ARM,
+      "arm(v\\d\\w*)?",
+      "-mtriple=armv7a-linux-gnueabihf -mattr=+hwdiv-arm,+vfp4",
+      "qemu-arm -cpu cortex-a15"),
+  THUMB2(
+      "thumb2",
+      () -> Arm.THUMB2,
+      "thumb(v\\d\\w*)?",
+      "-mtriple=thumbv7a-linux-gnueabihf -mattr=+hwdiv,+vfp4",
+      "qemu-arm -cpu cortex-a15"),
+  MVE(
+      "mve",
+      () -> Arm.MVE,
+      "thumbv8\\.1m\\.main",
+      "-mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve.fp",
+      "qemu-system-arm -M mps3-an547 -display none -monitor none -serial none -nic none"
+          + " -semihosting-config enable=on,target=native -icount shift=0 -accel tcg,tb-size=32"
+          + " -kernel"),
+  MVE_BE(
+      "mve-be",
+      () -> Arm.MVE_BE,
+      "thumbebv8\\.1m\\.main",
+      "-mtriple=thumbebv8.1m.main-none-eabihf -mattr=+mve.fp",
+      "");
 
-  private final Machine machine;
-  private final Pattern triples;
+  private final String id;
+
+  /** A machine's tables are built only when its platform is used. */
+  private final Supplier<Machine> machine;
+
+  private final String architectures;
   private final List<String> llcFlags;
   private final List<String> qemu;
 
-  Platform(Machine machine, String triples, List<String> llcFlags, List<String> qemu) {
+  Platform(
+      String id, Supplier<Machine> machine, String architectures, String llcFlags, String qemu) {
+    this.id = id;
     this.machine = machine;
-    this.triples = Pattern.compile(triples);
-    this.llcFlags = llcFlags;
-    this.qemu = qemu;
+    this.architectures = architectures;
+    this.llcFlags = words(llcFlags);
+    this.qemu = words(qemu);
+  }
+
+  private static List<String> words(String line) {
+    return line.isEmpty() ? List.of() : List.of(line.split(" "));
   }
 
   /** The platform that {@code --target} and {@code # target:} call {@code id}. */
   public static Optional<Platform> named(String id) {
-    return Arrays.stream(values()).filter(platform -> platform.id().equals(id)).findFirst();
+    return Arrays.stream(values()).filter(platform -> platform.id.equals(id)).findFirst();
   }
 
   /** The platform that runs code meant for an LLVM triple. */
   public static Optional<Platform> forTriple(String triple) {
     return Arrays.stream(values())
-        .filter(platform -> platform.triples.matcher(triple).matches())
+        .filter(platform -> Pattern.matches("(" + platform.architectures + ")(-.*)?", triple))
         .findFirst();
   }
 
   public String id() {
-    return machine.name();
+    return id;
   }
 
   public Machine machine() {
-    return machine;
+    return machine.get();
+  }
+
+  /** Whether the code is Thumb, so that the address of a function has its lowest bit set. */
+  public boolean isThumb() {
+    return architectures.startsWith("thumb");
   }
 
   public List<String> llcFlags() {
     return llcFlags;
   }
 
-  /** The QEMU program's usual name. */
+  /** Why code for this platform can be compiled but not run, if that is so. */
+  public Optional<String> obstacle() {
+    return qemu.isEmpty()
+        ? Optional.of(
+            "no QEMU runs big-endian MVE, so " + id + " is selected and encoded but not executed")
+        : Optional.empty();
+  }
+
+  /** The QEMU program's usual name, for a platform without an {@link #obstacle}. */
   public String qemuProgram() {
     return qemu.get(0);
   }
@@ -63,6 +116,6 @@ public enum Platform {
 
   @Override
   public String toString() {
-    return id();
+    return id;
   }
 }

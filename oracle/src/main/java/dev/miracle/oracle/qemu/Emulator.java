@@ -37,7 +37,7 @@ public final class Emulator implements AutoCloseable {
     this.platform = platform;
     architecture = GuestArchitecture.of(platform);
     image = new GuestImage(platform);
-    request = new Request(architecture, image);
+    request = new Request(platform, architecture, image);
   }
 
   /** For each job, one execution an input, up to and with the first that did not return. */
@@ -46,13 +46,12 @@ public final class Emulator implements AutoCloseable {
     List<Sent> batch = new ArrayList<>();
     request.clear();
     for (Job job : jobs) {
-      Sent sent = new Sent(job, request.nextAddress(), new ArrayList<>(job.inputs().size()));
-      results.add(sent.executions);
+      List<Execution> executions = new ArrayList<>(job.inputs().size());
+      results.add(executions);
       try {
-        request.add(job, ticks(job, Duration.ZERO), false);
-        batch.add(sent);
+        batch.add(new Sent(job, request.add(job, ticks(job, Duration.ZERO), false), executions));
       } catch (UnsupportedException e) {
-        sent.executions.add(new Execution.Refused(String.valueOf(e.getMessage())));
+        executions.add(new Execution.Refused(String.valueOf(e.getMessage())));
       }
       if (request.isFull() || results.size() == jobs.size() && !batch.isEmpty()) {
         runQuickly(batch).forEach(this::runCarefully);
@@ -100,8 +99,7 @@ public final class Emulator implements AutoCloseable {
 
   private void runCarefully(Sent sent) {
     request.clear();
-    long address = request.nextAddress();
-    request.add(sent.job, ticks(sent.job, sent.job.patience().get()), true);
+    long address = request.add(sent.job, ticks(sent.job, sent.job.patience().get()), true);
     for (int deaths = 1; ; deaths++) {
       sent.executions.clear();
       GuestProcess guest = guest();

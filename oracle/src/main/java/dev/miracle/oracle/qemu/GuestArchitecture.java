@@ -7,19 +7,14 @@ import java.nio.ByteBuffer;
 /** What loading and running code needs to know of an instruction set. */
 interface GuestArchitecture {
   static GuestArchitecture of(Platform platform) {
-    return switch (platform) {
-      case AARCH64 -> new AArch64Guest();
-    };
+    return platform == Platform.AARCH64 ? new AArch64Guest() : new ArmGuest(platform);
   }
 
   /** Whether an instruction between two offsets would call on the host. */
   boolean reachesHost(ByteBuffer code, int from, int to);
 
-  /**
-   * Makes the instruction at {@code offset}, which will lie at {@code place}, refer to {@code
-   * target}. Returns false for an unknown type of ELF relocation.
-   */
-  boolean relocate(ByteBuffer code, int offset, int type, long place, long target);
+  /** Four bytes that fault when code runs into them. */
+  int undefinedInstructions();
 
   /** Whether a caller is free to choose the register's value. */
   boolean canPass(PhysicalRegister register);
@@ -27,6 +22,6 @@ interface GuestArchitecture {
   /** Whether a function may leave a new value in the register. */
   boolean canReturn(PhysicalRegister register);
 
-  /** The name of the part of a unit that a function must preserve. */
-  String preservedName(int unit);
+  /** The name of what a function must preserve in one 64-bit slot of the register file. */
+  String preservedName(int slot);
 }

@@ -3,6 +3,7 @@ package dev.miracle.oracle.qemu;
 import dev.miracle.oracle.elf.ElfFile;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,15 +11,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The guest program that the build left on the class path. */
 final class GuestImage {
-  private static final String CODE_REGION = "code";
 
   private final byte[] content;
   private final Map<String, Long> routines = new HashMap<>();
-  private long codeAddress;
 
   GuestImage(Platform platform) {
     String name = "guest-" + platform.id();
@@ -33,20 +31,21 @@ final class GuestImage {
     for (ElfFile.Symbol symbol : new ElfFile(content).symbols()) {
       if (symbol.isGlobalFunction()) {
         routines.put(symbol.name(), symbol.value());
-      } else if (symbol.name().equals(CODE_REGION)) {
-        codeAddress = symbol.value();
       }
     }
   }
 
-  /** Where the guest loads a batch. */
-  long codeAddress() {
-    return codeAddress;
-  }
-
-  /** The address of a runtime routine, if the guest has it. */
-  @Nullable Long routine(String name) {
-    return routines.get(name);
+  /**
+   * The address of a runtime routine.
+   *
+   * @throws UnsupportedException if the guest lacks it
+   */
+  long routine(String name) {
+    Long address = routines.get(name);
+    if (address == null) {
+      throw new UnsupportedException("the code refers to " + name + ", which the guest lacks");
+    }
+    return address;
   }
 
   /** Writes a temporary file, with the execute bit without which QEMU exits in silence. */

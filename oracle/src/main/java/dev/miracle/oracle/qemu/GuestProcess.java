@@ -51,7 +51,7 @@ final class GuestProcess {
         command.add(guest.toString());
         for (int attempt = 1; ; attempt++) {
           GuestProcess process = new GuestProcess(command, architecture);
-          if (process.setUp(platform, image)) {
+          if (process.setUp(platform)) {
             return process;
           }
           String end = process.kill();
@@ -69,7 +69,7 @@ final class GuestProcess {
     }
   }
 
-  private boolean setUp(Platform platform, GuestImage image) {
+  private boolean setUp(Platform platform) {
     int units = platform.machine().unitCount();
     ByteBuffer message = Request.allocate(2 * Long.BYTES * (1 + units) + Scratch.SIZE);
     message.putLong(Scratch.ADDRESS).putLong(Scratch.SIZE).put(Scratch.filler());
@@ -83,7 +83,7 @@ final class GuestProcess {
           .getOutputStream()
           .write(message.array(), message.arrayOffset(), message.position());
       child.process().getOutputStream().flush();
-      return reply.word() == image.codeAddress();
+      return reply.word() == Request.CODE;
     } catch (IOException died) {
       return false;
     } finally {

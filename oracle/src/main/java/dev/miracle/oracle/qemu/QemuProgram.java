@@ -13,6 +13,9 @@ public final class QemuProgram {
 
   /** The usual name, unless a variable such as {@code MIRACLE_QEMU_AARCH64} gives another. */
   public static String of(Platform platform) {
+    if (platform.obstacle().isPresent()) {
+      throw new EnvironmentException(platform.obstacle().get());
+    }
     String chosen = System.getenv(variable(platform));
     return chosen == null || chosen.isEmpty() ? platform.qemuProgram() : chosen;
   }
@@ -29,9 +32,11 @@ public final class QemuProgram {
   }
 
   static EnvironmentException withAdvice(Platform platform, EnvironmentException failure) {
+    String program = platform.qemuProgram();
+    String debian = program.startsWith("qemu-system") ? program : "qemu-user";
     return new EnvironmentException(
-        "%s (install QEMU, on Debian the package qemu-user, or set %s to its path)"
-            .formatted(failure.getMessage(), variable(platform)),
+        "%s (install QEMU, on Debian the package %s, or set %s to its path)"
+            .formatted(failure.getMessage(), debian, variable(platform)),
         failure);
   }
 

@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -23,10 +24,12 @@ final class Reply {
       Map.of(4, "SIGILL", 5, "SIGTRAP", SIGBUS, "SIGBUS", 8, "SIGFPE", SIGSEGV, "SIGSEGV");
 
   private static final int PAGE_WORDS = 512;
+  private static final long END_OF_CHANGES = -1;
   private static final long[] NO_WORDS = {};
 
   private final InputStream in;
   private final GuestArchitecture architecture;
+  private final long[] changes = new long[2 * PAGE_WORDS];
   private final ByteBuffer buffer = Request.allocate(1 << 16).limit(0);
 
   Reply(InputStream in, GuestArchitecture architecture) {
@@ -55,7 +58,8 @@ final class Reply {
   long word() throws IOException {
     while (buffer.remaining() < Long.BYTES) {
       buffer.compact();
-      int count = in.read(buffer.array(), buffer.position(), buffer.remaining());
+      int count =
+          in.read(buffer.array(), buffer.arrayOffset() + buffer.position(), buffer.remaining());
       if (count < 0) {
         throw new EOFException();
       }
@@ -67,13 +71,9 @@ final class Reply {
   private Execution readCall(Job job, Input input, long address) throws IOException {
     int status = (int) word();
     long[] words = words(status == RETURNED ? 2 * job.outputs().size() : 3);
-    long changeCount = word();
-    if (changeCount < 0 || changeCount > PAGE_WORDS) {
-      throw new IOException("the guest reports " + changeCount + " changes");
-    }
-    long[] changes = words(2 * (int) changeCount);
+
     return switch (status) {
-      case RETURNED -> new Execution.Returned(input, job.outputs(), words, changes);
+      case RETURNED -> new Execution.Returned(input, job.outputs(), words, readChanges());
       case SIGNALLED -> fault((int) words[0], words[1], words[2] - address, job);
       case TIMED_OUT -> new Execution.TimedOut();
       case CLOBBERED -> clobbered(architecture.preservedName((int) words[0]), words[1], words[2]);
@@ -82,6 +82,18 @@ final class Reply {
               "the caller's stack untouched", "a store to sp+" + words[0]);
       default -> throw new IOException("the guest reports status " + status);
     };
+  }
+
+  private long[] readChanges() throws IOException {
+    int length = 0;
+    for (long offset = word(); offset != END_OF_CHANGES; offset = word()) {
+      if (length == changes.length) {
+        throw new IOException("the guest reports more changes than a page has words");
+      }
+      changes[length++] = offset;
+      changes[length++] = word();
+    }
+    return length == 0 ? NO_WORDS : Arrays.copyOf(changes, length);
   }
 
   private static Execution fault(int signal, long faultAddress, long offset, Job job) {

@@ -1,9 +1,11 @@
 package dev.miracle.oracle.qemu;
 
-import dev.miracle.oracle.elf.ObjectFile;
+import dev.miracle.oracle.elf.Relocations;
 import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.input.MemoryPatch;
 import dev.miracle.oracle.input.RegisterValue;
+import dev.miracle.oracle.input.Scratch;
+import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -18,24 +20,29 @@ import java.util.List;
 final class Request {
   static final Duration TICK = Duration.ofMillis(20);
 
-  // The sizes of runner.c.
+  // The regions of guest.h.
+  static final long CODE = 0x6d40_0000;
+  private static final long GLOBALS = 0x7500_0000;
   private static final int CODE_SIZE = 64 << 20;
+  private static final int GLOBALS_SIZE = 16 << 20;
   private static final int JOBS_SIZE = 32 << 20;
 
   /** A batch closes early at this size, so that any job of the remaining size fits. */
   private static final int FULL = 1 << 20;
 
   private static final int HEADER = 2 * Long.BYTES;
-  private static final int JOB_HEADER = 6 * Integer.BYTES;
+  private static final int JOB_HEADER = 8 * Integer.BYTES;
   private static final int SETTING = 2 * Long.BYTES;
 
   private final GuestArchitecture architecture;
   private final GuestImage image;
+  private final Relocations relocations;
   private ByteBuffer code = allocate(1 << 16).position(HEADER);
   private ByteBuffer jobs = allocate(1 << 16);
   private long ticks;
 
-  Request(GuestArchitecture architecture, GuestImage image) {
+  Request(Platform platform, GuestArchitecture architecture, GuestImage image) {
+    relocations = Relocations.forPointersOf(platform.machine().pointerType().bits());
     this.architecture = architecture;
     this.image = image;
   }
@@ -59,33 +66,33 @@ final class Request {
     return TICK.multipliedBy(ticks);
   }
 
-  /** Where the code of the next job will lie. */
-  long nextAddress() {
-    return image.codeAddress() + code.position() - HEADER;
-  }
-
   /**
-   * Adds a job whose calls may each take {@code callTicks} ticks.
+   * Adds a job whose calls may each take {@code callTicks} ticks, and gives its code's address.
    *
    * @param careful whether the guest looks for stray writes, and cleans up, after every call
    * @throws UnsupportedException if it cannot be run; the request is then unchanged
    */
-  void add(Job job, int callTicks, boolean careful) {
+  long add(Job job, int callTicks, boolean careful) {
     int codeStart = code.position();
     int jobStart = jobs.position();
     try {
-      link(job.code());
-      jobs = withRoom(jobs, JOB_HEADER + Long.BYTES * job.outputs().size(), JOBS_SIZE);
-      jobs.putInt(codeStart - HEADER).putInt(callTicks).putInt(careful ? 1 : 0);
+      long address = putCode(job.code());
+      int globals = job.code().data().bytes().length + Long.BYTES - 1 & -Long.BYTES;
+      requireAtMost(globals, GLOBALS_SIZE);
+      jobs = withRoom(jobs, JOB_HEADER + Long.BYTES * job.outputs().size() + globals, JOBS_SIZE);
+      jobs.putInt((int) (address - CODE)).putInt(callTicks).putInt(careful ? 1 : 0);
+      jobs.putInt(job.takesStackArguments() ? Scratch.STACK_ARGUMENTS : 0).putInt(globals);
       jobs.putInt(2 * job.outputs().size()).putInt(job.inputs().size()).putInt(0);
       for (int i = 0; i < job.outputs().size(); i++) {
         putOutput(job.outputs().get(i));
       }
+      putGlobals(job.code().data(), globals, address);
       for (int i = 0; i < job.inputs().size(); i++) {
         putInput(job.inputs().get(i));
       }
       jobs.putInt(jobStart + JOB_HEADER - Integer.BYTES, jobs.position() - jobStart);
       ticks += (long) callTicks * job.inputs().size();
+      return address;
     } catch (UnsupportedException e) {
       code.position(codeStart);
       jobs.position(jobStart);
@@ -100,38 +107,51 @@ final class Request {
     out.flush();
   }
 
-  private void link(MachineCode function) {
-    long address = nextAddress();
-    int start = code.position();
-    code = withRoom(code, function.bytes().length + ObjectFile.ALIGNMENT, CODE_SIZE);
-    code.put(function.bytes());
-    // Zeros are no instruction, so running off the end faults.
-    do {
-      code.put((byte) 0);
-    } while (code.position() % ObjectFile.ALIGNMENT != 0);
-    if (architecture.reachesHost(code, start, code.position())) {
-      throw new UnsupportedException("the code holds a system call");
+  private long putCode(MachineCode function) {
+    int size = function.bytes().length;
+    long address =
+        CODE + code.position() - HEADER + function.alignment() - 1 & -function.alignment();
+    int start = (int) (address - CODE) + HEADER;
+    code = withRoom(code, start - code.position() + size + Integer.BYTES, CODE_SIZE);
+    code.position(start).put(function.bytes()).putInt(architecture.undefinedInstructions());
+    int from = 0;
+    for (MachineCode.Span constants : function.constants()) {
+      refuseHostCalls(start + from, start + constants.from());
+      from = constants.to();
     }
-    for (MachineCode.Relocation relocation : function.relocations()) {
-      int offset = relocation.offset();
-      long target = resolve(relocation.symbol(), address) + relocation.addend();
-      if (!architecture.relocate(
-          code, start + offset, relocation.type(), address + offset, target)) {
-        throw new UnsupportedException("the code needs ELF relocation " + relocation.type());
-      }
+    refuseHostCalls(start + from, start + size);
+    link(function.relocations(), code, start, address, address);
+    return address;
+  }
+
+  private void refuseHostCalls(int from, int to) {
+    if (architecture.reachesHost(code, from, to)) {
+      throw new UnsupportedException("the code holds a system call");
     }
   }
 
-  private long resolve(String symbol, long self) {
-    if (symbol.equals(ObjectFile.SELF)) {
-      return self;
+  private void putGlobals(MachineCode.Data data, int paddedSize, long codeAddress) {
+    int start = jobs.position();
+    jobs.put(data.bytes()).position(start + paddedSize);
+    link(data.relocations(), jobs, start, GLOBALS, codeAddress);
+  }
+
+  /** Fills in the bytes from {@code start}, which the guest will put at {@code address}. */
+  private void link(
+      List<MachineCode.Relocation> open, ByteBuffer bytes, int start, long address, long self) {
+    for (int i = 0; i < open.size(); i++) {
+      MachineCode.Relocation relocation = open.get(i);
+      long symbol =
+          switch (relocation.symbol()) {
+            case MachineCode.SELF -> self;
+            case MachineCode.DATA -> GLOBALS;
+            default -> image.routine(relocation.symbol());
+          };
+      int offset = relocation.offset();
+      relocations
+          .type(relocation.type())
+          .apply(bytes, start + offset, address + offset, symbol + relocation.addend());
     }
-    Long routine = image.routine(symbol);
-    if (routine == null) {
-      throw new UnsupportedException(
-          "the code refers to " + (symbol.isEmpty() ? "data" : symbol) + ", which the guest lacks");
-    }
-    return routine;
   }
 
   private void putOutput(PhysicalRegister register) {
@@ -182,9 +202,14 @@ final class Request {
 
   private static ByteBuffer withRoom(ByteBuffer buffer, int more, int limit) {
     int needed = buffer.position() + more;
-    if (needed > limit) {
-      throw new UnsupportedException("the code or its inputs exceed " + (limit >> 20) + " MiB");
-    }
+    requireAtMost(needed, limit);
     return needed <= buffer.capacity() ? buffer : allocate(2 * needed).put(buffer.flip());
+  }
+
+  private static void requireAtMost(int size, int limit) {
+    if (size > limit) {
+      throw new UnsupportedException(
+          "the code, its data or its inputs exceed " + (limit >> 20) + " MiB");
+    }
   }
 }

@@ -1,38 +1,30 @@
 package dev.miracle.oracle.qemu;
 
+import static dev.miracle.oracle.platform.Platform.AARCH64;
+import static dev.miracle.oracle.qemu.Guests.patient;
 import static dev.miracle.selector.aarch64.isa.Registers.Q;
 import static dev.miracle.selector.aarch64.isa.Registers.X;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.InputLine;
-import dev.miracle.oracle.input.RegisterValue;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.elf.ElfFile;
 import dev.miracle.selector.testing.Tools;
-import java.math.BigInteger;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
-import java.util.Random;
-import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class EmulatorTest {
   private static final String INCREMENT = "add x0, x0, #1; ret";
-  private static final BigInteger MODULUS = BigInteger.ONE.shiftLeft(128);
 
   private final List<ProcessHandle> strangers = ProcessHandle.current().children().toList();
-  private final Emulator emulator = new Emulator(Platform.AARCH64);
+  private final Guests guests = new Guests();
 
   @AfterEach
   void leavesNoProcess() {
-    emulator.close();
+    guests.close();
     assertThat(qemu()).isEmpty();
   }
 
@@ -75,23 +67,31 @@ class EmulatorTest {
           """)
   void badCodeCostsOneResult(String code, String description) {
     List<List<Execution>> results =
-        emulator.run(List.of(job(code, "x0=1", "x0=2"), job(INCREMENT, "x0=41")));
+        guests.run(AARCH64, job(code, "x0=1", "x0=2"), job(INCREMENT, "x0=41"));
     assertThat(results.get(0)).singleElement().asString().contains(description);
     assertThat(x0(results.get(1).get(0))).isEqualTo(42);
   }
 
   @Test
-  void codeThatKillsQemuCostsOneResult() {
-    // Wipes the guest's own variables, which lie above the 64 MiB for code, and then faults.
-    String wipe =
-        "cbz x0, 2f; mov x2, #0x4000000; adr x1, .; add x1, x1, x2; 1: stp xzr, xzr, [x1], #16; b"
-            + " 1b; 2: ret";
+  void codeThatKillsQemuCostsOneResult() throws IOException {
+    // Wipes the guest's own variables, and then faults.
+    String wipe = "cbz x0, 2f; 1: stp xzr, xzr, [x0], #16; b 1b; 2: ret";
+    long variables;
+    try (InputStream guest = Emulator.class.getResourceAsStream("guest-aarch64")) {
+      variables =
+          new ElfFile(guest.readAllBytes())
+              .symbols().stream()
+                  .filter(symbol -> symbol.name().equals("ticks_left"))
+                  .findFirst()
+                  .orElseThrow()
+                  .value();
+    }
     List<List<Execution>> results =
-        emulator.run(
-            List.of(
-                job(INCREMENT, "x0=1"),
-                patient(job(wipe, "x0=0", "x0=1")),
-                job(INCREMENT, "x0=2")));
+        guests.run(
+            AARCH64,
+            job(INCREMENT, "x0=1"),
+            patient(job(wipe, "x0=0", "x0=" + variables)),
+            job(INCREMENT, "x0=2"));
     assertThat(x0(results.get(0).get(0))).isEqualTo(2);
     assertThat(results.get(1)).last().asString().contains("death of QEMU");
     assertThat(x0(results.get(2).get(0))).isEqualTo(3);
@@ -126,8 +126,7 @@ class EmulatorTest {
   void noCallSeesAnEarlierOnesStack(int depth) {
     String input = "x1=" + depth;
     String code = "sub x1, sp, x1; ldr x0, [x1]; str xzr, [x1]; ret";
-    List<List<Execution>> results =
-        emulator.run(List.of(job(code, input, input), job(code, input)));
+    List<List<Execution>> results = guests.run(AARCH64, job(code, input, input), job(code, input));
     long first = x0(results.get(0).get(0));
     assertThat(first).isNotZero();
     assertThat(List.of(x0(results.get(0).get(1)), x0(results.get(1).get(0)))).containsOnly(first);
@@ -147,7 +146,7 @@ class EmulatorTest {
   @Test
   void slowCodeIsNoEndlessLoop() {
     Job slow = patient(job("1: subs x0, x0, #1; b.ne 1b; ret", "x0=200000000"));
-    assertThat(x0(emulator.run(List.of(slow)).get(0).get(0))).isZero();
+    assertThat(x0(guests.run(AARCH64, slow).get(0).get(0))).isZero();
   }
 
   @Test
@@ -163,38 +162,28 @@ class EmulatorTest {
     assertThat(returned(code, "").registerWord(Q.get(0), 1)).isEqualTo(4);
   }
 
-  static Stream<Arguments> routines() {
-    return Stream.of(
-        routine("b __udivti3", BigInteger::divide),
-        routine("b __umodti3", BigInteger::remainder),
-        routine("b __divti3", (a, b) -> signed(a).divide(signed(b))),
-        routine("b __modti3", (a, b) -> signed(a).remainder(signed(b))),
-        routine("b __multi3", BigInteger::multiply),
-        routine("b __ashlti3", (a, b) -> a.shiftLeft(b.intValue() & 127)),
-        routine("b __lshrti3", (a, b) -> a.shiftRight(b.intValue() & 127)),
-        routine("b __ashrti3", (a, b) -> signed(a).shiftRight(b.intValue() & 127)),
-        routine(
-            "str x30, [sp, #-16]!; add x4, sp, #8; bl __muloti4; ldr w0, [sp, #8]; mov x1, #0;"
-                + "ldr x30, [sp], #16; ret",
-            (a, b) -> BigInteger.valueOf(signed(a).multiply(signed(b)).bitLength() > 127 ? 1 : 0)));
+  @Test
+  void linksCalleesAndVariablesWithOrWithoutAGot() {
+    String code =
+        """
+        str x30, [sp, #-16]!; bl g; adrp x1, :got:table; ldr x1, [x1, :got_lo12:table]
+        ldr x1, [x1, #8]; ldr x30, [sp], #16; br x1
+        .section .text.g, "ax"; .type g, %function
+        g: adrp x1, counter; ldr x0, [x1, :lo12:counter]; add x0, x0, #1
+        str x0, [x1, :lo12:counter]; ret; .size g, .-g
+        .section .rodata; .globl table; table: .quad 0, g
+        .bss; .balign 8192; .skip 8; counter: .skip 8
+        """;
+    assertThat(guests.results(AARCH64, code, "", "")).containsExactly(2L, 2L);
   }
 
-  @ParameterizedTest
-  @MethodSource("routines")
-  void routinesAgreeWithBigInteger(String call, BinaryOperator<BigInteger> reference) {
-    Random random = new Random(1);
-    List<Input> inputs = new ArrayList<>();
-    List<BigInteger> expected = new ArrayList<>();
-    for (int i = 0; i < 2000; i++) {
-      BigInteger a = operand(random);
-      BigInteger b = operand(random);
-      inputs.add(new Input(List.of(half(0, a), half(1, a), half(2, b), half(3, b)), List.of()));
-      expected.add(reference.apply(a, b).mod(MODULUS));
-    }
-    Job job = new Job(Assembly.of(call), inputs, X.subList(0, 2), () -> Duration.ofSeconds(1));
-    assertThat(emulator.run(List.of(job)).get(0))
-        .extracting(result -> pair((Execution.Returned) result))
-        .isEqualTo(expected);
+  @Test
+  void stackArgumentsAreAWritableCopyOfTheEndOfMem() {
+    Job plain = job("ldr x0, [sp, #248]; str xzr, [sp, #248]; ret", "mem+1016=2a00000000000000");
+    Job job = new Job(plain.code(), plain.inputs(), plain.outputs(), true, plain.patience());
+    Execution.Returned returned = (Execution.Returned) guests.run(AARCH64, job).get(0).get(0);
+    assertThat(x0(returned)).isEqualTo(42);
+    assertThat(returned.changeCount()).isZero();
   }
 
   @Test
@@ -208,31 +197,6 @@ class EmulatorTest {
         .isEqualTo(0x0807ffffffff0201L);
   }
 
-  private static Arguments routine(String call, BinaryOperator<BigInteger> reference) {
-    return Arguments.of(call, reference);
-  }
-
-  /** Not zero, of any length and either sign, and often a power of two. */
-  private static BigInteger operand(Random random) {
-    int length = random.nextInt(128);
-    BigInteger value = new BigInteger(random.nextBoolean() ? length : 0, random).setBit(length);
-    return random.nextBoolean() ? value : MODULUS.subtract(value);
-  }
-
-  private static BigInteger signed(BigInteger value) {
-    return value.testBit(127) ? value.subtract(MODULUS) : value;
-  }
-
-  private static RegisterValue half(int register, BigInteger value) {
-    return RegisterValue.of(X.get(register), value.shiftRight(64 * (register % 2)));
-  }
-
-  private static BigInteger pair(Execution.Returned result) {
-    return new BigInteger(
-        "%x%016x".formatted(result.registerWord(X.get(1), 0), result.registerWord(X.get(0), 0)),
-        16);
-  }
-
   private List<ProcessHandle> qemu() {
     return ProcessHandle.current()
         .children()
@@ -241,27 +205,18 @@ class EmulatorTest {
   }
 
   private static long x0(Execution execution) {
-    return ((Execution.Returned) execution).registerWord(X.get(0), 0);
+    return Guests.result(AARCH64, execution);
   }
 
   private Execution.Returned returned(String code, String input) {
-    return (Execution.Returned) run(code, input).get(0);
+    return guests.returned(AARCH64, code, input);
   }
 
   private List<Execution> run(String code, String... inputs) {
-    return emulator.run(List.of(job(code, inputs))).get(0);
-  }
-
-  private static Job patient(Job job) {
-    return new Job(job.code(), job.inputs(), job.outputs(), () -> Duration.ofMinutes(1));
+    return guests.run(AARCH64, code, inputs);
   }
 
   private static Job job(String code, String... inputs) {
-    List<Input> parsed =
-        Stream.of(inputs)
-            .map(text -> InputLine.parse(text, Platform.AARCH64.machine(), "test", 1, 1).input())
-            .toList();
-    return new Job(
-        Assembly.of(code), parsed, List.of(X.get(0), Q.get(0)), () -> Duration.ofMillis(200));
+    return Guests.job(AARCH64, code, inputs);
   }
 }

@@ -1,7 +1,6 @@
 package dev.miracle.selector.emit;
 
 import java.util.List;
-import java.util.Map;
 
 /**
  * Code that is entered at its first byte and can be loaded anywhere: one function with its
@@ -27,14 +26,10 @@ public final class MachineCode {
   /** The bytes at offsets {@code from} and up to {@code to}, which is left out. */
   public record Span(int from, int to) {}
 
-  /**
-   * Writable memory, which holds {@code bytes} anew at the start of every call.
-   *
-   * @param globals where each global variable starts, by name
-   */
+  /** Writable memory, which holds {@code bytes} anew at the start of every call. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
-  public record Data(byte[] bytes, List<Relocation> relocations, Map<String, Integer> globals) {
-    public static final Data NONE = new Data(new byte[0], List.of(), Map.of());
+  public record Data(byte[] bytes, List<Relocation> relocations) {
+    public static final Data NONE = new Data(new byte[0], List.of());
   }
 
   private final byte[] bytes;
