@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +127,16 @@ public final class Blamer {
 
   /** Those of {@code failures} that go away without the rule of {@code blame}, in one batch. */
   public List<Failure> curedWithoutRule(Blame blame, List<Failure> failures) {
+    return withoutRule(blame, failures, Failure::isCuredIn);
+  }
+
+  /** The same, and those that do not compile without it. */
+  public List<Failure> needingRule(Blame blame, List<Failure> failures) {
+    return withoutRule(blame, failures, (failure, verdict) -> !failure.isShownBy(verdict));
+  }
+
+  private List<Failure> withoutRule(
+      Blame blame, List<Failure> failures, BiPredicate<Failure, Verdict> wanted) {
     String rule = blame.rule();
     if (rule == null || failures.isEmpty()) {
       return List.of();
@@ -135,7 +146,7 @@ public final class Blamer {
             .with(pipeline(failures.get(0)).without(blame.firstPass(), rule))
             .judge(failures.stream().map(Failure::subject).toList());
     return IntStream.range(0, failures.size())
-        .filter(i -> !verdicts.get(i).kind().isFailure())
+        .filter(i -> wanted.test(failures.get(i), verdicts.get(i)))
         .mapToObj(failures::get)
         .toList();
   }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The built-in selector, which says which rules it used. */
 final class BuiltInPipeline implements Pipeline {
@@ -68,23 +69,22 @@ final class BuiltInPipeline implements Pipeline {
     List<Rule> indispensable = new ArrayList<>();
     for (Rule rule : fired(pass, failure.function())) {
       Verdict verdict = judge.apply(without(pass, rule.name()));
-      if (!verdict.kind().isFailure()) {
-        (verdict instanceof Verdict.Unsupported ? indispensable : cures).add(rule);
+      if (!failure.isShownBy(verdict)) {
+        (failure.isCuredIn(verdict) ? cures : indispensable).add(rule);
       }
     }
     // That nothing compiles without a rule says little, unless it is the only such rule.
-    List<Rule> suspects = cures.isEmpty() ? indispensable : cures;
-    return suspects.stream()
+    return Stream.concat(cures.stream(), indispensable.stream())
         .filter(this::isAdded)
         .findFirst()
-        .or(
-            () ->
-                suspects.stream().filter(r -> !cures.isEmpty() || suspects.size() == 1).findFirst())
+        .or(() -> cures.stream().findFirst())
+        .or(() -> indispensable.stream().filter(only -> indispensable.size() == 1).findFirst())
         .map(Rule::name);
   }
 
   private boolean isAdded(Rule rule) {
-    return backend.arguments().stream().anyMatch(word -> rule.source().startsWith(word + ":"));
+    return selector.rules().addedFiles().stream()
+        .anyMatch(file -> rule.source().startsWith(file + ":"));
   }
 
   private List<Rule> fired(String pass, MachineFunction function) {

@@ -113,19 +113,12 @@ final class LlcPipeline implements Pipeline {
   /** Finds the least n such that the failure goes with rules 0 to n, and then tries n alone. */
   @Override
   public Optional<String> findRule(String pass, Failure failure, Function<Backend, Verdict> judge) {
-    Predicate<String> cures = rules -> isCure(judge.apply(without(pass, rules)), failure);
+    Predicate<String> cures = rules -> failure.isCuredIn(judge.apply(without(pass, rules)));
     if (!COMBINER.matcher(pass).matches() || !cures.test(upTo(RULE_LIMIT - 1))) {
       return Optional.empty();
     }
     int rule = least(0, RULE_LIMIT - 1, last -> cures.test(upTo(last)));
     return Optional.of(Integer.toString(rule)).filter(cures);
-  }
-
-  /** Without the rules that lower an instruction there is no code, which clears none of them. */
-  private static boolean isCure(Verdict verdict, Failure failure) {
-    return failure.verdict() instanceof Verdict.Miscompile
-        ? verdict instanceof Verdict.Pass
-        : !failure.isShownBy(verdict);
   }
 
   @Override

@@ -99,6 +99,13 @@ public record Failure(Case subject, Verdict verdict) {
     return other.kind() == verdict.kind();
   }
 
+  /** Whether {@code other} is rid of this failure. Having no code at all cures no miscompile. */
+  public boolean isCuredIn(Verdict other) {
+    return verdict instanceof Verdict.Miscompile
+        ? other instanceof Verdict.Pass
+        : other.kind() != verdict.kind();
+  }
+
   /** A patch for each run of bytes in a word that {@code mask} covers in full. */
   private static void addRuns(int offset, long word, long mask, List<MemoryPatch> patches) {
     int start = 0;

@@ -72,7 +72,7 @@ public final class Diagnoser {
 
   private List<Failure> explained(Blame blame, List<Failure> failures) {
     if (blame.rule() != null) {
-      return blamer.curedWithoutRule(blame, failures);
+      return blamer.needingRule(blame, failures);
     }
     return failures.stream()
         .limit(LOCATED_AT_ONCE)

@@ -123,7 +123,7 @@ public final class KnownBugs {
       List<Failure> cured =
           diagnoser
               .blamer()
-              .curedWithoutRule(signature.blame(), alike.stream().map(Shown::failure).toList());
+              .needingRule(signature.blame(), alike.stream().map(Shown::failure).toList());
       Map<Shown, Double> scores = new LinkedHashMap<>();
       for (Shown each : alike) {
         double likeness = signature.shape().likeness(Shape.of(each.failure().function()));
