@@ -4,6 +4,7 @@ import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.Stage;
 import dev.miracle.selector.mir.MachineFunction;
@@ -24,9 +25,9 @@ final class BuiltInPipeline implements Pipeline {
   private final BuiltInBackend backend;
   private final Selector selector;
 
-  BuiltInPipeline(BuiltInBackend backend) {
+  BuiltInPipeline(BuiltInBackend backend, Platform platform) {
     this.backend = backend;
-    selector = backend.selector();
+    selector = backend.selector(platform);
   }
 
   @Override

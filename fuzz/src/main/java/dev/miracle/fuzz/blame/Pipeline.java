@@ -19,7 +19,7 @@ interface Pipeline {
   static Pipeline of(Backend backend, Platform platform) {
     return backend instanceof LlcBackend llc
         ? new LlcPipeline(llc, platform)
-        : new BuiltInPipeline((BuiltInBackend) backend);
+        : new BuiltInPipeline((BuiltInBackend) backend, platform);
   }
 
   /** The passes that {@code function} goes through while it is generic MIR, in order. */

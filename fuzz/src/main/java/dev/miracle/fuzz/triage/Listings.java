@@ -100,7 +100,7 @@ final class Listings {
     if (backend instanceof LlcBackend llc) {
       return llc.object(platform, function);
     }
-    Selector selector = ((BuiltInBackend) backend).selector();
+    Selector selector = ((BuiltInBackend) backend).selector(platform);
     MachineFunction copy = function.copy();
     selector.run(copy, Stage.FRAME);
     return Optional.of(selector.codeGenerator().object(List.of(copy)));
