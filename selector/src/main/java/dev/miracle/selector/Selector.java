@@ -84,6 +84,10 @@ public final class Selector {
     return new Selector(target, rules, other);
   }
 
+  public Selector withRules(RuleSet other) {
+    return new Selector(target, other, listener);
+  }
+
   public Selector without(Predicate<Rule> isOff) {
     return new Selector(target, rules.without(isOff), listener);
   }

@@ -174,7 +174,7 @@ final class BenchCommand extends Subcommand {
     double base = loopRate(Platform.AARCH64);
     List<Figure> figures = new ArrayList<>();
     for (Platform other : Platform.values()) {
-      if (other != Platform.AARCH64) {
+      if (other != Platform.AARCH64 && other.obstacle().isEmpty()) {
         figures.add(
             new Figure("functions a CPU-second", other.id(), loopRate(other), "aarch64", base));
       }

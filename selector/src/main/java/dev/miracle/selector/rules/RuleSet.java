@@ -35,7 +35,7 @@ public final class RuleSet {
     builtIn.forEach(file -> library.add(file, true));
     added.forEach(file -> library.add(file, false));
     Place root = Place.newRoot();
-    Tables tables = new Tables(new RuleOrder(library));
+    Tables tables = new Tables(library, root, new RuleOrder(library));
     List<Rule> rules = new ArrayList<>();
     for (Declaration declaration : library.rules().values()) {
       for (Instance instance : instancesOf(declaration, library)) {
@@ -103,6 +103,10 @@ public final class RuleSet {
   /** Every match table, as text. */
   public String describeTables() {
     return tables.describe();
+  }
+
+  RuleSet with(Tables other) {
+    return new RuleSet(rules, other, disabled, addedFiles);
   }
 
   Tables tables() {

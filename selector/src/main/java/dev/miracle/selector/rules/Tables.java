@@ -4,23 +4,33 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The match tables of a rule set. Each is built on first use, since a short run needs few. */
 final class Tables {
   /** The checks on a table compare its variants in pairs. */
   private static final int MAX_VARIANTS = 2_000;
 
+  final Library library;
+  final Place root;
+
   private final RuleOrder order;
+  private final List<RuleCompiler> byId = new ArrayList<>();
   private final Map<String, List<RuleCompiler>> rulesByOpcode = new LinkedHashMap<>();
   private final Map<String, MatchTable[]> built = new ConcurrentHashMap<>();
 
-  Tables(RuleOrder order) {
+  Tables(Library library, Place root, RuleOrder order) {
+    this.library = library;
+    this.root = root;
     this.order = order;
   }
 
   void add(RuleCompiler rule) {
+    byId.add(rule);
     for (String opcode : rule.rootOpcodes()) {
       rulesByOpcode.computeIfAbsent(opcode, key -> new ArrayList<>()).add(rule);
     }
@@ -29,6 +39,40 @@ final class Tables {
   MatchTable of(Phase phase, String opcode) {
     MatchTable[] byPhase = built.get(opcode);
     return (byPhase == null ? build(opcode) : byPhase)[phase.ordinal()];
+  }
+
+  List<Variant> variantsOf(Rule rule) {
+    Phase phase = rule.phases().iterator().next();
+    return byId.get(rule.id()).rootOpcodes().stream()
+        .sorted()
+        .flatMap(opcode -> of(phase, opcode).variants().stream())
+        .filter(variant -> variant.rule().equals(rule))
+        .toList();
+  }
+
+  /**
+   * These tables, with what {@code change} makes of each variant of {@code rule}. No check runs.
+   */
+  Tables changing(Rule rule, Function<Variant, Stream<Variant>> change) {
+    Tables changed = new Tables(library, root, order);
+    rulesByOpcode.keySet().forEach(opcode -> of(Phase.SELECTION, opcode));
+    changed.built.putAll(built);
+    for (String opcode : byId.get(rule.id()).rootOpcodes()) {
+      MatchTable[] byPhase = Objects.requireNonNull(built.get(opcode)).clone();
+      for (Phase phase : rule.phases()) {
+        byPhase[phase.ordinal()] =
+            new MatchTable(
+                of(phase, opcode).variants().stream()
+                    .flatMap(
+                        variant ->
+                            variant.rule().equals(rule)
+                                ? change.apply(variant)
+                                : Stream.of(variant))
+                    .toList());
+      }
+      changed.built.put(opcode, byPhase);
+    }
+    return changed;
   }
 
   /** Brings every fault in the rules to light. */
