@@ -3,6 +3,7 @@ package dev.miracle.fuzz.triage;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.judge.Case;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Group {
   final String id;
   private final @Nullable KnownBug known;
-  private final Set<Shape> shapes = new LinkedHashSet<>();
+  private final Set<Signature> signatures = new LinkedHashSet<>();
   private volatile SavedFinding best;
   private volatile Case minimal;
   private volatile long hits;
@@ -21,21 +22,13 @@ final class Group {
     this.minimal = minimal;
     best = first;
     hits = first.hits();
-    shapes.add(first.signature().shape());
-  }
-
-  Signature signature() {
-    return best.signature();
-  }
-
-  /** The shapes of all its minimized failures. */
-  Set<Shape> shapes() {
-    return shapes;
+    signatures.add(first.signature());
   }
 
   Finding finding() {
     String casePath = FindingFolder.casePath(id);
-    return new Finding(id, signature().verdict(), hits, casePath, best.title(), known, minimal);
+    return new Finding(
+        id, best.signature().verdict(), hits, casePath, best.title(), known, minimal);
   }
 
   SavedFinding saved() {
@@ -47,16 +40,17 @@ final class Group {
     return best.isSameBug(other);
   }
 
-  /** Whether a raw failure could be this bug, by its target and verdict. */
-  boolean resembles(Failure failure) {
-    return failure.subject().platform() == minimal.platform()
-        && signature().isShownBy(failure.verdict());
+  /** The signatures of its minimized failures that have the target and verdict of a raw one. */
+  List<Signature> signaturesLike(Failure raw) {
+    return raw.subject().platform() == minimal.platform()
+        ? signatures.stream().filter(signature -> signature.isShownBy(raw.verdict())).toList()
+        : List.of();
   }
 
   /** Learns of another minimized failure, and says whether it is the new best. */
   boolean add(SavedFinding other, Case itsCase) {
-    shapes.add(other.signature().shape());
-    boolean smaller = other.size() < best.size();
+    signatures.add(other.signature());
+    boolean smaller = other.size() < best.size() && other.verdict().equals(best.verdict());
     if (smaller) {
       best = other;
       minimal = itsCase;

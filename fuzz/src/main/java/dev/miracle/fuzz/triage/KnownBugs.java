@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** The bugs that a {@code --known} file lists. */
 public final class KnownBugs {
@@ -96,8 +95,8 @@ public final class KnownBugs {
 
     /** The bug that {@code subject} shows: by being its case, or else by blame and shape. */
     public Optional<KnownBug> match(Case subject, Verdict verdict) {
-      List<Shown> alike = alike(subject, other -> other.kind() == verdict.kind());
-      if (alike.isEmpty()) {
+      List<Shown> alike = onPlatformOf(subject);
+      if (alike.isEmpty() || !Failure.isBackendFault(verdict)) {
         return Optional.empty();
       }
       return withBody(subject, alike)
@@ -109,7 +108,7 @@ public final class KnownBugs {
       if (signature.blame().ground() == Blame.Ground.NONE) {
         return Optional.empty();
       }
-      List<Shown> alike = alike(minimal, other -> other.kind() == signature.verdict());
+      List<Shown> alike = onPlatformOf(minimal);
       return withBody(minimal, alike)
           .or(
               () ->
@@ -120,16 +119,20 @@ public final class KnownBugs {
     }
 
     private List<Shown> suspects(List<Shown> alike, Signature signature) {
-      List<Failure> cured =
-          diagnoser
-              .blamer()
-              .needingRule(signature.blame(), alike.stream().map(Shown::failure).toList());
+      List<Failure> sameVerdict =
+          alike.stream()
+              .map(Shown::failure)
+              .filter(each -> signature.isShownBy(each.verdict()))
+              .toList();
+      List<Failure> cured = diagnoser.blamer().needingRule(signature.blame(), sameVerdict);
       Map<Shown, Double> scores = new LinkedHashMap<>();
       for (Shown each : alike) {
-        double likeness = signature.shape().likeness(Shape.of(each.failure().function()));
-        boolean mayShareHabit = signature.blame().ground() == Blame.Ground.FLAG;
-        if (likeness > 0 || mayShareHabit || cured.contains(each.failure())) {
-          scores.put(each, likeness + (cured.contains(each.failure()) ? 1 : 0));
+        Shape shape = Shape.of(each.failure().function());
+        double score = signature.shape().likeness(shape) + (cured.contains(each.failure()) ? 1 : 0);
+        boolean mayMatch = score > 0 || signature.blame().ground() == Blame.Ground.FLAG;
+        if ((mayMatch && sameVerdict.contains(each.failure()))
+            || signature.shape().foldsLike(shape)) {
+          scores.put(each, score);
         }
       }
       return scores.keySet().stream()
@@ -137,10 +140,9 @@ public final class KnownBugs {
           .toList();
     }
 
-    private List<Shown> alike(Case subject, Predicate<Verdict> verdict) {
+    private List<Shown> onPlatformOf(Case subject) {
       return shown.stream()
           .filter(each -> each.failure().subject().platform() == subject.platform())
-          .filter(each -> verdict.test(each.failure().verdict()))
           .toList();
     }
 

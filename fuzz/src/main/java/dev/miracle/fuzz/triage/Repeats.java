@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,14 +20,17 @@ import java.util.Set;
 
 /** Recognises the raw failures that show a bug again, in a few batches whatever their number. */
 final class Repeats {
-  private record Suspicion(Failure failure, Group group) {}
+  /** One of the ways in which a group's bug has shown itself. */
+  private record Guise(Group group, Signature signature) {}
 
-  /** A shape to look for, or a rule to turn off. */
-  private record Test(Group group, Object subject) {}
+  private record Suspicion(Failure failure, Guise guise) {}
+
+  /** The slices and the rules that have been tried on one failure. */
+  private record Attempts(Set<Signature> slices, Set<Blame> rules) {}
 
   private final Oracle oracle;
   private final Blamer blamer;
-  private final Map<Failure, Set<Test>> tried = new HashMap<>();
+  private final Map<Failure, Attempts> attempts = new HashMap<>();
 
   Repeats(Oracle oracle, Blamer blamer) {
     this.oracle = oracle.statedInputsOnly().withoutVerification();
@@ -38,55 +42,81 @@ final class Repeats {
     List<Suspicion> suspicions = new ArrayList<>();
     List<Case> slices = new ArrayList<>();
     for (Failure failure : raw) {
-      Shape whole = Shape.of(failure.function());
-      List<Test> tests = new ArrayList<>();
-      for (Group group : groups) {
-        if (group.resembles(failure) && isWorthSlicing(group)) {
-          group.shapes().stream()
-              .filter(shape -> shape.occursIn(whole))
-              .map(shape -> new Test(group, shape))
-              .filter(test -> isFresh(failure, test))
-              .forEach(tests::add);
-        }
-      }
-      Optional<Slices> run = tests.isEmpty() ? Optional.empty() : Slices.of(failure);
-      for (Test test : run.isEmpty() ? List.<Test>of() : tests) {
-        Shape shape = (Shape) test.subject();
-        for (Case slice : run.get().around(shape::involves, shape::occursAmong)) {
-          suspicions.add(new Suspicion(failure, test.group()));
-          slices.add(slice);
-        }
+      List<Guise> guises =
+          guises(failure, groups).stream()
+              .filter(guise -> isWorthSlicing(guise.signature()))
+              .filter(guise -> attemptsOn(failure).slices().add(guise.signature()))
+              .toList();
+      Optional<Slices> run = guises.isEmpty() ? Optional.empty() : Slices.of(failure);
+      for (Guise guise : guises) {
+        Shape shape = guise.signature().shape();
+        run.stream()
+            .flatMap(each -> each.around(shape::involves, shape::occursAmong).stream())
+            .forEach(
+                slice -> {
+                  suspicions.add(new Suspicion(failure, guise));
+                  slices.add(slice);
+                });
       }
     }
     Iterator<Verdict> verdicts = oracle.judge(slices).iterator();
     Map<Failure, Group> repeats = new LinkedHashMap<>();
     for (Suspicion suspicion : suspicions) {
-      if (suspicion.group().signature().isShownBy(verdicts.next())) {
-        repeats.putIfAbsent(suspicion.failure(), suspicion.group());
+      if (suspicion.guise().signature().isShownBy(verdicts.next())) {
+        repeats.putIfAbsent(suspicion.failure(), suspicion.guise().group());
       }
     }
     return repeats;
   }
 
   /** A crash or a hang costs a run of the compiler, where a cure costs next to nothing. */
-  private static boolean isWorthSlicing(Group group) {
-    Signature signature = group.signature();
+  private static boolean isWorthSlicing(Signature signature) {
     return signature.verdict() == Verdict.Kind.MISCOMPILE || signature.blame().rule() == null;
   }
 
-  /** The failures that go away with the rule of {@code group}. */
-  List<Failure> byRule(List<Failure> raw, Group group) {
-    Blame blame = group.signature().blame();
-    Test test = new Test(group, blame);
-    return blamer.curedWithoutRule(
-        blame, raw.stream().filter(each -> group.resembles(each) && isFresh(each, test)).toList());
+  /** How many groups have a verdict like that of {@code failure}, and a shape that it contains. */
+  static long likenesses(Failure failure, List<Group> groups) {
+    return guises(failure, groups).stream().map(Guise::group).distinct().count();
   }
 
-  private boolean isFresh(Failure failure, Test test) {
-    return tried.computeIfAbsent(failure, unused -> new HashSet<>()).add(test);
+  private static List<Guise> guises(Failure failure, List<Group> groups) {
+    Shape whole = Shape.of(failure.function());
+    List<Guise> guises = new ArrayList<>();
+    for (Group group : groups) {
+      for (Signature signature : group.signaturesLike(failure)) {
+        if (signature.shape().occursIn(whole)) {
+          guises.add(new Guise(group, signature));
+        }
+      }
+    }
+    return guises;
+  }
+
+  /** The failures that go away with a rule of {@code group}. */
+  Set<Failure> byRule(List<Failure> raw, Group group) {
+    Map<Blame, List<Failure>> trials = new LinkedHashMap<>();
+    for (Failure failure : raw) {
+      for (Signature signature : group.signaturesLike(failure)) {
+        Blame blame = signature.blame();
+        if (blame.rule() != null && attemptsOn(failure).rules().add(blame)) {
+          trials.computeIfAbsent(blame, unused -> new ArrayList<>()).add(failure);
+        }
+      }
+    }
+    Set<Failure> cured = new LinkedHashSet<>();
+    trials.forEach(
+        (blame, failures) -> {
+          failures.removeIf(cured::contains);
+          cured.addAll(blamer.curedWithoutRule(blame, failures));
+        });
+    return cured;
+  }
+
+  private Attempts attemptsOn(Failure failure) {
+    return attempts.computeIfAbsent(failure, key -> new Attempts(new HashSet<>(), new HashSet<>()));
   }
 
   void forget(Failure failure) {
-    tried.remove(failure);
+    attempts.remove(failure);
   }
 }

@@ -37,13 +37,12 @@ public record Signature(Verdict.Kind verdict, String message, Blame blame, Shape
   }
 
   boolean isSameBug(Signature other) {
-    if (verdict != other.verdict) {
-      return false;
-    }
     if (shape.foldsLike(other.shape)) {
       return true;
     }
-    if (!blame.overlaps(other.blame) || !message.equals(other.message)) {
+    if (verdict != other.verdict
+        || !blame.overlaps(other.blame)
+        || !message.equals(other.message)) {
       return false;
     }
     if (blame.rule() != null && other.blame.rule() != null) {

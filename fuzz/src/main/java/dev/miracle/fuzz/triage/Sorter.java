@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
@@ -78,6 +79,10 @@ final class Sorter {
       return false;
     }
     Failure next = mostPromising(waiting);
+    if (wasOnlySlow(next)) {
+      settle(next);
+      return false;
+    }
     Diagnosis diagnosis;
     try {
       diagnosis = diagnose(next, stopped);
@@ -90,6 +95,16 @@ final class Sorter {
     return (!stopped.getAsBoolean() || !hasUnknownBug()) && file(diagnosis, stopped);
   }
 
+  /** A batch charges a hang in little time, once it has seen a real one in the same pass. */
+  private boolean wasOnlySlow(Failure failure) {
+    return failure.verdict() instanceof Verdict.Hang
+        && !oracle
+            .with(Impatience.towards(failure, oracle.backend()))
+            .judge(failure.subject())
+            .kind()
+            .isFailure();
+  }
+
   private Diagnosis diagnose(Failure failure, BooleanSupplier stopped) {
     Deadline deadline = Deadline.after(SHRINKING_LIMIT);
     return diagnoser.diagnose(
@@ -99,15 +114,7 @@ final class Sorter {
   /** The failure that has the shapes of the fewest findings, and then the smallest. */
   private Failure mostPromising(List<Failure> waiting) {
     Map<Failure, Long> likenesses = new HashMap<>();
-    for (Failure failure : waiting) {
-      Shape whole = Shape.of(failure.function());
-      likenesses.put(
-          failure,
-          groups.stream()
-              .filter(group -> group.resembles(failure))
-              .filter(group -> group.shapes().stream().anyMatch(shape -> shape.occursIn(whole)))
-              .count());
-    }
+    waiting.forEach(failure -> likenesses.put(failure, Repeats.likenesses(failure, groups)));
     return Collections.min(
         waiting, Comparator.<Failure, Long>comparing(likenesses::get).thenComparing(Failure::size));
   }

@@ -26,6 +26,7 @@ public final class LlcBackend implements Backend {
   private static final Pattern IR_ERROR = Pattern.compile(":(\\d+):(\\d+): (?:error: )?(.*)");
   private static final int OLDEST_RELEASE = 14;
   private static final Duration TOOL_LIMIT = Duration.ofSeconds(60);
+  private static final Duration PROBE_TIMEOUT = Duration.ofMillis(500);
   private static final byte[] NO_INPUT = {};
 
   private final LlcOptions options;
@@ -106,7 +107,8 @@ public final class LlcBackend implements Backend {
 
   /** Probes this llc: false for each sample that it does not parse or does not select. */
   public boolean[] accepts(Platform platform, List<MachineFunction> samples) {
-    List<Compilation> results = compile(platform, samples);
+    // A sample that hangs counts as accepted, so there is no need to be sure that it does.
+    List<Compilation> results = with(options.withTimeout(PROBE_TIMEOUT)).compile(platform, samples);
     boolean[] accepted = new boolean[samples.size()];
     for (int i = 0; i < accepted.length; i++) {
       accepted[i] = !(results.get(i) instanceof Compilation.Unsupported);

@@ -1,0 +1,128 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.generator.Features;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * Keeps frequent bugs from starving the search. It goes by counts of verdicts, not by time or by
+ * triage, so the same seed steers the same way.
+ */
+final class Steering {
+  /** One in this many of a bug's look-alikes goes through, as it may show another bug. */
+  private static final int LOOK_ALIKE_ODDS = 16;
+
+  /** Features are worth avoiding while at least one in this many functions with them fails. */
+  private static final int TOLERATED_ODDS = 25;
+
+  /** How many failures it takes to suspect a feature, or their absence to clear one. */
+  private static final int EVIDENCE = 8;
+
+  /** A crash or a hang also costs the functions that were compiled with it. */
+  private static final int LOST_BATCH_WEIGHT = 4;
+
+  /** Features that a bug needs, and how the functions that had them all have fared. */
+  private static final class Suspect {
+    final BitSet features;
+    long judged;
+    long failed = EVIDENCE;
+
+    Suspect(BitSet features) {
+      this.features = features;
+    }
+
+    boolean matches(BitSet function) {
+      int feature = features.nextSetBit(0);
+      while (feature >= 0 && function.get(feature)) {
+        feature = features.nextSetBit(feature + 1);
+      }
+      return feature < 0;
+    }
+
+    boolean isAvoided() {
+      return failed * TOLERATED_ODDS >= judged;
+    }
+  }
+
+  /** For one feature, the functions that no suspect accounts for. */
+  private static final class Score {
+    long judged;
+    long failed;
+
+    double rate() {
+      return (double) failed / judged;
+    }
+  }
+
+  private final List<Suspect> suspects = new CopyOnWriteArrayList<>();
+  private final Map<Integer, Score> scores = new HashMap<>();
+  private boolean hasSeenFailure;
+
+  /** Suspects the {@link Features} of a bug's minimal case. May be called from any thread. */
+  void avoid(BitSet features) {
+    if (!features.isEmpty()) {
+      suspects.add(new Suspect(features));
+    }
+  }
+
+  boolean skips(MachineFunction function, long fingerprint) {
+    if (suspects.isEmpty() || (fingerprint >>> Integer.SIZE) % LOOK_ALIKE_ODDS == 0) {
+      return false;
+    }
+    BitSet features = Features.of(function);
+    return suspects.stream().anyMatch(suspect -> suspect.isAvoided() && suspect.matches(features));
+  }
+
+  void learn(MachineFunction function, Verdict verdict) {
+    hasSeenFailure |= verdict.kind().isFailure();
+    if (!hasSeenFailure && suspects.isEmpty()) {
+      return;
+    }
+    int failed = weight(verdict);
+    BitSet features = Features.of(function);
+    boolean isExplained = false;
+    for (Suspect suspect : suspects) {
+      if (suspect.matches(features)) {
+        isExplained |= suspect.isAvoided();
+        suspect.judged++;
+        suspect.failed += failed;
+      }
+    }
+    if (!isExplained) {
+      record(features, failed);
+    }
+  }
+
+  private static int weight(Verdict verdict) {
+    if (verdict instanceof Verdict.Miscompile) {
+      return 1;
+    }
+    return verdict.kind().isFailure() ? LOST_BATCH_WEIGHT : 0;
+  }
+
+  /** Suspects one feature at a time, since its companions share its failures. */
+  private void record(BitSet features, int failed) {
+    int worst = -1;
+    double worstRate = 1.0 / TOLERATED_ODDS;
+    for (int i = features.nextSetBit(0); i >= 0; i = features.nextSetBit(i + 1)) {
+      Score score = scores.computeIfAbsent(i, unused -> new Score());
+      score.judged++;
+      score.failed += failed;
+      if (failed > 0 && score.failed > EVIDENCE && score.rate() >= worstRate) {
+        worst = i;
+        worstRate = score.rate();
+      }
+    }
+    if (worst >= 0) {
+      BitSet single = new BitSet();
+      single.set(worst);
+      avoid(single);
+      scores.clear();
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.miracle.fuzz.campaign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.generator.Features;
+import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class SteeringTest {
+  private static final MachineFunction PRODUCT =
+      Bugs.computing("%r:_(s32) = G_MUL %a, %b").function();
+  private static final MachineFunction SUM = Bugs.computing("%r:_(s32) = G_ADD %a, %b").function();
+  private static final Verdict PASS = new Verdict.Pass(1, 1, 1);
+  private static final Verdict CRASH = new Verdict.Crash("legalizer", "signal 11", "");
+
+  private final Steering steering = new Steering();
+
+  private long skippedOf1000(MachineFunction function) {
+    return new SplittableRandom(1)
+        .longs(1000)
+        .filter(hash -> steering.skips(function, hash))
+        .count();
+  }
+
+  @Test
+  void learnsToSkipMostButNotAllOfWhatKeepsFailing() {
+    for (int i = 0; i < 100; i++) {
+      steering.learn(PRODUCT, i % 5 == 0 ? CRASH : PASS);
+      steering.learn(SUM, PASS);
+    }
+    assertThat(skippedOf1000(PRODUCT)).isBetween(850L, 990L);
+    assertThat(skippedOf1000(SUM)).isZero();
+  }
+
+  @Test
+  void stopsAvoidingABugWhoseLookAlikesPass() {
+    steering.avoid(Features.of(PRODUCT));
+    assertThat(skippedOf1000(PRODUCT)).isPositive();
+    for (int i = 0; i < 300; i++) {
+      steering.learn(PRODUCT, PASS);
+    }
+    assertThat(skippedOf1000(PRODUCT)).isZero();
+  }
+}
