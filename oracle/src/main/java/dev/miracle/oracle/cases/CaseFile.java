@@ -9,9 +9,11 @@ import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.text.Limits;
 import dev.miracle.selector.mir.text.MirFile;
 import dev.miracle.selector.mir.text.MirParser;
+import dev.miracle.selector.mir.verify.Verifier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -58,8 +60,10 @@ public record CaseFile(String name, List<Entry> entries) {
         target == null ? TargetChoice.of(directives.target(), text) : TargetChoice.of(target);
     Deque<Directive> inputs = new ArrayDeque<>(directives.inputs());
     List<Entry> entries = new ArrayList<>();
-    for (MirFile.Entry source :
-        MirParser.parse(name, text, choice.platform().machine()).entries()) {
+    List<MirFile.Entry> sources =
+        MirParser.parse(name, text, choice.platform().machine()).entries();
+    omitInvalidCallees(sources);
+    for (MirFile.Entry source : sources) {
       List<Directive> own = new ArrayList<>();
       while (!inputs.isEmpty() && inputs.element().line() < source.line()) {
         own.add(inputs.remove());
@@ -97,6 +101,20 @@ public record CaseFile(String name, List<Entry> entries) {
       }
     }
     return cases;
+  }
+
+  /** A verdict on a function takes for granted that all it can reach is valid. */
+  private static void omitInvalidCallees(List<MirFile.Entry> sources) {
+    for (MirFile.Entry source : sources) {
+      if (source instanceof MirFile.Parsed parsed) {
+        MirModule module = parsed.function().module();
+        if (module != null
+            && module.isReferredTo(source.name())
+            && !Verifier.verify(parsed.function()).isEmpty()) {
+          module.omit(source.name(), "it is invalid");
+        }
+      }
+    }
   }
 
   private static Entry entry(MirFile.Entry source, List<Directive> lines, Platform platform) {

@@ -42,12 +42,6 @@ final class ResultWrites {
     }
   }
 
-  static boolean overlap(PhysicalRegister one, PhysicalRegister other) {
-    return one.unit() == other.unit()
-        && one.offset() < other.offset() + other.bits()
-        && other.offset() < one.offset() + one.bits();
-  }
-
   List<Write> atEndOf(Block block) {
     List<Write> writes = atEnd.get(block);
     return writes == null ? after(block, List.of()) : writes;
@@ -93,7 +87,7 @@ final class ResultWrites {
       for (int i = 0; i < instruction.defCount(); i++) {
         if (instruction.operand(i) instanceof PhysicalRegister register
             && block.function().machine().isResultRegister(register)) {
-          writes.removeIf(earlier -> overlap(earlier.register(), register));
+          writes.removeIf(earlier -> register.overlaps(earlier.register()));
           writes.add(new Write(register, instruction));
         }
       }

@@ -109,7 +109,7 @@ final class Returns {
   private static void giveBack(VirtualRegister value, Builder end, List<PhysicalRegister> results) {
     for (VirtualRegister word : words(value, end)) {
       end.function().machine().argumentRegisters(word.bits()).stream()
-          .filter(free -> results.stream().noneMatch(taken -> ResultWrites.overlap(free, taken)))
+          .filter(free -> results.stream().noneMatch(free::overlaps))
           .findFirst()
           .ifPresent(
               register -> {

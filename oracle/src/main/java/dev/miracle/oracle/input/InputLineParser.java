@@ -102,9 +102,7 @@ final class InputLineParser {
     }
     for (RegisterValue stated : registers) {
       PhysicalRegister other = stated.register();
-      if (other.unit() == register.unit()
-          && other.offset() < register.offset() + register.bits()
-          && register.offset() < other.offset() + other.bits()) {
+      if (other.overlaps(register)) {
         throw error(at, name + " is already stated by " + other.name() + "=");
       }
     }

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.interpreter;
 
 import dev.miracle.selector.mir.Form;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MemoryAccess;
@@ -22,7 +23,8 @@ final class Accesses {
   private Accesses() {}
 
   /** Gives the operation the accesses of its instruction, whose value has type {@code register}. */
-  static void describe(Operation operation, Form form, Type register) {
+  static void describe(Operation operation, Type register) {
+    Form form = ((GenericOpcode) operation.opcode).form();
     if (form != Form.BULK_MEMORY && form != Form.INLINE_BULK_MEMORY && form != Form.ZERO_MEMORY) {
       operation.access = describe(operation.source, register);
       boolean masked = form == Form.MASKED_LOAD || form == Form.MASKED_STORE;
@@ -85,6 +87,7 @@ final class Accesses {
   private static boolean loadPlain(Operation load, Frame frame, Place place, Extension extension) {
     Region region = place.region();
     if (!Frame.isNarrow(frame.type(load.defs[0]))
+        || region.isBigEndian()
         || !load.access().range().isEmpty()
         || region.anyMarked(place.offset(), place.length(), Region.SPECIAL)) {
       return false;
@@ -107,13 +110,14 @@ final class Accesses {
 
   /** What a load of {@code type} finds, before any extension. */
   static Value read(Place place, Type type) {
+    boolean bigEndian = place.region().isBigEndian();
     Value whole = place.region().storedWhole(place.offset(), place.length());
     int padding = place.length() * Byte.SIZE - type.bits();
     if (whole != null
         && (padding == 0
             ? whole.width() == type.bits()
             : whole.hasShape(type.lanes(), type.element().bits()))) {
-      return whole.as(type);
+      return whole.cast(type, bigEndian);
     }
     Value bytes = place.region().load(place.offset(), place.length());
     if (padding > 0) {
@@ -122,10 +126,10 @@ final class Accesses {
         return Value.of(Lane.poison(type.bits(), extra.fixed())).as(type);
       }
     }
-    return bytes.as(type);
+    return bigEndian ? bytes.as(type).mirrored() : bytes.as(type);
   }
 
-  private static Lane extend(Lane read, List<IntConstant> range, int width, Extension extension) {
+  static Lane extend(Lane read, List<IntConstant> range, int width, Extension extension) {
     Lane extended =
         extension == Extension.ANY
             ? read.anyResize(width)
@@ -156,7 +160,9 @@ final class Accesses {
     }
     Frame frame = run.frame;
     Type type = operation.access().type();
-    if (frame.kind[operation.a] == Frame.PLAIN && type.bits() % Byte.SIZE == 0) {
+    if (frame.kind[operation.a] == Frame.PLAIN
+        && type.bits() % Byte.SIZE == 0
+        && !place.region().isBigEndian()) {
       long value = frame.bits[operation.a];
       long open = frame.undefined[operation.a];
       place.region().put(place.offset(), place.length(), value, open, Region.STORED);

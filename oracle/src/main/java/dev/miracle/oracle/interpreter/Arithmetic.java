@@ -70,6 +70,21 @@ final class Arithmetic {
     return chosen.meet(bounds.wrap(o.width()));
   }
 
+  static Bits average(Operands o, boolean signed, int rounding) {
+    return sum(o, signed).plus(Interval.of(rounding, rounding)).shiftRight(1).wrap(o.width());
+  }
+
+  static Bits wrappingIncrement(Operands o) {
+    Bits zero = Bits.of(o.width(), 0);
+    return o.a().lessThan(o.b(), false).choose(o.a().plus(zero, Bits.TRUE), zero);
+  }
+
+  static Bits wrappingDecrement(Operands o) {
+    Bits zero = Bits.of(o.width(), 0);
+    Bits wraps = o.a().equalTo(zero).or(o.b().lessThan(o.a(), false));
+    return wraps.choose(o.b(), o.a().minus(zero, Bits.TRUE));
+  }
+
   static Bits absolute(Operands o) {
     Bits negated = Bits.of(o.width(), 0).minus(o.a(), Bits.FALSE);
     return sign(o.a()).choose(negated, o.a());

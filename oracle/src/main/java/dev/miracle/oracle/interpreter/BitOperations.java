@@ -9,6 +9,18 @@ import org.jspecify.annotations.Nullable;
 final class BitOperations {
   private BitOperations() {}
 
+  /** As the instruction does it, so by as much as the whole width. */
+  static @Nullable Bits shiftRightByImmediate(Operands o, boolean signed) {
+    Bits amount = o.uses().size() > 1 ? o.b() : Bits.of(Long.SIZE, o.immediate());
+    return amount.isKnown() && amount.ones().compareTo(BigInteger.valueOf(o.width())) <= 0
+        ? o.a().shiftRight(amount.ones().intValue(), signed)
+        : null;
+  }
+
+  static Bits blend(Bits mask, Bits ifSet, Bits ifClear) {
+    return mask.and(ifSet).or(mask.not().and(ifClear));
+  }
+
   static @Nullable Bits shiftLeft(Operands o) {
     return forEachAmount(
         o.b(),

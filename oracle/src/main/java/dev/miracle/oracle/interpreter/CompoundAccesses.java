@@ -16,12 +16,15 @@ final class CompoundAccesses {
     return (operation, run) -> {
       Place place = Accesses.place(operation, run, operation.a);
       if (place != null && place.beginWrite(operation, run)) {
-        Lane old = Accesses.read(place, operation.access().type()).scalar();
-        Lane operand = run.frame.scalar(operation.b).slice(0, old.width());
-        place
-            .region()
-            .store(place.offset(), Value.of(update.combine(operation, old, operand, run)));
-        run.define(operation, 0, Value.of(old));
+        Value old = Accesses.read(place, operation.access().type());
+        Value operands = run.use(operation, 1);
+        List<Lane> updated = new ArrayList<>();
+        for (Lane lane : old.lanes()) {
+          Lane operand = operands.lane(updated.size()).slice(0, lane.width());
+          updated.add(update.combine(operation, lane, operand, run));
+        }
+        place.region().store(place.offset(), new Value(updated));
+        run.define(operation, 0, old);
       }
     };
   }
@@ -48,7 +51,11 @@ final class CompoundAccesses {
     }
   }
 
-  static void maskedLoad(Operation operation, Execution run) {
+  static Meaning maskedLoad(Accesses.Extension extension) {
+    return (operation, run) -> maskedLoad(operation, run, extension);
+  }
+
+  private static void maskedLoad(Operation operation, Execution run, Accesses.Extension extension) {
     MemoryAccess access = operation.access();
     List<Lane> lanes = new ArrayList<>(run.use(operation, 2).lanes());
     for (int i : activeLanes(operation, run, operation.b)) {
@@ -57,8 +64,8 @@ final class CompoundAccesses {
           || !place.beginRead(operation, run, access.has(MemoryAccess.Attribute.INVARIANT))) {
         return;
       }
-      lanes.set(
-          i, Accesses.read(place, access.type().element()).scalar().anyResize(operation.width));
+      Lane read = Accesses.read(place, access.type().element()).scalar();
+      lanes.set(i, Accesses.extend(read, access.range(), operation.width, extension));
     }
     run.define(operation, 0, new Value(lanes));
   }
@@ -77,7 +84,7 @@ final class CompoundAccesses {
   }
 
   /** Ends the run, and gives no lanes, if the mask is not defined. */
-  private static List<Integer> activeLanes(Operation operation, Execution run, int slot) {
+  static List<Integer> activeLanes(Operation operation, Execution run, int slot) {
     List<Integer> active = new ArrayList<>();
     List<Lane> mask = run.frame.get(slot).lanes();
     for (int i = 0; i < mask.size(); i++) {

@@ -1,7 +1,9 @@
 package dev.miracle.oracle.interpreter;
 
 import dev.miracle.selector.mir.PhysicalRegister;
+import java.math.BigInteger;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Branches and returns. */
 final class Control {
@@ -26,7 +28,31 @@ final class Control {
     }
   }
 
+  static Meaning tableBranch(@Nullable PreparedBlock[] targets) {
+    return (operation, run) -> {
+      Lane index = run.frame.scalar(operation.b);
+      // Compilers differ in how they extend a narrow index.
+      if (index.isDefined()
+          && !Arithmetic.sign(index.bits()).equals(Bits.TRUE)
+          && index.bits().ones().compareTo(BigInteger.valueOf(targets.length)) < 0) {
+        run.jump(targets[(int) index.low()]);
+      } else {
+        run.fail(operation, index.fixed(), "the index is not a defined one of the table");
+      }
+    };
+  }
+
+  /** The code that a trap becomes cannot be told from a fault, so the input is dropped. */
+  static void trap(Operation operation, Execution run) {
+    run.fail(operation, false, "the function traps");
+  }
+
   static void exit(Operation operation, Execution run) {
+    Call call = run.stack.pop();
+    if (call != null) {
+      call.resume(operation.uses, run);
+      return;
+    }
     Outcome.Output[] outputs = new Outcome.Output[operation.uses.length];
     for (int i = 0; i < outputs.length; i++) {
       int slot = operation.uses[i];

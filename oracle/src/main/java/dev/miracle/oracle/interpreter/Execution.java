@@ -12,6 +12,18 @@ final class Execution {
   final Program program;
   final Frame frame;
   final Memory memory;
+  final CallStack stack;
+
+  /**
+   * For a physical register, the slot that was last copied to it; for a copy of one, the same as it
+   * was then. Zero where there is none, and only kept up in a program that makes calls.
+   */
+  final int[] relayed;
+
+  /** Whether a plain access of {@code mem} may be below an alignment that is merely its size. */
+  boolean toleratesMisalignment;
+
+  boolean metMisalignment;
 
   /** Where the last run ended, if at an operation. */
   @Nullable Operation stoppedAt;
@@ -30,7 +42,9 @@ final class Execution {
   Execution(Program program, boolean shortcuts) {
     this.program = program;
     frame = new Frame(program);
-    memory = new Memory(program.stackObjects());
+    memory = new Memory(program);
+    stack = new CallStack(this);
+    relayed = new int[program.types().size()];
     narrowPath = shortcuts ? new NarrowPath(this) : null;
   }
 
@@ -40,7 +54,7 @@ final class Execution {
     steps = trace;
     stepsLeft = program.steps() + extraSteps;
     int predecessor = -1;
-    PreparedBlock block = program.entry();
+    PreparedBlock block = program.routines().get(0).entry();
     while (spend(block.steps)) {
       enter(block, predecessor);
       execute(block);
@@ -61,10 +75,12 @@ final class Execution {
     stoppedAt = null;
     firstPoison = null;
     memory.reset(input);
+    stack.reset();
     List<PhysicalSlots.Entry> inputs = program.physical().inputs();
     for (int i = 0; i < inputs.size(); i++) {
       PhysicalRegister register = inputs.get(i).register;
       int slot = inputs.get(i).slot;
+      relayed[slot] = 0;
       RegisterValue value = input.valueOf(register);
       if (register.bits() <= Long.SIZE) {
         frame.setPlain(slot, value.low(), 0);
@@ -93,6 +109,10 @@ final class Execution {
     for (Operation operation : block.body) {
       if (narrowPath == null || !narrowPath.execute(operation)) {
         operation.meaning.execute(operation, this);
+      }
+      if (operation.relays) {
+        boolean passed = program.physical().holds(operation.a);
+        relayed[operation.defs[0]] = passed ? relayed[operation.a] : operation.a;
       }
       record(operation);
       if (leavesBlock) {

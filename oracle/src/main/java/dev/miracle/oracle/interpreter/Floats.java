@@ -19,6 +19,9 @@ final class Floats {
 
   static final int FAST_MATH = APPROXIMATE | Flag.NNAN.mask() | Flag.NINF.mask() | Flag.NSZ.mask();
 
+  /** Scaling by two to this power takes any number of any format out of its range. */
+  private static final int FAR_EXPONENT = 1 << 16;
+
   private Floats() {}
 
   private static @Nullable Real decode(Bits bits) {
@@ -103,6 +106,65 @@ final class Floats {
     return onNumbers((x, width) -> Bits.unknown(width));
   }
 
+  static LaneWise approximatePair() {
+    LaneWise.Rule unknown = o -> underFlags(o.operation(), o.uses(), Bits.unknown(o.width()));
+    return LaneWise.of(unknown, unknown);
+  }
+
+  /** The part after the point, then the part before it. Both have the operand's sign. */
+  static LaneWise splitAtPoint() {
+    Real one = Real.of(BigInteger.ONE);
+    return LaneWise.of(
+        o -> mapped(o, x -> x.isInfinite() ? one.dividedBy(x) : x.remainder(one)),
+        o -> mapped(o, x -> x.toIntegral(Rounding.TRUNCATE)));
+  }
+
+  static @Nullable Bits scale(Operands o) {
+    if (!o.b().isKnown()) {
+      return underFlags(o.operation(), List.of(o.a()), Bits.unknown(o.width()));
+    }
+    BigInteger far = BigInteger.valueOf(FAR_EXPONENT);
+    int power = o.b().range(true).low().min(far).max(far.negate()).intValue();
+    return mapped(o, x -> x.scaled(power));
+  }
+
+  static @Nullable Bits fraction(Operands o) {
+    return mapped(o, x -> x.scaled(-x.binaryDigits()));
+  }
+
+  /** Unspecified for an infinity or a NaN. */
+  static @Nullable Bits exponent(Operands o) {
+    Real real = decode(o.a());
+    if (breaksPromise(o.operation(), o.a())) {
+      return null;
+    }
+    return real == null || real.isNaN() || real.isInfinite()
+        ? Bits.unknown(o.width())
+        : Bits.of(o.width(), real.binaryDigits());
+  }
+
+  /** For a function of the first use alone. */
+  private static @Nullable Bits mapped(Operands o, UnaryOperator<Real> function) {
+    Real real = decode(o.a());
+    Bits result = real == null ? Bits.unknown(o.width()) : encode(o.width(), function.apply(real));
+    return underFlags(o.operation(), List.of(o.a()), result);
+  }
+
+  /** An inexact result is the neighbour whose last bit is set. */
+  static LaneWise roundToOdd() {
+    return onNumbers(
+        (x, width) -> {
+          Real exact = x.get(0);
+          Bits nearest = encode(width, exact);
+          Real rounded = decode(nearest);
+          if (rounded == null || exact.isNaN() || nearest.ones().testBit(0)) {
+            return nearest;
+          }
+          int step = exact.negative() ? rounded.order(exact) : exact.order(rounded);
+          return nearest.plus(Bits.of(width, step), Bits.FALSE);
+        });
+  }
+
   static LaneWise multiplyAdd(boolean fused) {
     return onNumbers(
         (x, width) -> {
@@ -136,9 +198,20 @@ final class Floats {
     if (breaksPromise(o.operation(), o.a()) || breaksPromise(o.operation(), o.b())) {
       return null;
     }
-    FloatPredicate predicate = (FloatPredicate) o.operation().attribute();
-    Real a = decode(o.a());
-    Real b = decode(o.b());
+    return compare((FloatPredicate) o.operation().attribute(), o.a(), o.b());
+  }
+
+  /** All ones where {@code predicate} holds. A lone operand is compared with zero. */
+  static LaneWise mask(FloatPredicate predicate) {
+    return LaneWise.of(
+        o ->
+            compare(predicate, o.a(), o.uses().size() > 1 ? o.b() : Bits.of(o.a().width(), 0))
+                .resize(o.width(), true));
+  }
+
+  private static Bits compare(FloatPredicate predicate, Bits left, Bits right) {
+    Real a = decode(left);
+    Real b = decode(right);
     if (a == null || b == null) {
       return Bits.truth(predicate == FloatPredicate.TRUE, predicate != FloatPredicate.FALSE);
     }

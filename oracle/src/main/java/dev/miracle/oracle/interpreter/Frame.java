@@ -22,6 +22,23 @@ final class Frame {
   /** The slot is a {@link Value}. */
   static final byte GENERAL = 4;
 
+  /** What a run of slots once held. */
+  final class Saved {
+    private final int first;
+    private final long[] savedBits;
+    private final long[] savedUndefined;
+    private final byte[] savedKind;
+    private final @Nullable Object[] savedReferences;
+
+    private Saved(int first, int count) {
+      this.first = first;
+      savedBits = Arrays.copyOfRange(bits, first, first + count);
+      savedUndefined = Arrays.copyOfRange(undefined, first, first + count);
+      savedKind = Arrays.copyOfRange(kind, first, first + count);
+      savedReferences = Arrays.copyOfRange(references, first, first + count);
+    }
+  }
+
   final long[] bits;
   final long[] undefined;
   final byte[] kind;
@@ -59,6 +76,26 @@ final class Frame {
     bits[slot] = value;
     undefined[slot] = undefinedBits;
     kind[slot] = PLAIN;
+  }
+
+  void setUndefined(int slot) {
+    if (isNarrow(types[slot])) {
+      setPlain(slot, 0, Words.mask(types[slot].bits()));
+    } else {
+      set(slot, Value.of(Lane.undefined(types[slot].bits())));
+    }
+  }
+
+  Saved save(int first, int count) {
+    return new Saved(first, count);
+  }
+
+  void restore(Saved saved) {
+    int count = saved.savedKind.length;
+    System.arraycopy(saved.savedBits, 0, bits, saved.first, count);
+    System.arraycopy(saved.savedUndefined, 0, undefined, saved.first, count);
+    System.arraycopy(saved.savedKind, 0, kind, saved.first, count);
+    System.arraycopy(saved.savedReferences, 0, references, saved.first, count);
   }
 
   void setAddress(int slot, Region region, long offset) {

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.interpreter;
 
 import dev.miracle.oracle.input.Input;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -31,6 +32,11 @@ public final class Interpreter {
    */
   public static Interpreter of(MachineFunction function) {
     return new Interpreter(ProgramBuilder.build(function));
+  }
+
+  /** Whether the opcode has a meaning here. */
+  public static boolean knows(GenericOpcode opcode) {
+    return Meanings.has(opcode) || RoutineBuilder.takesApart(opcode);
   }
 
   /** The registers whose content on entry the function may read. Some may overlap. */

@@ -79,7 +79,7 @@ final class LaneWise implements Meaning {
     boolean fixed = false;
     boolean relative = false;
     for (int i = 0; i < lanes.length; i++) {
-      bits.add(lanes[i].bits());
+      bits.add(operation.flushesDenormals ? Denormals.blur(lanes[i].bits()) : lanes[i].bits());
       poison |= lanes[i].poison();
       fixed |= lanes[i].fixed();
       relative |= lanes[i].origin() != null;
@@ -92,7 +92,10 @@ final class LaneWise implements Meaning {
       run.notePoison(operation);
       return Lane.poison(width, fixed);
     }
-    Lane lane = Lane.of(result, fixed || chooses);
+    Lane lane =
+        Lane.of(
+            operation.flushesDenormals ? Denormals.blurResult(operation, result) : result,
+            fixed || chooses);
     if (relative) {
       lane = RelativeValues.refine(operation, lanes, lane, run.program.pointerWidth());
     }

@@ -10,6 +10,9 @@ final class Limits {
   static final int VALUE_BITS = 1 << 14;
   static final int STACK_BYTES = 1 << 20;
 
+  /** What calls and dynamic allocation may add to the first function's frame. */
+  static final int STACK_GROWTH = 1 << 18;
+
   private Limits() {}
 
   static void checkType(Type type) {
@@ -38,8 +41,7 @@ final class Limits {
    * Wide operations count for about what their compiled form costs, so that a run which ends here
    * is never taken for an endless loop there.
    */
-  static long steps(Operation operation, List<Type> types) {
-    Type type = types.get(operation.defs.length == 0 ? operation.a : operation.defs[0]);
+  static long steps(Operation operation, Type type) {
     long words = (Math.max(operation.width, operation.sourceWidth) - 1L + Long.SIZE) / Long.SIZE;
     long perLane =
         words * words * (words > 1 && Division.divides(operation.opcode) ? Long.SIZE : 1);

@@ -7,12 +7,14 @@ import static dev.miracle.selector.mir.GenericOpcode.*;
 import dev.miracle.oracle.interpreter.Accesses.Extension;
 import dev.miracle.oracle.interpreter.Real.Rounding;
 import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** The table of what each opcode means. */
 final class Meanings {
@@ -29,19 +31,28 @@ final class Meanings {
     comparisons();
     bits();
     memoryAndControl();
-    compoundAccesses();
-    vectors();
     floatArithmetic();
     floatConversions();
+    compoundAccesses();
+    vectors();
+    aarch64();
+  }
+
+  static boolean has(GenericOpcode opcode) {
+    return TABLE.meanings.containsKey(opcode);
   }
 
   /** Throws {@link UnsupportedException} for an opcode that has no meaning here. */
   static Meaning of(Opcode opcode) {
     Meaning meaning = opcode instanceof GenericOpcode generic ? TABLE.meanings.get(generic) : null;
     if (meaning == null) {
-      throw new UnsupportedException("the interpreter has no meaning for " + opcode.name());
+      throw missing(opcode.name());
     }
     return meaning;
+  }
+
+  static UnsupportedException missing(String what) {
+    return new UnsupportedException("the interpreter has no meaning for " + what);
   }
 
   /** Whether one poison operand makes every result poison, and does no further harm. */
@@ -51,8 +62,9 @@ final class Meanings {
 
   private void moves() {
     put(Moves::constant, G_CONSTANT);
-    put(Moves::undefined, G_IMPLICIT_DEF, IMPLICIT_DEF);
-    put(Moves::copy, COPY, G_BITCAST, G_CONSTANT_FOLD_BARRIER);
+    put(Moves::undefined, G_IMPLICIT_DEF, IMPLICIT_DEF, G_JUMP_TABLE);
+    put(Moves::copy, COPY, G_CONSTANT_FOLD_BARRIER);
+    put(Moves::cast, G_BITCAST);
     put(Moves::freeze, G_FREEZE);
     put(Moves::anyResize, G_ANYEXT, G_ADDRSPACE_CAST);
     put(Moves::zeroResize, G_PTRTOINT, G_INTTOPTR);
@@ -159,47 +171,43 @@ final class Meanings {
   }
 
   private void memoryAndControl() {
-    put(Pointers::frameIndex, G_FRAME_INDEX);
+    put(CallStack::frameIndex, G_FRAME_INDEX);
+    put(CallStack::allocate, G_DYN_STACKALLOC);
+    put(CallStack::readPointer, G_STACKSAVE);
+    put(CallStack::restorePointer, G_STACKRESTORE);
+    put(Control::trap, G_TRAP, G_DEBUGTRAP, G_UBSANTRAP);
     put(Pointers::add, G_PTR_ADD);
     lanes(G_PTRMASK, Pointers::mask);
-    put(Accesses.load(Extension.ANY), G_LOAD, G_INDEXED_LOAD);
-    put(Accesses.load(Extension.ZERO), G_ZEXTLOAD, G_INDEXED_ZEXTLOAD);
-    put(Accesses.load(Extension.SIGN), G_SEXTLOAD, G_INDEXED_SEXTLOAD);
-    put(Accesses::store, G_STORE, G_INDEXED_STORE);
+    put(Accesses.load(Extension.ANY), G_LOAD);
+    put(Accesses.load(Extension.ZERO), G_ZEXTLOAD);
+    put(Accesses.load(Extension.SIGN), G_SEXTLOAD);
+    put(Accesses::store, G_STORE);
     put(Control::branch, G_BR);
     put(Control::branchIf, G_BRCOND);
   }
 
   private void compoundAccesses() {
-    put(CompoundAccesses.atomic(LaneWise.of(Operands::b)), G_ATOMICRMW_XCHG);
-    put(CompoundAccesses.atomic(LaneWise.of(o -> o.a().and(o.b()).not())), G_ATOMICRMW_NAND);
-    Map.of(
-            G_ATOMICRMW_ADD,
-            G_ADD,
-            G_ATOMICRMW_SUB,
-            G_SUB,
-            G_ATOMICRMW_AND,
-            G_AND,
-            G_ATOMICRMW_OR,
-            G_OR,
-            G_ATOMICRMW_XOR,
-            G_XOR,
-            G_ATOMICRMW_MIN,
-            G_SMIN,
-            G_ATOMICRMW_MAX,
-            G_SMAX,
-            G_ATOMICRMW_UMIN,
-            G_UMIN,
-            G_ATOMICRMW_UMAX,
-            G_UMAX)
-        .forEach((atomic, step) -> put(CompoundAccesses.atomic(laneWise(step)), atomic));
+    atomic(G_ATOMICRMW_XCHG, Operands::b);
+    atomic(G_ATOMICRMW_NAND, o -> o.a().and(o.b()).not());
+    atomic(G_ATOMICRMW_UINC_WRAP, Arithmetic::wrappingIncrement);
+    atomic(G_ATOMICRMW_UDEC_WRAP, Arithmetic::wrappingDecrement);
+    atomic(
+        G_ATOMICRMW_USUB_COND,
+        o -> o.a().lessThan(o.b(), UNSIGNED).choose(o.a(), o.a().minus(o.b(), Bits.FALSE)));
+    derive(
+        "G_ATOMICRMW_",
+        "ADD SUB AND OR XOR MIN=SMIN MAX=SMAX UMIN UMAX USUB_SAT=USUBSAT"
+            + " FADD FSUB FMIN=FMINNUM FMAX=FMAXNUM FMINIMUM FMAXIMUM",
+        CompoundAccesses::atomic);
     put(CompoundAccesses::compareExchange, G_ATOMIC_CMPXCHG, G_ATOMIC_CMPXCHG_WITH_SUCCESS);
-    put(CompoundAccesses::maskedLoad, G_MASKED_LOAD);
+    put(CompoundAccesses.maskedLoad(Extension.ANY), G_MASKED_LOAD);
+    put(CompoundAccesses.maskedLoad(Extension.ZERO), G_MASKED_ZEXTLOAD);
+    put(CompoundAccesses.maskedLoad(Extension.SIGN), G_MASKED_SEXTLOAD);
     put(CompoundAccesses::maskedStore, G_MASKED_STORE);
     put(CompoundAccesses.copy(false), G_MEMCPY, G_MEMCPY_INLINE);
     put(CompoundAccesses.copy(true), G_MEMMOVE);
     put(CompoundAccesses::fill, G_MEMSET, G_BZERO);
-    put((operation, run) -> {}, G_FENCE, G_PREFETCH);
+    put((operation, run) -> {}, G_FENCE);
   }
 
   private void vectors() {
@@ -209,26 +217,54 @@ final class Meanings {
     put(Vectors::extractLane, G_EXTRACT_VECTOR_ELT);
     put(Vectors::insertLane, G_INSERT_VECTOR_ELT);
     put(Vectors::shuffle, G_SHUFFLE_VECTOR);
-    Map.of(
-            G_VECREDUCE_ADD,
-            G_ADD,
-            G_VECREDUCE_MUL,
-            G_MUL,
-            G_VECREDUCE_AND,
-            G_AND,
-            G_VECREDUCE_OR,
-            G_OR,
-            G_VECREDUCE_XOR,
-            G_XOR,
-            G_VECREDUCE_SMIN,
-            G_SMIN,
-            G_VECREDUCE_SMAX,
-            G_SMAX,
-            G_VECREDUCE_UMIN,
-            G_UMIN,
-            G_VECREDUCE_UMAX,
-            G_UMAX)
-        .forEach((reduction, step) -> put(Vectors.reduce(laneWise(step)), reduction));
+    put(Permutations::extractSubvector, G_EXTRACT_SUBVECTOR);
+    put(Permutations::insertSubvector, G_INSERT_SUBVECTOR);
+    put(Vectors::compress, G_VECTOR_COMPRESS);
+    lanes(G_UAVGFLOOR, o -> Arithmetic.average(o, UNSIGNED, 0));
+    lanes(G_UAVGCEIL, o -> Arithmetic.average(o, UNSIGNED, 1));
+    lanes(G_SAVGFLOOR, o -> Arithmetic.average(o, SIGNED, 0));
+    lanes(G_SAVGCEIL, o -> Arithmetic.average(o, SIGNED, 1));
+    derive(
+        "G_VECREDUCE_",
+        "ADD MUL AND OR XOR SMIN SMAX UMIN UMAX"
+            + " SEQ_FADD=FADD SEQ_FMUL=FMUL FMIN=FMINNUM FMAX=FMAXNUM FMINIMUM FMAXIMUM",
+        Vectors::reduce);
+  }
+
+  /** What llc makes for AArch64 while it lowers. */
+  private void aarch64() {
+    put(Permutations::duplicateLane, G_DUPLANE8, G_DUPLANE16, G_DUPLANE32, G_DUPLANE64);
+    put(Permutations::extractBytes, G_EXT);
+    put(Permutations.zip(0), G_ZIP1);
+    put(Permutations.zip(1), G_ZIP2);
+    put(Permutations.unzip(0), G_UZP1);
+    put(Permutations.unzip(1), G_UZP2);
+    put(Permutations.transpose(0), G_TRN1);
+    put(Permutations.transpose(1), G_TRN2);
+    put(Permutations.reverse(16), G_REV16);
+    put(Permutations.reverse(32), G_REV32);
+    put(Permutations.reverse(64), G_REV64);
+    lanes(G_VASHR, o -> BitOperations.shiftRightByImmediate(o, SIGNED));
+    lanes(G_VLSHR, o -> BitOperations.shiftRightByImmediate(o, UNSIGNED));
+    lanes(G_BSP, o -> BitOperations.blend(o.a(), o.b(), o.c()));
+    lanes(G_BIT, o -> BitOperations.blend(o.c(), o.b(), o.a()));
+    lanes(G_SMULL, o -> Arithmetic.product(o, SIGNED).wrap(o.width()));
+    lanes(G_UMULL, o -> Arithmetic.product(o, UNSIGNED).wrap(o.width()));
+    put(LongSums.pairwise(SIGNED), G_SADDLP);
+    put(LongSums.pairwise(UNSIGNED), G_UADDLP);
+    put(LongSums.across(SIGNED), G_SADDLV);
+    put(LongSums.across(UNSIGNED), G_UADDLV);
+    put(LongSums.dotProduct(SIGNED, SIGNED), G_SDOT);
+    put(LongSums.dotProduct(UNSIGNED, UNSIGNED), G_UDOT);
+    put(LongSums.dotProduct(UNSIGNED, SIGNED), G_USDOT);
+    put(Floats.mask(FloatPredicate.OEQ), G_FCMEQ, G_FCMEQZ);
+    put(Floats.mask(FloatPredicate.OGE), G_FCMGE, G_FCMGEZ);
+    put(Floats.mask(FloatPredicate.OGT), G_FCMGT, G_FCMGTZ);
+    put(Floats.mask(FloatPredicate.OLE), G_FCMLEZ);
+    put(Floats.mask(FloatPredicate.OLT), G_FCMLTZ);
+    put(laneWise(G_SITOFP), G_SITOF);
+    put(laneWise(G_UITOFP), G_UITOF);
+    put(Floats.roundToOdd(), G_FPTRUNC_ODD);
   }
 
   private void floatArithmetic() {
@@ -254,16 +290,11 @@ final class Meanings {
     put(Floats.approximate(), G_FLOG10, G_FSIN, G_FCOS, G_FTAN, G_FASIN, G_FACOS, G_FATAN);
     put(Floats.approximate(), G_FATAN2, G_FSINH, G_FCOSH, G_FTANH);
     put(Vectors.reduce(Floats.approximate()), G_VECREDUCE_FADD, G_VECREDUCE_FMUL);
-    Map.of(
-            G_VECREDUCE_SEQ_FADD,
-            G_FADD,
-            G_VECREDUCE_SEQ_FMUL,
-            G_FMUL,
-            G_VECREDUCE_FMINIMUM,
-            G_FMINIMUM,
-            G_VECREDUCE_FMAXIMUM,
-            G_FMAXIMUM)
-        .forEach((reduction, step) -> put(Vectors.reduce(laneWise(step)), reduction));
+    put(Floats.approximatePair(), G_FSINCOS);
+    lanes(G_FLDEXP, Floats::scale);
+    put(LaneWise.of(Floats::fraction, Floats::exponent), G_FFREXP);
+    put(Floats.splitAtPoint(), G_FMODF);
+    derive("G_STRICT_", "FADD FSUB FMUL FDIV FREM FMA FSQRT FLDEXP", step -> step);
   }
 
   private void floatConversions() {
@@ -288,6 +319,22 @@ final class Meanings {
         LaneWise.of(o -> Floats.toInteger(o, SIGNED, Rounding.EVEN)),
         G_INTRINSIC_LRINT,
         G_INTRINSIC_LLRINT);
+  }
+
+  /**
+   * Builds each opcode that is {@code prefix} and one of {@code names} on the opcode of that name
+   * alone, or on the one named after an equals sign.
+   */
+  private void derive(String prefix, String names, Function<LaneWise, Meaning> builder) {
+    for (String name : names.split(" ", -1)) {
+      String[] sides = name.split("=", -1);
+      LaneWise step = laneWise(GenericOpcode.valueOf("G_" + sides[sides.length - 1]));
+      put(builder.apply(step), GenericOpcode.valueOf(prefix + sides[0]));
+    }
+  }
+
+  private void atomic(GenericOpcode opcode, LaneWise.Rule update) {
+    put(CompoundAccesses.atomic(LaneWise.of(update)), opcode);
   }
 
   private LaneWise laneWise(GenericOpcode opcode) {

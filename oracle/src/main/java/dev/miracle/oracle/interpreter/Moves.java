@@ -35,6 +35,11 @@ final class Moves {
     run.define(operation, 0, run.frame.getAsWritten(operation.a));
   }
 
+  static void cast(Operation operation, Execution run) {
+    Type type = run.frame.type(operation.defs[0]);
+    run.define(operation, 0, run.use(operation, 0).cast(type, run.program.machine().isBigEndian()));
+  }
+
   static void freeze(Operation operation, Execution run) {
     run.define(operation, 0, run.use(operation, 0).map(Lane::freeze));
   }

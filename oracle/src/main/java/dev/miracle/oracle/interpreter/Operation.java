@@ -30,6 +30,13 @@ public final class Operation {
   int width;
 
   int sourceWidth;
+
+  /** Whether this copies a register that a call may pass or return. */
+  boolean relays;
+
+  /** Whether {@link Denormals} applies. */
+  boolean flushesDenormals;
+
   int flags;
   long immediate;
   @Nullable Operand attribute;
@@ -76,7 +83,7 @@ public final class Operation {
     return (flags & flag.mask()) != 0;
   }
 
-  /** The untyped number among the operands, or the low 64 bits of the typed one. */
+  /** The untyped number among the operands, the low 64 bits of the typed one, or a table's size. */
   public long immediate() {
     return immediate;
   }
@@ -86,8 +93,13 @@ public final class Operation {
     return Objects.requireNonNull(access);
   }
 
+  /** That of the source of a copy of memory. */
+  public long sourceAlignment() {
+    return sourceAlignment;
+  }
+
   /** The one operand that is neither a register nor an untyped number. */
-  Operand attribute() {
+  public Operand attribute() {
     return Objects.requireNonNull(attribute);
   }
 

@@ -31,7 +31,10 @@ record Place(Region region, int offset, int length) {
       return null;
     }
     boolean misaligned = (start & (Math.min(alignment, region.alignment()) - 1)) != 0;
-    if (misaligned || alignment > region.alignment()) {
+    boolean tolerated =
+        run.toleratesMisalignment && alignment == length && !operation.access().isAtomic();
+    if ((misaligned && !tolerated) || alignment > region.alignment()) {
+      run.metMisalignment = true;
       run.fail(operation, !misaligned, "the address is below its stated alignment");
       return null;
     }
@@ -41,14 +44,18 @@ record Place(Region region, int offset, int length) {
 
   /** Notes a read. Ends the run and returns false if it is invariant but the bytes were written. */
   boolean beginRead(Operation operation, Execution run, boolean invariant) {
-    if (invariant) {
+    if (invariant && !run.stack.mayOverwrite(region)) {
       region.mark(offset, length, Region.INVARIANT);
     }
     return !invariant || isFreeOf(Region.STORED, operation, run);
   }
 
-  /** Ends the run and returns false if an invariant load has read any of the bytes. */
+  /** Ends the run and returns false if any of the bytes is constant, or was loaded as invariant. */
   boolean beginWrite(Operation operation, Execution run) {
+    if (region.isConstant()) {
+      run.fail(operation, false, "the function writes to a constant");
+      return false;
+    }
     return isFreeOf(Region.INVARIANT, operation, run);
   }
 

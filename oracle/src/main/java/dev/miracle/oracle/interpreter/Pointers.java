@@ -2,7 +2,6 @@ package dev.miracle.oracle.interpreter;
 
 import dev.miracle.oracle.input.Scratch;
 import dev.miracle.selector.mir.Flag;
-import dev.miracle.selector.mir.StackObject;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,9 +12,15 @@ final class Pointers {
 
   private Pointers() {}
 
-  static void frameIndex(Operation operation, Execution run) {
-    StackObject object = (StackObject) operation.attribute();
-    run.frame.setAddress(operation.defs[0], run.memory.stackObject(object.id()), 0);
+  static Meaning addressOf(String symbol, long offset) {
+    return (operation, run) -> {
+      if (operation.width == run.program.pointerWidth()
+          && Frame.isNarrow(run.frame.type(operation.defs[0]))) {
+        run.frame.setAddress(operation.defs[0], run.memory.symbol(symbol), offset);
+      } else {
+        Moves.undefined(operation, run);
+      }
+    };
   }
 
   static void add(Operation operation, Execution run) {

@@ -64,13 +64,68 @@ public final class Probe {
     return frame.type(slot);
   }
 
-  /** The slot's low 64 bits, with zero where undefined; for a stack address, its offset. */
+  public int slotCount() {
+    return definitions.length;
+  }
+
+  /** The slot of a physical register that the function names. */
+  public int slotOf(PhysicalRegister register) {
+    return program.physical().entry(register).slot;
+  }
+
+  /** For a copy of an argument or a call's result, the slot that it last came from; else -1. */
+  public int passedFrom(int slot) {
+    return execution.relayed[slot] == Frame.ZERO ? -1 : execution.relayed[slot];
+  }
+
+  /** Whether the last run took more steps than a pass through every block. */
+  public boolean hasLooped() {
+    return execution.stepsLeft() < EXTRA_STEPS;
+  }
+
+  /**
+   * Lets later runs access {@code mem} below an alignment that is merely the access's size, if that
+   * stopped an earlier one. No instruction for such an access on AArch64 depends on it.
+   *
+   * @return whether that may make a difference
+   */
+  public boolean tolerateMisalignment() {
+    execution.toleratesMisalignment =
+        execution.metMisalignment && program.pointerWidth() == Long.SIZE;
+    return execution.toleratesMisalignment;
+  }
+
+  /** The slot's low 64 bits, with zero where undefined; for an object's address, its offset. */
   public long value(int slot) {
+    return value(slot, 0);
+  }
+
+  /** The same of one lane. A scalar stands for every lane. */
+  public long value(int slot, int lane) {
     return switch (frame.kind[slot]) {
       case Frame.PLAIN, Frame.ADDRESS -> frame.bits[slot];
       case Frame.POISON -> 0;
-      default -> frame.getAsWritten(slot).lane(0).low();
+      default -> lane(slot, lane).low();
     };
+  }
+
+  public boolean isPoison(int slot, int lane) {
+    return lane(slot, lane).poison();
+  }
+
+  private Lane lane(int slot, int index) {
+    Value value = frame.get(slot);
+    return value.lane(index < value.lanes().size() ? index : 0);
+  }
+
+  /** Where an input states the byte that the slot points to; outside {@code mem} if none does. */
+  public long inputAddress(int slot) {
+    if (frame.kind[slot] != Frame.ADDRESS) {
+      return value(slot);
+    }
+    return execution.stack.holdsInputArguments(frame.region(slot))
+        ? Scratch.ADDRESS + Scratch.SIZE - Scratch.STACK_ARGUMENTS + value(slot)
+        : 0;
   }
 
   /** The {@link #value} of a pointer to the start of the object that the slot should point into. */

@@ -59,6 +59,16 @@ record Real(Kind kind, boolean negative, BigInteger magnitude, int exponent) {
     return magnitude.signum() == 0;
   }
 
+  /** This times two to the {@code power}. */
+  Real scaled(int power) {
+    return kind == Kind.FINITE ? finite(negative, magnitude, exponent + power) : this;
+  }
+
+  /** The least power of two that exceeds the magnitude, as its exponent; 0 for zero. */
+  int binaryDigits() {
+    return isZero() ? 0 : exponent + magnitude.bitLength();
+  }
+
   Real negate() {
     return new Real(kind, !negative, magnitude, exponent);
   }

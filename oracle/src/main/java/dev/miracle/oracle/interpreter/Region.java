@@ -1,6 +1,5 @@
 package dev.miracle.oracle.interpreter;
 
-import dev.miracle.oracle.input.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -8,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One object in memory, little-endian. Each byte has its bits, its undefined bits and marks. */
+/** One object in memory. Each byte has its bits, its undefined bits and marks. */
 final class Region implements Origin {
   static final int STORED = 1;
   static final int INVARIANT = 2;
@@ -21,21 +20,38 @@ final class Region implements Origin {
 
   private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final long[] NOTHING = {};
-  private static final long[] SCRATCH_FILLER = new long[Scratch.SIZE / Long.BYTES];
 
-  static {
-    ByteBuffer.wrap(Scratch.filler())
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .asLongBuffer()
-        .get(SCRATCH_FILLER);
+  /** What an object holds at the start of a run. */
+  static final class Image {
+    private final long[] bits;
+    private long[] undefined = NOTHING;
+    private long[] marks = NOTHING;
+    private @Nullable Piece[] pieces = {};
+
+    private Image(long[] bits) {
+      this.bits = bits;
+    }
+
+    static Image of(byte[] bytes) {
+      Image image = new Image(new long[(bytes.length + Long.BYTES - 1) / Long.BYTES]);
+      ByteBuffer.wrap(Arrays.copyOf(bytes, image.bits.length * Long.BYTES))
+          .order(ByteOrder.LITTLE_ENDIAN)
+          .asLongBuffer()
+          .get(image.bits);
+      return image;
+    }
   }
 
   /** A byte of a stored value that a load of the very same bytes gets back whole. */
   private record Piece(Value whole, int index) {}
 
-  private final int id;
+  private final String name;
+  private final boolean bigEndian;
   private final int size;
   private final long alignment;
+  private @Nullable Image image;
+  private boolean constant;
+  private boolean released;
   private long[] bits = NOTHING;
   private long[] undefined = NOTHING;
   private long[] marks = NOTHING;
@@ -46,16 +62,50 @@ final class Region implements Origin {
 
   private int lastTouched = -1;
 
-  /** A stack object, whose bytes start undefined. */
-  Region(int id, int size, long alignment) {
-    this.id = id;
+  /** An object whose bytes start undefined. */
+  Region(String name, int size, long alignment, boolean bigEndian) {
+    this.name = name;
     this.size = size;
     this.alignment = Math.max(alignment, 1);
+    this.bigEndian = bigEndian;
   }
 
-  /** The area {@code mem}, whose bytes start as filler. */
-  static Region scratch() {
-    return new Region(-1, Scratch.SIZE, Long.lowestOneBit(Scratch.ADDRESS));
+  void startAs(Image contents) {
+    image = contents;
+  }
+
+  /** Makes what has been stored so far part of the state in which each run starts. */
+  void startAsNow() {
+    if (bits != NOTHING) {
+      forgetAccesses();
+      image = new Image(bits.clone());
+      image.undefined = undefined.clone();
+      image.marks = marks.clone();
+      image.pieces = pieces.clone();
+    }
+  }
+
+  void forgetAccesses() {
+    for (int word = firstTouched; word <= lastTouched; word++) {
+      marks[word] &= SPECIAL * EACH_BYTE;
+    }
+  }
+
+  void protect() {
+    constant = true;
+  }
+
+  boolean isConstant() {
+    return constant;
+  }
+
+  /** Ends the object's life. It then contains no bytes, and its address may be another's. */
+  void release() {
+    released = true;
+  }
+
+  boolean isBigEndian() {
+    return bigEndian;
   }
 
   int size() {
@@ -67,7 +117,7 @@ final class Region implements Origin {
   }
 
   boolean contains(long offset, long length) {
-    return offset >= 0 && length >= 0 && offset <= size - length;
+    return offset >= 0 && length >= 0 && offset <= size - length && !released;
   }
 
   /** Must precede any use of these bytes, so that untouched objects cost nothing. */
@@ -84,6 +134,7 @@ final class Region implements Origin {
   }
 
   void reset() {
+    released = false;
     if (firstTouched <= lastTouched) {
       restore(firstTouched, lastTouched + 1);
     }
@@ -92,12 +143,19 @@ final class Region implements Origin {
   }
 
   private void restore(int from, int to) {
-    Arrays.fill(marks, from, to, 0);
-    Arrays.fill(undefined, from, to, id < 0 ? 0 : -1);
-    if (id < 0) {
-      System.arraycopy(SCRATCH_FILLER, from, bits, from, to - from);
-    } else {
+    if (image == null) {
       Arrays.fill(bits, from, to, 0);
+    } else {
+      System.arraycopy(image.bits, from, bits, from, to - from);
+    }
+    if (image == null || image.marks == NOTHING) {
+      Arrays.fill(marks, from, to, 0);
+      Arrays.fill(undefined, from, to, image == null ? -1 : 0);
+    } else {
+      System.arraycopy(image.marks, from, marks, from, to - from);
+      System.arraycopy(image.undefined, from, undefined, from, to - from);
+      int first = from * Long.BYTES;
+      System.arraycopy(image.pieces, first, pieces, first, Math.min(size, to * Long.BYTES) - first);
     }
   }
 
@@ -132,9 +190,9 @@ final class Region implements Origin {
     write(marks, offset, length, mark * EACH_BYTE);
   }
 
-  /** The bytes as they are, in lanes of no particular width. */
+  /** The bytes as one integer, in lanes of no particular width. */
   Value load(int offset, int length) {
-    int step = anyMarked(offset, length, POISON | FIXED) ? 1 : Long.BYTES;
+    int step = bigEndian || anyMarked(offset, length, POISON | FIXED) ? 1 : Long.BYTES;
     List<Lane> lanes = new ArrayList<>();
     for (int at = offset; at < offset + length; at += step) {
       int count = Math.min(step, offset + length - at);
@@ -144,7 +202,7 @@ final class Region implements Origin {
               ? Lane.poison(Byte.SIZE, fixed)
               : Lane.of(Bits.of(count * Byte.SIZE, bits(at, count), undefined(at, count)), fixed));
     }
-    return new Value(lanes);
+    return bigEndian ? new Value(lanes).mirrored() : new Value(lanes);
   }
 
   /** The value with padding or an origin that exactly these bytes were stored from, if any. */
@@ -165,16 +223,22 @@ final class Region implements Origin {
     int width = value.width();
     int length = (width + Byte.SIZE - 1) / Byte.SIZE;
     boolean remembered = width % Byte.SIZE != 0;
-    int step = Long.BYTES;
+    int step = bigEndian ? 1 : Long.BYTES;
+    Value integer = bigEndian ? value.mirrored() : value;
     for (Lane lane : value.lanes()) {
       remembered |= lane.origin() != null;
       step = lane.poison() || lane.fixed() ? 1 : step;
     }
     for (int at = 0; at < length; at += step) {
       int count = Math.min(step, length - at);
-      Lane lane = value.cut(at * Byte.SIZE, count * Byte.SIZE).scalar();
+      Lane lane = integer.cut(at * Byte.SIZE, count * Byte.SIZE).scalar();
       int mark = STORED | (lane.poison() ? POISON : 0) | (lane.fixed() ? FIXED : 0);
-      put(offset + at, count, lane.low(), lane.bits().unknown().longValue(), mark);
+      put(
+          offset + (bigEndian ? length - 1 - at : at),
+          count,
+          lane.low(),
+          lane.bits().unknown().longValue(),
+          mark);
     }
     for (int i = 0; remembered && i < length; i++) {
       setPiece(offset + i, new Piece(value, i));
@@ -233,6 +297,6 @@ final class Region implements Origin {
 
   @Override
   public String toString() {
-    return id < 0 ? "mem" : "%stack." + id;
+    return name;
   }
 }

@@ -3,6 +3,7 @@ package dev.miracle.oracle.interpreter;
 import dev.miracle.selector.mir.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -123,6 +124,20 @@ public final class Value {
       shaped.add(cut(i * laneWidth, laneWidth).scalar());
     }
     return new Value(shaped);
+  }
+
+  /** The same lanes in the opposite order. */
+  Value mirrored() {
+    List<Lane> reversed = new ArrayList<>(lanes);
+    Collections.reverse(reversed);
+    return new Value(reversed);
+  }
+
+  /**
+   * What storing this and loading {@code type} gives: big-endian, the first lane is the highest.
+   */
+  Value cast(Type type, boolean bigEndian) {
+    return bigEndian ? mirrored().as(type).mirrored() : as(type);
   }
 
   boolean hasShape(int count, int laneWidth) {

@@ -57,6 +57,17 @@ final class Vectors {
     run.define(operation, 0, new Value(lanes));
   }
 
+  /** The selected lanes close ranks, and the third use fills the rest. */
+  static void compress(Operation operation, Execution run) {
+    List<Lane> lanes = new ArrayList<>(run.use(operation, 2).lanes());
+    Value source = run.use(operation, 0);
+    int count = 0;
+    for (int selected : CompoundAccesses.activeLanes(operation, run, operation.b)) {
+      lanes.set(count++, source.lane(selected));
+    }
+    run.define(operation, 0, new Value(lanes));
+  }
+
   /** Folds the lanes of all uses in order. Result bits above a lane's are undefined. */
   static Meaning reduce(LaneWise step) {
     return (operation, run) -> {

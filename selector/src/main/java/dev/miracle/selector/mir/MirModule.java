@@ -1,7 +1,9 @@
 package dev.miracle.selector.mir;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the symbols of one file stand for. Copies of a function share their original's module. */
@@ -10,14 +12,23 @@ public final class MirModule {
   private final Map<String, Global> globals = new HashMap<>();
   private final Map<String, String> omissions = new HashMap<>();
 
+  private final Set<String> referredTo = new HashSet<>();
+
   /** Makes {@code function} a member, under its present name. */
   public void add(MachineFunction function) {
+    LinkUnit.symbols(function).forEach(symbol -> referredTo.add(symbol.name()));
     functions.put(function.name(), function);
     function.setModule(this);
   }
 
   public void add(Global global) {
+    global.data().slots().forEach(slot -> referredTo.add(slot.target().name()));
     globals.put(global.name(), global);
+  }
+
+  /** Whether any member named {@code name} when it was added. */
+  public boolean isReferredTo(String name) {
+    return referredTo.contains(name);
   }
 
   /** Records that the file defines {@code name} in a way that cannot be used. */

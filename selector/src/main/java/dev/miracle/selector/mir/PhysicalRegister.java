@@ -62,6 +62,10 @@ public final class PhysicalRegister implements Register {
     return bits;
   }
 
+  public boolean overlaps(PhysicalRegister other) {
+    return unit == other.unit && offset < other.offset + other.bits && other.offset < offset + bits;
+  }
+
   /** The number that instructions hold. */
   public int encoding() {
     return encoding;

@@ -55,6 +55,31 @@ final class Draft {
     return old.low() != value.low() || old.high() != value.high();
   }
 
+  /**
+   * Sets {@code size} bits of a register from {@code position} on to {@code value}, sign-extended.
+   */
+  boolean setField(PhysicalRegister register, int position, int size, long value) {
+    int index = indexOf(register);
+    if (index < 0 || position >= register.bits()) {
+      return false;
+    }
+    int start = position + register.offset() - registers.get(index).offset();
+    int end = start + Math.min(size, register.bits() - position);
+    RegisterValue old = values.get(index);
+    return set(
+        index,
+        splice(old.low(), start, end, value),
+        splice(old.high(), start - Long.SIZE, end - Long.SIZE, value));
+  }
+
+  private static long splice(long word, int start, int end, long value) {
+    if (start >= Long.SIZE || end <= 0) {
+      return word;
+    }
+    long field = ValuePool.mask(end) & ~ValuePool.mask(Math.max(start, 0));
+    return (word & ~field) | ((start < 0 ? value >> Math.min(63, -start) : value << start) & field);
+  }
+
   /** Puts {@code value}, sign-extended, at {@code address}; says whether that lies in memory. */
   boolean store(long address, int length, long value) {
     long start = address - Scratch.ADDRESS;

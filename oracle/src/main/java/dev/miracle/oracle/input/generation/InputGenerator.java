@@ -6,8 +6,9 @@ import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.interpreter.Probe;
 import dev.miracle.oracle.interpreter.Trial;
-import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.Trait;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -36,8 +37,11 @@ public final class InputGenerator {
   private final Goals goals;
   private final List<Operation> decisions = new ArrayList<>();
 
-  /** For each register of the draft: its lane width, and where it was last seen to point. */
-  private final int[] laneWidths;
+  private final List<Operation> floatLoads = new ArrayList<>(0);
+  private final Shapes shapes;
+
+  /** For each register of the draft: its slot, and where it was last seen to point. */
+  private final int[] slots;
 
   private final long[] pointers;
   private final long[] beforeRepair;
@@ -47,9 +51,11 @@ public final class InputGenerator {
   private InputGenerator(Interpreter interpreter) {
     probe = interpreter.probe();
     draft = new Draft(interpreter.inputRegisters());
-    laneWidths = new int[draft.registers().size()];
-    pointers = new long[laneWidths.length];
-    beforeRepair = new long[laneWidths.length];
+    shapes = new Shapes(probe);
+    slots = new int[draft.registers().size()];
+    Arrays.setAll(slots, i -> probe.slotOf(draft.registers().get(i)));
+    pointers = new long[slots.length];
+    beforeRepair = new long[slots.length];
     long seed = 0;
     for (Operation operation : probe.operations()) {
       // Only what survives printing and parsing, so that a saved case gets the same inputs.
@@ -58,7 +64,7 @@ public final class InputGenerator {
     }
     random = new SplittableRandom(seed);
     pool = new ValuePool(probe, random);
-    goals = new Goals(probe, new Solver(probe, draft, random), pool, random);
+    goals = new Goals(probe, new Solver(probe, draft, random), pool, shapes, random);
   }
 
   /** At least {@link #COUNT} inputs with their outcomes, which depend on the function alone. */
@@ -70,25 +76,38 @@ public final class InputGenerator {
     if (Goals.isDecision(operation)) {
       decisions.add(operation);
     }
-    if (operation.useCount() == 1 && operation.defCount() == 1) {
-      PhysicalRegister register = probe.register(operation.use(0));
-      int index = register == null ? -1 : draft.indexOf(register);
-      if (index >= 0) {
-        laneWidths[index] = probe.type(operation.def(0)).element().bits();
-      }
+    if (operation.opcode().is(Trait.LOADS)
+        && operation.defCount() > 0
+        && shapes.isFloat(operation.def(0))) {
+      floatLoads.add(operation);
     }
   }
 
   private List<Trial> generate() {
     int pairs = Math.max(COUNT / 2, Math.min(decisions.size(), MOST_PAIRS));
     for (int pair = 0; pair < pairs; pair++) {
-      draw(false);
-      keep(settle());
-      if (!aim(pair)) {
-        draw(false);
-      }
-      keep(settle());
+      keep(fresh());
+      keep(aim(pair) ? settle() : fresh());
     }
+    retry();
+    if (definedCount == 0 && probe.tolerateMisalignment()) {
+      retry();
+    }
+    return trials;
+  }
+
+  private Trial fresh() {
+    draw(false);
+    Trial trial = settle();
+    // Filler makes poor floats, and only a run shows where they are loaded from.
+    boolean changed = false;
+    for (int i = 0; i < Math.min(floatLoads.size(), MOST_PAIRS); i++) {
+      changed |= goals.redraw(floatLoads.get(i).def(0));
+    }
+    return changed ? settle() : trial;
+  }
+
+  private void retry() {
     for (int retry = 0; retry < RETRIES && definedCount < ENOUGH_DEFINED; retry++) {
       draw(true);
       Trial trial = settle();
@@ -96,7 +115,6 @@ public final class InputGenerator {
         keep(trial);
       }
     }
-    return trials;
   }
 
   private void keep(Trial trial) {
@@ -111,26 +129,43 @@ public final class InputGenerator {
   private void draw(boolean small) {
     draft.clearMemory();
     int zeroOdds = small ? 1 + random.nextInt(4) : 0;
-    for (int i = 0; i < laneWidths.length; i++) {
-      int bits = draft.registers().get(i).bits();
+    for (int i = 0; i < pointers.length; i++) {
       if (pointers[i] != 0) {
         draft.set(i, nearbyPointer(i), 0);
       } else if (small && random.nextInt(zeroOdds) == 0) {
         draft.set(i, 0, 0);
       } else {
-        int lane = laneWidths[i] == 0 ? bits : laneWidths[i];
-        long low = word(lane, bits, small);
-        boolean extended = lane > Long.SIZE && (small || random.nextBoolean());
-        draft.set(i, low, bits <= Long.SIZE || extended ? low >> 63 : word(lane, bits, small));
+        drawRegister(i, small);
       }
     }
   }
 
-  private long word(int laneWidth, int bits, boolean small) {
+  private void drawRegister(int index, boolean small) {
+    int slot = slots[index];
+    int bits = probe.type(slot).bits();
+    long low = word(slot, small);
+    if (bits <= Long.SIZE) {
+      draft.set(index, low, 0);
+    } else if (shapes.laneWidth(slot) <= Long.SIZE) {
+      draft.set(index, low, word(slot, small));
+    } else if (shapes.isFloat(slot)) {
+      draft.set(index, random.nextBoolean() ? 0 : pool.any(Long.SIZE), low);
+    } else {
+      draft.set(index, low, small || random.nextBoolean() ? low >> 63 : word(slot, false));
+    }
+  }
+
+  private long word(int slot, boolean small) {
+    int width = shapes.laneWidth(slot);
     long word = 0;
-    for (int at = 0; at < Math.min(bits, Long.SIZE); at += laneWidth) {
-      long lane = small ? 1 + pool.small() : pool.any(laneWidth);
-      word |= (lane & ValuePool.mask(laneWidth)) << at;
+    for (int at = 0; at < Math.min(probe.type(slot).bits(), Long.SIZE); at += width) {
+      long lane;
+      if (shapes.isFloat(slot)) {
+        lane = small ? pool.floats.plain(width) : pool.anyFloat(width);
+      } else {
+        lane = small ? 1 + pool.small() : pool.any(width);
+      }
+      word |= (lane & ValuePool.mask(width)) << at;
     }
     return word;
   }
@@ -192,23 +227,27 @@ public final class InputGenerator {
     if (poison != null && random.nextBoolean() && goals.repair(poison, true)) {
       return true;
     }
-    if (failed == null) {
-      // An endless loop, or a block with no way out: take another path.
-      return !decisions.isEmpty()
-          && goals.reachCorner(decisions.get(random.nextInt(decisions.size())));
+    // What fails late in a loop is more often cured by ending the loop.
+    if (failed == null || (probe.hasLooped() && random.nextBoolean())) {
+      return takeAnotherPath();
     }
     for (int i = 0; i < pointers.length; i++) {
       beforeRepair[i] = draft.low(i);
     }
     if (!goals.repair(failed, false)) {
-      return poison != null && goals.repair(poison, true);
+      return (poison != null && goals.repair(poison, true)) || takeAnotherPath();
     }
-    for (int i = 0; i < pointers.length && Goals.isAccess(failed); i++) {
-      if (draft.low(i) != beforeRepair[i] && Goals.isNearMemory(draft.low(i))) {
+    for (int i = 0; i < pointers.length && Addresses.isAccess(failed); i++) {
+      if (draft.low(i) != beforeRepair[i] && Addresses.isNearMemory(draft.low(i))) {
         pointers[i] = draft.low(i);
       }
     }
     return true;
+  }
+
+  private boolean takeAnotherPath() {
+    return !decisions.isEmpty()
+        && goals.reachCorner(decisions.get(random.nextInt(decisions.size())));
   }
 
   private Trial run() {

@@ -7,12 +7,15 @@ import dev.miracle.oracle.input.Scratch;
 import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.Probe;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.ShuffleMask;
+import dev.miracle.selector.mir.Type;
 import java.util.SplittableRandom;
 
 /**
- * Changes a draft so that a slot is likely to get a wanted value, by inverting the operations that
- * lead to it on the values of the last run. It only guesses: the next run tells.
+ * Changes a draft so that one lane of a slot is likely to get a wanted value, by inverting the
+ * operations that lead to it on the values of the last run. It only guesses: the next run tells.
  */
 final class Solver {
   /** Bounds the operations visited for one wish, and so the depth of recursion. */
@@ -31,70 +34,109 @@ final class Solver {
     this.random = random;
   }
 
-  /** Says whether the draft changed. Slots wider than 64 bits get {@code wanted} sign-extended. */
+  /** For a scalar. */
   boolean wish(int slot, long wanted) {
-    fuel = FUEL;
-    return solve(slot, wanted);
+    return wish(slot, 0, wanted);
   }
 
-  private boolean solve(int slot, long wanted) {
+  /** Says whether the draft changed. Lanes wider than 64 bits get {@code wanted} sign-extended. */
+  boolean wish(int slot, int lane, long wanted) {
+    fuel = FUEL;
+    return solve(slot, lane, wanted);
+  }
+
+  private boolean solve(int slot, int anyLane, long wanted) {
     if (fuel-- <= 0) {
       return false;
     }
-    PhysicalRegister register = probe.register(slot);
-    if (register != null) {
-      int index = draft.indexOf(register);
-      return index >= 0 && draft.set(index, wanted, wanted >> 63);
+    // A scalar operand of a vector operation stands for every lane.
+    int lane = anyLane < probe.type(slot).lanes() ? anyLane : 0;
+    int source = probe.register(slot) == null ? probe.passedFrom(slot) : slot;
+    if (source >= 0) {
+      return solveBits(source, lane * width(slot), width(slot), wanted);
     }
     Operation definition = probe.definition(slot);
-    if (definition == null
-        || definition.useCount() == 0
-        || !(definition.opcode() instanceof GenericOpcode opcode)) {
-      return false;
-    }
-    return invert(definition, opcode, slot, wanted);
+    return definition != null
+        && definition.useCount() > 0
+        && definition.opcode() instanceof GenericOpcode opcode
+        && invertMove(definition, opcode, slot, lane, wanted);
   }
 
-  private boolean invert(Operation operation, GenericOpcode opcode, int slot, long wanted) {
+  /** The operations whose lanes come from other lanes. */
+  private boolean invertMove(
+      Operation operation, GenericOpcode opcode, int slot, int lane, long wanted) {
     int first = operation.use(0);
     int width = width(slot);
-    long second = operation.useCount() > 1 ? probe.value(operation.use(1)) : 0;
+    int at = lane * width;
     return switch (opcode) {
-      case COPY, G_BITCAST, G_INTTOPTR, G_PTRTOINT, G_FREEZE, G_CONSTANT_FOLD_BARRIER, G_PTRMASK ->
-          solve(first, wanted);
-      case G_ASSERT_ZEXT, G_ASSERT_SEXT, G_ASSERT_ALIGN, G_ZEXT, G_SEXT, G_ANYEXT, G_ABS ->
-          solve(first, wanted);
-      case G_TRUNC -> solveField(first, 0, width, wanted);
-      case G_SEXT_INREG -> solveField(first, 0, (int) operation.immediate(), wanted);
-      case G_EXTRACT -> solveField(first, operation.immediate(), width, wanted);
-      case G_UNMERGE_VALUES -> solveField(first, position(operation, slot) * width, width, wanted);
-      case G_UBFX, G_SBFX -> solveField(first, second, (int) probe.value(operation.use(2)), wanted);
+      case COPY, G_BITCAST -> solveBits(first, at, width, wanted);
+      case G_EXTRACT -> solveBits(first, at + (int) operation.immediate(), width, wanted);
+      case G_UNMERGE_VALUES ->
+          solveBits(first, at + position(operation, slot) * probe.type(slot).bits(), width, wanted);
       case G_MERGE_VALUES -> solveParts(operation, wanted);
-      case G_SHL -> solve(first, signed(wanted, width) >> second);
-      case G_LSHR, G_ASHR -> solve(first, wanted << second);
-      case G_UDIV, G_SDIV -> solve(first, wanted * second);
-      case G_BSWAP -> solve(first, Long.reverseBytes(wanted) >>> -width);
-      case G_BITREVERSE -> solve(first, Long.reverse(wanted) >>> -width);
-      case G_PTR_ADD -> solveAddress(operation, wanted);
-      case G_SELECT -> solve(operation.use(probe.value(first) != 0 ? 1 : 2), wanted);
-      case G_PHI -> solvePhi(operation, wanted);
-      case G_LOAD, G_ZEXTLOAD, G_SEXTLOAD -> solveLoad(operation, wanted);
-      default -> solveEither(operation, opcode, wanted);
+      case G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC -> solve(operation.use(lane), 0, wanted);
+      case G_CONCAT_VECTORS -> solveAmong(operation, lane, wanted);
+      case G_SHUFFLE_VECTOR ->
+          solveAmong(operation, ((ShuffleMask) operation.attribute()).lanes().get(lane), wanted);
+      case G_EXTRACT_VECTOR_ELT ->
+          solve(first, (int) probe.value(operation.use(1)) & Integer.MAX_VALUE, wanted);
+      case G_INSERT_VECTOR_ELT ->
+          solve(operation.use(probe.value(operation.use(2)) == lane ? 1 : 0), lane, wanted);
+      case G_LOAD, G_ZEXTLOAD, G_SEXTLOAD, G_MASKED_LOAD, G_MASKED_ZEXTLOAD, G_MASKED_SEXTLOAD ->
+          solveLoad(operation, lane, wanted);
+      default -> invert(operation, opcode, lane, width, wanted);
     };
   }
 
-  private boolean solveEither(Operation operation, GenericOpcode opcode, long wanted) {
-    if (operation.useCount() == 1) {
-      return solve(operation.use(0), wanted);
-    }
-    int side = random.nextInt(2);
-    return solveSide(operation, opcode, side, wanted)
-        || solveSide(operation, opcode, 1 - side, wanted);
+  private boolean invert(
+      Operation operation, GenericOpcode opcode, int lane, int width, long wanted) {
+    int first = operation.use(0);
+    long second = operation.useCount() > 1 ? probe.value(operation.use(1), lane) : 0;
+    return switch (opcode) {
+      case G_PTRMASK -> solve(first, lane, wanted);
+      case G_TRUNC -> solveField(first, lane, 0, width, wanted);
+      case G_SEXT_INREG -> solveField(first, lane, 0, (int) operation.immediate(), wanted);
+      case G_UBFX, G_SBFX ->
+          solveField(first, lane, second, (int) probe.value(operation.use(2), lane), wanted);
+      case G_SHL -> solve(first, lane, signed(wanted, width) >> second);
+      case G_LSHR, G_ASHR -> solve(first, lane, wanted << second);
+      case G_UDIV, G_SDIV -> solve(first, lane, wanted * second);
+      case G_BSWAP -> solve(first, lane, Long.reverseBytes(wanted) >>> -width);
+      case G_BITREVERSE -> solve(first, lane, Long.reverse(wanted) >>> -width);
+      case G_PTR_ADD -> solveAddress(operation, lane, wanted);
+      case G_SELECT -> solve(operation.use(probe.value(first, lane) != 0 ? 1 : 2), lane, wanted);
+      case G_PHI -> solvePhi(operation, lane, wanted);
+      case G_FNEG -> solve(first, lane, wanted ^ FloatPatterns.sign(width));
+      case G_FPEXT, G_FPTRUNC -> solve(first, lane, convert(wanted, width, width(first)));
+      case G_SITOFP, G_UITOFP ->
+          solve(first, lane, (long) Double.longBitsToDouble(convert(wanted, width, Long.SIZE)));
+      case G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT -> {
+        long pattern = Double.doubleToLongBits((double) signed(wanted, width));
+        yield solve(first, lane, convert(pattern, Long.SIZE, width(first)));
+      }
+      default -> solveEither(operation, opcode, lane, wanted);
+    };
   }
 
-  private boolean solveSide(Operation operation, GenericOpcode opcode, int side, long wanted) {
+  private static long convert(long pattern, int from, int to) {
+    return FloatPatterns.isFormat(from) && FloatPatterns.isFormat(to)
+        ? FloatPatterns.convert(pattern, from, to)
+        : pattern;
+  }
+
+  private boolean solveEither(Operation operation, GenericOpcode opcode, int lane, long wanted) {
+    if (operation.useCount() == 1) {
+      return solve(operation.use(0), lane, wanted);
+    }
+    int side = random.nextInt(2);
+    return solveSide(operation, opcode, side, lane, wanted)
+        || solveSide(operation, opcode, 1 - side, lane, wanted);
+  }
+
+  private boolean solveSide(
+      Operation operation, GenericOpcode opcode, int side, int lane, long wanted) {
     int slot = operation.use(side);
-    long other = signed(probe.value(operation.use(1 - side)), width(slot));
+    long other = signed(probe.value(operation.use(1 - side), lane), width(slot));
     long needed =
         switch (opcode) {
           case G_ADD, G_UADDO, G_SADDO, G_UADDE, G_SADDE, G_UADDSAT, G_SADDSAT -> wanted - other;
@@ -102,58 +144,94 @@ final class Solver {
               side == 0 ? wanted + other : other - wanted;
           case G_MUL -> other == 0 ? 1 : signed(wanted, width(slot)) / other;
           case G_XOR -> wanted ^ other;
-          case G_AND -> (wanted & other) | (probe.value(slot) & ~other);
-          case G_ICMP -> other + random.nextInt(-1, 2);
+          case G_AND -> (wanted & other) | (probe.value(slot, lane) & ~other);
+          case G_ICMP ->
+              other + (1 - 2 * side) * order((IntPredicate) operation.attribute(), wanted);
+          case G_FCMP -> other + random.nextInt(-1, 2);
           default -> wanted;
         };
-    return solve(slot, needed);
+    return solve(slot, lane, needed);
   }
 
-  private boolean solveField(int slot, long position, int size, long wanted) {
+  /** A difference between the operands for which the comparison gives {@code wanted}. */
+  private static long order(IntPredicate predicate, long wanted) {
+    boolean holds = (wanted & 1) != 0;
+    return switch (predicate) {
+      case EQ, ULE, SLE -> holds ? 0 : 1;
+      case NE, UGT, SGT -> holds ? 1 : 0;
+      case UGE, SGE -> holds ? 0 : -1;
+      case ULT, SLT -> holds ? -1 : 0;
+    };
+  }
+
+  /** For {@code size} bits from {@code position} on, whatever lanes they lie in. */
+  private boolean solveBits(int slot, int position, int size, long wanted) {
+    PhysicalRegister register = probe.register(slot);
+    if (register != null) {
+      return draft.setField(register, position, size, wanted);
+    }
+    int width = width(slot);
+    int end = Math.min(position + size, probe.type(slot).bits());
+    boolean changed = false;
+    for (int at = position; at < end; at = (at / width + 1) * width) {
+      long part = wanted >> Math.min(63, at - position);
+      changed |= solveField(slot, at / width, at % width, end - at, part);
+    }
+    return changed;
+  }
+
+  private boolean solveField(int slot, int lane, long position, int size, long wanted) {
     if (position >= Long.SIZE) {
-      return solve(slot, wanted >> 63);
+      return solve(slot, lane, wanted >> 63);
     }
     long field = mask(size) << position;
-    return solve(slot, (probe.value(slot) & ~field) | ((wanted << position) & field));
+    return solve(slot, lane, (probe.value(slot, lane) & ~field) | ((wanted << position) & field));
   }
 
   private boolean solveParts(Operation merge, long wanted) {
     boolean changed = false;
     for (int i = 0; i < merge.useCount(); i++) {
-      changed |= solve(merge.use(i), wanted >> Math.min(63, i * width(merge.use(i))));
+      changed |= solve(merge.use(i), 0, wanted >> Math.min(63, i * width(merge.use(i))));
     }
     return changed;
   }
 
+  /** For a lane of all uses laid end to end. */
+  private boolean solveAmong(Operation operation, int lane, long wanted) {
+    int lanes = probe.type(operation.use(0)).lanes();
+    return lane >= 0 && solve(operation.use(lane / lanes), lane % lanes, wanted);
+  }
+
   /** Prefers small offsets from a base in memory, which lets other accesses share that base. */
-  private boolean solveAddress(Operation sum, long wanted) {
+  private boolean solveAddress(Operation sum, int lane, long wanted) {
     int base = sum.use(0);
     int offset = sum.use(1);
-    long distance = signed(probe.value(offset), width(offset));
-    long start = probe.value(base) - probe.objectStart(base);
+    long distance = signed(probe.value(offset, lane), width(offset));
+    long start = probe.value(base, lane) - probe.objectStart(base);
     if (start >= 0 && start <= probe.objectSize(base) && random.nextInt(4) > 0) {
-      if (solve(offset, wanted - probe.value(base))) {
+      if (solve(offset, lane, wanted - probe.value(base, lane))) {
         return true;
       }
     } else if ((distance < -Scratch.SIZE || distance > Scratch.SIZE)
         && random.nextInt(4) > 0
-        && solve(offset, random.nextInt(-SMALL_OFFSET, SMALL_OFFSET))) {
+        && solve(offset, lane, random.nextInt(-SMALL_OFFSET, SMALL_OFFSET))) {
       return true;
     }
-    return solve(base, wanted - distance) || solve(offset, wanted - probe.value(base));
+    return solve(base, lane, wanted - distance)
+        || solve(offset, lane, wanted - probe.value(base, lane));
   }
 
-  private boolean solvePhi(Operation phi, long wanted) {
+  private boolean solvePhi(Operation phi, int lane, long wanted) {
     int start = random.nextInt(2) * random.nextInt(phi.useCount());
     for (int i = 0; i < phi.useCount(); i++) {
-      if (solve(phi.use((start + i) % phi.useCount()), wanted)) {
+      if (solve(phi.use((start + i) % phi.useCount()), lane, wanted)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean solveLoad(Operation load, long wanted) {
+  private boolean solveLoad(Operation load, int lane, long wanted) {
     int address = load.use(0);
     int stored = -1;
     for (Operation earlier : probe.operations()) {
@@ -165,15 +243,16 @@ final class Solver {
         stored = earlier.use(0);
       }
     }
+    Type element = load.access().type().element();
     if (stored >= 0) {
-      return solve(stored, wanted);
+      return solveBits(stored, lane * element.bits(), element.bits(), wanted);
     }
     // Zero padding keeps a load of an odd width from being poison.
-    long content = wanted & mask(load.access().type().bits());
-    return draft.store(probe.value(address), load.access().type().bytes(), content);
+    long start = probe.inputAddress(address) + (long) lane * element.bits() / Byte.SIZE;
+    return draft.store(start, element.bytes(), wanted & mask(element.bits()));
   }
 
-  private static long position(Operation unmerge, int slot) {
+  private static int position(Operation unmerge, int slot) {
     int index = 0;
     while (unmerge.def(index) != slot) {
       index++;
@@ -182,6 +261,6 @@ final class Solver {
   }
 
   private int width(int slot) {
-    return probe.type(slot).bits();
+    return probe.type(slot).element().bits();
   }
 }

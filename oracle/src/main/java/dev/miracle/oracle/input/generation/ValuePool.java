@@ -2,8 +2,10 @@ package dev.miracle.oracle.input.generation;
 
 import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.Probe;
-import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.IntConstant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -11,24 +13,27 @@ import java.util.SplittableRandom;
 final class ValuePool {
   private static final int SMALL = 8;
 
+  final FloatPatterns floats;
   private final SplittableRandom random;
   private final long[] constants;
   private int constantCount;
-  private boolean hasFloats;
+  private final List<FloatConstant> floatConstants = new ArrayList<>(0);
 
   /** Bit n is set if the function has values of n + 1 bits. */
   private long widths;
 
   ValuePool(Probe probe, SplittableRandom random) {
     this.random = random;
+    floats = new FloatPatterns(random);
     List<Operation> operations = probe.operations();
     constants = new long[operations.size()];
     for (Operation operation : operations) {
       if (operation.opcode() == GenericOpcode.G_CONSTANT) {
         constants[constantCount++] = operation.immediate();
       }
-      hasFloats |=
-          operation.opcode() instanceof GenericOpcode known && known.domain() == Domain.FLOAT;
+      if (operation.opcode() == GenericOpcode.G_FCONSTANT) {
+        floatConstants.add((FloatConstant) operation.attribute());
+      }
       if (operation.defCount() > 0) {
         widths |= 1L << (Math.min(probe.type(operation.def(0)).element().bits(), Long.SIZE) - 1);
       }
@@ -45,9 +50,6 @@ final class ValuePool {
 
   /** A value whose low {@code width} bits are worth trying. */
   long any(int width) {
-    if (hasFloats && (width == 16 || width == 32 || width == 64) && random.nextInt(4) > 0) {
-      return floatPattern(width);
-    }
     return switch (random.nextInt(8)) {
       case 0, 1 -> edge(width);
       case 2 -> narrowEdge(width);
@@ -82,20 +84,13 @@ final class ValuePool {
     return random.nextInt(-1, 2);
   }
 
-  /** Mostly a number of moderate size with few fraction bits; else zero, infinity or the like. */
-  private long floatPattern(int width) {
-    int exponentBits = 2 + 3 * Integer.numberOfTrailingZeros(width / 8);
-    int fractionBits = width - 1 - exponentBits;
-    long exponent =
-        switch (random.nextInt(8)) {
-          case 0 -> 0;
-          case 1 -> mask(exponentBits) - random.nextInt(2);
-          case 2 -> mask(exponentBits - 1) + random.nextInt(width + 1);
-          default -> mask(exponentBits - 1) + random.nextInt(-2, SMALL);
-        };
-    int zeros = random.nextInt(3) == 0 ? 0 : fractionBits - random.nextInt(4);
-    long fraction = (random.nextLong() << zeros) & mask(fractionBits);
-    return (random.nextLong(2) << (width - 1)) | (exponent << fractionBits) | fraction;
+  long anyFloat(int width) {
+    if (floatConstants.isEmpty() || random.nextInt(6) > 0) {
+      return floats.any(width);
+    }
+    IntConstant near = floatConstants.get(random.nextInt(floatConstants.size())).pattern();
+    long pattern = near.bigUnsigned().shiftRight(Math.max(0, near.bits() - Long.SIZE)).longValue();
+    return FloatPatterns.convert(pattern, near.bits(), width) + nudge();
   }
 
   private long nearConstant() {

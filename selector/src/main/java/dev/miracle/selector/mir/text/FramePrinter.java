@@ -2,11 +2,13 @@ package dev.miracle.selector.mir.text;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Data;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.Trait;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Writes the keys that {@link FrameReader} reads. */
@@ -14,7 +16,7 @@ final class FramePrinter {
   private FramePrinter() {}
 
   static void print(MachineFunction function, Labels labels, StringBuilder out) {
-    if (makesCalls(function)) {
+    if (has(function, at -> at.is(Trait.CALL) && !at.is(Trait.RETURN))) {
       out.append("frameInfo: { adjustsStack: true, hasCalls: true }\n");
     }
     stack(function, true, labels, out);
@@ -42,10 +44,10 @@ final class FramePrinter {
     return function.machine().pointerType().bits() == 32 ? "inline" : "block-address";
   }
 
-  private static boolean makesCalls(MachineFunction function) {
+  private static boolean has(MachineFunction function, Predicate<Instruction> wanted) {
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        if (at.is(Trait.CALL) && !at.is(Trait.RETURN)) {
+        if (wanted.test(at)) {
           return true;
         }
       }
@@ -71,6 +73,14 @@ final class FramePrinter {
         out.append(", alignment: " + object.alignment() + " }\n");
         heading = "";
       }
+    }
+    // Without such an object, llc would not put the stack pointer back.
+    if (!fixed
+        && function.stackObjects().stream()
+            .noneMatch(o -> o.kind() == StackObject.Kind.VARIABLE_SIZED)
+        && has(function, at -> at.opcode() == GenericOpcode.G_DYN_STACKALLOC)) {
+      long id = function.stackObjects().stream().filter(object -> !object.isFixed()).count();
+      out.append(heading).append("  - { id: " + id + ", type: variable-sized, alignment: 1 }\n");
     }
   }
 }

@@ -25,7 +25,9 @@ final class MemoryRules {
     table.add(s -> load(s, 2), Form.INDEXED_LOAD);
     table.add(s -> store(s, 0), G_STORE);
     table.add(s -> store(s, 1), G_INDEXED_STORE);
-    table.add(MemoryRules::masked, G_MASKED_LOAD, G_MASKED_STORE);
+    table.add(s -> masked(s, 0, 1, 2), Form.MASKED_LOAD, Form.MASKED_STORE);
+    table.add(s -> masked(s, 0, 2, 5), Form.INDEXED_MASKED_LOAD);
+    table.add(s -> masked(s, 1, 2, 5), Form.INDEXED_MASKED_STORE);
     table.add(s -> hasOneAccess(s, 1), Form.ATOMIC_UPDATE, Form.COMPARE_EXCHANGE);
     table.add(s -> hasOneAccess(s, 2), Form.COMPARE_EXCHANGE_WITH_SUCCESS);
     table.add(MemoryRules::copyMemory, G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE);
@@ -95,13 +97,16 @@ final class MemoryRules {
     }
   }
 
-  private static void masked(Subject s) {
+  private static void masked(Subject s, int value, int address, int mask) {
+    Type type = s.type(value);
     s.requireOfOpcode(
-        s.type(0).isVector() && s.haveSameLanes(0, 2) && s.type(2).element() == Type.S1,
+        type.isVector() && s.haveSameLanes(value, mask) && s.type(mask).element() == Type.S1,
         "needs a vector, and a mask with an s1 for each lane");
-    if (hasOneAccess(s, 1)) {
+    if (hasOneAccess(s, address)) {
+      Type memory = s.instruction().access().type();
       s.requireOfOpcode(
-          s.instruction().access().type() == s.type(0), "memory type must match its value");
+          memory.lanes() == type.lanes() && memory.bits() <= type.bits(),
+          "memory type must match its value, or have narrower lanes");
     }
   }
 

@@ -1,0 +1,43 @@
+package dev.miracle.oracle.interpreter;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call of the function whose address is the first use. Only the registers it names get across.
+ */
+final class Call implements Meaning {
+  private final int[] arguments;
+  private final int[] results;
+  private final @Nullable PreparedBlock rest;
+
+  /** Without a {@code rest} of the block, it is a tail call. */
+  Call(int[] arguments, int[] results, @Nullable PreparedBlock rest) {
+    this.arguments = arguments;
+    this.results = results;
+    this.rest = rest;
+  }
+
+  @Override
+  public void execute(Operation operation, Execution run) {
+    Frame frame = run.frame;
+    boolean atStart = frame.kind[operation.a] == Frame.ADDRESS && frame.bits[operation.a] == 0;
+    Routine callee = atStart ? run.memory.routineAt(frame.region(operation.a)) : null;
+    if (callee == null) {
+      run.fail(operation, frame.kind[operation.a] == Frame.GENERAL, "the callee is no function");
+      return;
+    }
+    run.program.physical().keepOnly(arguments, frame);
+    if (rest == null
+        ? run.stack.replace(callee, operation)
+        : run.stack.push(callee, this, operation)) {
+      run.jump(callee.entry());
+    }
+  }
+
+  /** Goes on in the caller, once the callee has returned the registers in {@code returned}. */
+  void resume(int[] returned, Execution run) {
+    run.program.physical().keepOnly(returned, run.frame);
+    run.program.physical().keepOnly(results, run.frame);
+    run.jump(rest);
+  }
+}

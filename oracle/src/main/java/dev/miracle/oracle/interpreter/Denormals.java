@@ -1,0 +1,47 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Machine;
+import java.math.BigInteger;
+
+/**
+ * The vector units of 32-bit Arm take a single-precision denormal for zero, and LLVM uses them all
+ * the same. So what a denormal lane gives there is undefined.
+ */
+final class Denormals {
+  private static final BigInteger LEAST_NORMAL = BigInteger.ONE.shiftLeft(23);
+
+  private Denormals() {}
+
+  /** For an instruction on vectors. */
+  static boolean mayBeFlushed(GenericOpcode opcode, Machine machine) {
+    return machine.pointerType().bits() < Long.SIZE
+        && switch (opcode) {
+          case G_FNEG, G_FABS, G_FCOPYSIGN, G_SITOFP, G_UITOFP -> false;
+          case G_VECREDUCE_FMIN, G_VECREDUCE_FMAX, G_VECREDUCE_FMINIMUM, G_VECREDUCE_FMAXIMUM ->
+              true;
+          case G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL -> true;
+          default -> opcode.domain() == Domain.FLOAT;
+        };
+  }
+
+  static Bits blurResult(Operation operation, Bits result) {
+    return switch ((GenericOpcode) operation.opcode) {
+      case G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT -> result;
+      case G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT -> result;
+      default -> blur(result);
+    };
+  }
+
+  /** The least normal number is blurred too, since it may have been rounded up from below. */
+  static Bits blur(Bits number) {
+    if (number.width() != Float.SIZE) {
+      return number;
+    }
+    BigInteger magnitude = number.ones().clearBit(Float.SIZE - 1);
+    return magnitude.signum() > 0 && magnitude.compareTo(LEAST_NORMAL) <= 0
+        ? Bits.unknown(Float.SIZE)
+        : number;
+  }
+}
