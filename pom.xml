@@ -80,6 +80,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <!-- Most tests are too short to repay the optimizing compiler. -->
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
             <properties>
               <configurationParameters>
                 jqwik.reporting.onlyfailures = true
@@ -87,6 +89,15 @@
               </configurationParameters>
             </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -194,7 +205,7 @@
                     <arg>-Xlint:all,-processing,-path,-classfile</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=dev.miracle -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=dev.miracle -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

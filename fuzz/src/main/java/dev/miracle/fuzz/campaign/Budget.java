@@ -18,11 +18,19 @@ public record Budget(@Nullable Duration time, long functions) {
 
   /** The share of the budget that a campaign has used, from 0 to 1. */
   public double usedBy(Summary summary) {
-    return Math.min(
-        1,
-        time == null
-            ? (double) summary.functions() / functions
-            : summary.seconds() * 1000 / time.toMillis());
+    Budget left = after(summary.run(), summary);
+    return time == null || left.time == null
+        ? 1 - (double) left.functions / functions
+        : 1 - (double) left.time.toMillis() / time.toMillis();
+  }
+
+  /** What is left of a budget that began with {@code run}. */
+  Budget after(Summary.Run run, Summary soFar) {
+    if (time == null) {
+      return ofFunctions(Math.max(0, functions - (soFar.functions() - run.functionsBefore())));
+    }
+    long used = Math.round(1000 * (soFar.seconds() - run.secondsBefore()));
+    return ofTime(Duration.ofMillis(Math.max(0, time.toMillis() - used)));
   }
 
   /** Whether each worker will be done within about a minute. */
@@ -33,5 +41,10 @@ public record Budget(@Nullable Duration time, long functions) {
   /** The functions that fall to worker {@code job} of {@code jobs}. */
   long quota(int job, int jobs) {
     return functions / jobs + (job < functions % jobs ? 1 : 0);
+  }
+
+  @Override
+  public String toString() {
+    return time == null ? functions + " functions" : time.toMillis() / 1e3 + " seconds";
   }
 }

@@ -13,6 +13,7 @@ import java.util.Set;
  *
  * @param ruleFiles those that a built-in {@code backend} was made with, for the workers to load
  * @param keepsFunctions whether {@link Campaign#functions} is wanted, which costs memory
+ * @param seeds MIR files or folders whose functions are mutated and spliced
  */
 public record CampaignOptions(
     Platform platform,
@@ -25,4 +26,33 @@ public record CampaignOptions(
     Shard shard,
     Budget budget,
     Path out,
-    boolean keepsFunctions) {}
+    boolean keepsFunctions,
+    List<Path> seeds) {
+  /** Without seeds. */
+  public CampaignOptions(
+      Platform platform,
+      Backend backend,
+      List<Path> ruleFiles,
+      Set<Domain> only,
+      KnownBugs known,
+      long seed,
+      int jobs,
+      Shard shard,
+      Budget budget,
+      Path out,
+      boolean keepsFunctions) {
+    this(
+        platform,
+        backend,
+        ruleFiles,
+        only,
+        known,
+        seed,
+        jobs,
+        shard,
+        budget,
+        out,
+        keepsFunctions,
+        List.of());
+  }
+}

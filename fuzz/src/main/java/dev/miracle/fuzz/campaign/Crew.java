@@ -18,18 +18,20 @@ final class Crew {
   private final List<Supervisor> supervisors = new ArrayList<>();
   private final List<CompletableFuture<Void>> runs = new ArrayList<>();
 
-  Crew(CampaignOptions options, Wire.Task task, Supervisor.Sink sink) throws IOException {
-    long shardSeed =
-        new SplittableRandom(
-                new SplittableRandom(options.seed()).nextLong() + options.shard().index())
-            .nextLong();
-    SplittableRandom seeds = new SplittableRandom(shardSeed);
+  /** Each shard, and each {@code run} on one folder, gets other seeds, and so does other work. */
+  Crew(CampaignOptions options, Budget budget, int run, Wire.Task task, Supervisor.Sink sink)
+      throws IOException {
+    SplittableRandom seeds =
+        new SplittableRandom(mix(mix(mix(options.seed()) + options.shard().index()) + run));
     for (int job = 0; job < options.jobs(); job++) {
-      Path folder = options.out().resolve("workers").resolve(Integer.toString(job + 1));
+      Path folder = StoredCampaign.workerFolder(options.out(), job);
       supervisors.add(
-          new Supervisor(
-              task, seeds.nextLong(), options.budget().quota(job, options.jobs()), folder, sink));
+          new Supervisor(task, seeds.nextLong(), budget.quota(job, options.jobs()), folder, sink));
     }
+  }
+
+  private static long mix(long seed) {
+    return new SplittableRandom(seed).nextLong();
   }
 
   void start() {
@@ -70,6 +72,12 @@ final class Crew {
   void avoid(Case bug) {
     long[] features = Features.of(bug.function()).toLongArray();
     supervisors.forEach(supervisor -> supervisor.avoid(features));
+  }
+
+  void notePeaks(Ledger ledger) {
+    for (int job = 0; job < supervisors.size(); job++) {
+      ledger.notePeak("worker " + (job + 1), supervisors.get(job).peakMemoryMib());
+    }
   }
 
   void checkForHangs() {

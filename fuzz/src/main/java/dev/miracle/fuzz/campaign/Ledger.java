@@ -1,107 +1,177 @@
 package dev.miracle.fuzz.campaign;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.miracle.fuzz.generator.WidthClass;
-import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.rules.Rule;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
-/** Adds up what the workers report, and turns it into {@code summary.json}. */
+/** Adds up what workers report and what other runs have counted, and makes a summary of it. */
 final class Ledger {
-  static final String FILE_NAME = "summary.json";
-
-  private static final ObjectWriter JSON = new ObjectMapper().writerWithDefaultPrettyPrinter();
-
   /** The timeline's points grow apart, so that a night gives a few hundred. */
   private static final double TIMELINE_GROWTH = 1.02;
 
+  private final Summary.Kind kind;
   private final Summary.Setup setup;
-  private final List<Rule> rules;
-  private final List<String> fixedKnownBugs;
+  private final Summary.Run run;
   private final Tally total = new Tally();
+  private final Coverage coverage = new Coverage();
+  private final Map<String, Long> peakMemoryMib = new TreeMap<>();
+  private final Map<String, Long> corpusVerdicts = new TreeMap<>();
+  private final Set<String> badCases = new TreeSet<>();
   private final List<Summary.Moment> timeline = new ArrayList<>();
+  private List<Rule> rules = List.of();
+  private List<Summary.FindingEntry> fixed = List.of();
+  private List<String> fixedKnownBugs = List.of();
+  private List<String> missingShards = List.of();
+  private List<String> problems = List.of();
+  private double earlierSeconds;
+  private double parentCpuSeconds;
   private int restarts;
   private double nextMoment;
 
-  Ledger(Summary.Setup setup, List<Rule> rules, List<String> fixedKnownBugs) {
+  Ledger(Summary.Kind kind, Summary.Setup setup, Summary.Run run) {
+    this.kind = kind;
     this.setup = setup;
-    this.rules = rules;
-    this.fixedKnownBugs = fixedKnownBugs;
+    this.run = run;
+  }
+
+  /** The rules whose ids the workers report. */
+  synchronized void setRules(List<Rule> all) {
+    rules = all;
+  }
+
+  synchronized void setFixed(List<Summary.FindingEntry> findings) {
+    fixed = findings;
+  }
+
+  synchronized void setFixedKnownBugs(List<String> bugs) {
+    fixedKnownBugs = bugs;
+  }
+
+  synchronized void setGaps(List<String> shards, List<String> others) {
+    missingShards = shards;
+    problems = others;
   }
 
   synchronized void add(Tally tally) {
     total.add(tally);
   }
 
+  /** Takes in the counts of an earlier run, or of a part. */
+  synchronized void add(Summary other) {
+    total.add(tallyOf(other));
+    coverage.add(other.setup().target(), other.rules());
+    other.peakMemoryMib().forEach(this::notePeak);
+    add(other.corpus());
+    earlierSeconds += other.seconds();
+    parentCpuSeconds += other.parentCpuSeconds();
+    restarts += other.workerRestarts();
+    if (kind == Summary.Kind.CAMPAIGN) {
+      timeline.addAll(other.timeline());
+    }
+  }
+
+  synchronized void add(Summary.Replayed corpus) {
+    corpus.verdicts().forEach((verdict, count) -> corpusVerdicts.merge(verdict, count, Long::sum));
+    badCases.addAll(corpus.badCases());
+  }
+
+  synchronized void addParentCpu(double seconds) {
+    parentCpuSeconds += seconds;
+  }
+
+  synchronized void notePeak(String process, long mib) {
+    peakMemoryMib.merge(process, mib, Math::max);
+  }
+
   synchronized void countRestart() {
     restarts++;
   }
 
+  /** {@code elapsed} is in seconds, and leaves out the time of the summaries that were added. */
   synchronized Summary summarize(
-      Summary.State state, Duration elapsed, List<Finding> findings, long untriaged) {
-    double seconds = elapsed.toMillis() / 1e3;
-    Summary.Rules coverage = ruleCoverage();
-    if (seconds >= nextMoment || state != Summary.State.RUNNING) {
-      timeline.add(
-          new Summary.Moment(seconds, total.functions, coverage.covered(), findings.size()));
-      nextMoment = Math.max(seconds + 1, seconds * TIMELINE_GROWTH);
+      Summary.State state, double elapsed, List<Summary.FindingEntry> findings, long untriaged) {
+    double seconds = thousandths(earlierSeconds + elapsed);
+    if (kind == Summary.Kind.CAMPAIGN) {
+      coverage.add(setup.target(), rules, total.firedRules);
+      if (seconds >= nextMoment || state != Summary.State.RUNNING) {
+        timeline.add(
+            new Summary.Moment(
+                seconds, total.functions, coverage.total().covered(), findings.size()));
+        nextMoment = Math.max(seconds + 1, seconds * TIMELINE_GROWTH);
+      }
     }
     Map<String, Double> cpuSeconds = new TreeMap<>();
-    total.cpuNanos.forEach((stage, nanos) -> cpuSeconds.put(stage, Math.round(nanos / 1e6) / 1e3));
+    total.cpuNanos.forEach((stage, nanos) -> cpuSeconds.put(stage, thousandths(nanos / 1e9)));
     return new Summary(
         Summary.FORMAT,
+        kind,
         state,
         setup,
+        run,
         total.functions,
         total.executions,
         seconds,
         byName(Verdict.Kind.values(), total.verdicts),
-        coverage,
-        findings.stream().map(Ledger::entry).toList(),
+        coverage.total(),
+        findings,
+        fixed,
         untriaged,
         fixedKnownBugs,
+        missingShards,
+        problems,
+        new Summary.Replayed(new TreeMap<>(corpusVerdicts), List.copyOf(badCases)),
         quality(),
         byName(Tally.Skip.values(), total.skips),
         new TreeMap<>(total.unsupported),
         new TreeMap<>(total.inconclusive),
         cpuSeconds,
+        thousandths(parentCpuSeconds),
+        new TreeMap<>(peakMemoryMib),
         restarts,
         HexFormat.of().toHexDigits(total.digest),
         opcodes(),
         List.copyOf(timeline));
   }
 
-  private Summary.Rules ruleCoverage() {
-    List<String> uncovered =
-        rules.stream()
-            .filter(rule -> !total.firedRules.contains(rule.id()))
-            .map(Rule::name)
-            .toList();
-    return new Summary.Rules(rules.size() - uncovered.size(), rules.size(), uncovered);
-  }
-
-  private static Summary.FindingEntry entry(Finding finding) {
-    return new Summary.FindingEntry(
-        finding.id(),
-        finding.verdict().label(),
-        finding.hits(),
-        finding.casePath(),
-        finding.title(),
-        finding.known() != null);
+  private static Tally tallyOf(Summary summary) {
+    Tally tally = new Tally();
+    Summary.Quality quality = summary.quality();
+    tally.functions = summary.functions();
+    tally.executions = summary.executions();
+    tally.instructions = Math.round(quality.meanInstructions() * tally.functions);
+    tally.reachingInstructions =
+        Math.round(quality.instructionsReachingOutput() * tally.instructions);
+    if (tally.functions > 0) {
+      tally.leastInstructions = quality.leastInstructions();
+    }
+    tally.inputs = quality.inputs();
+    tally.fullyDefinedInputs = Math.round(quality.inputsFullyDefined() * tally.inputs);
+    tally.digest = HexFormat.fromHexDigitsToLong(summary.digest());
+    tally.verdicts = byOrdinal(Verdict.Kind.values(), summary.verdicts());
+    tally.skips = byOrdinal(Tally.Skip.values(), summary.skipped());
+    for (GenericOpcode opcode : GenericOpcode.values()) {
+      Map<String, Long> row = summary.opcodes().getOrDefault(opcode.name(), Map.of());
+      for (WidthClass width : WidthClass.values()) {
+        tally.opcodes[cell(opcode, width)] = row.getOrDefault(width.label(), 0L);
+      }
+    }
+    tally.unsupported.putAll(summary.unsupported());
+    tally.inconclusive.putAll(summary.inconclusive());
+    summary
+        .cpuSeconds()
+        .forEach((stage, time) -> tally.cpuNanos.put(stage, Math.round(time * 1e9)));
+    return tally;
   }
 
   private Summary.Quality quality() {
@@ -117,19 +187,35 @@ final class Ledger {
     return whole == 0 ? 0 : Math.round(1e4 * part / whole) / 1e4;
   }
 
+  private static double thousandths(double value) {
+    return Math.round(value * 1e3) / 1e3;
+  }
+
   private static Map<String, Long> byName(Enum<?>[] keys, long[] counts) {
     Map<String, Long> named = new LinkedHashMap<>();
-    for (int i = 0; i < keys.length; i++) {
-      named.put(keys[i].name().toLowerCase(Locale.ROOT).replace('_', '-'), counts[i]);
+    for (Enum<?> key : keys) {
+      named.put(label(key), counts[key.ordinal()]);
     }
     return named;
+  }
+
+  private static long[] byOrdinal(Enum<?>[] keys, Map<String, Long> named) {
+    return Arrays.stream(keys).mapToLong(key -> named.getOrDefault(label(key), 0L)).toArray();
+  }
+
+  private static String label(Enum<?> key) {
+    return key.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static int cell(GenericOpcode opcode, WidthClass width) {
+    return opcode.ordinal() * Tally.WIDTH_CLASSES + width.ordinal();
   }
 
   private Map<String, Map<String, Long>> opcodes() {
     Map<String, Map<String, Long>> table = new TreeMap<>();
     for (GenericOpcode opcode : GenericOpcode.values()) {
       for (WidthClass width : WidthClass.values()) {
-        long count = total.opcodes[opcode.ordinal() * Tally.WIDTH_CLASSES + width.ordinal()];
+        long count = total.opcodes[cell(opcode, width)];
         if (count > 0) {
           table
               .computeIfAbsent(opcode.name(), name -> new LinkedHashMap<>())
@@ -138,12 +224,5 @@ final class Ledger {
       }
     }
     return table;
-  }
-
-  static void save(Summary summary, Path folder) throws IOException {
-    Path partial =
-        Files.writeString(
-            folder.resolve("." + FILE_NAME + ".partial"), JSON.writeValueAsString(summary) + "\n");
-    Files.move(partial, folder.resolve(FILE_NAME), StandardCopyOption.ATOMIC_MOVE);
   }
 }

@@ -3,30 +3,49 @@ package dev.miracle.fuzz.campaign;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The content of {@code summary.json}. {@code docs/fuzzing.md} describes each field. */
+/** The content of {@code summary.json}. {@code docs/campaigns.md} describes each field. */
 public record Summary(
     int format,
+    Kind kind,
     State state,
     Setup setup,
+    Run run,
     long functions,
     long executions,
     double seconds,
     Map<String, Long> verdicts,
     Rules rules,
     List<FindingEntry> findings,
+    List<FindingEntry> fixed,
     long untriaged,
     List<String> fixedKnownBugs,
+    List<String> missingShards,
+    List<String> problems,
+    Replayed corpus,
     Quality quality,
     Map<String, Long> skipped,
     Map<String, Long> unsupported,
     Map<String, Long> inconclusive,
     Map<String, Double> cpuSeconds,
+    double parentCpuSeconds,
+    Map<String, Long> peakMemoryMib,
     int workerRestarts,
     String digest,
     Map<String, Map<String, Long>> opcodes,
     List<Moment> timeline) {
   public static final int FORMAT = 1;
+
+  /** Every kind but the first only sums up the campaigns in its {@code parts} folder. */
+  public enum Kind {
+    @JsonProperty("campaign")
+    CAMPAIGN,
+    @JsonProperty("merged")
+    MERGED,
+    @JsonProperty("nightly")
+    NIGHTLY
+  }
 
   /** A folder that a killed campaign left says {@code running}. */
   public enum State {
@@ -49,17 +68,40 @@ public record Summary(
       Shard shard,
       String started) {}
 
+  /**
+   * The latest run on a folder, and the counts at which its budget began.
+   *
+   * @param campaign names the campaign through all its runs and copies
+   * @param number counts from 1
+   */
+  public record Run(
+      String campaign, int number, String budget, double secondsBefore, long functionsBefore) {}
+
   /** The built-in selector's rules that fired, and the names of the others. */
   public record Rules(int covered, int total, List<String> uncovered) {}
 
-  /** One bug. {@code casePath} is relative to the campaign's folder. */
+  /**
+   * One bug.
+   *
+   * @param casePath relative to the campaign's folder
+   * @param since when an earlier night found it, if one did
+   */
   public record FindingEntry(
       String id,
       String verdict,
       long hits,
       @JsonProperty("case") String casePath,
       String title,
-      boolean known) {}
+      boolean known,
+      @Nullable String since) {
+    /** Whether it fails the run. */
+    public boolean news() {
+      return !known && since == null;
+    }
+  }
+
+  /** The corpus's verdicts, and the cases that are themselves at fault. */
+  public record Replayed(Map<String, Long> verdicts, List<String> badCases) {}
 
   /** How well the functions show a wrong value. The shares lie between 0 and 1. */
   public record Quality(
@@ -72,7 +114,15 @@ public record Summary(
   /** The counts at one time. */
   public record Moment(double seconds, long functions, int rulesCovered, int findings) {}
 
+  /** A campaign that was killed early can have failures and no finding yet. */
   public boolean hasNewFinding() {
-    return findings.stream().anyMatch(finding -> !finding.known());
+    return findings.isEmpty() ? untriaged > 0 : findings.stream().anyMatch(FindingEntry::news);
+  }
+
+  /** The functions that said nothing of the backend. */
+  public long nonResults() {
+    return verdicts.getOrDefault("unsupported", 0L)
+        + verdicts.getOrDefault("inconclusive", 0L)
+        + verdicts.getOrDefault("invalid", 0L);
   }
 }

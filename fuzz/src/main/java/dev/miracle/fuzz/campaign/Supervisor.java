@@ -3,6 +3,7 @@ package dev.miracle.fuzz.campaign;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.miracle.fuzz.triage.Deadline;
 import dev.miracle.oracle.process.EnvironmentException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -30,6 +31,7 @@ final class Supervisor {
   static final Duration PATIENCE = Duration.ofSeconds(20);
 
   private static final int MOST_FRUITLESS_STARTS = 3;
+  private static final Duration MEMORY_INTERVAL = Duration.ofSeconds(2);
 
   private final Wire.Task task;
   private final SplittableRandom seeds;
@@ -38,6 +40,7 @@ final class Supervisor {
   private final CurrentInput current;
   private final List<long[]> avoided = new ArrayList<>();
   private long remaining;
+  private volatile long peakMemoryMib;
   private @Nullable Process worker;
   private @Nullable PrintWriter orders;
   private boolean stopping;
@@ -93,11 +96,16 @@ final class Supervisor {
 
   /** Whether the worker got as far as its last report. */
   private boolean relay(Process process) throws IOException {
+    Deadline nextLook = Deadline.after(Duration.ZERO);
     try (BufferedReader in = process.inputReader(UTF_8)) {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
         Wire.Report report = Wire.decode(line, Wire.Report.class);
         if (report.error() != null) {
           throw new EnvironmentException(report.error());
+        }
+        if (nextLook.getAsBoolean()) {
+          peakMemoryMib = Math.max(peakMemoryMib, PeakMemory.ofFamilyMib(process.toHandle()));
+          nextLook = Deadline.after(MEMORY_INTERVAL);
         }
         remaining -= report.tally().functions;
         sink.accept(report);
@@ -127,6 +135,10 @@ final class Supervisor {
   synchronized void stop() {
     stopping = true;
     send(new Wire.Order(true, List.of()));
+  }
+
+  long peakMemoryMib() {
+    return peakMemoryMib;
   }
 
   private synchronized boolean isStopping() {

@@ -65,12 +65,16 @@ final class BackendOptions {
     return rules.files();
   }
 
-  Backend open(Platform platform) {
+  Backend open(Platform unused) {
+    return open();
+  }
+
+  Backend open() {
     if (llc == null) {
       require(
           level == null && isel == null && llcArguments.isEmpty(),
           "--opt, --isel and --llc-arg need --llc");
-      return new BuiltInBackend(rules.selector(platform));
+      return new BuiltInBackend(ruleFiles());
     }
     require(ruleFiles().isEmpty(), "--rules is for the built-in selector, not for --llc");
     LlcOptions options = LlcOptions.of(llc);

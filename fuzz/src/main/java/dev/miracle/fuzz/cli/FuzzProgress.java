@@ -2,8 +2,13 @@ package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.CampaignListener;
+import dev.miracle.fuzz.campaign.StoredCampaign;
 import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.report.Pages;
+import dev.miracle.fuzz.triage.Deadline;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -11,24 +16,29 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a campaign's progress: as a bar on a terminal, and elsewhere as ever rarer lines. */
+/**
+ * Shows campaigns' progress: in their pages, as a bar on a terminal, and elsewhere as ever rarer
+ * lines.
+ */
 final class FuzzProgress implements CampaignListener, AutoCloseable {
   private static final String CLEAR_LINE = "\r\033[K";
   private static final int BAR_WIDTH = 79;
   private static final int BAR_MILLIS = 250;
   private static final double LEAST_LINE_SECONDS = 2;
   private static final double LINE_GROWTH = 1.25;
+  private static final Duration PAGE_INTERVAL = Duration.ofSeconds(30);
 
   private final PrintWriter err;
-  private final Budget budget;
   private final @Nullable ProgressBar bar;
   private double nextLine = LEAST_LINE_SECONDS;
+  private @Nullable Path pagedFolder;
+  private Deadline pageIsOld = Deadline.after(Duration.ZERO);
+  private volatile boolean stopRequested;
 
   // JDK 22 to 24 have a console even in a pipe; the bar is then merely untidy.
   @SuppressWarnings("SystemConsoleNull")
-  FuzzProgress(PrintWriter err, Budget budget) {
+  FuzzProgress(PrintWriter err) {
     this.err = err;
-    this.budget = budget;
     bar =
         System.console() == null
             ? null
@@ -45,7 +55,7 @@ final class FuzzProgress implements CampaignListener, AutoCloseable {
   }
 
   @Override
-  public void progress(Summary soFar) {
+  public void progress(Summary soFar, Budget budget) {
     String status =
         String.format(
             Locale.ROOT,
@@ -64,8 +74,30 @@ final class FuzzProgress implements CampaignListener, AutoCloseable {
   }
 
   @Override
+  public void saved(StoredCampaign campaign) {
+    if (!campaign.folder().equals(pagedFolder)) {
+      nextLine = LEAST_LINE_SECONDS;
+    } else if (campaign.summary().state() == Summary.State.RUNNING && !pageIsOld.getAsBoolean()) {
+      return;
+    }
+    Pages.write(campaign);
+    pagedFolder = campaign.folder();
+    pageIsOld = Deadline.after(PAGE_INTERVAL);
+  }
+
+  @Override
   public void note(String message) {
     err.println((bar == null ? "" : CLEAR_LINE) + message);
+  }
+
+  /** For any thread. */
+  void requestStop() {
+    stopRequested = true;
+  }
+
+  @Override
+  public boolean wantsStop() {
+    return stopRequested;
   }
 
   @Override

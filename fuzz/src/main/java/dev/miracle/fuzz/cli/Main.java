@@ -11,7 +11,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -34,22 +36,24 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "1:a failure was found",
       "2:bad usage or unreadable input",
       "3:broken environment, or no function was executed"
-    },
-    subcommands = {
-      FuzzCommand.class,
-      ReplayCommand.class,
-      MinimizeCommand.class,
-      AdoptCommand.class,
-      SelectCommand.class,
-      InterpretCommand.class,
-      VerifyCommand.class,
-      GenerateCommand.class,
-      RulesCommand.class,
-      DoctorCommand.class,
-      BenchCommand.class,
-      CommandLine.HelpCommand.class,
     })
 public final class Main {
+  private static final List<Class<? extends Subcommand>> COMMANDS =
+      List.of(
+          FuzzCommand.class,
+          NightlyCommand.class,
+          MergeCommand.class,
+          ReplayCommand.class,
+          MinimizeCommand.class,
+          AdoptCommand.class,
+          SelectCommand.class,
+          InterpretCommand.class,
+          VerifyCommand.class,
+          GenerateCommand.class,
+          RulesCommand.class,
+          DoctorCommand.class,
+          BenchCommand.class);
+
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() {
@@ -73,11 +77,9 @@ public final class Main {
     int code;
     try {
       code =
-          new CommandLine(new Main())
+          commandLine(arguments)
               .setOut(out)
               .setErr(err)
-              .setExpandAtFiles(false)
-              .setCaseInsensitiveEnumValuesAllowed(true)
               .setParameterExceptionHandler((problem, unused) -> reportUsage(problem, err))
               .setExecutionExceptionHandler((problem, command, parsed) -> report(problem, err))
               .execute(arguments);
@@ -91,6 +93,21 @@ public final class Main {
     }
     err.flush();
     return code;
+  }
+
+  /** Modelling a command takes time, so the others are left out where the arguments name one. */
+  static CommandLine commandLine(String... arguments) {
+    String first = arguments.length == 0 ? "" : arguments[0];
+    CommandLine line = new CommandLine(new Main());
+    COMMANDS.stream()
+        .filter(command -> command.getAnnotation(Command.class).name().equals(first))
+        .forEach(line::addSubcommand);
+    if (line.getSubcommands().isEmpty()) {
+      COMMANDS.forEach(line::addSubcommand);
+      line.addSubcommand(AutoComplete.GenerateCompletion.class);
+      line.addSubcommand(new CommandLine.HelpCommand());
+    }
+    return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
   }
 
   private static int reportUsage(ParameterException problem, PrintWriter err) {

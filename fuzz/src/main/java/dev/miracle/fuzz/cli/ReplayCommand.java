@@ -45,7 +45,7 @@ final class ReplayCommand extends Subcommand {
   @Override
   public Integer call() {
     KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
-    try (Oracle oracle = new Oracle(backend.open(target.orDefault()))) {
+    try (Oracle oracle = new Oracle(backend.open())) {
       KnownBugs.Matcher matcher = bugs.against(oracle);
       new Replay(
               oracle,

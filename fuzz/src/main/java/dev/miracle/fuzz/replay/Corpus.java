@@ -3,8 +3,6 @@ package dev.miracle.fuzz.replay;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.judge.Oracle;
-import dev.miracle.oracle.platform.Platform;
-import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +24,7 @@ public final class Corpus {
 
   /** As {@link #replay(Path, Backend)}, with the built-in selector. */
   public static List<Result> replay(Path path) {
-    return replay(path, new BuiltInBackend(Selector.of(Platform.AARCH64.machine(), List.of())));
+    return replay(path, new BuiltInBackend(List.of()));
   }
 
   /**

@@ -1,0 +1,115 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.files.Disk;
+import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.fuzz.triage.SavedFinding;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The findings of several campaigns that are one bug, shown by the smallest of them.
+ *
+ * @param source the folder of that one
+ * @param firstRun when the first of the campaigns that have it started
+ * @param since when an earlier night than theirs found it, if one did
+ */
+record Bug(
+    String id, Path source, SavedFinding best, long hits, String firstRun, @Nullable String since) {
+  /** Groups the findings on one shelf of each campaign. The campaigns' order does not matter. */
+  static List<Bug> group(List<StoredCampaign> campaigns, String shelf) {
+    List<Bug> single = new ArrayList<>();
+    campaigns.forEach(campaign -> single.addAll(read(campaign, shelf)));
+    single.sort(
+        Comparator.comparingInt((Bug bug) -> bug.best.size())
+            .thenComparing(Bug::id)
+            .thenComparing(Bug::source));
+    List<Bug> groups = new ArrayList<>();
+    Set<String> ids = new HashSet<>();
+    for (Bug bug : single) {
+      int at = 0;
+      while (at < groups.size() && !groups.get(at).isSame(bug)) {
+        at++;
+      }
+      if (at < groups.size()) {
+        groups.set(at, groups.get(at).plus(bug));
+      } else {
+        groups.add(bug.withIdBeside(ids));
+      }
+    }
+    return groups;
+  }
+
+  /** The folders count, not the summary, which a kill may have left behind them. */
+  private static List<Bug> read(StoredCampaign campaign, String shelf) {
+    Summary summary = campaign.summary();
+    Map<String, Summary.FindingEntry> entries = new HashMap<>();
+    Stream.concat(summary.fixed().stream(), summary.findings().stream())
+        .forEach(entry -> entries.put(entry.id(), entry));
+    List<Bug> bugs = new ArrayList<>();
+    for (Path folder : Disk.list(campaign.folder().resolve(shelf))) {
+      if (Files.exists(folder.resolve(SavedFinding.FILE))) {
+        String id = folder.getFileName().toString();
+        SavedFinding found = SavedFinding.read(folder);
+        Summary.FindingEntry entry = entries.get(id);
+        long hits = Math.max(found.hits(), entry == null ? 0 : entry.hits());
+        String since = entry == null ? null : entry.since();
+        bugs.add(new Bug(id, folder, found, hits, summary.setup().started(), since));
+      }
+    }
+    return bugs;
+  }
+
+  /** Two compilers have a bug each, but two levels of one compiler share it. */
+  boolean isSame(Bug other) {
+    return best.backend().equals(other.best.backend())
+        && isKnown() == other.isKnown()
+        && best.isSameBug(other.best);
+  }
+
+  private boolean isKnown() {
+    return best.knownLink() != null;
+  }
+
+  private Bug plus(Bug other) {
+    String first = Objects.requireNonNull(earlier(firstRun, other.firstRun));
+    return new Bug(id, source, best, hits + other.hits, first, earlier(since, other.since));
+  }
+
+  private static @Nullable String earlier(@Nullable String one, @Nullable String other) {
+    return one == null || (other != null && other.compareTo(one) < 0) ? other : one;
+  }
+
+  private Bug withIdBeside(Set<String> taken) {
+    String free = id;
+    for (int n = 2; !taken.add(free); n++) {
+      free = id + "-" + n;
+    }
+    return new Bug(free, source, best, hits, firstRun, since);
+  }
+
+  /** As the next night starts with it. */
+  Bug carriedOver() {
+    return new Bug(id, source, best, 0, firstRun, earlier(since, firstRun));
+  }
+
+  /** Copies the finding to a shelf of another folder, and returns its entry there. */
+  Summary.FindingEntry copyTo(Path campaign, String shelf) {
+    Path copy = campaign.resolve(shelf).resolve(id);
+    Disk.delete(copy);
+    Disk.copy(source, copy);
+    best.with(id, hits, best.knownLink()).write(copy);
+    String casePath = String.join("/", shelf, id, FindingFolder.CASE);
+    return new Summary.FindingEntry(
+        id, best.verdict(), hits, casePath, best.title(), isKnown(), since);
+  }
+}

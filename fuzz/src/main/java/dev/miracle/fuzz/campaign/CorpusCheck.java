@@ -1,0 +1,75 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.oracle.cases.CaseFile;
+import dev.miracle.oracle.cases.CaseFinder;
+import dev.miracle.oracle.cases.Entry;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.mir.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Replays a corpus for a campaign. A regression goes to triage like any other failure. */
+final class CorpusCheck {
+  private final CampaignOptions options;
+  private final List<Case> cases = new ArrayList<>();
+  private final List<String> places = new ArrayList<>();
+  private final List<String> badCases = new ArrayList<>();
+
+  CorpusCheck(CampaignOptions options, List<Path> corpus) {
+    this.options = options;
+    for (Path path : corpus) {
+      CaseFinder.visit(path, false, this::read, (file, error) -> reject(error));
+    }
+  }
+
+  private void read(Path file) {
+    try {
+      for (Entry entry : CaseFile.read(file, null).entries()) {
+        if (entry instanceof Entry.Malformed malformed) {
+          reject(malformed.error());
+        } else if (entry instanceof Entry.Ready ready
+            && ready.asWritten().platform() == options.platform()) {
+          cases.add(ready.completed());
+          places.add(file + ":" + entry.line() + ": " + entry.name());
+        }
+      }
+    } catch (InputException e) {
+      reject(e);
+    }
+  }
+
+  private void reject(InputException error) {
+    badCases.add(String.valueOf(error.getMessage()));
+  }
+
+  Summary.Replayed run(Triage triage) {
+    Map<String, Long> counts = new TreeMap<>();
+    try (Oracle oracle = new Oracle(options.backend())) {
+      KnownBugs.Matcher known = options.known().against(oracle);
+      List<Verdict> verdicts = oracle.judge(cases);
+      for (int i = 0; i < cases.size(); i++) {
+        Verdict verdict = verdicts.get(i);
+        String label = verdict.kind().label();
+        if (Failure.isBackendFault(verdict)) {
+          if (known.match(cases.get(i), verdict).isPresent()) {
+            label = "known";
+          } else {
+            triage.submit(cases.get(i), verdict);
+          }
+        } else if (verdict instanceof Verdict.BadExpectation) {
+          badCases.add(places.get(i) + ": " + label + ": " + verdict.detail());
+        }
+        counts.merge(label, 1L, Long::sum);
+      }
+    }
+    return new Summary.Replayed(counts, badCases);
+  }
+}

@@ -1,0 +1,174 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.triage.Finding;
+import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.selector.mir.MachineFunction;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Drives the workers and triage of one run on a locked folder, and keeps them to the budget. */
+final class Session {
+  private static final Duration TICK = Duration.ofMillis(200);
+  private static final int TICKS_PER_SAVE = 25;
+  private static final Duration WORKER_GRACE = Duration.ofSeconds(3);
+  private static final Duration LEAST_TRIAGE_GRACE = Duration.ofSeconds(2);
+  private static final Duration MOST_TRIAGE_GRACE = Duration.ofSeconds(60);
+
+  /** How long a run goes on past its time to get its first verdicts, which start-up delays. */
+  private static final Duration FIRST_VERDICT_GRACE = Duration.ofSeconds(30);
+
+  /** A run with failures left to sort stops fuzzing this fraction of its time early. */
+  private static final int TRIAGE_RESERVE = 10;
+
+  /** The hits after which the workers steer away from a finding. */
+  private static final int FREQUENT = 10;
+
+  private final long startNanos = System.nanoTime();
+  private final CampaignOptions options;
+  private final Prelude prelude;
+  private final CampaignListener listener;
+  private final Briefing briefing;
+  private final Books books;
+  private final Budget budget;
+  private final Triage triage;
+  private final Intake intake;
+  private final Set<String> avoided = new HashSet<>();
+
+  /** Checks the environment and probes the backend. The time budget starts here. */
+  Session(
+      CampaignOptions options,
+      @Nullable Summary earlier,
+      Prelude prelude,
+      CampaignListener listener)
+      throws IOException {
+    this.options = options;
+    this.prelude = prelude;
+    this.listener = listener;
+    Duration cpuBefore = Books.cpuOfThisProcess();
+    briefing = Briefing.of(options);
+    books = new Books(options, briefing, earlier, cpuBefore);
+    budget = books.budgetLeft();
+    if (earlier != null) {
+      listener.note("resuming after " + earlier.functions() + " functions, for " + budget);
+    }
+    books.inherit(prelude.previous(), briefing, listener);
+    triage =
+        new Triage(
+            options.backend(),
+            options.known(),
+            options.out(),
+            found -> listener.note(describe(found)));
+    intake = new Intake(options, briefing.task().generator(), books.ledger, triage, listener);
+  }
+
+  private static String describe(Finding finding) {
+    return (finding.known() == null ? "new finding " : "known bug ")
+        + finding.id()
+        + ": "
+        + finding.title();
+  }
+
+  Summary run() throws IOException {
+    briefing.fixedBugs().forEach(bug -> listener.note("a known bug now passes: " + bug));
+    Summary.State state = Summary.State.INTERRUPTED;
+    Summary summary;
+    try {
+      save(summarize(Summary.State.RUNNING));
+      if (!prelude.corpus().isEmpty() && !books.hasReplayedCorpus()) {
+        books.ledger.add(new CorpusCheck(options, prelude.corpus()).run(triage));
+      }
+      fuzz(new Crew(options, budget, books.runNumber(), briefing.task(), intake));
+      state = listener.wantsStop() ? state : Summary.State.FINISHED;
+    } finally {
+      triage.finish(state == Summary.State.FINISHED ? triageGrace() : Duration.ZERO);
+      summary = summarize(state);
+      save(summary);
+    }
+    return summary;
+  }
+
+  List<MachineFunction> functions() {
+    return intake.functions();
+  }
+
+  private void fuzz(Crew crew) {
+    briefing.activeBugs().forEach(crew::avoid);
+    crew.start();
+    try {
+      int ticks = 0;
+      int savedFindings = 0;
+      Summary soFar;
+      do {
+        soFar = summarize(Summary.State.RUNNING);
+        listener.progress(soFar, options.budget());
+        if (++ticks % TICKS_PER_SAVE == 0 || soFar.findings().size() > savedFindings) {
+          crew.notePeaks(books.ledger);
+          save(soFar);
+          savedFindings = soFar.findings().size();
+        }
+        crew.checkForHangs();
+        steer(crew);
+      } while (!crew.await(TICK) && !listener.wantsStop() && !isOutOfTime(soFar));
+    } finally {
+      crew.stop(WORKER_GRACE);
+      crew.notePeaks(books.ledger);
+    }
+  }
+
+  /** When a finding is made depends on timing, so a run that has to repeat is not steered by it. */
+  private void steer(Crew crew) {
+    if (budget.time() != null) {
+      for (Finding finding : triage.findings()) {
+        if (finding.hits() >= FREQUENT && avoided.add(finding.id())) {
+          crew.avoid(finding.minimal());
+        }
+      }
+    }
+  }
+
+  private boolean isOutOfTime(Summary soFar) {
+    Duration time = budget.time();
+    if (time == null) {
+      return false;
+    }
+    if (soFar.functions() == soFar.run().functionsBefore()) {
+      return elapsed().compareTo(time.plus(FIRST_VERDICT_GRACE)) >= 0;
+    }
+    Duration reserve =
+        triage.untriaged() == 0
+            ? Duration.ZERO
+            : atMost(time.dividedBy(TRIAGE_RESERVE), MOST_TRIAGE_GRACE);
+    return elapsed().plus(reserve).compareTo(time) >= 0;
+  }
+
+  private Duration triageGrace() {
+    Duration time = budget.time();
+    if (time == null) {
+      return MOST_TRIAGE_GRACE;
+    }
+    Duration left = time.minus(elapsed());
+    return left.compareTo(LEAST_TRIAGE_GRACE) > 0 ? left : LEAST_TRIAGE_GRACE;
+  }
+
+  private static Duration atMost(Duration duration, Duration limit) {
+    return duration.compareTo(limit) < 0 ? duration : limit;
+  }
+
+  private Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+
+  private Summary summarize(Summary.State state) {
+    return books.summarize(state, elapsed(), triage);
+  }
+
+  private void save(Summary summary) {
+    StoredCampaign stored = new StoredCampaign(options.out(), summary);
+    stored.save();
+    listener.saved(stored);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.files.Disk;
+import dev.miracle.fuzz.files.JsonFile;
+import dev.miracle.fuzz.triage.Programs;
+import dev.miracle.selector.mir.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A campaign's folder, with its summary as it was last saved. */
+public record StoredCampaign(Path folder, Summary summary) {
+  public static final String PARTS = "parts";
+  static final String SUMMARY = "summary.json";
+  static final String FINDINGS = "findings";
+  static final String FIXED = "fixed";
+  static final String PENDING = "pending";
+  static final String WORKERS = "workers";
+  static final String INPUTS = "inputs";
+
+  /** Throws {@link InputException} unless the folder holds a campaign that this release reads. */
+  public static StoredCampaign read(Path folder) {
+    String fault =
+        Files.exists(folder) ? "holds no campaign: it has no " + SUMMARY : "no such folder";
+    return find(folder).orElseThrow(() -> new InputException(folder.toString(), fault));
+  }
+
+  /** Empty for a folder without a summary. */
+  public static Optional<StoredCampaign> find(Path folder) {
+    Path file = folder.resolve(SUMMARY);
+    return Files.exists(file)
+        ? Optional.of(
+            new StoredCampaign(folder, JsonFile.read(file, Summary.class, Summary.FORMAT)))
+        : Optional.empty();
+  }
+
+  static List<StoredCampaign> partsOf(Path folder) {
+    return Disk.list(folder.resolve(PARTS)).stream().flatMap(part -> find(part).stream()).toList();
+  }
+
+  /** The campaigns that did the work: this one, or those that it sums up. */
+  public List<StoredCampaign> parts() {
+    return summary.kind() == Summary.Kind.CAMPAIGN ? List.of(this) : partsOf(folder);
+  }
+
+  /** The options of {@code miracle fuzz} that say what was tested. */
+  public String subject() {
+    Summary.Setup setup = summary.setup();
+    return ("--target " + setup.target() + " " + Programs.shell(setup.backendArguments())).strip();
+  }
+
+  /** The folders of Jazzer's inputs, one for each worker. */
+  List<Path> inputFolders() {
+    return Disk.list(folder.resolve(WORKERS)).stream().map(each -> each.resolve(INPUTS)).toList();
+  }
+
+  /** The folder of worker {@code job}, which counts from 0. */
+  static Path workerFolder(Path campaign, int job) {
+    return campaign.resolve(WORKERS).resolve(Integer.toString(job + 1));
+  }
+
+  void save() {
+    JsonFile.write(folder.resolve(SUMMARY), summary);
+  }
+}

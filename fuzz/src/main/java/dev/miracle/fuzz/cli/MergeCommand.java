@@ -1,0 +1,51 @@
+package dev.miracle.fuzz.cli;
+
+import dev.miracle.fuzz.campaign.FolderLock;
+import dev.miracle.fuzz.campaign.Merge;
+import dev.miracle.fuzz.campaign.StoredCampaign;
+import dev.miracle.fuzz.report.Pages;
+import dev.miracle.selector.mir.InputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "merge", description = "Join the folders of shards or other campaigns.")
+final class MergeCommand extends CampaignCommand {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DIR",
+      description = "Folders of fuzz, nightly or merge. They are only read.")
+  private List<Path> folders = List.of();
+
+  @SuppressWarnings("NullAway.Init")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "A new folder, or that of an earlier merge to add to.")
+  private Path joint;
+
+  @Override
+  public Integer call() throws IOException {
+    List<StoredCampaign> sources = new ArrayList<>();
+    for (Path folder : folders) {
+      try {
+        sources.add(StoredCampaign.read(folder));
+      } catch (InputException e) {
+        err().println(e.getMessage());
+      }
+    }
+    if (sources.isEmpty()) {
+      return ExitCode.USAGE;
+    }
+    try (FolderLock lock = FolderLock.acquire(joint)) {
+      StoredCampaign merged = new StoredCampaign(joint, Merge.into(lock, sources));
+      Pages.write(merged);
+      return conclude(merged, sources.size() < folders.size());
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.miracle.fuzz.nightly;
+
+import dev.miracle.fuzz.campaign.Shard;
+import dev.miracle.fuzz.campaign.StoredCampaign;
+import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.files.Disk;
+import dev.miracle.selector.mir.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The nights that tonight is compared with, newest first. */
+record History(List<StoredCampaign> nights) {
+  /** The nights of the same shard in the folders next to {@code out}. */
+  static History beside(Path out, Shard shard, Consumer<String> notes) {
+    Path self = out.toAbsolutePath().normalize();
+    List<StoredCampaign> nights = new ArrayList<>();
+    for (Path folder : Disk.list(self.resolveSibling("."))) {
+      if (!folder.normalize().equals(self)
+          && Files.isDirectory(folder.resolve(StoredCampaign.PARTS))) {
+        try {
+          StoredCampaign.find(folder).filter(it -> isNightOf(shard, it)).ifPresent(nights::add);
+        } catch (InputException e) {
+          notes.accept("not comparing with " + e.getMessage());
+        }
+      }
+    }
+    nights.sort(
+        Comparator.comparing((StoredCampaign it) -> it.summary().setup().started()).reversed());
+    return new History(nights);
+  }
+
+  private static boolean isNightOf(Shard shard, StoredCampaign folder) {
+    return folder.summary().kind() == Summary.Kind.NIGHTLY
+        && folder.summary().setup().shard().equals(shard);
+  }
+
+  /**
+   * The campaigns that {@code cell} goes on from: its own in the last night that got to it. A cell
+   * that is new to the plan succeeds those that have left it, as when {@code llc} was upgraded.
+   */
+  List<StoredCampaign> before(Cell cell, List<Cell> plan) {
+    for (StoredCampaign night : nights) {
+      List<StoredCampaign> parts = night.parts();
+      List<StoredCampaign> own = parts.stream().filter(part -> ran(cell, part)).toList();
+      if (!own.isEmpty()) {
+        return own;
+      }
+      List<StoredCampaign> orphans =
+          parts.stream()
+              .filter(part -> isAkin(cell, part.summary().setup()))
+              .filter(part -> plan.stream().noneMatch(other -> ran(other, part)))
+              .toList();
+      if (!orphans.isEmpty()) {
+        return orphans;
+      }
+    }
+    return List.of();
+  }
+
+  private static boolean ran(Cell cell, StoredCampaign part) {
+    Summary.Setup setup = part.summary().setup();
+    return isAkin(cell, setup) && setup.backendArguments().equals(cell.arguments());
+  }
+
+  private static boolean isAkin(Cell cell, Summary.Setup setup) {
+    return setup.target().equals(cell.platform().id())
+        && setup.backendArguments().contains("--llc") == (cell.llc() != null);
+  }
+}

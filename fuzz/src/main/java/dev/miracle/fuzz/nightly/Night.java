@@ -1,0 +1,150 @@
+package dev.miracle.fuzz.nightly;
+
+import dev.miracle.fuzz.campaign.Budget;
+import dev.miracle.fuzz.campaign.Campaign;
+import dev.miracle.fuzz.campaign.CampaignListener;
+import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.FolderLock;
+import dev.miracle.fuzz.campaign.Merge;
+import dev.miracle.fuzz.campaign.Prelude;
+import dev.miracle.fuzz.campaign.Shard;
+import dev.miracle.fuzz.campaign.StoredCampaign;
+import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.campaign.TimeText;
+import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a plan's campaigns one after the other, each on all workers, and sums them up. */
+public final class Night {
+  /**
+   * Where and how a plan runs.
+   *
+   * @param previous the night to compare with; without one, the last beside {@code out}
+   */
+  public record Options(Path out, @Nullable Path previous, Shard shard, long seed, int jobs) {}
+
+  private static final double LEAST_SECONDS = 1;
+
+  private final Plan plan;
+  private final Options options;
+  private final CampaignListener listener;
+  private final List<String> problems = new ArrayList<>();
+
+  public Night(Plan plan, Options options, CampaignListener listener) {
+    this.plan = plan;
+    this.options = options;
+    this.listener = listener;
+  }
+
+  /** Runs the campaigns that the folder has not finished, in what is left of the time. */
+  public Summary run() throws IOException {
+    Path previous = options.previous();
+    History history =
+        previous == null
+            ? History.beside(options.out(), options.shard(), listener::note)
+            : new History(List.of(StoredCampaign.read(previous)));
+    try (FolderLock lock = FolderLock.acquire(options.out())) {
+      lock.content(Summary.Kind.NIGHTLY).ifPresent(this::requireSameShard);
+      listener.note(
+          history.nights().isEmpty()
+              ? "there is no earlier night, so every finding is new"
+              : "comparing with " + history.nights().get(0).folder().normalize());
+      List<Cell> open = plan.cells.stream().filter(cell -> !isFinished(cell)).toList();
+      for (int i = 0; i < open.size() && !listener.wantsStop(); i++) {
+        Summary soFar = save(lock, Summary.State.RUNNING);
+        double own = stored(open.get(i)).map(Summary::seconds).orElse(0.0);
+        double share = (plan.time.toSeconds() - soFar.seconds() + own) / (open.size() - i) - own;
+        run(open.get(i), Math.max(LEAST_SECONDS, share), history);
+      }
+      plan.cells.forEach(this::audit);
+      return save(lock, listener.wantsStop() ? Summary.State.INTERRUPTED : Summary.State.FINISHED);
+    }
+  }
+
+  private void requireSameShard(StoredCampaign earlier) {
+    Shard shard = earlier.summary().setup().shard();
+    if (!earlier.parts().isEmpty() && !shard.equals(options.shard())) {
+      throw new InputException(
+          options.out().toString(), "holds shard " + shard + "; give another --out");
+    }
+  }
+
+  /** One broken compiler must not cost the others their night. */
+  private void run(Cell cell, double seconds, History history) throws IOException {
+    listener.note(cell.name() + ": fuzzing for " + TimeText.format(seconds));
+    try {
+      CampaignOptions campaign =
+          new CampaignOptions(
+              cell.platform(),
+              cell.open(),
+              cell.rules(),
+              cell.only().isEmpty() ? GeneratorConfig.CLASSES : EnumSet.copyOf(cell.only()),
+              plan.known.on(cell.platform()),
+              options.seed() + cell.name().hashCode(),
+              options.jobs(),
+              options.shard(),
+              Budget.ofTime(Duration.ofMillis(Math.round(1000 * seconds))),
+              folder(cell),
+              /* keepsFunctions= */ false);
+      new Campaign(campaign, listener)
+          .run(new Prelude(plan.corpus, history.before(cell, plan.cells)));
+    } catch (EnvironmentException | InputException | UnsupportedException e) {
+      complain(cell, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void audit(Cell cell) {
+    Summary summary = stored(cell).orElse(null);
+    if (summary == null) {
+      return;
+    }
+    double percent = 100.0 * summary.nonResults() / summary.functions();
+    if (summary.executions() == 0) {
+      complain(cell, "no function was executed");
+    } else if (percent > plan.nonResultPercent) {
+      complain(
+          cell,
+          String.format(
+              Locale.ROOT,
+              "%.2f%% of the functions gave no result, and the plan allows %s%%",
+              percent,
+              plan.nonResultPercent));
+    }
+  }
+
+  private void complain(Cell cell, String problem) {
+    problems.add(cell.name() + ": " + problem);
+  }
+
+  private Summary save(FolderLock lock, Summary.State state) {
+    Summary summary = Merge.sumUp(lock, Summary.Kind.NIGHTLY, state, problems);
+    listener.saved(new StoredCampaign(options.out(), summary));
+    return summary;
+  }
+
+  /** A campaign whose time went by before it tested anything gets another turn. */
+  private boolean isFinished(Cell cell) {
+    return stored(cell)
+        .filter(it -> it.state() == Summary.State.FINISHED && it.executions() > 0)
+        .isPresent();
+  }
+
+  private Optional<Summary> stored(Cell cell) {
+    return StoredCampaign.find(folder(cell)).map(StoredCampaign::summary);
+  }
+
+  private Path folder(Cell cell) {
+    return options.out().resolve(StoredCampaign.PARTS).resolve(cell.name());
+  }
+}

@@ -1,0 +1,36 @@
+package dev.miracle.fuzz.report;
+
+import dev.miracle.fuzz.campaign.Summary;
+import java.util.Comparator;
+import java.util.List;
+
+/** What a finding means for its reader, most urgent first. */
+enum Status {
+  NEW("new"),
+  OLD("still there"),
+  KNOWN("known"),
+  FIXED("fixed");
+
+  final String label;
+
+  Status(String label) {
+    this.label = label;
+  }
+
+  /** The summary's findings of this status, most frequent first. */
+  List<Summary.FindingEntry> in(Summary summary) {
+    return (this == FIXED ? summary.fixed() : summary.findings())
+        .stream()
+            .filter(entry -> this == FIXED || this == of(entry))
+            .sorted(Comparator.comparingLong(Summary.FindingEntry::hits).reversed())
+            .toList();
+  }
+
+  private static Status of(Summary.FindingEntry entry) {
+    return entry.news() ? NEW : entry.known() ? KNOWN : OLD;
+  }
+
+  String style() {
+    return name().toLowerCase(java.util.Locale.ROOT);
+  }
+}

@@ -1,0 +1,30 @@
+@import dev.miracle.fuzz.triage.SavedFinding
+@param Card card
+@param boolean open
+!{SavedFinding found = card.found; String since = card.entry.since();}
+<details class="finding panel" open="${open}">
+  <summary><b>${card.entry.title()}</b><span class="quiet">${found.target()} · ${found.backend()}@if(card.status != Status.FIXED) · ${Words.count(card.entry.hits(), "hit")}@endif@if(since != null) · found ${since.replaceAll("T.*", "")}@endif</span></summary>
+  @if(found.expected() == null)
+    <dl class="values"><div class="removed"><dt>What happens</dt><dd>${found.detail()}</dd></div></dl>
+  @else
+    <dl class="values">
+      <div><dt>Input</dt><dd>${found.input()}</dd></div>
+      <div class="added"><dt>Expected</dt><dd>${found.expected()}</dd></div>
+      <div class="removed"><dt>Actual</dt><dd>${found.actual()}</dd></div>
+    </dl>
+  @endif
+  <div class="listings">
+    @template.listing("Minimal MIR", card.mir())
+    @template.listing("Disassembly", card.listing("disassembly.txt"))
+    @template.listing("The compiler said", card.listing("crash.txt"))
+  </div>
+  <h3>Blame: <span class="quiet">${found.blame()}</span></h3>
+  !{var diff = card.diff();}
+  @if(!diff.isEmpty())<pre class="diff">@for(String line : diff)<span class="${Card.styleOf(line)}">${line}</span>@endfor</pre>@endif
+  <h3>To see it again <span class="quiet">in this page's folder</span></h3>
+  <div class="command"><code>${card.command()}</code><button type="button">Copy</button></div>
+  <p class="links">
+    @for(String file : card.files())<a href="${card.link(file)}">${file}</a> @endfor
+    @if(card.webLink() != null)<a href="${card.webLink()}">${card.webLink()}</a>@else${found.knownLink()}@endif
+  </p>
+</details>
