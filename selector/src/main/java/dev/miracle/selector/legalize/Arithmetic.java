@@ -1,6 +1,16 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SAVGCEIL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_UAVGCEIL;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
@@ -53,7 +63,7 @@ final class Arithmetic {
     VirtualRegister left = e.stable(instruction, 1);
     VirtualRegister right = e.stable(instruction, 2);
     IntPredicate greater = Signedness.greater(instruction);
-    Type type = e.types().part(instruction.type(0).bits());
+    Type type = left.type().isVector() ? left.type() : e.types().part(instruction.type(0).bits());
     VirtualRegister minusOne = e.constant(type, -1);
     VirtualRegister oneOrZero = e.resize(G_ZEXT, type, e.compare(greater, left, right));
     VirtualRegister order =
@@ -61,10 +71,36 @@ final class Arithmetic {
     e.finish(instruction, e.resize(G_SEXT, instruction.type(0), order));
   }
 
+  /** The result moves the wrong way from the first operand exactly when it overflows. */
+  static void overflow(Emitter e, Instruction instruction) {
+    VirtualRegister left = e.stable(instruction, 2);
+    VirtualRegister right = e.stable(instruction, 3);
+    boolean subtracts = Signedness.subtracts(instruction);
+    VirtualRegister result = e.binary(subtracts ? G_SUB : G_ADD, left, right);
+    IntPredicate greater = Signedness.greater(instruction);
+    VirtualRegister overflows = e.compare(subtracts ? greater : greater.swapped(), result, left);
+    if (Signedness.isSigned(instruction)) {
+      overflows = e.binary(G_XOR, overflows, e.compare(IntPredicate.SLT, right, 0));
+    }
+    e.finish(instruction, result, overflows);
+  }
+
+  /** The common bits count in full and the others by half, so no sum can overflow. */
+  static void average(Emitter e, Instruction instruction) {
+    VirtualRegister left = e.stable(instruction, 1);
+    VirtualRegister right = e.stable(instruction, 2);
+    VirtualRegister different = e.binary(G_XOR, left, right);
+    VirtualRegister half = e.shift(Signedness.rightShift(instruction), different, 1);
+    boolean roundsUp = instruction.opcode() == G_UAVGCEIL || instruction.opcode() == G_SAVGCEIL;
+    e.finish(
+        instruction,
+        e.binary(roundsUp ? G_SUB : G_ADD, e.binary(roundsUp ? G_OR : G_AND, left, right), half));
+  }
+
   /** Defines a result and its overflow flag from the exact result, in a wider type. */
   static void finishChecked(Emitter e, Instruction instruction, VirtualRegister exact) {
     VirtualRegister wrapped =
-        e.extendInPlace(Signedness.extension(instruction), exact, instruction.type(0).bits());
+        e.extendInPlace(Signedness.extension(instruction), exact, laneBits(instruction.type(0)));
     e.finish(instruction, exact, e.compare(IntPredicate.NE, exact, wrapped));
   }
 }

@@ -1,6 +1,20 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_BITREVERSE;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTPOP;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
@@ -14,7 +28,7 @@ final class BitCounts {
 
   static void widenLeading(Emitter e, Instruction instruction, Type wide) {
     VirtualRegister value = instruction.register(1);
-    int added = wide.bits() - value.bits();
+    int added = laneBits(wide) - laneBits(value);
     if (instruction.opcode() == G_CTLZ) {
       VirtualRegister count = count(e, G_CTLZ, e.resize(G_ZEXT, wide, value));
       e.finish(instruction, e.binary(G_SUB, count, added));
@@ -26,8 +40,8 @@ final class BitCounts {
 
   static void widenTrailing(Emitter e, Instruction instruction, Type wide) {
     VirtualRegister value = e.resize(G_ANYEXT, wide, instruction.register(1));
-    if (instruction.opcode() == G_CTTZ || !e.facts().isStable(e.parts(value)[0])) {
-      value = e.binary(G_OR, value, e.onesFrom(wide, instruction.type(1).bits()));
+    if (instruction.opcode() == G_CTTZ || !e.isStable(value)) {
+      value = e.binary(G_OR, value, e.onesFrom(wide, laneBits(instruction.type(1))));
     }
     e.finish(instruction, count(e, G_CTTZ, value));
   }
@@ -92,10 +106,11 @@ final class BitCounts {
   }
 
   private static VirtualRegister count(Emitter e, GenericOpcode opcode, VirtualRegister value) {
-    return e.emit(opcode, e.types().part(value.bits()), value);
+    return e.emit(
+        opcode, value.type().isVector() ? value.type() : e.types().part(value.bits()), value);
   }
 
-  private static long everyByte(int pattern) {
+  static long everyByte(int pattern) {
     return pattern * 0x0101010101010101L;
   }
 }

@@ -1,6 +1,7 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
@@ -90,6 +91,15 @@ final class Cursor {
       builder.before(instruction);
       terminated = true;
     }
+  }
+
+  /** Goes back to a finished block, to insert before its terminators. */
+  void reopen(Block block) {
+    Instruction before = null;
+    for (Instruction at = block.last(); at != null && at.is(Trait.TERMINATOR); at = at.previous()) {
+      before = at;
+    }
+    builder.at(block, before);
   }
 
   /** Falls through into a new block, which takes over the successors. */

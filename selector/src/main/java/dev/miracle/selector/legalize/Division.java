@@ -1,6 +1,27 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABS;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVFIX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIVFIX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIVFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIVREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_UREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -8,11 +29,30 @@ import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Set;
 
 /** Expands remainders, fixed-point quotients, and divisions too wide for the runtime library. */
 final class Division {
+  private static final Set<GenericOpcode> DIVIDING =
+      EnumSet.of(
+          G_SDIV,
+          G_UDIV,
+          G_SREM,
+          G_UREM,
+          G_SDIVREM,
+          G_UDIVREM,
+          G_SDIVFIX,
+          G_UDIVFIX,
+          G_SDIVFIXSAT,
+          G_UDIVFIXSAT);
+
   private Division() {}
+
+  static boolean divides(Instruction instruction) {
+    return DIVIDING.contains((GenericOpcode) instruction.opcode());
+  }
 
   /** Lowers a remainder, with or without the quotient as a result. */
   static void remainder(Emitter e, Instruction instruction) {

@@ -1,7 +1,21 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
+import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_FREEZE;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
@@ -11,10 +25,11 @@ import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds generic operations on scalars of any width. Each is legalized at once, so only legal
+ * Builds generic operations on values of any type. Each is legalized at once, so only legal
  * instructions reach a block, and calls nest only as deep as one expansion uses another.
  */
 final class Emitter {
@@ -27,8 +42,10 @@ final class Emitter {
   private final Values values;
   private final Facts facts;
   private final LiveRegisters liveRegisters;
+  private final boolean hasVectors;
 
-  Emitter(Legality legality, Cursor cursor) {
+  Emitter(Legality legality, Cursor cursor, boolean hasVectors) {
+    this.hasVectors = hasVectors;
     this.legality = legality;
     this.cursor = cursor;
     function = cursor.block().function();
@@ -42,7 +59,7 @@ final class Emitter {
   }
 
   boolean isBigEndian() {
-    return function.machine().name().endsWith("-be");
+    return function.machine().isBigEndian();
   }
 
   RegisterTypes types() {
@@ -69,12 +86,27 @@ final class Emitter {
     return liveRegisters;
   }
 
+  boolean isOnVectors(Instruction instruction) {
+    return hasVectors && Vectors.occurIn(instruction);
+  }
+
   /** Carries out the table's rule for an instruction that is in no block. */
   void legalize(Instruction instruction) {
+    if (isOnVectors(instruction)) {
+      Vectors.legalize(this, instruction);
+      return;
+    }
     Rule rule = legality.ruleFor(instruction);
     switch (rule.action()) {
-      case LEGAL -> accept(instruction);
-      case WIDEN -> Widening.widen(this, instruction, rule);
+      case LEGAL -> {
+        if (((GenericOpcode) instruction.opcode()).domain() == Domain.INTEGER) {
+          accept(instruction);
+        } else {
+          Transfers.keep(this, instruction);
+        }
+      }
+      case WIDEN ->
+          Widening.widen(this, instruction, rule.typeIndex(), rule.type().apply(instruction));
       case CONVERT -> Widening.convert(this, instruction, rule);
       case NARROW -> Expansions.NARROWINGS.apply(this, instruction);
       case LOWER -> Expansions.LOWERINGS.apply(this, instruction);
@@ -95,9 +127,22 @@ final class Emitter {
     return instruction.register(0);
   }
 
-  /** Makes {@code value}, zero-extended or truncated as needed, stand for {@code original}. */
+  /** Appends an instruction on vector registers if the table lists it, and says whether it did. */
+  boolean acceptIfListed(Instruction instruction) {
+    boolean listed = legality.listsVectors(instruction);
+    if (listed) {
+      accept(instruction);
+    }
+    return listed;
+  }
+
+  /**
+   * Makes {@code value} stand for {@code original}. It is truncated or zero-extended as needed,
+   * except that lanes of booleans become 0 or -1.
+   */
   void define(VirtualRegister original, VirtualRegister value) {
-    VirtualRegister fitted = resize(G_ZEXT, original.type(), value);
+    boolean isMask = value.type().isVector() && laneBits(value) == 1;
+    VirtualRegister fitted = resize(isMask ? G_SEXT : G_ZEXT, original.type(), value);
     if (original.registerClass() == null) {
       values.entry(original).replacement = fitted;
     } else {
@@ -132,6 +177,9 @@ final class Emitter {
   /** For a lowering that has a better form on some targets: null where the table refuses it. */
   @Nullable VirtualRegister emitIfLegal(GenericOpcode opcode, Type type, Operand... uses) {
     Instruction instruction = instruction(opcode, type, uses);
+    if (type.isVector()) {
+      return Splitting.apply(this, instruction) ? values.resolve(instruction.register(0)) : null;
+    }
     return legality.ruleFor(instruction).action() == Rule.Action.LEGAL ? emit(instruction) : null;
   }
 
@@ -169,20 +217,37 @@ final class Emitter {
   }
 
   VirtualRegister shift(GenericOpcode opcode, VirtualRegister value, int amount) {
-    return amount == 0 ? value : binary(opcode, value, amount(amount));
+    if (amount == 0) {
+      return value;
+    }
+    return binary(
+        opcode, value, value.type().isVector() ? constant(value.type(), amount) : amount(amount));
   }
 
   /** All ones if {@code value} is negative, else zero. */
   VirtualRegister signMask(VirtualRegister value) {
-    return shift(G_ASHR, value, value.bits() - 1);
+    return shift(G_ASHR, value, laneBits(value) - 1);
   }
 
   VirtualRegister negate(VirtualRegister value) {
     return binary(G_SUB, constant(value.type(), 0), value);
   }
 
+  /** The type of a comparison of two values of {@code type}. */
+  Type conditionFor(Type type) {
+    return type.isVector() ? withLaneBits(type, 1) : types().condition();
+  }
+
+  VirtualRegister not(VirtualRegister condition) {
+    return binary(G_XOR, condition, 1);
+  }
+
+  VirtualRegister compare(FloatPredicate predicate, VirtualRegister left, VirtualRegister right) {
+    return emit(G_FCMP, conditionFor(left.type()), predicate, left, right);
+  }
+
   VirtualRegister compare(IntPredicate predicate, VirtualRegister left, VirtualRegister right) {
-    return emit(G_ICMP, types().condition(), predicate, left, right);
+    return emit(G_ICMP, conditionFor(left.type()), predicate, left, right);
   }
 
   VirtualRegister compare(IntPredicate predicate, VirtualRegister left, long right) {
@@ -194,11 +259,16 @@ final class Emitter {
   }
 
   VirtualRegister constant(Type type, long value) {
-    return emit(G_CONSTANT, type, IntConstant.of(type.bits(), value));
+    return constant(type, IntConstant.of(laneBits(type), value));
   }
 
   VirtualRegister constant(Type type, BigInteger value) {
-    return emit(G_CONSTANT, type, IntConstant.of(type.bits(), value));
+    return constant(type, IntConstant.of(laneBits(type), value));
+  }
+
+  VirtualRegister constant(Type type, IntConstant value) {
+    VirtualRegister scalar = emit(G_CONSTANT, type.element(), value);
+    return type.isVector() ? Lanes.splat(this, type, scalar) : scalar;
   }
 
   /** A constant shift amount. */
@@ -225,6 +295,9 @@ final class Emitter {
     if (type.bits() == value.bits()) {
       return value;
     }
+    if (type.isVector()) {
+      return VectorResizing.resize(this, extension, type, value);
+    }
     return type.bits() > value.bits()
         ? Artifacts.extend(this, extension, type, value)
         : Slices.extract(this, type, value, 0);
@@ -232,7 +305,8 @@ final class Emitter {
 
   /** {@code value} with the bits from {@code bits} up replaced by {@code extension}. */
   VirtualRegister extendInPlace(GenericOpcode extension, VirtualRegister value, int bits) {
-    return resize(extension, value.type(), resize(extension, Type.scalar(bits), value));
+    return resize(
+        extension, value.type(), resize(extension, withLaneBits(value.type(), bits), value));
   }
 
   VirtualRegister[] parts(VirtualRegister value) {
@@ -245,6 +319,9 @@ final class Emitter {
    */
   VirtualRegister stable(Instruction instruction, int operand) {
     VirtualRegister value = instruction.register(operand);
+    if (value.type().isVector()) {
+      return isStable(value) ? value : unary(G_FREEZE, value);
+    }
     VirtualRegister[] parts = parts(value).clone();
     boolean changed = false;
     for (int i = 0; i < parts.length; i++) {
@@ -256,5 +333,15 @@ final class Emitter {
       }
     }
     return changed ? values.join(value.type(), parts) : value;
+  }
+
+  /** Whether {@code value} certainly has no undefined bit. */
+  boolean isStable(VirtualRegister value) {
+    VirtualRegister[] lanes = value.type().isVector() ? values.entry(value).lanes : null;
+    if (lanes != null) {
+      return Arrays.stream(lanes).allMatch(this::isStable);
+    }
+    return Arrays.stream(value.type().isVector() ? Layouts.current(this, value) : parts(value))
+        .allMatch(facts::isStable);
   }
 }

@@ -1,18 +1,104 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABDS;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABDU;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABS;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_BITREVERSE;
+import static dev.miracle.selector.mir.GenericOpcode.G_BSWAP;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_FOLD_BARRIER;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ_ZERO_UNDEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTPOP;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ_ZERO_UNDEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_FREEZE;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_ZEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTL;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SAVGCEIL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SAVGFLOOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVFIX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT_INREG;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULFIX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULH;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSHLSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC_SSAT_S;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC_SSAT_U;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC_USAT_U;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDE;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_UAVGCEIL;
+import static dev.miracle.selector.mir.GenericOpcode.G_UAVGFLOOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_UBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIVFIX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIVFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIVREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMAX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMULFIX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMULFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMULH;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMULO;
+import static dev.miracle.selector.mir.GenericOpcode.G_UREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_USHLSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBE;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXTLOAD;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The tables that say how each opcode is narrowed, and how it is lowered. */
 final class Expansions {
   static final Expansions NARROWINGS =
-      new Expansions()
+      new Expansions(Expansions::refuse)
           .with(Narrowing::constant, G_CONSTANT)
           .with(Narrowing::undefined, G_IMPLICIT_DEF)
           .with(Narrowing::unary, G_FREEZE, G_CONSTANT_FOLD_BARRIER, G_BSWAP, G_BITREVERSE)
@@ -32,7 +118,7 @@ final class Expansions {
           .with(BitCounts::narrowPopulation, G_CTPOP);
 
   static final Expansions LOWERINGS =
-      new Expansions()
+      new Expansions((e, instruction) -> RareLowerings.TABLE.apply(e, instruction))
           .with(Arithmetic::minimum, G_SMIN, G_UMIN)
           .with(Arithmetic::maximum, G_SMAX, G_UMAX)
           .with(Arithmetic::absolute, G_ABS)
@@ -55,14 +141,24 @@ final class Expansions {
           .with(MemoryAccesses::load, G_LOAD, G_ZEXTLOAD, G_SEXTLOAD)
           .with(MemoryAccesses::store, G_STORE)
           .with(MemoryAccesses::indexedLoad, G_INDEXED_LOAD, G_INDEXED_ZEXTLOAD, G_INDEXED_SEXTLOAD)
-          .with(MemoryAccesses::indexedStore, G_INDEXED_STORE);
+          .with(MemoryAccesses::indexedStore, G_INDEXED_STORE)
+          .with(Arithmetic::overflow, G_UADDO, G_SADDO, G_USUBO, G_SSUBO)
+          .with(Arithmetic::average, G_UAVGFLOOR, G_UAVGCEIL, G_SAVGFLOOR, G_SAVGCEIL)
+          .with(Shifts::signExtendInRegister, G_SEXT_INREG);
 
+  private final BiConsumer<Emitter, Instruction> otherwise;
   private final Map<GenericOpcode, BiConsumer<Emitter, Instruction>> byOpcode =
       new EnumMap<>(GenericOpcode.class);
 
-  private Expansions() {}
+  Expansions(BiConsumer<Emitter, Instruction> otherwise) {
+    this.otherwise = otherwise;
+  }
 
-  private Expansions with(BiConsumer<Emitter, Instruction> expansion, GenericOpcode... opcodes) {
+  Expansions with(BiConsumer<Emitter, Instruction> expansion, GenericOpcode... opcodes) {
+    return with(expansion, Set.of(opcodes));
+  }
+
+  Expansions with(BiConsumer<Emitter, Instruction> expansion, Set<GenericOpcode> opcodes) {
     for (GenericOpcode opcode : opcodes) {
       byOpcode.put(opcode, expansion);
     }
@@ -70,10 +166,10 @@ final class Expansions {
   }
 
   void apply(Emitter e, Instruction instruction) {
-    BiConsumer<Emitter, Instruction> expansion = byOpcode.get((GenericOpcode) instruction.opcode());
-    if (expansion == null) {
-      throw new UnsupportedException(instruction.opcode().name());
-    }
-    expansion.accept(e, instruction);
+    byOpcode.getOrDefault((GenericOpcode) instruction.opcode(), otherwise).accept(e, instruction);
+  }
+
+  static void refuse(Emitter e, Instruction instruction) {
+    throw new UnsupportedException(instruction.opcode().name());
   }
 }

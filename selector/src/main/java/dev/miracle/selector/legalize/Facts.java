@@ -1,15 +1,57 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.COPY;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_ZEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR_TRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONCAT_VECTORS;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ;
+import static dev.miracle.selector.mir.GenericOpcode.G_FABS;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FNEG;
+import static dev.miracle.selector.mir.GenericOpcode.G_FREEZE;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_ZEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT_INREG;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_UBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXTLOAD;
 
 import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
 
 /**
  * What each legal register is known to hold unless it is poison: how few bits its value needs, and
@@ -18,6 +60,10 @@ import java.util.Arrays;
 final class Facts {
   /** Enough for the count of any word's bits. */
   private static final int COUNT_BITS = 7;
+
+  /** Other operations on floats and vectors may leave bits open, as of a NaN or above a lane. */
+  private static final Set<GenericOpcode> KEEP_BITS =
+      EnumSet.of(G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC, G_CONCAT_VECTORS, G_FNEG, G_FABS, G_FCMP);
 
   private byte[] leadingZeros;
   private byte[] signCopies;
@@ -30,11 +76,11 @@ final class Facts {
   }
 
   int unsignedBits(VirtualRegister word) {
-    return word.bits() - (word.id() < stable.length ? leadingZeros[word.id()] : 0);
+    return laneBits(word) - (word.id() < stable.length ? leadingZeros[word.id()] : 0);
   }
 
   int signedBits(VirtualRegister word) {
-    return word.bits() - (word.id() < stable.length ? signCopies[word.id()] : 0);
+    return laneBits(word) - (word.id() < stable.length ? signCopies[word.id()] : 0);
   }
 
   /** Whether {@code word} is the {@code G_ZEXT} or {@code G_SEXT} of its low {@code bits}. */
@@ -54,12 +100,12 @@ final class Facts {
     reserve(word);
     int fewestUnsigned = Math.max(0, Math.min(unsigned, unsignedBits(word)));
     int fewestSigned = Math.max(1, Math.min(signed, signedBits(word)));
-    leadingZeros[word.id()] = (byte) (word.bits() - fewestUnsigned);
-    signCopies[word.id()] = (byte) (word.bits() - Math.min(fewestSigned, fewestUnsigned + 1));
+    leadingZeros[word.id()] = (byte) (laneBits(word) - fewestUnsigned);
+    signCopies[word.id()] = (byte) (laneBits(word) - Math.min(fewestSigned, fewestUnsigned + 1));
   }
 
   void boundUnsigned(VirtualRegister word, int bits) {
-    bound(word, bits, word.bits());
+    bound(word, bits, laneBits(word));
   }
 
   void learn(Instruction legal) {
@@ -75,7 +121,9 @@ final class Facts {
     }
     if (opcode.form() == Form.OVERFLOW || opcode.form() == Form.CARRY) {
       boundUnsigned(legal.register(1), 1);
-    } else if (result.type().isScalar() && result.bits() <= Long.SIZE) {
+    } else if (!result.type().isPointer()
+        && result.type() != Type.NONE
+        && laneBits(result) <= Long.SIZE) {
       learnBounds(legal, opcode, result);
     }
   }
@@ -84,6 +132,9 @@ final class Facts {
     if (opcode == G_IMPLICIT_DEF
         || opcode == GenericOpcode.IMPLICIT_DEF
         || opcode == G_ANYEXT
+        || (opcode.domain() != Domain.INTEGER
+            && opcode != G_FCONSTANT
+            && !KEEP_BITS.contains(opcode))
         || opcode.is(Trait.LOADS)) {
       return false;
     }
@@ -97,7 +148,7 @@ final class Facts {
   }
 
   private void learnBounds(Instruction at, GenericOpcode opcode, VirtualRegister result) {
-    int all = result.bits();
+    int all = laneBits(result);
     switch (opcode) {
       case G_CONSTANT -> {
         IntConstant value = (IntConstant) at.operand(1);
@@ -114,12 +165,22 @@ final class Facts {
       case G_ASSERT_ZEXT -> boundUnsigned(result, Math.min(unsigned(at, 1), (int) at.immediate(2)));
       case G_ASSERT_SEXT, G_SEXT_INREG ->
           bound(result, all, Math.min(signed(at, 1), (int) at.immediate(2)));
-      case G_ZEXTLOAD, G_INDEXED_ZEXTLOAD -> boundUnsigned(result, at.access().type().bits());
-      case G_SEXTLOAD, G_INDEXED_SEXTLOAD -> bound(result, all, at.access().type().bits());
-      case G_ICMP -> boundUnsigned(result, 1);
+      case G_ZEXTLOAD, G_INDEXED_ZEXTLOAD -> boundUnsigned(result, laneBits(at.access().type()));
+      case G_SEXTLOAD, G_INDEXED_SEXTLOAD -> bound(result, all, laneBits(at.access().type()));
+      case G_ICMP, G_FCMP ->
+          bound(result, result.type().isVector() ? all : 1, result.type().isVector() ? 1 : all);
+      case G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC -> {
+        int unsigned = 0;
+        int signed = 1;
+        for (int i = 1; i < at.operandCount(); i++) {
+          unsigned = Math.max(unsigned, unsigned(at, i));
+          signed = Math.max(signed, signed(at, i));
+        }
+        bound(result, unsigned, signed);
+      }
       case G_CTLZ -> boundUnsigned(result, COUNT_BITS);
       case G_AND -> bound(result, Math.min(unsigned(at, 1), unsigned(at, 2)), widerSigned(at, 1));
-      case G_OR, G_XOR -> bound(result, widerUnsigned(at, 1), widerSigned(at, 1));
+      case G_OR, G_XOR, G_CONCAT_VECTORS -> bound(result, widerUnsigned(at, 1), widerSigned(at, 1));
       case G_SELECT -> bound(result, widerUnsigned(at, 2), widerSigned(at, 2));
       case G_ADD -> bound(result, widerUnsigned(at, 1) + 1, widerSigned(at, 1) + 1);
       case G_SUB -> bound(result, all, widerSigned(at, 1) + 1);
@@ -154,7 +215,8 @@ final class Facts {
 
   private static int amount(Instruction at, int operand, int otherwise) {
     IntConstant amount = Definitions.constant(at.register(operand));
-    boolean inRange = amount != null && amount.signed() >= 0 && amount.signed() < at.type(0).bits();
+    boolean inRange =
+        amount != null && amount.signed() >= 0 && amount.signed() < laneBits(at.type(0));
     return amount != null && inRange ? (int) amount.signed() : otherwise;
   }
 

@@ -1,10 +1,28 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
+import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTL;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_UREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
 
@@ -46,7 +64,7 @@ final class Funnels {
     VirtualRegister high = instruction.register(1);
     VirtualRegister low = instruction.register(2);
     VirtualRegister kept = left ? high : low;
-    int bits = high.bits();
+    int bits = laneBits(high);
     IntConstant constant = e.values().constant(instruction.register(3));
     int amount = constant == null ? -1 : modulo(constant, bits);
     if (amount == 0 || bits == 1) {
@@ -71,12 +89,13 @@ final class Funnels {
   private static VirtualRegister rightByConstant(
       Emitter e, VirtualRegister high, VirtualRegister low, int amount) {
     VirtualRegister direct =
-        Folding.isZero(high) || Folding.isZero(low)
+        high.type().isVector() || Folding.isZero(high) || Folding.isZero(low)
             ? null
             : e.emitIfLegal(G_FSHR, high.type(), high, low, e.amount(amount));
     return direct != null
         ? direct
-        : e.binary(G_OR, e.shift(G_LSHR, low, amount), e.shift(G_SHL, high, high.bits() - amount));
+        : e.binary(
+            G_OR, e.shift(G_LSHR, low, amount), e.shift(G_SHL, high, laneBits(high) - amount));
   }
 
   private static Amounts reduce(Emitter e, VirtualRegister amount, int bits) {
@@ -104,8 +123,9 @@ final class Funnels {
 
   /** A register that equals {@code amount} modulo {@code bits}, a power of two. */
   private static VirtualRegister lowBits(Emitter e, int bits, VirtualRegister amount) {
-    boolean hasEnough = amount.bits() >= Integer.numberOfTrailingZeros(bits);
-    return e.resize(hasEnough ? G_ANYEXT : G_ZEXT, e.types().part(bits), amount);
+    boolean hasEnough = laneBits(amount) >= Integer.numberOfTrailingZeros(bits);
+    Type type = amount.type().isVector() ? withLaneBits(amount.type(), bits) : e.types().part(bits);
+    return e.resize(hasEnough ? G_ANYEXT : G_ZEXT, type, amount);
   }
 
   private static int modulo(IntConstant amount, int bits) {

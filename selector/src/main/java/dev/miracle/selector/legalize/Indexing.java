@@ -1,7 +1,5 @@
 package dev.miracle.selector.legalize;
 
-import dev.miracle.selector.mir.Form;
-import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
@@ -28,18 +26,32 @@ public final class Indexing {
     boolean covers(long offset, long alignment);
   }
 
-  record Entry(Kind kind, Mode mode, Type register, Type memory) {}
+  /** A pointer counts as an integer of its width. */
+  record Entry(Kind kind, Mode mode, Type register, Type memory) {
+    Entry {
+      register = register.isPointer() ? Type.scalar(register.bits()) : register;
+      memory = memory.isPointer() ? Type.scalar(memory.bits()) : memory;
+    }
+  }
 
   private Indexing() {}
 
-  static Entry entryFor(Instruction access, Mode mode) {
-    Form form = ((GenericOpcode) access.opcode()).form();
-    boolean masked = form == Form.MASKED_LOAD || form == Form.MASKED_STORE;
+  /** The type of what is loaded or stored. An indexed store defines its new base first. */
+  static Type valueType(Instruction access) {
+    return access.type(access.is(Trait.STORES) ? access.defCount() : 0);
+  }
+
+  static Mode modeOf(Instruction indexed) {
+    return indexed.immediate(4) != 0 ? Mode.PRE : Mode.POST;
+  }
+
+  static Entry entryFor(Instruction access, Mode mode, Type register) {
+    boolean masked = MaskedAccesses.isMasked(access);
     Kind kind =
         access.is(Trait.LOADS)
             ? (masked ? Kind.MASKED_LOAD : Kind.LOAD)
             : (masked ? Kind.MASKED_STORE : Kind.STORE);
-    Type register = access.type(form == Form.INDEXED_STORE ? 1 : 0);
+
     return new Entry(kind, mode, register, access.access().type());
   }
 }

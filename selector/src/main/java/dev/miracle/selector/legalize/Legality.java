@@ -1,7 +1,9 @@
 package dev.miracle.selector.legalize;
 
+import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Type;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -54,6 +56,14 @@ public final class Legality {
       indexed.put(new Indexing.Entry(kind, mode, register, memory), reach);
     }
 
+    /** Whether a scalar indexed access has an entry, once its value fills a register. */
+    boolean listsWriteBack(Instruction access) {
+      IntConstant offset = Definitions.constant(access.register(3));
+      Type register = types.part(Indexing.valueType(access).bits());
+      return offset != null
+          && reaches(indexed, access, Indexing.modeOf(access), register, offset.signed());
+    }
+
     private Rules addRow(Map<GenericOpcode, List<Rules>> rows, GenericOpcode... opcodes) {
       Rules row = new Rules(types);
       for (GenericOpcode opcode : opcodes) {
@@ -63,7 +73,9 @@ public final class Legality {
     }
   }
 
+  /** Ends {@code table} with the rows for the usual integer operations. */
   public Legality(Table table, CallSequence calls) {
+    IntegerRows.addTo(table, table.types);
     this.types = table.types;
     this.calls = calls;
     scalarRules = flatten(table.scalarRows);
@@ -83,7 +95,16 @@ public final class Legality {
    * Whether a plain, masked or indexed load or store may write back {@code offset} in this mode.
    */
   public boolean allowsIndexed(Instruction access, Indexing.Mode mode, long offset) {
-    Indexing.Reach reach = indexed.get(Indexing.entryFor(access, mode));
+    return reaches(indexed, access, mode, Indexing.valueType(access), offset);
+  }
+
+  private static boolean reaches(
+      Map<Indexing.Entry, Indexing.Reach> entries,
+      Instruction access,
+      Indexing.Mode mode,
+      Type register,
+      long offset) {
+    Indexing.Reach reach = entries.get(Indexing.entryFor(access, mode, register));
     return reach != null && reach.covers(offset, access.access().alignment());
   }
 
@@ -108,6 +129,15 @@ public final class Legality {
       }
     }
     return null;
+  }
+
+  boolean hasVectorRules(GenericOpcode opcode) {
+    return vectorRules.containsKey(opcode);
+  }
+
+  /** Whether the table lists an instruction on vector registers as legal. */
+  boolean listsVectors(Instruction instruction) {
+    return vectorAction(instruction) == Rule.Action.LEGAL;
   }
 
   /** What the table says of an instruction on vector registers, if anything. */

@@ -1,6 +1,9 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
+import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.DeadCode;
@@ -20,6 +23,12 @@ import java.util.Set;
 public final class Legalizer {
   /** The widest scalar accepted. The code for a product grows with the square of the width. */
   public static final int MAX_BITS = 4096;
+
+  /** The largest vector accepted. A variable index costs code in proportion to the lanes. */
+  public static final int MAX_VECTOR_BITS = 16_384;
+
+  /** The same for the count of lanes. */
+  public static final int MAX_LANES = 256;
 
   private final Legality legality;
 
@@ -47,7 +56,7 @@ public final class Legalizer {
 
   private void rewrite(MachineFunction function) {
     Cursor cursor = new Cursor(function);
-    Emitter emitter = new Emitter(legality, cursor);
+    Emitter emitter = new Emitter(legality, cursor, prepareVectors(function));
     Phis phis = new Phis(emitter);
     for (Block block : cursor.order()) {
       cursor.enter(block);
@@ -65,12 +74,34 @@ public final class Legalizer {
     DeadCode.sweep(function);
   }
 
+  /** Turns lanes of pointers into integers, and says whether there is any vector. */
+  private static boolean prepareVectors(MachineFunction function) {
+    boolean found = false;
+    for (int id = 0; id < function.registerCount(); id++) {
+      VirtualRegister register = function.register(id);
+      if (register.type().isVector() && !register.type().isScalable()) {
+        register.setType(withLaneBits(register.type(), laneBits(register)));
+        found = true;
+      }
+    }
+    return found;
+  }
+
   private static void visit(Emitter e, Instruction instruction) {
     for (int i = instruction.defCount(); i < instruction.operandCount(); i++) {
       instruction.setOperand(i, e.values().resolveOperand(instruction.operand(i)));
     }
     if (!instruction.is(Trait.GENERIC)) {
       Transfers.visit(e, instruction);
+      return;
+    }
+    if (instruction.is(Trait.LOADS) != instruction.is(Trait.STORES)
+        && !instruction.accesses().isEmpty()
+        && instruction.access().isAtomic()) {
+      Atomics.dropOrdering(instruction);
+    }
+    if (e.isOnVectors(instruction)) {
+      e.legalize(instruction);
     } else if (instruction.is(Trait.HINT)) {
       Hints.visit(e, instruction);
     } else if (!Artifacts.combine(e, instruction) && !Transfers.access(e, instruction)) {
@@ -83,11 +114,7 @@ public final class Legalizer {
     if (opcode instanceof ForeignOpcode && opcode.name().startsWith("G_")) {
       throw new UnsupportedException(opcode.name());
     }
-    if (instruction.is(Trait.GENERIC)
-        && !instruction.accesses().isEmpty()
-        && instruction.access().isAtomic()) {
-      throw new UnsupportedException("atomic " + opcode.name());
-    }
+
     for (int i = 0; i < instruction.operandCount(); i++) {
       VirtualRegister register = instruction.virtualAt(i);
       if (register != null) {
@@ -97,10 +124,24 @@ public final class Legalizer {
   }
 
   private void refuseUnsupported(Type type) {
-    if (type.isScalar() && type.bits() > MAX_BITS) {
-      throw new UnsupportedException("type " + type + " is wider than " + MAX_BITS + " bits");
+    if (laneBits(type) > MAX_BITS) {
+      throw new UnsupportedException(
+          "type " + type.element() + " is wider than " + MAX_BITS + " bits");
     }
-    if (!type.isScalar() && legality.types().isIllegal(type)) {
+    if (type.isScalable()) {
+      throw new UnsupportedException("scalable vector " + type);
+    }
+    if (type.lanes() > MAX_LANES || type.bits() > MAX_VECTOR_BITS) {
+      throw new UnsupportedException(
+          "type "
+              + type
+              + " has more than "
+              + MAX_LANES
+              + " lanes or "
+              + MAX_VECTOR_BITS
+              + " bits");
+    }
+    if (type.isPointer() && !legality.types().holds(type)) {
       throw new UnsupportedException("type " + type);
     }
   }

@@ -1,10 +1,24 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FRAME_INDEX;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_ZEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXTLOAD;
 
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -12,8 +26,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Lowers loads and stores to little-endian accesses of 1, 2, 4 ... bytes up to a word, which must
- * be legal at any alignment.
+ * Lowers loads and stores to accesses of 1, 2, 4 ... bytes up to a word, which must be legal at any
+ * alignment.
  */
 final class MemoryAccesses {
   private MemoryAccesses() {}
@@ -44,8 +58,9 @@ final class MemoryAccesses {
       int end = offset + chunk.bytes();
       GenericOpcode opcode =
           chunk == partType ? G_LOAD : end == stored.bytes() ? topLoad : G_ZEXTLOAD;
-      Instruction piece = e.instruction(opcode, partType, address(e, load, offset));
-      piece.setAccesses(List.of(load.access().slice(offset, chunk)));
+      int place = place(e, stored, offset, chunk);
+      Instruction piece = e.instruction(opcode, partType, offset(e, load.register(1), place));
+      piece.setAccesses(List.of(load.access().slice(place, chunk)));
       int index = offset / partType.bytes();
       int position = offset % partType.bytes() * Byte.SIZE;
       parts[index] = e.binary(G_OR, parts[index], e.shift(G_SHL, e.emit(piece), position));
@@ -70,9 +85,8 @@ final class MemoryAccesses {
       Type chunk = chunk(e, stored.bytes() - offset);
       VirtualRegister bits =
           e.shift(G_LSHR, parts[offset / partBytes], offset % partBytes * Byte.SIZE);
-      Instruction piece = Instruction.of(G_STORE, 0, bits, address(e, store, offset));
-      piece.setAccesses(List.of(store.access().slice(offset, chunk)));
-      e.legalize(piece);
+      int place = place(e, stored, offset, chunk);
+      emitStore(e, bits, offset(e, store.register(1), place), store.access().slice(place, chunk));
       offset += chunk.bytes();
     }
   }
@@ -94,7 +108,7 @@ final class MemoryAccesses {
   /** Both indexed forms end with the base, the offset, and whether the offset comes first. */
   private static void unindex(Emitter e, Instruction indexed, Instruction plain, int writeBack) {
     VirtualRegister moved = e.binary(G_PTR_ADD, indexed.register(2), indexed.register(3));
-    if (indexed.immediate(4) != 0) {
+    if (Indexing.modeOf(indexed) == Indexing.Mode.PRE) {
       plain.setOperand(1, moved);
     }
     plain.setAccesses(indexed.accesses());
@@ -109,13 +123,38 @@ final class MemoryAccesses {
     return (type == Type.NONE ? instruction.type(0) : type).bits();
   }
 
-  private static Type chunk(Emitter e, int bytesLeft) {
+  /** Where the chunk lies that starts {@code offset} bytes above the least significant one. */
+  private static int place(Emitter e, Type stored, int offset, Type chunk) {
+    return e.isBigEndian() ? stored.bytes() - offset - chunk.bytes() : offset;
+  }
+
+  static Type chunk(Emitter e, int bytesLeft) {
     return Type.scalar(
         Byte.SIZE * Math.min(Integer.highestOneBit(bytesLeft), e.types().word().bytes()));
   }
 
-  private static VirtualRegister address(Emitter e, Instruction access, int offset) {
-    VirtualRegister base = access.register(1);
+  /** Loads a value of the access's own type. */
+  static VirtualRegister emitLoad(Emitter e, VirtualRegister address, MemoryAccess access) {
+    Instruction load = e.instruction(G_LOAD, access.type(), address);
+    load.setAccesses(List.of(access));
+    return e.emit(load);
+  }
+
+  static void emitStore(
+      Emitter e, VirtualRegister value, VirtualRegister address, MemoryAccess access) {
+    Instruction store = Instruction.of(G_STORE, 0, value, address);
+    store.setAccesses(List.of(access));
+    e.legalize(store);
+  }
+
+  /** The address of a new stack object. */
+  static VirtualRegister newSlot(Emitter e, int bytes, int alignment) {
+    MachineFunction function = e.function();
+    return e.emit(
+        G_FRAME_INDEX, function.machine().pointerType(), function.newStackObject(bytes, alignment));
+  }
+
+  static VirtualRegister offset(Emitter e, VirtualRegister base, int offset) {
     return offset == 0 ? base : e.binary(G_PTR_ADD, base, e.constant(e.types().word(), offset));
   }
 }

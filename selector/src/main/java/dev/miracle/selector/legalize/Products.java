@@ -1,6 +1,18 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
+import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULH;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMULFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMULH;
 
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -47,7 +59,7 @@ final class Products {
     VirtualRegister left =
         e.resize(Signedness.extension(instruction), wide, instruction.register(1));
     VirtualRegister right = e.resize(G_ANYEXT, wide, instruction.register(2));
-    right = e.shift(G_SHL, right, wide.bits() - instruction.type(0).bits());
+    right = e.shift(G_SHL, right, laneBits(wide) - laneBits(instruction.type(0)));
     e.finish(instruction, e.binary((GenericOpcode) instruction.opcode(), left, right));
   }
 
@@ -56,13 +68,13 @@ final class Products {
         exact(e, instruction, instruction.register(1), instruction.register(2));
     e.finish(
         instruction,
-        e.shift(Signedness.rightShift(instruction), product, instruction.type(0).bits()));
+        e.shift(Signedness.rightShift(instruction), product, laneBits(instruction.type(0))));
   }
 
   static void overflow(Emitter e, Instruction instruction) {
     VirtualRegister left = e.stable(instruction, 2);
     VirtualRegister right = e.stable(instruction, 3);
-    if (2 * left.bits() <= e.types().word().bits()) {
+    if (2 * laneBits(left) <= e.types().word().bits()) {
       Arithmetic.finishChecked(e, instruction, exact(e, instruction, left, right));
       return;
     }
@@ -79,7 +91,7 @@ final class Products {
         exact(e, instruction, instruction.register(1), instruction.register(2));
     product = e.shift(Signedness.rightShift(instruction), product, (int) instruction.immediate(3));
     if (instruction.opcode() == G_SMULFIXSAT || instruction.opcode() == G_UMULFIXSAT) {
-      int bits = instruction.type(0).bits();
+      int bits = laneBits(instruction.type(0));
       product = Saturation.clamp(e, Signedness.isSigned(instruction), product, bits);
     }
     e.finish(instruction, product);
@@ -88,7 +100,10 @@ final class Products {
   private static VirtualRegister exact(
       Emitter e, Instruction instruction, VirtualRegister left, VirtualRegister right) {
     GenericOpcode kind = Signedness.extension(instruction);
-    Type wide = e.types().container(2 * left.bits());
+    Type wide =
+        left.type().isVector()
+            ? withLaneBits(left.type(), 2 * laneBits(left))
+            : e.types().container(2 * left.bits());
     return e.binary(G_MUL, e.resize(kind, wide, left), e.resize(kind, wide, right));
   }
 

@@ -40,7 +40,7 @@ public final class RegisterTypes {
     return scalars[0];
   }
 
-  /** Whether a value of this type fills exactly one register. */
+  /** Whether this is a scalar or pointer that fills exactly one register. */
   public boolean holds(Type type) {
     return type.isPointer() ? type.bits() == word().bits() : type == part(type.bits());
   }
@@ -70,6 +70,11 @@ public final class RegisterTypes {
 
   boolean isIllegal(Type type) {
     return type != Type.NONE && !holds(type);
+  }
+
+  /** Whether some register holds all of a value of this type, if only to carry it. */
+  boolean holdsWhole(Type type) {
+    return type.isVector() ? vectors.holds(type) : holds(type) || isTransferOnly(type);
   }
 
   boolean isTransferOnly(Type type) {

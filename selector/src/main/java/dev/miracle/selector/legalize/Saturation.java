@@ -1,6 +1,21 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC_SSAT_S;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC_SSAT_U;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
@@ -28,7 +43,7 @@ final class Saturation {
             Signedness.subtracts(instruction) ? G_SUB : G_ADD,
             e.resize(kind, wide, instruction.register(1)),
             e.resize(kind, wide, instruction.register(2)));
-    e.finish(instruction, clamp(e, kind == G_SEXT, exact, instruction.type(0).bits()));
+    e.finish(instruction, clamp(e, kind == G_SEXT, exact, laneBits(instruction.type(0))));
   }
 
   static void addOrSubtract(Emitter e, Instruction instruction) {
@@ -38,11 +53,11 @@ final class Saturation {
     GenericOpcode checked = subtracts ? (signed ? G_SSUBO : G_USUBO) : (signed ? G_SADDO : G_UADDO);
     Emitter.Pair sum =
         e.emitPair(
-            checked, e.types().condition(), e.stable(instruction, 1), e.stable(instruction, 2));
+            checked, e.conditionFor(type), e.stable(instruction, 1), e.stable(instruction, 2));
     // After a signed overflow, the sign of the sum is the wrong one.
     VirtualRegister limit =
         signed
-            ? e.binary(G_XOR, e.signMask(sum.first()), e.onesFrom(type, type.bits() - 1))
+            ? e.binary(G_XOR, e.signMask(sum.first()), e.onesFrom(type, laneBits(type) - 1))
             : e.constant(type, subtracts ? 0 : -1);
     e.finish(instruction, e.select(sum.second(), limit, sum.first()));
   }
@@ -55,7 +70,7 @@ final class Saturation {
     VirtualRegister restored = e.binary(Signedness.rightShift(instruction), shifted, amount);
     VirtualRegister limit =
         Signedness.isSigned(instruction)
-            ? e.binary(G_XOR, e.signMask(value), e.onesBelow(type, type.bits() - 1))
+            ? e.binary(G_XOR, e.signMask(value), e.onesBelow(type, laneBits(type) - 1))
             : e.constant(type, -1);
     e.finish(instruction, e.select(e.compare(IntPredicate.NE, value, restored), limit, shifted));
   }
@@ -66,6 +81,6 @@ final class Saturation {
       value = e.binary(G_SMAX, value, 0);
     }
     boolean signed = instruction.opcode() == G_TRUNC_SSAT_S;
-    e.finish(instruction, clamp(e, signed, value, instruction.type(0).bits()));
+    e.finish(instruction, clamp(e, signed, value, laneBits(instruction.type(0))));
   }
 }

@@ -1,6 +1,14 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -88,6 +96,11 @@ final class Shifts {
     if (mirror) {
       Collections.reverse(Arrays.asList(words));
     }
+  }
+
+  static void signExtendInRegister(Emitter e, Instruction instruction) {
+    int spare = laneBits(instruction.type(0)) - (int) instruction.immediate(2);
+    e.finish(instruction, e.shift(G_ASHR, e.shift(G_SHL, instruction.register(1), spare), spare));
   }
 
   /** Moves the field to the top, then down. An empty field would shift by the whole width. */

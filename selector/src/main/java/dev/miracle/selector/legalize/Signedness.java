@@ -1,6 +1,44 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABDS;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABS;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI_SAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDLP;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDLV;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SAVGCEIL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SAVGFLOOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVFIX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SDIVREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULFIX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULFIXSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULH;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SREM;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSHLSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBE;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
@@ -36,7 +74,13 @@ final class Signedness {
           G_SBFX,
           G_SCMP,
           G_SEXTLOAD,
-          G_INDEXED_SEXTLOAD);
+          G_INDEXED_SEXTLOAD,
+          G_SAVGFLOOR,
+          G_SAVGCEIL,
+          G_SITOFP,
+          G_FPTOSI_SAT,
+          G_SADDLP,
+          G_SADDLV);
 
   private static final Set<GenericOpcode> SUBTRACTING =
       EnumSet.of(G_SUB, G_USUBO, G_SSUBO, G_USUBE, G_SSUBE, G_USUBSAT, G_SSUBSAT);

@@ -1,6 +1,14 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.legalize.Values.Slice;
 import dev.miracle.selector.mir.Definitions;
@@ -133,7 +141,7 @@ final class Slices {
         : e.emit(G_FSHR, low.type(), parts[offset / partBits + 1], low, e.amount(skipped));
   }
 
-  private static boolean isUndefined(VirtualRegister part) {
+  static boolean isUndefined(VirtualRegister part) {
     return Definitions.of(part, G_IMPLICIT_DEF) != null;
   }
 

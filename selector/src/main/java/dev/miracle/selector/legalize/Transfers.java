@@ -1,6 +1,15 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
+import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_INTTOPTR;
+import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
+import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
+import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
 
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -23,15 +32,24 @@ final class Transfers {
     if (instruction.opcode() == GenericOpcode.COPY && copy(e, instruction)) {
       return;
     }
-    for (int i = instruction.defCount(); i < instruction.operandCount(); i++) {
-      if (instruction.operand(i) instanceof VirtualRegister used && isIllegal(e, used)) {
-        instruction.setOperand(i, whole(e, used));
-      }
-    }
+    keep(e, instruction);
+  }
+
+  /** Appends an instruction that reads and writes whole values. */
+  static void keep(Emitter e, Instruction instruction) {
+    makeOperandsWhole(e, instruction);
     e.accept(instruction);
     for (int i = 0; i < instruction.defCount(); i++) {
       if (instruction.operand(i) instanceof VirtualRegister def && isIllegal(e, def)) {
         unpack(e, def);
+      }
+    }
+  }
+
+  static void makeOperandsWhole(Emitter e, Instruction instruction) {
+    for (int i = instruction.defCount(); i < instruction.operandCount(); i++) {
+      if (instruction.operand(i) instanceof VirtualRegister used && isIllegal(e, used)) {
+        instruction.setOperand(i, whole(e, used));
       }
     }
   }
@@ -67,7 +85,12 @@ final class Transfers {
 
   /** Gives a register with a class a definition of its own, since its users rely on the class. */
   static void defineConstrained(Emitter e, VirtualRegister constrained, VirtualRegister value) {
-    if (isIllegal(e, constrained)) {
+    if (constrained.type().isVector()) {
+      if (!e.types().holdsWhole(constrained.type())) {
+        e.values().entry(constrained).replacement = value;
+        return;
+      }
+    } else if (isIllegal(e, constrained)) {
       e.values().entry(constrained).parts = e.parts(value);
       if (!e.types().isTransferOnly(constrained.type())) {
         return;
@@ -81,6 +104,9 @@ final class Transfers {
   private static boolean copy(Emitter e, Instruction copy) {
     if (!(copy.operand(0) instanceof Register to) || !(copy.operand(1) instanceof Register from)) {
       return false;
+    }
+    if (to.type().isVector() || from.type().isVector()) {
+      return copyVector(e, to, from);
     }
     if (from instanceof VirtualRegister source && source.type() != Type.NONE) {
       if (to instanceof VirtualRegister result && isRedundant(e, result, source)) {
@@ -102,12 +128,46 @@ final class Transfers {
     return false;
   }
 
+  /** A vector that no register of its size holds crosses as the integer of the same bits. */
+  private static boolean copyVector(Emitter e, Register to, Register from) {
+    if (to instanceof VirtualRegister result
+        && from instanceof VirtualRegister source
+        && result.type() != Type.NONE
+        && source.type() != Type.NONE
+        && to.bits() == from.bits()) {
+      Type type = withLaneBits(result.type(), laneBits(result));
+      VirtualRegister value = Bitcasts.reinterpret(e, type, Artifacts.toInteger(e, source));
+      e.define(
+          result, result.type().isPointer() ? e.emit(G_INTTOPTR, result.type(), value) : value);
+      return true;
+    }
+    Type vector = from.type().isVector() ? from.type() : to.type();
+    if (e.types().holdsWhole(vector) && (to.bits() == from.bits() || laneBits(vector) == 1)) {
+      return false;
+    }
+    Type integer = Type.scalar(vector.bits());
+    if (from instanceof VirtualRegister source && source.type() == vector) {
+      visit(e, Instruction.of(GenericOpcode.COPY, 1, to, Bitcasts.reinterpret(e, integer, source)));
+    } else {
+      VirtualRegister bits = e.function().newRegister(integer);
+      visit(e, Instruction.of(GenericOpcode.COPY, 1, bits, from));
+      e.define((VirtualRegister) to, Bitcasts.reinterpret(e, vector, e.values().resolve(bits)));
+    }
+    return true;
+  }
+
   private static boolean isRedundant(Emitter e, VirtualRegister result, VirtualRegister source) {
     return isIllegal(e, result)
         || (result.type() == source.type() && result.bank() == null && source.bank() == null);
   }
 
   private static VirtualRegister whole(Emitter e, VirtualRegister value) {
+    if (value.type().isVector()) {
+      if (!e.types().holdsWhole(value.type())) {
+        throw noRegisterFor(value);
+      }
+      return Layouts.registers(e, value, value.type())[0];
+    }
     VirtualRegister known = e.values().entry(value).whole;
     if (known != null) {
       return known;
@@ -123,8 +183,11 @@ final class Transfers {
   }
 
   private static void unpack(Emitter e, VirtualRegister whole) {
-    if (!e.types().isTransferOnly(whole.type())) {
+    if (!e.types().holdsWhole(whole.type())) {
       throw noRegisterFor(whole);
+    }
+    if (whole.type().isVector()) {
+      return;
     }
     Type partType = e.types().part(whole.bits());
     VirtualRegister[] parts = new VirtualRegister[e.types().partCount(whole.bits())];

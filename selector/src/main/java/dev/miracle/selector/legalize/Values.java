@@ -1,5 +1,6 @@
 package dev.miracle.selector.legalize;
 
+import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntConstant;
@@ -24,10 +25,16 @@ final class Values {
   /** A register's low {@code bits}, extended. */
   record Extension(GenericOpcode kind, int bits, VirtualRegister result) {}
 
+  /** A vector in other registers than its own. */
+  record Layout(Block block, VirtualRegister[] registers) {}
+
   /** What is known of one register. Every register named here is available wherever it is. */
   static final class Entry {
     @Nullable VirtualRegister replacement;
     VirtualRegister @Nullable [] parts;
+
+    /** The scalars of a vector that is in no registers. */
+    VirtualRegister @Nullable [] lanes;
 
     /** The same value in one register of a transfer-only type. */
     @Nullable VirtualRegister whole;
@@ -37,8 +44,10 @@ final class Values {
 
     @Nullable Slice origin;
 
-    /** The exception: available only in the block of its definition. */
+    /** The exceptions: each is available only in the block of its definition. */
     @Nullable Extension lastExtension;
+
+    @Nullable Layout lastLayout;
   }
 
   private final MachineFunction function;
@@ -97,7 +106,17 @@ final class Values {
     return value;
   }
 
+  /** The value of a constant scalar, or of each lane of a constant splat. */
   @Nullable IntConstant constant(VirtualRegister value) {
+    if (value.type().isVector()) {
+      VirtualRegister[] lanes = entry(value).lanes;
+      IntConstant first = lanes == null ? null : constant(lanes[0]);
+      return lanes != null
+              && first != null
+              && Arrays.stream(lanes).allMatch(lane -> first.equals(constant(lane)))
+          ? first
+          : null;
+    }
     VirtualRegister[] parts = parts(value);
     IntConstant low = Definitions.constant(parts[0]);
     if (low == null || parts.length == 1) {

@@ -13,6 +13,7 @@ public final class VectorTypes {
   private final List<Type> data;
   private final List<Type> predicates;
   private final int widestPromotion;
+  private final int mostLanes;
 
   private VectorTypes(List<Type> types, int widestPromotion) {
     Comparator<Type> order =
@@ -20,6 +21,7 @@ public final class VectorTypes {
     data = types.stream().filter(type -> type.element() != Type.S1).sorted(order).toList();
     predicates = types.stream().filter(type -> type.element() == Type.S1).sorted(order).toList();
     this.widestPromotion = widestPromotion;
+    mostLanes = types.stream().mapToInt(Type::lanes).max().orElse(1);
   }
 
   /**
@@ -47,6 +49,24 @@ public final class VectorTypes {
   Type maskFor(Type register) {
     Type predicate = Type.vector(register.lanes(), Type.S1);
     return predicates.contains(predicate) ? predicate : register;
+  }
+
+  /** The registers whose comparison gives {@code predicate}. */
+  Type dataFor(Type predicate) {
+    return data.stream()
+        .filter(type -> type.lanes() == predicate.lanes())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  int mostLanes() {
+    return mostLanes;
+  }
+
+  /** Whether a vector prefers lanes wider than its own. */
+  boolean promotes(Type vector) {
+    Type home = dataHome(vector);
+    return home != null && home.element() != vector.element();
   }
 
   /** The registers that a vector is at home in; null if it is better kept as scalars. */

@@ -1,6 +1,65 @@
 package dev.miracle.selector.legalize;
 
+import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABDS;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABDU;
+import static dev.miracle.selector.mir.GenericOpcode.G_ABS;
+import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_BITREVERSE;
+import static dev.miracle.selector.mir.GenericOpcode.G_BSWAP;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_FOLD_BARRIER;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ_ZERO_UNDEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTPOP;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ;
+import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ_ZERO_UNDEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_FREEZE;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SADDSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SAVGCEIL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SAVGFLOOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT_INREG;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_SMULH;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_SSUBSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDE;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDO;
+import static dev.miracle.selector.mir.GenericOpcode.G_UADDSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_UAVGCEIL;
+import static dev.miracle.selector.mir.GenericOpcode.G_UAVGFLOOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_UBFX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMAX;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_UMULH;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBE;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
+import static dev.miracle.selector.mir.GenericOpcode.G_USUBSAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Form;
@@ -43,6 +102,52 @@ final class Widening {
           G_STORE,
           G_INDEXED_STORE);
 
+  /** The opcodes that are worth computing in wider lanes. */
+  private static final Set<GenericOpcode> FOR_VECTORS =
+      EnumSet.of(
+          G_ADD,
+          G_SUB,
+          G_MUL,
+          G_AND,
+          G_OR,
+          G_XOR,
+          G_SHL,
+          G_LSHR,
+          G_ASHR,
+          G_SELECT,
+          G_ICMP,
+          G_SEXT_INREG,
+          G_SMIN,
+          G_SMAX,
+          G_UMIN,
+          G_UMAX,
+          G_ABS,
+          G_ABDS,
+          G_ABDU,
+          G_SCMP,
+          G_UCMP,
+          G_UADDO,
+          G_SADDO,
+          G_USUBO,
+          G_SSUBO,
+          G_UADDSAT,
+          G_SADDSAT,
+          G_USUBSAT,
+          G_SSUBSAT,
+          G_SMULH,
+          G_UMULH,
+          G_BSWAP,
+          G_BITREVERSE,
+          G_CTLZ,
+          G_CTLZ_ZERO_UNDEF,
+          G_CTTZ,
+          G_CTTZ_ZERO_UNDEF,
+          G_CTPOP,
+          G_UAVGFLOOR,
+          G_UAVGCEIL,
+          G_SAVGFLOOR,
+          G_SAVGCEIL);
+
   /** The opcodes that take more than extending the operands and truncating the results. */
   private static final Map<GenericOpcode, Recipe> RECIPES = new EnumMap<>(GenericOpcode.class);
 
@@ -67,9 +172,12 @@ final class Widening {
     }
   }
 
-  static void widen(Emitter e, Instruction instruction, Rule rule) {
+  static boolean suitsVectors(Instruction instruction) {
+    return FOR_VECTORS.contains((GenericOpcode) instruction.opcode());
+  }
+
+  static void widen(Emitter e, Instruction instruction, int typeIndex, Type wide) {
     GenericOpcode opcode = (GenericOpcode) instruction.opcode();
-    Type wide = rule.type().apply(instruction);
     dropPromises(instruction);
     Recipe recipe = RECIPES.get(opcode);
     if (recipe != null) {
@@ -77,7 +185,7 @@ final class Widening {
     } else {
       GenericOpcode kind =
           INDIFFERENT.contains(opcode) ? G_ANYEXT : Signedness.extension(instruction);
-      retype(e, instruction, rule.typeIndex(), wide, kind);
+      retype(e, instruction, typeIndex, wide, kind);
     }
   }
 
@@ -143,6 +251,9 @@ final class Widening {
   }
 
   private static boolean isFree(Emitter e, GenericOpcode kind, VirtualRegister value) {
+    if (value.type().isVector()) {
+      return false;
+    }
     VirtualRegister[] parts = e.parts(value);
     VirtualRegister top = parts[parts.length - 1];
     return Definitions.constant(top) != null
@@ -172,7 +283,7 @@ final class Widening {
     VirtualRegister value = instruction.register(1);
     VirtualRegister reversed =
         e.unary((GenericOpcode) instruction.opcode(), e.resize(G_ANYEXT, wide, value));
-    e.finish(instruction, e.shift(G_LSHR, reversed, wide.bits() - value.bits()));
+    e.finish(instruction, e.shift(G_LSHR, reversed, laneBits(wide) - laneBits(value)));
   }
 
   /** One spare bit holds the exact sum, which overflowed if it is not its own extension. */

@@ -227,10 +227,11 @@ class LegalizerTest {
       delimiter = '|',
       textBlock =
           """
-          %r:_(s32) = G_FADD %w, %v                   | G_FADD
-          %r:_(<2 x s32>) = G_BITCAST %x              | type <2 x s32>
+          %r:_(s64) = G_READCYCLECOUNTER              | G_READCYCLECOUNTER
+          %r:_(<vscale x 2 x s32>) = G_IMPLICIT_DEF   | scalable vector <vscale x 2 x s32>
           %r:_(s4097) = G_ZEXT %x                     | type s4097 is wider than 4096 bits
-          %r:_(s32) = G_LOAD %p :: (load acquire (s32)) | atomic G_LOAD
+          %r:_(<257 x s1>) = G_IMPLICIT_DEF           | type <257 x s1> has more than 256 lanes or 16384 bits
+          %r:_(s80) = G_SITOFP %x                     | floating-point type s80
           """)
   void refuses(String instruction, String reason) {
     assertThatThrownBy(() -> legalize(instruction))
