@@ -169,6 +169,7 @@ final class Expansions {
     byOpcode.getOrDefault((GenericOpcode) instruction.opcode(), otherwise).accept(e, instruction);
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // Throwing is this expansion's job.
   static void refuse(Emitter e, Instruction instruction) {
     throw new UnsupportedException(instruction.opcode().name());
   }

@@ -12,6 +12,7 @@ import java.util.List;
 /** Gives each part of a phi a phi of its own, whose operands are filled in after the last block. */
 final class Phis {
   /** The phis of one value's parts, which still name the whole incoming values. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Pending(Instruction[] phis) {}
 
   private final Emitter e;

@@ -26,6 +26,7 @@ final class Values {
   record Extension(GenericOpcode kind, int bits, VirtualRegister result) {}
 
   /** A vector in other registers than its own. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared; a list would cost a copy a use.
   record Layout(Block block, VirtualRegister[] registers) {}
 
   /** What is known of one register. Every register named here is available wherever it is. */
