@@ -66,7 +66,8 @@ final class Words {
     if (definition == null || !(definition.opcode() instanceof GenericOpcode defining)) {
       return null;
     }
-    if (defining == G_TRUNC || defining.form() == Form.EXTEND) {
+    if (defining == G_TRUNC
+        || (defining.form() == Form.EXTEND && defining != GenericOpcode.G_FPEXT)) {
       VirtualRegister source = definition.register(1);
       boolean undoes =
           source.type() == type

@@ -76,7 +76,9 @@ final class RuleCompiler {
 
   /** Commuting a symmetric pattern gives the same checks again. */
   private static boolean isSame(Variant first, Variant second) {
-    return first.specificity() == second.specificity() && first.facts().equals(second.facts());
+    return first.opcode() == second.opcode()
+        && first.specificity() == second.specificity()
+        && first.facts().equals(second.facts());
   }
 
   private @Nullable Variant compile(

@@ -55,6 +55,18 @@ class RuleLanguageTest {
   }
 
   @Test
+  void alternativesAtTheRootMayDifferInTheirOpcodeAlone() {
+    Selector selector =
+        withRules(
+            """
+            (fragment (quotient x y) ((G_UDIV x y)) ((G_SDIV x y)))
+            (rule divide (quotient:s32 x y) => (CLSWr x))
+            """);
+    assertThat(assembly(selector, "%r:_(s32) = G_UDIV %a, %b")).isEqualTo("cls w0, w0");
+    assertThat(assembly(selector, "%r:_(s32) = G_SDIV %a, %b")).isEqualTo("cls w0, w0");
+  }
+
+  @Test
   void eachAlternativeOfAFragmentHasItsOwnPredicate() {
     Selector selector =
         withRules(
