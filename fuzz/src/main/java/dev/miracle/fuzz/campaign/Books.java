@@ -75,7 +75,7 @@ final class Books {
     if (earlier == null && !previous.isEmpty()) {
       Inheritance old = Inheritance.take(previous, options);
       begin(old.stillThere(), old.fixed());
-      int inputs = new InputPruner(options, briefing.task().generator()).carryOver(previous);
+      int inputs = new InputPruner(options, briefing.generator()).carryOver(previous);
       listener.note(
           "of the earlier findings, %d are still there and %d fixed; %d inputs are carried over"
               .formatted(old.stillThere().size(), old.fixed().size(), inputs));

@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
  */
 record Briefing(
     Wire.Task task,
+    Generator generator,
     Summary.Setup setup,
     List<Rule> rules,
     List<Case> activeBugs,
@@ -43,6 +44,7 @@ record Briefing(
             llc == null ? null : Wire.Llc.of(llc.options()),
             options.only(),
             llc == null ? Repertoire.EVERYTHING : survey(llc, options),
+            options.seeds().stream().map(Path::toString).toList(),
             options.budget().isBrief(options.jobs()),
             options.keepsFunctions());
     Summary.Setup setup =
@@ -57,12 +59,13 @@ record Briefing(
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
     Selector selector =
         options.backend() instanceof BuiltInBackend builtIn
-            ? builtIn.selector()
+            ? builtIn.selector(options.platform())
             : Selector.of(options.platform().machine(), List.of());
     try (Oracle oracle = new Oracle(options.backend())) {
       KnownBugs.Matcher known = options.known().against(oracle);
       return new Briefing(
           task,
+          task.generator(selector.rules()),
           setup,
           selector.rules().rules(),
           known.active(),

@@ -60,11 +60,12 @@ final class FuzzLoop {
     this.assignment = assignment;
     this.campaign = campaign;
     task = assignment.task();
-    generator = task.generator();
+
     sieve = new Sieve(task.repertoire());
     sieve.avoid(assignment.avoid());
     Selector selector =
         Selector.of(task.platform().machine(), task.ruleFiles().stream().map(Path::of).toList());
+    generator = task.generator(selector.rules());
     coverage = new RuleCoverage(selector.rules());
     ruleCount = selector.rules().rules().size();
     builtIn = new BuiltInBackend(selector.withListener(coverage));

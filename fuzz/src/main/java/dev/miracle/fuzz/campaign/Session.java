@@ -62,7 +62,7 @@ final class Session {
             options.known(),
             options.out(),
             found -> listener.note(describe(found)));
-    intake = new Intake(options, briefing.task().generator(), books.ledger, triage, listener);
+    intake = new Intake(options, briefing.generator(), books.ledger, triage, listener);
   }
 
   private static String describe(Finding finding) {

@@ -7,13 +7,16 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.generator.GeneratorConfig;
 import dev.miracle.fuzz.generator.Repertoire;
+import dev.miracle.fuzz.generator.Seeds;
 import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.input.InputLine;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.rules.RuleSet;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -33,10 +36,15 @@ final class Wire {
       @Nullable Llc llc,
       Set<Domain> only,
       Repertoire repertoire,
+      List<String> seeds,
       boolean brief,
       boolean reportsInputs) {
-    Generator generator() {
-      return new Generator(new GeneratorConfig(platform.machine(), only, repertoire));
+    /** Failures travel as bytes, so both sides have to make the same generator. */
+    Generator generator(RuleSet rules) {
+      return new Generator(
+          new GeneratorConfig(platform.machine(), only, repertoire),
+          rules,
+          Seeds.read(seeds.stream().map(Path::of).toList(), platform));
     }
   }
 

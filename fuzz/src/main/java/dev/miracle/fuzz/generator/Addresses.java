@@ -97,7 +97,7 @@ final class Addresses {
     }
   }
 
-  private long step(int unit) {
+  long step(int unit) {
     if (choices.percent(30)) {
       return farOffset(unit);
     }
@@ -145,6 +145,16 @@ final class Addresses {
         draft.withConstant(G_AND, operands.arguments.any(draft.wordType), BASE_ALIGNMENT);
     VirtualRegister distance = draft.binary(G_SUB, draft.constant(draft.wordType, -offset), jitter);
     return new Address(draft.binary(G_PTR_ADD, base().pointer(), distance), 1);
+  }
+
+  /** A pointer that is short of an aligned one by the value of a register. */
+  VirtualRegister shortOf(VirtualRegister offset) {
+    VirtualRegister distance =
+        draft.binary(
+            G_SUB,
+            draft.constant(draft.wordType, (long) BASE_ALIGNMENT * choices.between(1, 3)),
+            offset);
+    return draft.binary(G_PTR_ADD, base().pointer(), distance);
   }
 
   /** The base plus a register, which may be extended and shifted. */

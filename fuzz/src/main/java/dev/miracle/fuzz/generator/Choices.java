@@ -26,6 +26,13 @@ final class Choices {
     nextField();
   }
 
+  /** One stream of decisions. */
+  static Choices of(long seed) {
+    Choices choices = new Choices(new byte[0]);
+    choices.state = scramble(seed);
+    return choices;
+  }
+
   static int lengthOf(int records) {
     return HEADER_BYTES + records * RECORD_BYTES;
   }

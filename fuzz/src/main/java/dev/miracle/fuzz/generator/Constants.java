@@ -43,7 +43,11 @@ final class Constants {
 
   private long fresh(int bits) {
     long value =
-        switch (choices.below(20)) {
+        switch (choices.below(22)) {
+          case 19 -> Integer.rotateRight(choices.below(256), choices.below(32));
+          case 20 ->
+              choices.below(256)
+                  * (choices.flip() ? 0x01010101L : 0x00010001L << 8 * choices.below(2));
           case 0, 1, 2 -> 0;
           case 3, 4 -> 1;
           case 5, 6 -> -1;

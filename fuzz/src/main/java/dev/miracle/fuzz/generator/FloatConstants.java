@@ -16,6 +16,11 @@ final class FloatConstants {
     return (1 << exponentBits(bits) - 1) - 1;
   }
 
+  static boolean isFinite(int bits, long pattern) {
+    long field = (1L << exponentBits(bits)) - 1;
+    return (pattern >>> bits - 1 - exponentBits(bits) & field) != field;
+  }
+
   static FloatConstant any(int bits, Choices choices) {
     int top = greatestExponent(bits);
     int precision = bits - exponentBits(bits);

@@ -98,6 +98,8 @@ final class Floats {
           G_VECREDUCE_FADD,
           G_VECREDUCE_FMUL);
 
+  private static final Set<GenericOpcode> TOTAL_CONVERSIONS =
+      EnumSet.of(G_SITOFP, G_UITOFP, G_FPTOSI_SAT, G_FPTOUI_SAT);
   private static final FloatPredicate[] PREDICATES = FloatPredicate.values();
   private static final Flag[] LICENCES = {Flag.CONTRACT, Flag.REASSOC, Flag.ARCP, Flag.AFN};
   private static final int CLASS_MASKS = 1 << 10;
@@ -118,6 +120,13 @@ final class Floats {
 
   static boolean isReduction(GenericOpcode opcode) {
     return opcode.domain() == Domain.VECTOR && opcode.poisonFlags() != 0;
+  }
+
+  /** Whether the opcode gives poison for a number that its integer result cannot hold. */
+  static boolean mayOverflow(GenericOpcode opcode) {
+    return opcode.domain() == Domain.FLOAT
+        && opcode.form() == Form.CONVERT
+        && !TOTAL_CONVERSIONS.contains(opcode);
   }
 
   static int nearestWidth(int bits) {
@@ -253,16 +262,21 @@ final class Floats {
             : withWidth(
                 type,
                 opcode == G_LLROUND || opcode == G_INTRINSIC_LLRINT ? 64 : draft.wordType.bits());
-    VirtualRegister source = operands.real(type);
-    VirtualRegister result = draft.emit(opcode, integer, source);
+    Instruction conversion = draft.append(opcode, 1, draft.fresh(integer), operands.real(type));
+    VirtualRegister result = conversion.register(0);
     if (saturates || operands.usesOnlyArguments()) {
       return result;
-    } else if (draft.mix.dares(50)) {
-      return draft.doubt(result);
     }
-    VirtualRegister fits = fits(source, widthOf(integer), opcode != G_FPTOUI);
+    return draft.mix.dares(50) ? draft.doubt(result) : ifInRange(conversion);
+  }
+
+  /** The result of a conversion to an integer where it has one, and otherwise an argument. */
+  VirtualRegister ifInRange(Instruction conversion) {
+    VirtualRegister result = conversion.register(0);
+    VirtualRegister fits =
+        fits(conversion.register(1), widthOf(result), conversion.opcode() != G_FPTOUI);
     VirtualRegister guarded =
-        draft.emit(G_SELECT, integer, fits, result, operands.arguments.any(integer));
+        draft.emit(G_SELECT, result.type(), fits, result, operands.arguments.any(result.type()));
     draft.doubt(result);
     return guarded;
   }

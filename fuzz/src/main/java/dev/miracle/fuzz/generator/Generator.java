@@ -1,16 +1,20 @@
 package dev.miracle.fuzz.generator;
 
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.rules.RuleSet;
+import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a valid, terminating function from any bytes. They are a short header, which sets the mix
  * of types and opcodes, and then one record of fixed size for each step. Safe for many threads.
  */
 public final class Generator {
-  /** No function has fewer instructions. */
+  /** No function has fewer instructions, unless it is an edited seed. */
   public static final int LEAST_INSTRUCTIONS = 20;
 
+  private static final int EDITED_PERCENT = 30;
   private static final int LEAST_RANDOM_STEPS = 3;
   private static final int MOST_RANDOM_STEPS = 8;
 
@@ -19,17 +23,33 @@ public final class Generator {
 
   private final GeneratorConfig config;
   private final OpcodeWeights weights;
+  private final Models models;
+  private final List<MachineFunction> seeds;
 
+  /** A generator that knows nothing of any rule. */
   public Generator(GeneratorConfig config) {
+    this(config, null, Seeds.NONE);
+  }
+
+  /** A generator that also takes after the patterns of {@code rules}, and after {@code seeds}. */
+  public Generator(GeneratorConfig config, @Nullable RuleSet rules, Seeds seeds) {
     this.config = config;
+    models = new Models(rules, seeds.pieces());
+    this.seeds = seeds.functions();
     weights = new OpcodeWeights(config);
   }
 
   public MachineFunction generate(byte[] bytes) {
     Choices choices = new Choices(bytes);
     Mix mix = new Mix(choices, weights, config);
+    if (!seeds.isEmpty() && choices.percent(EDITED_PERCENT)) {
+      MachineFunction edited = new Edits(choices, mix).of(seeds.get(choices.below(seeds.size())));
+      if (edited != null) {
+        return edited;
+      }
+    }
     Draft draft = new Draft(config.machine(), choices, mix);
-    new Steps(draft).writeAll();
+    new Steps(draft, models).writeAll();
     return draft.function;
   }
 

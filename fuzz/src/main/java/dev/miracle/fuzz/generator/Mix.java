@@ -1,7 +1,13 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
+
 import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 
 /** One function's leanings, read from the header: its class, types, opcodes and taste for risk. */
@@ -62,6 +68,33 @@ final class Mix {
 
   GenericOpcode opcodeUnder(GenericOpcode user) {
     return choices.percent(40) ? weights.relativeOf(user, choices) : opcode();
+  }
+
+  /** Whether {@link Operations} can be asked for the opcode. */
+  boolean draws(GenericOpcode opcode) {
+    return weights.draws(opcode);
+  }
+
+  /** Whether a sketch may be followed where it has the opcode. */
+  boolean follows(GenericOpcode opcode) {
+    return opcode == G_CONSTANT
+        || opcode == G_FCONSTANT
+        || opcode == G_BRCOND
+        || (draws(opcode)
+            && !opcode.is(Trait.HINT)
+            && opcode.domain() != Domain.OTHER
+            && (daring || !Floats.INEXACT.contains(opcode)));
+  }
+
+  /** A related opcode that takes the same operands, or else the same opcode. */
+  GenericOpcode siblingOf(GenericOpcode opcode) {
+    GenericOpcode other = draws(opcode) ? weights.relativeOf(opcode, choices) : opcode;
+    boolean alike =
+        other.form() == opcode.form()
+            && other.domain() == opcode.domain()
+            && opcode.form() != Form.MERGE
+            && opcode.form() != Form.CONVERT;
+    return alike && follows(other) ? other : opcode;
   }
 
   /** {@code wanted} if it suits this function and the backend takes it, else another opcode. */

@@ -210,6 +210,10 @@ final class OpcodeWeights {
     return choices.oneOf(classes);
   }
 
+  boolean draws(GenericOpcode opcode) {
+    return relatives[opcode.ordinal()] != null;
+  }
+
   List<GenericOpcode> opcodes() {
     return drawn;
   }

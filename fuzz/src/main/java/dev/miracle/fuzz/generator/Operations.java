@@ -4,6 +4,7 @@ import static dev.miracle.fuzz.generator.Types.widthOf;
 import static dev.miracle.fuzz.generator.Types.withElement;
 import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_ALIGN;
 import static dev.miracle.selector.mir.GenericOpcode.G_BITCAST;
 import static dev.miracle.selector.mir.GenericOpcode.G_BSWAP;
@@ -14,7 +15,9 @@ import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPTRUNC;
 import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_LOAD;
 import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC_FPTRUNC_ROUND;
+import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
 import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
 import static dev.miracle.selector.mir.GenericOpcode.G_ROTL;
 import static dev.miracle.selector.mir.GenericOpcode.G_ROTR;
@@ -94,6 +97,7 @@ final class Operations {
   final Scope scope;
   final Operands operands;
   final Ranges ranges;
+  final Accesses accesses;
 
   private final Choices choices;
   private final Floats floats;
@@ -102,7 +106,6 @@ final class Operations {
   private final Atomics atomics;
   private final Promises promises;
   private final Parts parts;
-  private final Accesses accesses;
 
   Operations(Draft draft, Scope scope) {
     this.draft = draft;
@@ -185,7 +188,20 @@ final class Operations {
     };
   }
 
-  private static boolean isDivision(GenericOpcode opcode) {
+  /** The result of a doubtful instruction, with what can be done to make it defined. */
+  VirtualRegister defined(Instruction instruction) {
+    GenericOpcode opcode = (GenericOpcode) instruction.opcode();
+    VirtualRegister result = instruction.register(0);
+    if (Floats.mayOverflow(opcode)) {
+      return floats.ifInRange(instruction);
+    } else if (opcode == G_ANYEXT || opcode == G_LOAD || opcode == G_INDEXED_LOAD) {
+      int bits = widthOf(opcode == G_ANYEXT ? instruction.type(1) : instruction.access().type());
+      return bits < widthOf(result) ? ranges.defineHighBits(result, bits, choices.flip()) : result;
+    }
+    return result;
+  }
+
+  static boolean isDivision(GenericOpcode opcode) {
     return SIGNED_DIVISIONS.contains(opcode) || UNSIGNED_DIVISIONS.contains(opcode);
   }
 

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /** Control flow around the steps that follow: triangles, diamonds and counted loops. */
 final class Regions {
@@ -41,12 +42,12 @@ final class Regions {
     choices = draft.choices;
   }
 
-  void branch(Type type) {
+  void branch(Type type, Supplier<VirtualRegister> test) {
     int firstSteps = choices.between(0, 2);
     int secondSteps = choices.between(0, 2);
     boolean diamond = choices.flip();
     int fallThroughs = choices.below(8);
-    VirtualRegister condition = operands.soundCondition(Type.S1);
+    VirtualRegister condition = test.get();
     VirtualRegister firstDefault = operands.second(type);
     VirtualRegister secondDefault = operands.second(type);
     int resultsBefore = scope.results.size();

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.generator;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
 import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
@@ -17,10 +18,15 @@ import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /** Turns each record into one step: an expression, a variation on one, a branch or a loop. */
 final class Steps {
   private static final int DEEPEST_REGION = 3;
+
+  /** Of 1000 steps, how many follow a model. */
+  private static final int MODEL_ODDS = 330;
+
   private static final GenericOpcode[] SIGNED =
       Operations.SIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
   private static final GenericOpcode[] UNSIGNED =
@@ -33,9 +39,11 @@ final class Steps {
   private final Scope scope;
   private final Operations operations;
   private final Operands operands;
+  private final Models models;
   private int depth;
 
-  Steps(Draft draft) {
+  Steps(Draft draft, Models models) {
+    this.models = models;
     this.draft = draft;
     choices = draft.choices;
     scope = new Scope(choices);
@@ -71,8 +79,13 @@ final class Steps {
     Type type = draft.mix.type();
     GenericOpcode opcode = draft.mix.admitted(wanted, type);
     operands.begin(opcode);
-    if (kind < 70 && depth < DEEPEST_REGION) {
-      new Regions(draft, scope, operands, this::region).branch(type);
+    Models.Model model =
+        kind >= 1000 - MODEL_ODDS && !typical ? models.any(draft.mix.domain, choices) : null;
+    if (model != null) {
+      follow(model, type);
+    } else if (kind < 70 && depth < DEEPEST_REGION) {
+      new Regions(draft, scope, operands, this::region)
+          .branch(type, () -> operands.soundCondition(Type.S1));
     } else if (kind < 95 && depth < DEEPEST_REGION) {
       new Regions(draft, scope, operands, this::region).loop(type);
     } else if (kind < 98 + (draft.mix.domain == Domain.INTEGER ? 0 : 4)
@@ -82,6 +95,16 @@ final class Steps {
       scope.addResult(variationOn(scope.recent(), opcode, type));
     } else {
       scope.addResult(operations.build(opcode, type));
+    }
+  }
+
+  private void follow(Models.Model model, Type type) {
+    Type suggested = model.domain() == Domain.VECTOR ? type : type.element();
+    Supplier<VirtualRegister> expression = () -> new Tracing(operations).write(model, suggested);
+    if (model.sketch().opcode() == G_BRCOND && depth < DEEPEST_REGION) {
+      new Regions(draft, scope, operands, this::region).branch(type, expression);
+    } else {
+      scope.addResult(expression.get());
     }
   }
 
