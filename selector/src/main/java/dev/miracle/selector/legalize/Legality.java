@@ -4,12 +4,14 @@ import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Type;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ public final class Legality {
   private final Map<GenericOpcode, Rule[]> scalarRules;
   private final Map<GenericOpcode, Rule[]> vectorRules;
   private final Map<Indexing.Entry, Indexing.Reach> indexed;
+  private final Predicate<MemoryAccess> wholeAccesses;
 
   /** A table being written. Rows for one opcode are tried in the order of their writing. */
   public static final class Table {
@@ -32,6 +35,7 @@ public final class Legality {
     private final Map<GenericOpcode, List<Rules>> scalarRows = new EnumMap<>(GenericOpcode.class);
     private final Map<GenericOpcode, List<Rules>> vectorRows = new EnumMap<>(GenericOpcode.class);
     private final Map<Indexing.Entry, Indexing.Reach> indexed = new HashMap<>();
+    private Predicate<MemoryAccess> wholeAccesses = access -> true;
 
     public Table(RegisterTypes types) {
       this.types = types;
@@ -54,6 +58,11 @@ public final class Legality {
     public void indexed(
         Indexing.Kind kind, Indexing.Mode mode, Type register, Type memory, Indexing.Reach reach) {
       indexed.put(new Indexing.Entry(kind, mode, register, memory), reach);
+    }
+
+    /** Limits the loads and stores that move a transfer-only type in one piece. */
+    public void wholeAccessesIf(Predicate<MemoryAccess> allowed) {
+      wholeAccesses = allowed;
     }
 
     /** Whether a scalar indexed access has an entry, once its value fills a register. */
@@ -81,6 +90,7 @@ public final class Legality {
     scalarRules = flatten(table.scalarRows);
     vectorRules = flatten(table.vectorRows);
     indexed = Map.copyOf(table.indexed);
+    wholeAccesses = table.wholeAccesses;
   }
 
   private static Map<GenericOpcode, Rule[]> flatten(Map<GenericOpcode, List<Rules>> rows) {
@@ -106,6 +116,10 @@ public final class Legality {
       long offset) {
     Indexing.Reach reach = entries.get(Indexing.entryFor(access, mode, register));
     return reach != null && reach.covers(offset, access.access().alignment());
+  }
+
+  boolean allowsWhole(MemoryAccess access) {
+    return access.isSimple() && wholeAccesses.test(access);
   }
 
   RegisterTypes types() {

@@ -70,7 +70,7 @@ final class LiveRegisters {
 
   private static List<PhysicalRegister> with(List<PhysicalRegister> live, PhysicalRegister read) {
     if (read.role() != PhysicalRegister.Role.VALUE
-        || live.stream().anyMatch(other -> aliases(other, read) && other.bits() >= read.bits())) {
+        || live.stream().anyMatch(other -> startsIn(read, other) && other.bits() >= read.bits())) {
       return live;
     }
     return Stream.concat(without(live, read).stream(), Stream.of(read)).toList();
@@ -78,10 +78,12 @@ final class LiveRegisters {
 
   private static List<PhysicalRegister> without(
       List<PhysicalRegister> live, PhysicalRegister written) {
-    return live.stream().filter(other -> !aliases(other, written)).toList();
+    return live.stream().filter(other -> !startsIn(other, written)).toList();
   }
 
-  private static boolean aliases(PhysicalRegister a, PhysicalRegister b) {
-    return a.unit() == b.unit() && a.offset() == b.offset();
+  /** Whether {@code part} starts within {@code other}, as W0 does in X0, and S1 in D0. */
+  private static boolean startsIn(PhysicalRegister part, PhysicalRegister other) {
+    int distance = part.offset() - other.offset();
+    return part.unit() == other.unit() && distance >= 0 && distance < other.bits();
   }
 }

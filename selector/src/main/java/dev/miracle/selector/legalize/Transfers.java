@@ -59,7 +59,7 @@ final class Transfers {
     if ((instruction.opcode() != G_LOAD && instruction.opcode() != G_STORE)
         || !e.types().isTransferOnly(instruction.type(0))
         || instruction.access().type().bits() != instruction.type(0).bits()
-        || !instruction.access().isSimple()) {
+        || !e.legality().allowsWhole(instruction.access())) {
       return false;
     }
     VirtualRegister value = instruction.register(0);
