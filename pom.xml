@@ -82,6 +82,7 @@
           <configuration>
             <!-- Most tests are too short to repay the optimizing compiler. -->
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <forkCount>2</forkCount>
             <properties>
               <configurationParameters>
                 jqwik.reporting.onlyfailures = true

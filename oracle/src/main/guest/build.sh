@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck disable=SC2086 # The variables hold lists of words.
 # build.sh CLASSES: builds the guest programs into a class path folder.
 set -eu
 mkdir -p "$1/dev/miracle/oracle/qemu"

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,8 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The sole right to write a campaign's folder. The system takes it from a process that dies. */
 public final class FolderLock implements AutoCloseable {
   private static final String FILE_NAME = ".lock";
-  private static final List<String> OVERWRITTEN =
-      List.of("index.html", "summary.md", StoredCampaign.FINDINGS, StoredCampaign.FIXED);
 
   /** A second channel to a lock's file would release the lock when it is closed. */
   private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();
@@ -39,7 +36,7 @@ public final class FolderLock implements AutoCloseable {
     }
     Path file = Files.createDirectories(folder.toAbsolutePath()).toRealPath().resolve(FILE_NAME);
     if (!Files.exists(file) && StoredCampaign.find(folder).isEmpty()) {
-      for (String name : OVERWRITTEN) {
+      for (String name : StoredCampaign.DERIVED) {
         if (Files.exists(folder.resolve(name))) {
           throw new InputException(
               folder.toString(), "holds no campaign, and one would overwrite its " + name);

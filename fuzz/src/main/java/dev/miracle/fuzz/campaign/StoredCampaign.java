@@ -19,6 +19,10 @@ public record StoredCampaign(Path folder, Summary summary) {
   static final String WORKERS = "workers";
   static final String INPUTS = "inputs";
 
+  /** What a joint folder has besides its parts, and makes anew from them. */
+  public static final List<String> DERIVED =
+      List.of(SUMMARY, "index.html", "summary.md", FINDINGS, FIXED);
+
   /** Throws {@link InputException} unless the folder holds a campaign that this release reads. */
   public static StoredCampaign read(Path folder) {
     String fault =
@@ -42,6 +46,13 @@ public record StoredCampaign(Path folder, Summary summary) {
   /** The campaigns that did the work: this one, or those that it sums up. */
   public List<StoredCampaign> parts() {
     return summary.kind() == Summary.Kind.CAMPAIGN ? List.of(this) : partsOf(folder);
+  }
+
+  /** This, unless the record of one of its findings cannot be read. */
+  public StoredCampaign checked() {
+    Bug.group(parts(), FINDINGS);
+    Bug.group(parts(), FIXED);
+    return this;
   }
 
   /** The options of {@code miracle fuzz} that say what was tested. */

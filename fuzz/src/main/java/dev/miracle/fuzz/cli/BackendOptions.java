@@ -4,7 +4,6 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.platform.Platform;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,10 +62,6 @@ final class BackendOptions {
 
   List<Path> ruleFiles() {
     return rules.files();
-  }
-
-  Backend open(Platform unused) {
-    return open();
   }
 
   Backend open() {

@@ -13,6 +13,7 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -30,7 +31,6 @@ final class DoctorCommand extends Subcommand {
     String run() throws IOException;
   }
 
-  private static final Platform PLATFORM = Platform.AARCH64;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final String FUNCTIONS = "200";
   private static final String SAMPLE =
@@ -45,25 +45,29 @@ final class DoctorCommand extends Subcommand {
           %1:_(s32) = COPY $w1
           %2:_(s32) = G_MUL %0, %1
           $w0 = COPY %2(s32)
-          RET_ReallyLR implicit $w0
       """;
 
+  @Mixin private final TargetOption target = new TargetOption();
   @Mixin private final BackendOptions backend = new BackendOptions();
-
-  private final Case sample = CaseFile.parse("sample", SAMPLE, PLATFORM).cases().get(0);
 
   @Override
   public Integer call() throws IOException {
-    boolean healthy;
+    boolean healthy = true;
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       out().println("Needed to fuzz:");
-      healthy = report("qemu", () -> execute(backend.open(PLATFORM)));
+      for (Platform platform : Platform.values()) {
+        if (target.given() == null && platform.obstacle().isPresent()) {
+          out().println("  skipped " + platform + ": " + platform.obstacle().get());
+        } else if (target.given() == null || target.given() == platform) {
+          healthy &= report("qemu for " + platform, () -> qemu(platform));
+        }
+      }
       healthy &= report("jazzer", () -> fuzz(folder.path()));
       out().println("Needed only to build, or with --llc:");
       report("clang, lld", () -> link(folder.path()));
       List<String> llcs = Programs.installed("llc");
       for (String llc : llcs.isEmpty() ? List.of("llc") : llcs) {
-        report(llc, () -> execute(LlcBackend.open(LlcOptions.of(llc))));
+        report(llc, () -> execute(LlcBackend.open(LlcOptions.of(llc)), target.orDefault()));
       }
       for (String objdump : Programs.installed("llvm-objdump")) {
         report(objdump, () -> disassemble(objdump, folder.path()));
@@ -76,25 +80,35 @@ final class DoctorCommand extends Subcommand {
     try {
       out().println("  ok      " + tool + ": " + check.run());
       return true;
-    } catch (EnvironmentException e) {
+    } catch (EnvironmentException | UnsupportedException e) {
       out().println("  broken  " + tool + ": " + e.getMessage());
       return false;
     }
   }
 
-  private String execute(Backend compiler) {
+  private String qemu(Platform platform) {
+    return execute(backend.open(), platform) + " on " + Oracle.qemuVersion(platform);
+  }
+
+  private static String sample(Platform platform) {
+    return platform == Platform.AARCH64 ? SAMPLE : SAMPLE.replaceAll("\\bw(\\d)", "r$1");
+  }
+
+  private static String execute(Backend compiler, Platform platform) {
+    Case sample = CaseFile.parse("sample", sample(platform), platform).cases().get(0);
     try (Oracle oracle = new Oracle(compiler)) {
       Verdict verdict = oracle.judge(sample);
       if (verdict.kind() != Verdict.Kind.PASS) {
         throw new EnvironmentException(verdict.kind().label() + ": " + verdict.detail());
       }
-      return Oracle.qemuVersion(PLATFORM) + " ran code from " + compiler.version();
+      return "ran code from " + compiler.version();
     }
   }
 
-  private static String fuzz(Path folder) {
+  private String fuzz(Path folder) {
     String campaign = folder.resolve("campaign").toString();
-    miracle("fuzz", "--functions", FUNCTIONS, "--jobs", "1", "--seed", "1", "--out", campaign);
+    String platform = "--target=" + target.orDefault();
+    miracle("fuzz", platform, "--functions", FUNCTIONS, "--seed", "1", "--out", campaign);
     return "fuzzed " + FUNCTIONS + " functions on Java " + Runtime.version();
   }
 
@@ -111,7 +125,7 @@ final class DoctorCommand extends Subcommand {
             "-o",
             folder.resolve("program").toString());
     run(command, "void _start(void) {}");
-    return "compiled and linked a program for " + PLATFORM;
+    return "compiled and linked a program for aarch64";
   }
 
   private static String disassemble(String objdump, Path folder) throws IOException {

@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.cli;
 
+import dev.miracle.fuzz.campaign.TimeText;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -9,15 +9,10 @@ import picocli.CommandLine.TypeConversionException;
 final class DurationConverter implements ITypeConverter<Duration> {
   @Override
   public Duration convert(String text) {
-    Duration time;
     try {
-      time = Duration.parse("PT" + (text.matches("[\\d.]+") ? text + "s" : text));
-    } catch (DateTimeParseException e) {
-      throw new TypeConversionException("'" + text + "' is not a time such as 30s, 10m or 1h30m");
+      return TimeText.parse(text.matches("[\\d.]+") ? text + "s" : text);
+    } catch (IllegalArgumentException e) {
+      throw new TypeConversionException(e.getMessage());
     }
-    if (time.isNegative() || time.isZero()) {
-      throw new TypeConversionException("the time must be more than zero, not " + text);
-    }
-    return time;
   }
 }

@@ -34,7 +34,7 @@ final class MergeCommand extends CampaignCommand {
     List<StoredCampaign> sources = new ArrayList<>();
     for (Path folder : folders) {
       try {
-        sources.add(StoredCampaign.read(folder));
+        sources.add(StoredCampaign.read(folder).checked());
       } catch (InputException e) {
         err().println(e.getMessage());
       }

@@ -42,7 +42,7 @@ final class MinimizeCommand extends FunctionCommand {
     List<Case> cases = new ArrayList<>();
     forEachFunction((entry, subject) -> cases.add(subject));
     Thread onInterrupt = new Thread(this::writeBest);
-    try (Oracle oracle = new Oracle(backend.open(target().orDefault()))) {
+    try (Oracle oracle = new Oracle(backend.open())) {
       Failure found = firstFailure(oracle, cases);
       err().println(found.function().name() + ": " + found.verdict().detail());
       keep(found, oracle);

@@ -1,7 +1,6 @@
 package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.campaign.Shard;
-import dev.miracle.fuzz.campaign.TimeText;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -19,17 +18,6 @@ import picocli.CommandLine.TypeConversionException;
 /** The options that {@code fuzz} and {@code nightly} share. */
 final class RunOptions {
   private static final int MOST_JOBS = 1024;
-
-  static final class ToTime implements ITypeConverter<Duration> {
-    @Override
-    public Duration convert(String text) {
-      try {
-        return TimeText.parse(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    }
-  }
 
   static final class ToShard implements ITypeConverter<Shard> {
     @Override
@@ -55,7 +43,7 @@ final class RunOptions {
   @Option(
       names = "--time",
       paramLabel = "TIME",
-      converter = ToTime.class,
+      converter = DurationConverter.class,
       description = "How long to run, such as 30s or 1h30m. Default: 10m, or a plan's.")
   @Nullable Duration time;
 

@@ -5,6 +5,7 @@ import dev.miracle.fuzz.campaign.StoredCampaign;
 import dev.miracle.fuzz.campaign.Summary;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.selector.mir.InputException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,11 +15,15 @@ import java.util.function.Consumer;
 
 /** The nights that tonight is compared with, newest first. */
 record History(List<StoredCampaign> nights) {
-  /** The nights of the same shard in the folders next to {@code out}. */
+  private static final String EARLIER = "earlier";
+
+  /** The nights of the same shard in the folders next to {@code out}, and those it has retired. */
   static History beside(Path out, Shard shard, Consumer<String> notes) {
     Path self = out.toAbsolutePath().normalize();
     List<StoredCampaign> nights = new ArrayList<>();
-    for (Path folder : Disk.list(self.resolveSibling("."))) {
+    List<Path> folders = new ArrayList<>(Disk.list(self.resolveSibling(".")));
+    folders.addAll(Disk.list(self.resolve(EARLIER)));
+    for (Path folder : folders) {
       if (!folder.normalize().equals(self)
           && Files.isDirectory(folder.resolve(StoredCampaign.PARTS))) {
         try {
@@ -31,6 +36,16 @@ record History(List<StoredCampaign> nights) {
     nights.sort(
         Comparator.comparing((StoredCampaign it) -> it.summary().setup().started()).reversed());
     return new History(nights);
+  }
+
+  /** Makes room for the next night. One rename takes the campaigns, and the rest is derived. */
+  static Path retire(StoredCampaign night) throws IOException {
+    Path folder = night.folder();
+    String name = night.summary().setup().started().replaceAll("\\W", "");
+    Path place = folder.resolve(EARLIER).resolve(name);
+    StoredCampaign.DERIVED.forEach(file -> Disk.copy(folder.resolve(file), place.resolve(file)));
+    Files.move(folder.resolve(StoredCampaign.PARTS), place.resolve(StoredCampaign.PARTS));
+    return place;
   }
 
   private static boolean isNightOf(Shard shard, StoredCampaign folder) {

@@ -16,6 +16,7 @@ import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,15 +48,23 @@ public final class Night {
     this.listener = listener;
   }
 
-  /** Runs the campaigns that the folder has not finished, in what is left of the time. */
+  /**
+   * Runs the campaigns that the folder has not finished, in what is left of the time. If it has
+   * finished all, the next night begins.
+   */
   public Summary run() throws IOException {
-    Path previous = options.previous();
-    History history =
-        previous == null
-            ? History.beside(options.out(), options.shard(), listener::note)
-            : new History(List.of(StoredCampaign.read(previous)));
+    Optional<StoredCampaign> previous =
+        Optional.ofNullable(options.previous()).map(StoredCampaign::read);
     try (FolderLock lock = FolderLock.acquire(options.out())) {
-      lock.content(Summary.Kind.NIGHTLY).ifPresent(this::requireSameShard);
+      Optional<StoredCampaign> held = lock.content(Summary.Kind.NIGHTLY);
+      held.ifPresent(this::requireSameShard);
+      if (held.filter(this::isOver).isPresent()) {
+        listener.note("the folder's night is over, and moves to " + History.retire(held.get()));
+      }
+      History history =
+          previous.isPresent() && !Files.isSameFile(previous.get().folder(), options.out())
+              ? new History(List.of(previous.get()))
+              : History.beside(options.out(), options.shard(), listener::note);
       listener.note(
           history.nights().isEmpty()
               ? "there is no earlier night, so every finding is new"
@@ -70,6 +79,11 @@ public final class Night {
       plan.cells.forEach(this::audit);
       return save(lock, listener.wantsStop() ? Summary.State.INTERRUPTED : Summary.State.FINISHED);
     }
+  }
+
+  private boolean isOver(StoredCampaign night) {
+    return night.summary().state() == Summary.State.FINISHED
+        && plan.cells.stream().allMatch(this::isFinished);
   }
 
   private void requireSameShard(StoredCampaign earlier) {

@@ -141,7 +141,7 @@ final class PlanFile {
 
   private Duration time(Node node) {
     try {
-      return TimeText.parse(text(node).replace(" ", ""));
+      return TimeText.parse(text(node));
     } catch (IllegalArgumentException e) {
       throw yaml.fault(node, String.valueOf(e.getMessage()));
     }

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.report;
 import dev.miracle.fuzz.campaign.Summary;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 
 /** What a finding means for its reader, most urgent first. */
 enum Status {
@@ -31,6 +32,6 @@ enum Status {
   }
 
   String style() {
-    return name().toLowerCase(java.util.Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT);
   }
 }

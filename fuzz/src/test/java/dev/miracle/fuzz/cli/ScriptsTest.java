@@ -42,18 +42,7 @@ class ScriptsTest {
   }
 
   private static Miracle shell(String line) {
-    try {
-      Path errors = Files.createTempFile(folder, "errors", ".txt");
-      Process process =
-          new ProcessBuilder("sh", "-c", line)
-              .directory(folder.toFile())
-              .redirectError(errors.toFile())
-              .start();
-      String output = new String(process.getInputStream().readAllBytes(), "UTF-8");
-      return new Miracle(process.onExit().join().exitValue(), output, Files.readString(errors));
-    } catch (IOException e) {
-      throw new AssertionError(e);
-    }
+    return new Shell(folder).run(line);
   }
 
   @Test
@@ -75,14 +64,23 @@ class ScriptsTest {
     shell(NO_QEMU + " ./miracle select 'a case.mir'").exits(0);
     assertThat(shell(NO_QEMU + " ./miracle replay 'a case.mir'").exits(3).err())
         .contains("/absent/qemu");
-    assertThat(shell(NO_QEMU + " ./miracle doctor").exits(3).out()).contains("broken  qemu");
+    assertThat(shell(NO_QEMU + " ./miracle doctor --target aarch64").exits(3).out())
+        .contains("broken  qemu");
   }
 
   @Test
   void doctorUsesEachTool() {
     Tools.require("llc-22");
     assertThat(shell("./miracle doctor").exits(0).out())
-        .contains("ok      qemu", "ok      jazzer", "ok      clang", "ok      llc-22");
+        .contains(
+            "ok      qemu for aarch64",
+            "ok      qemu for arm",
+            "ok      qemu for thumb2",
+            "ok      qemu for mve",
+            "skipped mve-be",
+            "ok      jazzer",
+            "ok      clang",
+            "ok      llc-22");
   }
 
   @Test

@@ -1,0 +1,111 @@
+package dev.miracle.fuzz.cli;
+
+import static dev.miracle.fuzz.cli.Shards.summary;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.files.Disk;
+import dev.miracle.selector.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(600)
+class NightlyCommandTest {
+  @TempDir Path folder;
+
+  private Path plan(String text) throws IOException {
+    return Files.writeString(folder.resolve("plan.yaml"), text);
+  }
+
+  private Miracle night(Path plan, String name) {
+    return Miracle.run("nightly", plan, "--jobs=1", "--seed=1", "--out", folder.resolve(name));
+  }
+
+  @Test
+  void aBugIsNewThenStillThereThenFixed() throws IOException {
+    Path rules = folder.resolve("my.rules");
+    Files.copy(Path.of("src/test/resources/planted/wrong-imms.rules"), rules);
+    Disk.copy(Path.of("../corpus/aarch64/shift-immediate"), folder.resolve("cases"));
+    Path plan = plan("{time: 1s, corpus: cases, matrix: {target: aarch64, rules: my.rules}}");
+
+    assertThat(night(plan, "monday").exits(1).out()).containsPattern("corpus: .*miscompile");
+    Summary monday = summary(folder.resolve("monday"));
+    assertThat(monday.findings()).isNotEmpty().allMatch(Summary.FindingEntry::news);
+
+    Miracle tuesday = night(plan, "daily").exits(0);
+    assertThat(tuesday.out()).contains("still there", "Nothing new");
+    assertThat(tuesday.err()).containsPattern("[1-9]\\d* inputs are carried over");
+
+    // A folder whose night is over takes the next one.
+    Files.writeString(rules, "; Mended.\n");
+    night(plan, "daily").exits(0);
+    Summary wednesday = summary(folder.resolve("daily"));
+    assertThat(wednesday.findings()).isEmpty();
+    assertThat(wednesday.fixed()).hasSameSizeAs(monday.findings());
+    assertThat(folder.resolve("daily/summary.md")).content().contains("| fixed |");
+    assertThat(summary(Disk.list(folder.resolve("daily/earlier")).get(0)).findings()).isNotEmpty();
+  }
+
+  @Test
+  void aNightThatTestsNothingExits3() throws IOException {
+    Miracle run = night(plan("{time: 1s, matrix: {target: aarch64, llc: /absent/llc}}"), "out");
+    assertThat(run.exits(3).out()).contains("/absent/llc", "Nothing was tested");
+  }
+
+  @Test
+  void tooManyNonResultsExit3() throws IOException {
+    Tools.require("llc-22");
+    Path plan = plan("{time: 1s, non-results: 5%, matrix: {target: aarch64, llc: llc-22}}");
+    // An interrupted night whose one campaign is over needs only its audit.
+    Path part = Shards.copy(1, folder.resolve("out/parts/aarch64-llc-22-global-O2"));
+    Disk.delete(part.resolve("findings"));
+    Path file = part.resolve("summary.json");
+    Files.writeString(
+        file,
+        Files.readString(file).replaceFirst("\"unsupported\" : \\d+", "\"unsupported\" : 40"));
+    assertThat(night(plan, "out").exits(3).out()).contains("gave no result", "allows 5");
+  }
+
+  @Test
+  void theShippedPlanIsValid() {
+    assertThat(Miracle.run("nightly", "../scripts/nightly.yaml", "--list").exits(0).out())
+        .contains("aarch64-builtin", "mve-builtin", "aarch64-llc-22-global-O0", "arm-llc-22-dag");
+  }
+
+  @Test
+  void aRowStandsForEachCombination() throws IOException {
+    Path plan =
+        plan(
+            "\uFEFFtime: 1.5 hours\r\nmatrix:\r\n- target: [ARM, thumb2]\r\n  llc: llc\r\n"
+                + "  opt: [0, '3']\r\n");
+    assertThat(Miracle.run("nightly", plan, "--list").exits(0).out())
+        .startsWith("1h 30m")
+        .endsWith(
+            "arm-llc-global-O0\narm-llc-global-O3\nthumb2-llc-global-O0\nthumb2-llc-global-O3\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {format: 2, later: 1}                               | :1:10: format 2 is newer
+          {time: 6, matrix: {target: arm}}                    | :1:8: '6' is not a time
+          {time: 1h, matrix: {target: x86}}                   | 'x86' is not one of
+          {time: 1h, matrix: {target: arm, opt: 2}}           | needs an 'llc'
+          {time: 1h, matrix: []}                              | nothing would be tested
+          {time: 1h, time: 2h}                                | given twice
+          {time: 1h, corpsu: x, matrix: {target: arm}}        | the key 'corpsu'
+          {time: 1h, corpus: x, matrix: {target: arm}}        | does not exist
+          {time: 1h, non-results: 1, matrix: {target: arm}}   | such as 5%
+          """)
+  void namesTheFaultOfAPlan(String text, String complaint) throws IOException {
+    assertThat(Miracle.run("nightly", plan(text), "--list").exits(2).err()).contains(complaint);
+  }
+}
