@@ -6,44 +6,77 @@ import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.input.MemoryPatch;
 import dev.miracle.oracle.input.RegisterValue;
 import dev.miracle.oracle.input.Scratch;
-import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A random function under construction. Its operands come from memory with arbitrary bits above
  * their width, or are constants, or are earlier results; every result is stored.
  */
 final class Subject {
+  /**
+   * These results feed nothing else: the interpreter knows more about one operation on partly
+   * defined operands than it can work out from the steps of any expansion.
+   */
+  private static final Set<GenericOpcode> LEAVES_BITS_OPEN =
+      EnumSet.of(
+          G_ANYEXT,
+          G_FREEZE,
+          G_LOAD,
+          G_INDEXED_LOAD,
+          G_PTRMASK,
+          G_SMULFIX,
+          G_UMULFIX,
+          G_SMULFIXSAT,
+          G_UMULFIXSAT,
+          G_SDIVFIX,
+          G_UDIVFIX,
+          G_SDIVFIXSAT,
+          G_UDIVFIXSAT);
+
   private final Random random;
-  private final Type pointer;
+  private final Machine machine;
   private final PhysicalRegister argument;
-  private final MachineFunction function = new MachineFunction("f", AArch64.MACHINE);
-  private final Builder builder = new Builder(function.addBlock());
+  private final Builder builder;
   private final VirtualRegister base;
   private final List<VirtualRegister> results = new ArrayList<>();
   private final List<Slot> slots = new ArrayList<>();
   private int used;
+  private boolean hasFloats;
 
-  /** An input in memory; {@code bound} is what most of its values stay below, or 0. */
-  private record Slot(int offset, int bits, int bound) {}
+  /** An input in memory. */
+  private record Slot(int offset, int bytes, Supplier<BigInteger> content) {}
 
-  Subject(Random random, int pointerBits) {
+  Subject(Random random, Machine machine) {
     this.random = random;
-    pointer = Type.pointer(0, pointerBits);
-    argument = AArch64.MACHINE.argumentRegisters(pointerBits).get(0);
+    this.machine = machine;
+    builder = new Builder(new MachineFunction("f", machine).addBlock());
+    argument = machine.argumentRegisters(pointer().bits()).get(0);
     builder.block().liveIns().add(argument);
-    base = builder.build(GenericOpcode.COPY, pointer, argument);
+    base = builder.build(GenericOpcode.COPY, pointer(), argument);
+  }
+
+  /** A vector, or for one lane a scalar. */
+  static Type type(int lanes, int bits) {
+    return lanes == 1 ? Type.scalar(bits) : Type.vector(lanes, Type.scalar(bits));
   }
 
   Builder builder() {
@@ -51,102 +84,172 @@ final class Subject {
   }
 
   Type pointer() {
-    return pointer;
+    return machine.pointerType();
   }
 
   int bytesLeft() {
     return Scratch.SIZE - used;
   }
 
-  VirtualRegister value(int bits) {
-    int choice = random.nextInt(8);
-    if (choice == 0) {
-      return builder.constant(Type.scalar(bits), edge(bits));
+  VirtualRegister value(Type type) {
+    int bits = type.element().bits();
+    List<VirtualRegister> earlier =
+        results.stream().filter(result -> result.type().lanes() == type.lanes()).toList();
+    if (!earlier.isEmpty() && random.nextInt(8) < 5) {
+      return resized(type, earlier.get(random.nextInt(earlier.size())));
     }
-    if (choice < 6 && !results.isEmpty()) {
-      return resized(bits, results.get(random.nextInt(results.size())));
-    }
-    return choice == 1 ? resized(bits, input(1 + random.nextInt(bits), 0)) : input(bits, 0);
+    int narrow = random.nextInt(6) == 0 ? 1 + random.nextInt(bits) : bits;
+    return resized(type, operand(type(type.lanes(), narrow), () -> Edges.integer(random, narrow)));
+  }
+
+  boolean hasFloats() {
+    return hasFloats;
+  }
+
+  VirtualRegister real(Type type) {
+    hasFloats = true;
+    return operand(type, () -> Edges.real(random, type.element().bits()));
   }
 
   /** A value that is mostly below {@code bound}, and often a constant. */
-  VirtualRegister below(int bits, int bound) {
-    return random.nextInt(3) == 0
-        ? builder.constant(Type.scalar(bits), random.nextInt(bound))
-        : input(bits, bound);
+  VirtualRegister below(Type type, int bound) {
+    Supplier<BigInteger> small = () -> BigInteger.valueOf(random.nextInt(bound));
+    if (random.nextInt(4) == 0) {
+      return lanes(type, () -> builder.constant(type.element(), small.get()));
+    }
+    return operand(
+        type,
+        () -> random.nextInt(8) > 0 ? small.get() : Edges.integer(random, type.element().bits()));
+  }
+
+  /** A boolean. In lanes, true is all ones. */
+  VirtualRegister condition(Type type) {
+    return type.isVector()
+        ? builder.resize(G_SEXT, type, value(type(type.lanes(), 1)))
+        : below(type, 2);
   }
 
   /** The address of fresh memory that holds an edge value of {@code bits}, with zero padding. */
-  VirtualRegister place(int bits) {
-    slots.add(new Slot(used, bits, -1));
-    return reserve(Type.scalar(bits).bytes());
+  VirtualRegister place(int bits, int alignment) {
+    return place(bits, alignment, () -> Edges.integer(random, bits));
+  }
+
+  VirtualRegister place(int bits, int alignment, Supplier<BigInteger> values) {
+    int bytes = Type.scalar(bits).bytes();
+    VirtualRegister address = reserve(bytes, alignment);
+    slots.add(
+        new Slot(used - bytes, bytes, () -> IntConstant.of(bits, values.get()).bigUnsigned()));
+    return address;
+  }
+
+  int anyAlignment() {
+    return 1 << random.nextInt(4);
+  }
+
+  void define(GenericOpcode opcode, Type type, Operand... uses) {
+    define(opcode, List.of(type), uses);
+  }
+
+  /** Adds an instruction with some of its poison flags, and stores its results. */
+  Instruction define(GenericOpcode opcode, List<Type> types, Operand... uses) {
+    List<VirtualRegister> defs = types.stream().map(builder.function()::newRegister).toList();
+    Operand[] operands = Stream.concat(defs.stream(), Stream.of(uses)).toArray(Operand[]::new);
+    Instruction instruction = builder.insert(opcode, defs.size(), operands);
+    instruction.setFlags(opcode.poisonFlags() & random.nextInt() & random.nextInt());
+    boolean reusable = opcode.domain() != Domain.FLOAT && !LEAVES_BITS_OPEN.contains(opcode);
+    defs.forEach(def -> observe(def, reusable));
+    return instruction;
   }
 
   void observe(VirtualRegister result, boolean reusable) {
+    int lanes = result.type().lanes();
+    Type lane = result.type().element();
     VirtualRegister integer =
-        result.type().isPointer()
-            ? builder.build(G_PTRTOINT, Type.scalar(result.bits()), result)
-            : result;
+        lane.isPointer() ? builder.build(G_PTRTOINT, type(lanes, lane.bits()), result) : result;
     if (reusable) {
       results.add(integer);
     }
-    Type bytes = Type.scalar(Byte.SIZE * (integer.type().bytes() + random.nextInt(2)));
+    Type bytes = type(lanes, roomFor(lane));
+    int alignment = anyAlignment();
     builder.store(
-        resized(bytes.bits(), integer), reserve(bytes.bytes()), MemoryAccess.store(bytes, 1));
+        resized(bytes, integer),
+        reserve(bytes.bytes(), alignment),
+        MemoryAccess.store(bytes, alignment));
   }
 
   MachineFunction finish() {
-    builder.insert(AArch64.MACHINE.newReturn(List.of()));
-    return function;
+    builder.insert(machine.newReturn(List.of()));
+    return builder.function();
   }
 
   Input newInput() {
     List<MemoryPatch> patches = new ArrayList<>();
     for (Slot slot : slots) {
-      byte[] content = new byte[Type.scalar(slot.bits()).bytes()];
-      BigInteger value =
-          slot.bound() > 0 && random.nextInt(8) > 0
-              ? BigInteger.valueOf(random.nextInt(slot.bound()))
-              : edge(slot.bits());
-      value = IntConstant.of(slot.bits(), value).bigUnsigned();
-      if (slot.bound() >= 0) {
-        value = value.or(new BigInteger(Byte.SIZE, random).shiftLeft(slot.bits()));
-      }
+      byte[] content = new byte[slot.bytes()];
+      BigInteger value = slot.content().get();
       for (int i = 0; i < content.length; i++) {
-        content[i] = value.shiftRight(Byte.SIZE * i).byteValue();
+        content[machine.isBigEndian() ? content.length - 1 - i : i] =
+            value.shiftRight(Byte.SIZE * i).byteValue();
       }
       patches.addAll(MemoryPatch.of(slot.offset(), content));
     }
     return new Input(List.of(new RegisterValue(argument, Scratch.ADDRESS, 0)), patches);
   }
 
-  private VirtualRegister input(int bits, int bound) {
-    Type bytes = Type.scalar(Byte.SIZE * Type.scalar(bits).bytes());
-    slots.add(new Slot(used, bits, bound));
+  private VirtualRegister operand(Type type, Supplier<BigInteger> values) {
+    Type lane = type.element();
+    switch (random.nextInt(10)) {
+      case 0:
+        return lanes(type, () -> builder.constant(lane, values.get()));
+      case 1:
+        return lanes(type, () -> operand(lane, values));
+      case 2:
+        VirtualRegister repeated = operand(lane, values);
+        return lanes(type, () -> repeated);
+      default:
+        return input(type, values);
+    }
+  }
+
+  private VirtualRegister lanes(Type type, Supplier<VirtualRegister> lane) {
+    return type.isVector()
+        ? builder.build(
+            G_BUILD_VECTOR, type, Stream.generate(lane).limit(type.lanes()).toArray(Operand[]::new))
+        : lane.get();
+  }
+
+  private VirtualRegister input(Type type, Supplier<BigInteger> values) {
+    int bits = type.element().bits();
+    Type stored = type(type.lanes(), roomFor(type.element()));
+    int each = stored.element().bytes();
+    int alignment = anyAlignment();
+    VirtualRegister address = reserve(stored.bytes(), alignment);
+    Supplier<BigInteger> content =
+        () ->
+            IntConstant.of(bits, values.get())
+                .bigUnsigned()
+                .or(new BigInteger(Long.SIZE, random).shiftLeft(bits));
+    for (int offset = used - stored.bytes(); offset < used; offset += each) {
+      slots.add(new Slot(offset, each, content));
+    }
     return resized(
-        bits, builder.load(G_LOAD, bytes, reserve(bytes.bytes()), MemoryAccess.load(bytes, 1)));
+        type, builder.load(G_LOAD, stored, address, MemoryAccess.load(stored, alignment)));
   }
 
-  private VirtualRegister reserve(int bytes) {
-    VirtualRegister offset = builder.constant(Type.scalar(pointer.bits()), used);
-    used += bytes;
-    return builder.binary(G_PTR_ADD, base, offset);
+  /** Whole bytes that hold {@code lane}; mostly a power of two of them, as in a register. */
+  private int roomFor(Type lane) {
+    int bytes = lane.bytes() + random.nextInt(4) / 3;
+    boolean rounds = bytes <= Long.BYTES && random.nextInt(4) > 0;
+    return Byte.SIZE * (rounds ? Integer.highestOneBit(2 * bytes - 1) : bytes);
   }
 
-  private VirtualRegister resized(int bits, VirtualRegister value) {
-    return builder.resize(random.nextBoolean() ? G_ZEXT : G_SEXT, Type.scalar(bits), value);
+  private VirtualRegister reserve(int bytes, int alignment) {
+    int start = used + alignment - 1 & -alignment;
+    used = start + bytes;
+    return builder.binary(G_PTR_ADD, base, builder.constant(Type.scalar(pointer().bits()), start));
   }
 
-  private BigInteger edge(int bits) {
-    BigInteger near = BigInteger.valueOf(random.nextInt(3) - 1L);
-    BigInteger magnitude =
-        switch (random.nextInt(5)) {
-          case 0 -> near;
-          case 1 -> BigInteger.ONE.shiftLeft(bits - 1).add(near);
-          case 2 -> BigInteger.ONE.shiftLeft(random.nextInt(bits)).add(near);
-          case 3 -> new BigInteger(1 + random.nextInt(bits), random);
-          default -> new BigInteger(bits, random);
-        };
-    return random.nextInt(4) == 0 ? magnitude.negate() : magnitude;
+  private VirtualRegister resized(Type type, VirtualRegister value) {
+    return builder.resize(random.nextBoolean() ? G_ZEXT : G_SEXT, type, value);
   }
 }
