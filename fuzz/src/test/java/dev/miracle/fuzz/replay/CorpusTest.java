@@ -1,13 +1,10 @@
 package dev.miracle.fuzz.replay;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import dev.miracle.oracle.judge.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -19,21 +16,8 @@ class CorpusTest {
   private static final Path LLVM_BUGS = CORPUS.resolve("aarch64/llvm-bugs");
 
   @TestFactory
-  Stream<DynamicTest> everyCasePasses() throws IOException {
-    List<String> beyondIntegers =
-        Files.readAllLines(LLVM_BUGS.resolve("verdicts.tsv")).stream()
-            .map(row -> row.split("\t"))
-            .filter(cells -> !cells[1].equals("integer"))
-            .map(cells -> LLVM_BUGS.resolve(cells[0]).toString())
-            .toList();
-    return DynamicTest.stream(
-        Corpus.replay(CORPUS).stream(),
-        Result::name,
-        result -> {
-          boolean unsupported = result.verdict() instanceof Verdict.Unsupported;
-          assumeFalse(unsupported && beyondIntegers.contains(result.file()), result.toString());
-          result.assertPassed();
-        });
+  Stream<DynamicTest> everyCasePasses() {
+    return DynamicTest.stream(Corpus.replay(CORPUS).stream(), Result::name, Result::assertPassed);
   }
 
   @Test

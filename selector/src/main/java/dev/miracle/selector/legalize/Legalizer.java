@@ -12,7 +12,9 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MachineFunction.Property;
+import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.Opcode;
+import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -61,7 +63,7 @@ public final class Legalizer {
     for (Block block : cursor.order()) {
       cursor.enter(block);
       for (Instruction at = cursor.take(); at != null; at = cursor.take()) {
-        refuseUnsupported(at);
+        refuseUnsupported(function, at);
         if (at.opcode() == G_PHI || at.opcode() == GenericOpcode.PHI) {
           phis.split(at);
         } else {
@@ -95,6 +97,9 @@ public final class Legalizer {
       Transfers.visit(e, instruction);
       return;
     }
+    if (IntrinsicCalls.lower(e, instruction)) {
+      return;
+    }
     if (instruction.is(Trait.LOADS) != instruction.is(Trait.STORES)
         && !instruction.accesses().isEmpty()
         && instruction.access().isAtomic()) {
@@ -109,7 +114,7 @@ public final class Legalizer {
     }
   }
 
-  private void refuseUnsupported(Instruction instruction) {
+  private void refuseUnsupported(MachineFunction function, Instruction instruction) {
     Opcode opcode = instruction.opcode();
     if (opcode instanceof ForeignOpcode && opcode.name().startsWith("G_")) {
       throw new UnsupportedException(opcode.name());
@@ -119,6 +124,9 @@ public final class Legalizer {
       VirtualRegister register = instruction.virtualAt(i);
       if (register != null) {
         refuseUnsupported(register.type());
+      } else if (instruction.operand(i) instanceof Symbol symbol
+          && function.isThreadLocal(symbol)) {
+        throw new UnsupportedException("@" + symbol.name() + ": " + MirModule.THREAD_LOCAL);
       }
     }
   }

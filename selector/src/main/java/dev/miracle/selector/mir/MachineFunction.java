@@ -70,6 +70,12 @@ public final class MachineFunction {
     return module == null ? null : module.global(symbol);
   }
 
+  public boolean isThreadLocal(Symbol symbol) {
+    return module != null
+        && !symbol.external()
+        && MirModule.THREAD_LOCAL.equals(module.omission(symbol.name()));
+  }
+
   /** Changes write through. */
   public Set<Property> properties() {
     return properties;

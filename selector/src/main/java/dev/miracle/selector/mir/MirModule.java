@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the symbols of one file stand for. Copies of a function share their original's module. */
 public final class MirModule {
+  /** Why a variable is omitted whose address even differs in how it is computed. */
+  public static final String THREAD_LOCAL = "thread_local globals";
+
   private final Map<String, MachineFunction> functions = new HashMap<>();
   private final Map<String, Global> globals = new HashMap<>();
   private final Map<String, String> omissions = new HashMap<>();

@@ -20,4 +20,9 @@ public interface BankPolicy {
    * values are all null gets them in one bank. Copies, phis, hints and bitcasts are never asked.
    */
   @Nullable RegisterBank bankOf(Instruction instruction, int index);
+
+  /** Whether an instruction's operands that can be in either bank cost less in the float one. */
+  default boolean favorsFloatBank(Instruction instruction) {
+    return false;
+  }
 }

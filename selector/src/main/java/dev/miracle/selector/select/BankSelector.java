@@ -89,6 +89,11 @@ public final class BankSelector {
         : policy.bankOf(instruction, index);
   }
 
+  private @Nullable RegisterBank preferred(Instruction instruction, int index) {
+    RegisterBank bank = needed(instruction, index);
+    return bank == null && policy.favorsFloatBank(instruction) ? policy.floatBank() : bank;
+  }
+
   private void notePins(Instruction instruction) {
     boolean isSelected = isSelected(instruction);
     for (int i = 0; i < instruction.operandCount(); i++) {
@@ -109,7 +114,9 @@ public final class BankSelector {
         boolean isStated = pinned[result.id()] || isSelected(instruction);
         RegisterBank bank = isStated ? result.bank() : needed(instruction, i);
         votes.fix(result, bank == null ? policy.bankOf(result.type()) : bank);
-        if (!votes.isFixed(result) && isTransparent(instruction) && !instruction.isPhi()) {
+        if (!isTransparent(instruction)) {
+          votes.vote(result, preferred(instruction, i));
+        } else if (!votes.isFixed(result) && !instruction.isPhi()) {
           inherit(result, instruction);
         }
       }
@@ -133,7 +140,7 @@ public final class BankSelector {
       }
       Operand result = instruction.operand(0);
       if (!isTransparent && !isSelectArm(instruction, i)) {
-        votes.vote(used, needed(instruction, i));
+        votes.vote(used, preferred(instruction, i));
       } else if (result instanceof VirtualRegister virtual) {
         votes.attract(virtual, used);
       } else if (result instanceof PhysicalRegister physical) {

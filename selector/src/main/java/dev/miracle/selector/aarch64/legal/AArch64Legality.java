@@ -99,6 +99,7 @@ public final class AArch64Legality {
             table.indexed(kind, mode, register, Type.scalar(bits), reach);
           }
         }
+        NEON_VECTORS.forEach(vector -> table.indexed(kind, mode, vector, vector, reach));
       }
     }
   }

@@ -57,6 +57,13 @@ public final class AArch64Banks implements BankPolicy {
     };
   }
 
+  /** In a general register, their scalar has to cross between the banks. */
+  @Override
+  public boolean favorsFloatBank(Instruction at) {
+    return at.opcode() instanceof GenericOpcode opcode
+        && (opcode.domain() == Domain.FLOAT || opcode == GenericOpcode.G_EXTRACT_VECTOR_ELT);
+  }
+
   private static boolean movesAllOf(Instruction access, int value) {
     return access.access().type().bits() == access.type(value).bits();
   }

@@ -13,7 +13,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,14 @@ final class ModuleReader {
       Pattern.compile(
           "^[ \\t]*+([@%])(?:([-\\w.$]++)|\"([^\"\\n]*+)\")[ \\t]*+=[ \\t]*+(type\\b)?(.*+)",
           Pattern.MULTILINE);
-  private static final Set<String> UNMODELLED = Set.of("thread_local", "alias", "ifunc");
+  private static final Map<String, String> UNMODELLED =
+      Map.of(
+          "thread_local",
+          MirModule.THREAD_LOCAL,
+          "alias",
+          "alias globals",
+          "ifunc",
+          "ifunc globals");
 
   private final Machine machine;
   private final Map<String, String> metadata;
@@ -98,8 +104,8 @@ final class ModuleReader {
     boolean declaredOnly = false;
     String word = at.word("'global'");
     while (!word.equals("global") && !word.equals("constant")) {
-      if (UNMODELLED.contains(word)) {
-        throw new UnsupportedException(word + " globals");
+      if (UNMODELLED.containsKey(word)) {
+        throw new UnsupportedException(UNMODELLED.get(word));
       }
       declaredOnly |= word.equals("external") || word.equals("extern_weak");
       if (at.peek() == '(') {
