@@ -1,29 +1,19 @@
 package dev.miracle.oracle.lift;
 
 import dev.miracle.selector.mir.MemoryAccess;
-import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.Type;
 
-/** Addresses, loads and stores. */
+/** Addresses, and plain and masked loads and stores. */
 final class Accesses {
+  /** From this release a masked access has its alignment on its pointer. */
+  private static final int ALIGNMENT_AS_ATTRIBUTE = 22;
+
   private Accesses() {}
 
-  static void allocate(Ir ir, StackObject object) {
-    long alignment = Math.max(1, object.alignment());
-    ir.line(name(object) + " = alloca " + array(object) + ", align " + alignment);
-  }
-
-  static Value stackAddress(Step s) {
-    if (!(s.instruction.operand(1) instanceof StackObject object)) {
-      throw s.unsupported("for a fixed stack object");
-    }
-    String pointer = s.ir.pointerTo(array(object)) + " " + name(object);
-    Type type = s.instruction.type(0);
-    return s.ir.define(type, "ptrtoint " + pointer + " to " + Value.spell(type));
-  }
-
   static Value offset(Step s, Value base, Value distance) {
-    return s.ir.binary("add", base, s.ir.resize("sext", distance, base.width()));
+    Value bytes = s.ir.resize("sext", distance, base.width());
+    boolean spreads = base.type().isVector() && !bytes.type().isVector();
+    return s.ir.binary("add", base, spreads ? Vectors.splat(s.ir, bytes, base.type()) : bytes);
   }
 
   /** Defines the written-back address, which is the last def, and gives the accessed one. */
@@ -33,60 +23,109 @@ final class Accesses {
     return s.immediate(baseUse + 2) == 0 ? s.use(baseUse) : moved;
   }
 
+  /** IR lets an access with padding meet only its own type, so the padding is written out. */
   static Value load(Step s, String extension, Value address) {
-    Type type = wholeBytes(s, s.instruction.type(0));
-    String place = place(s, type, address);
-    Value loaded = s.ir.define(type, keyword(s, "load") + Value.spell(type) + place);
-    if (!type.isVector()) {
-      loaded = s.ir.resize(extension, loaded, s.instruction.access().type().bits());
+    Type memory = inMemory(s, s.type());
+    Value loaded;
+    if (memory.bits() % Byte.SIZE == 0) {
+      loaded = load(s, memory, address);
+    } else if (memory.isVector() && memory.bytes() > 1) {
+      Value bytes = s.ir.flatten(load(s, Type.vector(memory.bytes(), Type.S8), address));
+      loaded = s.ir.resize("zext", bytes, memory.bits());
+    } else {
+      Value padded = load(s, Type.scalar(memory.bytes() * Byte.SIZE), address);
+      loaded = s.ir.resize("zext", padded, memory.bits());
     }
-    return s.ir.resize(extension, loaded, s.width());
+    return s.ir.resize(extension, s.ir.reinterpret(loaded, memory), s.width());
+  }
+
+  private static Value load(Step s, Type type, Value address) {
+    Value like = Value.poison(type, false);
+    return s.ir.define(like, keyword(s, "load") + like.spelling() + place(s, like, address));
   }
 
   static void store(Step s, Value address) {
-    Value value = s.use(0);
-    Type type = wholeBytes(s, value.type());
-    if (!type.isVector()) {
-      value = s.ir.resize("zext", value, s.instruction.access().type().bits());
+    Type memory = inMemory(s, s.asDefined(0).type());
+    Value value = s.ir.resize("zext", s.asDefined(0), memory.element().bits());
+    if (memory.bits() % Byte.SIZE != 0) {
+      value = s.ir.resize("zext", s.ir.flatten(value), memory.bytes() * Byte.SIZE);
     }
-    Value stored = s.ir.resize("zext", value, type.element().bits());
-    String place = place(s, type, address);
-    s.ir.line(keyword(s, "store") + stored + place);
+    s.ir.line(keyword(s, "store") + value + place(s, value, address));
   }
 
-  /** IR lets an access with padding meet only its own type, so the padding is written out. */
-  private static Type wholeBytes(Step s, Type register) {
-    if (s.instruction.accesses().size() != 1
-        || s.instruction.access().isAtomic()
-        || s.instruction.access().type() == Type.NONE) {
-      throw s.unsupported("without one plain access of a known size");
+  /** The mask is use {@code maskUse}, and the value of the inactive lanes follows it. */
+  static Value maskedLoad(Step s, String extension, Value address, int maskUse) {
+    Value mask = s.use(maskUse);
+    Value inactive = s.asDefined(maskUse + 1);
+    Type memory = maskable(s, s.type());
+    boolean widens = memory.bits() < s.type().bits();
+    Value filler = widens ? new Value(memory, "zeroinitializer") : inactive;
+    Pointer pointer = s.ir.pointer(address, filler);
+    Typed[] arguments =
+        s.ir.isAtLeast(ALIGNMENT_AS_ATTRIBUTE)
+            ? new Typed[] {pointer.aligned(alignment(s)), mask, filler}
+            : new Typed[] {pointer, Value.constant(Type.S32, alignment(s)), mask, filler};
+    String name = "masked.load" + filler.suffix() + pointer.suffix();
+    Value loaded = filler.named(s.ir.call("", filler.spelling(), name, arguments));
+    return widens
+        ? s.ir.select(mask, s.ir.resize(extension, loaded, s.width()), s.ir.as(false, inactive))
+        : loaded;
+  }
+
+  static void maskedStore(Step s, Value address, int maskUse) {
+    Type memory = maskable(s, s.asDefined(0).type());
+    Value value = s.ir.resize("zext", s.asDefined(0), memory.element().bits());
+    Value mask = s.use(maskUse);
+    Pointer pointer = s.ir.pointer(address, value);
+    String name = "masked.store" + value.suffix() + pointer.suffix();
+    if (s.ir.isAtLeast(ALIGNMENT_AS_ATTRIBUTE)) {
+      s.ir.perform(name, value, pointer.aligned(alignment(s)), mask);
+    } else {
+      s.ir.perform(name, value, pointer, Value.constant(Type.S32, alignment(s)), mask);
     }
-    Type memory = s.instruction.access().type();
-    if (!register.isVector()) {
-      return Type.scalar(memory.bytes() * Byte.SIZE);
-    }
-    if (memory.bits() % (register.lanes() * Byte.SIZE) != 0) {
+  }
+
+  /** IR's own expansion finds a lane at a multiple of its size as rounded up. */
+  private static Type maskable(Step s, Type register) {
+    Type memory = inMemory(s, register);
+    int width = memory.element().bits();
+    if (width < Byte.SIZE || Integer.bitCount(width) != 1) {
       throw s.unsupported("with packed lanes");
     }
-    return Type.vector(register.lanes(), Type.scalar(memory.bits() / register.lanes()));
+    return memory;
+  }
+
+  /** What the one access of the instruction holds, in the lanes of {@code register}. */
+  static Type inMemory(Step s, Type register) {
+    if (s.instruction.accesses().size() != 1 || s.instruction.access().type() == Type.NONE) {
+      throw s.unsupported("without one access of a known size");
+    }
+    int bits = Math.min(s.instruction.access().type().bits(), register.bits());
+    if (!register.isVector()) {
+      return Type.scalar(bits);
+    }
+    if (bits % register.lanes() != 0) {
+      throw s.unsupported("with other lanes in memory");
+    }
+    return Type.vector(register.lanes(), Type.scalar(bits / register.lanes()));
   }
 
   private static String keyword(Step s, String operation) {
-    boolean isVolatile = s.instruction.access().has(MemoryAccess.Attribute.VOLATILE);
-    return operation + (isVolatile ? " volatile " : " ");
+    return operation + (s.instruction.access().isAtomic() ? " atomic" : "") + volatility(s);
   }
 
-  private static String place(Step s, Type type, Value address) {
-    String pointer = s.ir.pointerTo(Value.spell(type));
-    String name = s.ir.define("inttoptr " + address + " to " + pointer);
-    return ", " + pointer + " " + name + ", align " + s.instruction.access().alignment();
+  /** With a space on either side. */
+  static String volatility(Step s) {
+    return s.instruction.access().has(MemoryAccess.Attribute.VOLATILE) ? " volatile " : " ";
   }
 
-  private static String name(StackObject object) {
-    return "%stack" + object.id();
+  private static String place(Step s, Value pointee, Value address) {
+    MemoryAccess access = s.instruction.access();
+    String ordering = access.isAtomic() ? " " + access.ordering() : "";
+    return ", " + s.ir.pointer(address, pointee) + ordering + ", align " + access.alignment();
   }
 
-  private static String array(StackObject object) {
-    return "[" + object.size() + " x i8]";
+  private static long alignment(Step s) {
+    return s.instruction.access().alignment();
   }
 }

@@ -2,6 +2,7 @@ package dev.miracle.oracle.lift;
 
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Type;
+import java.util.List;
 
 /** Arithmetic and comparisons that take more than one IR instruction. A sign is "s" or "u". */
 final class Arithmetic {
@@ -12,8 +13,9 @@ final class Arithmetic {
   private Arithmetic() {}
 
   static Value select(Step s) {
-    return s.ir.define(
-        s.use(1).type(), "select " + s.condition(0) + ", " + s.use(1) + ", " + s.use(2));
+    // Fast-math flags are dropped: LLVM leaves open whether they speak of the unchosen value.
+    List<Value> choices = s.alike(1, 3);
+    return s.ir.select(s.condition(0), choices.get(0), choices.get(1));
   }
 
   static void compare(Step s) {
@@ -26,7 +28,7 @@ final class Arithmetic {
       Value result = new Value(s.instruction.type(0), "");
       String name = sign + "cmp" + result.suffix() + s.use(0).suffix();
       return new Value(
-          result.type(), s.ir.call(Value.spell(result.type()), name, s.use(0), s.use(1)));
+          result.type(), s.ir.call("", Value.spell(result.type()), name, s.use(0), s.use(1)));
     }
     Value above = s.ir.resize("zext", s.ir.compare(sign + "gt", s.use(0), s.use(1)), s.width());
     Value below = s.ir.resize("zext", s.ir.compare(sign + "lt", s.use(0), s.use(1)), s.width());
@@ -74,11 +76,17 @@ final class Arithmetic {
 
   static void withOverflow(Step s, String operation) {
     Value left = s.use(0);
-    Type truth = left.typeOfWidth(1);
-    String pair = "{ " + Value.spell(left.type()) + ", " + Value.spell(truth) + " }";
-    String both = s.ir.call(pair, operation + ".with.overflow" + left.suffix(), left, s.use(1));
-    s.define(0, s.ir.define(left.type(), "extractvalue " + pair + " " + both + ", 0"));
-    s.defineBoolean(1, s.ir.define(truth, "extractvalue " + pair + " " + both + ", 1"));
+    Value truth = Value.poison(left.typeOfWidth(1), false);
+    String name = operation + ".with.overflow" + left.suffix();
+    Value[] results = s.ir.callForPair(left, truth, name, left, s.use(1));
+    s.define(0, results[0]);
+    s.defineBoolean(1, results[1]);
+  }
+
+  static Value average(Step s, String extension, int bias) {
+    Value left = s.ir.resize(extension, s.use(0), 2 * s.width());
+    Value sum = s.ir.binary("add", left, s.ir.resize(extension, s.use(1), 2 * s.width()));
+    return s.ir.binary("lshr", s.ir.shift("add", sum, bias), 1);
   }
 
   /** Computes exactly in two more bits; the carry tells whether the result lost any. */

@@ -61,39 +61,61 @@ final class Bits {
   static Value merge(Step s) {
     Value whole = s.ir.resize("zext", s.use(0), s.width());
     for (int i = 1; i < s.instruction.explicitCount() - 1; i++) {
-      whole = s.ir.binary("or", whole, place(s, s.use(i), (long) i * s.use(0).width()));
+      whole =
+          s.ir.binary("or", whole, place(s.ir, s.use(i), s.width(), i * s.asDefined(0).width()));
     }
     return whole;
   }
 
   static void unmerge(Step s) {
     for (int i = 0; i < s.instruction.defCount(); i++) {
-      s.define(i, extract(s, (long) i * s.width()));
+      s.define(i, extract(s, i * s.type().bits()));
     }
   }
 
-  static Value extract(Step s, long position) {
-    return s.ir.shift("lshr", scalar(s, 0), position);
+  static Value extract(Step s, int position) {
+    Value whole = s.asDefined(0);
+    int bits = s.type().bits();
+    if (holdsLanes(whole, position, bits)) {
+      int width = whole.width();
+      return reshape(s, Vectors.slice(s.ir, whole, position / width, bits / width));
+    }
+    return reshape(s, s.ir.resize("zext", s.ir.shift("lshr", s.ir.flatten(whole), position), bits));
+  }
+
+  /** {@code value} in the lanes of the result. Floats stay floats if those are their lanes. */
+  static Value reshape(Step s, Value value) {
+    return value.type().lanes() == s.type().lanes() ? value : s.ir.reinterpret(value, s.type());
   }
 
   static Value insert(Step s) {
-    Value whole = scalar(s, 0);
-    Value part = scalar(s, 1);
-    BigInteger kept = ones(s.width()).andNot(ones(part.width()).shiftLeft((int) s.immediate(2)));
-    Value cleared = s.ir.binary("and", whole, Value.constant(whole.type(), kept));
-    return s.ir.binary("or", cleared, place(s, part, s.immediate(2)));
-  }
-
-  private static Value place(Step s, Value part, long position) {
-    return s.ir.shift("shl", s.ir.resize("zext", part, s.width()), position);
-  }
-
-  /** A vector taken as one integer would spread one lane's poison over the others. */
-  private static Value scalar(Step s, int useIndex) {
-    if (s.use(useIndex).type().isVector()) {
-      throw s.unsupported("on a vector");
+    Value whole = s.asDefined(0);
+    Value part = s.asDefined(1);
+    int position = (int) s.immediate(2);
+    if (holdsLanes(whole, position, part.type().bits())) {
+      int lanes = part.type().bits() / whole.width();
+      Type lane = whole.type().element();
+      Value like = Value.poison(lanes == 1 ? lane : Type.vector(lanes, lane), whole.isFloat());
+      return Vectors.replace(s.ir, whole, s.ir.reinterpret(part, like), position / whole.width());
     }
-    return s.use(useIndex);
+    Value flat = s.ir.flatten(part);
+    Value confined = whole.type().isVector() ? s.ir.freeze(flat) : flat;
+    return reshape(s, insert(s.ir, s.ir.flatten(whole), confined, position));
+  }
+
+  /** For two integers. */
+  static Value insert(Ir ir, Value whole, Value part, int position) {
+    BigInteger kept = ones(whole.width()).andNot(ones(part.width()).shiftLeft(position));
+    Value cleared = ir.binary("and", whole, Value.constant(whole.type(), kept));
+    return ir.binary("or", cleared, place(ir, part, whole.width(), position));
+  }
+
+  private static Value place(Ir ir, Value part, int width, int position) {
+    return ir.shift("shl", ir.resize("zext", part, width), position);
+  }
+
+  private static boolean holdsLanes(Value whole, int position, int bits) {
+    return whole.type().isVector() && position % whole.width() == 0 && bits % whole.width() == 0;
   }
 
   private static BigInteger ones(int count) {

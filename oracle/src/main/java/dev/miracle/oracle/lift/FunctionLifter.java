@@ -1,47 +1,54 @@
 package dev.miracle.oracle.lift;
 
-import dev.miracle.oracle.lift.Signature.Slot;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.ControlFlow;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.JumpTableIndex;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Opcode;
-import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.Register;
+import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Trait;
-import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Queue;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Lifts one function's control flow and physical registers, and has the rest looked up. */
+/** Lifts one function's control flow, and hands each other instruction to its place. */
 final class FunctionLifter {
+  /** A conditional branch. */
+  private record Fork(Value condition, Block target) {}
+
   private final MachineFunction function;
-  private final Ir ir;
   private final Signature signature;
+  private final Symbols symbols;
+  private final Ir ir;
   private final ControlFlow flow;
   private final @Nullable Value[] values;
   private final LiftedBlock[] blocks;
   private final @Nullable Block[] following;
-  private final Deque<Runnable> unwrittenPhis = new ArrayDeque<>();
+  private final Queue<Runnable> unwrittenPhis = new ArrayDeque<>();
+  private final Registers registers;
+  private final Calls calls;
 
-  /** Allocates the stack and unpacks the parameters. */
+  /** Allocates the stack. It is the first block too, unless a branch leads there. */
   private final LiftedBlock entry = new LiftedBlock("entry");
 
-  FunctionLifter(MachineFunction function, Ir ir) {
+  FunctionLifter(MachineFunction function, Signature signature, Symbols symbols, Ir ir) {
     if (function.blocks().isEmpty()) {
       throw new UnsupportedException("a function without blocks cannot be lifted to IR");
     }
     this.function = function;
+    this.signature = signature;
+    this.symbols = symbols;
     this.ir = ir;
-    signature = new Signature(function);
+    registers = new Registers(ir, signature, entry, unwrittenPhis);
+    calls = new Calls(ir, signature, registers);
     flow = new ControlFlow(function);
     values = new Value[function.registerCount()];
     blocks = new LiftedBlock[function.blockIdLimit()];
@@ -54,27 +61,23 @@ final class FunctionLifter {
     }
   }
 
-  String lift(String symbol) {
-    function.stackObjects().forEach(object -> Accesses.allocate(ir, object));
+  String lift() {
+    Frames.allocate(ir, function, signature);
+    entry.body.append(ir.take());
     Block first = function.blocks().get(0);
     if (blocks[first.id()] != entry) {
-      ir.line("br " + edge(entry, first));
+      branch(entry, List.of(), first);
     }
-    entry.body.append(ir.take());
-    for (Block block : flow.order()) {
-      liftBody(block);
-      blocks[block.id()].body.append(ir.take());
-    }
+    flow.order().forEach(this::liftBlock);
     while (!unwrittenPhis.isEmpty()) {
       unwrittenPhis.remove().run();
     }
-    // Parameters that only later blocks asked for have been unpacked just now.
-    entry.body.insert(0, ir.take());
 
-    StringJoiner parameters = new StringJoiner(", ", symbol + "(", ")");
-    signature.parameters().forEach(slot -> parameters.add(slot.carrier() + " " + slot.name()));
+    List<Value> parameters = signature.parameters().stream().map(slot -> slot.incoming).toList();
     StringBuilder text = new StringBuilder("define ");
-    text.append(signature.resultType()).append(' ').append(parameters).append(" nounwind {\n");
+    text.append(signature.resultType()).append(' ');
+    text.append(symbols.find(Symbol.global(function.name())).name());
+    text.append(signature.list(ir, parameters, Frames.INCOMING)).append(" nounwind {\n");
     text.append(entry);
     for (Block block : function.blocks()) {
       if (flow.isReachable(block) && blocks[block.id()] != entry) {
@@ -84,142 +87,126 @@ final class FunctionLifter {
     return text.append("}\n").toString();
   }
 
-  private void liftBody(Block block) {
+  private void liftBlock(Block block) {
     LiftedBlock lifted = blocks[block.id()];
-    Step conditional = null;
+    List<Fork> forks = new ArrayList<>();
     Block next = following[block.id()];
     for (Instruction instruction : block) {
-      Step step = new Step(ir, instruction, values);
+      Step step = new Step(ir, symbols, instruction, values);
       Opcode opcode = instruction.opcode();
       if (opcode == GenericOpcode.G_BR) {
         next = (Block) instruction.operand(0);
         break;
-      } else if (conditional != null) {
-        throw step.unsupported("after a conditional branch");
       } else if (opcode == GenericOpcode.G_BRCOND) {
-        conditional = step;
-      } else if (instruction.is(Trait.RETURN) && !instruction.is(Trait.CALL)) {
-        leave(lifted, instruction);
+        forks.add(new Fork(step.condition(0), (Block) instruction.operand(1)));
+      } else if (!forks.isEmpty()) {
+        throw step.unsupported("after a conditional branch");
+      } else if (opcode == GenericOpcode.G_BRJT) {
+        branchByTable(lifted, step);
         return;
-      } else if (opcode == GenericOpcode.G_PHI) {
-        phi(lifted, step);
-      } else if (opcode == GenericOpcode.COPY) {
-        copy(lifted, step);
       } else {
-        Operations.lift(step);
+        liftInstruction(lifted, step);
+        if (instruction.is(Trait.RETURN)) {
+          lifted.body.append(ir.take());
+          return;
+        }
       }
     }
-    branch(lifted, conditional, block.successors().contains(next) ? next : null);
+    branch(lifted, forks, block.successors().contains(next) ? next : null);
   }
 
-  private void branch(LiftedBlock from, @Nullable Step conditional, @Nullable Block otherwise) {
-    if (conditional == null) {
-      ir.line(otherwise == null ? "unreachable" : "br " + edge(from, otherwise));
-      return;
-    }
-    Block taken = (Block) conditional.instruction.operand(1);
-    if (otherwise == null || otherwise == taken) {
-      ir.line("br " + edge(from, taken));
+  private void liftInstruction(LiftedBlock block, Step step) {
+    Instruction instruction = step.instruction;
+    Opcode opcode = instruction.opcode();
+    if (instruction.is(Trait.CALL)) {
+      calls.call(block, step);
+    } else if (instruction.is(Trait.RETURN)) {
+      calls.leave(block, instruction);
+    } else if (opcode == GenericOpcode.G_PHI) {
+      phi(block, step);
+    } else if (opcode == GenericOpcode.COPY) {
+      registers.copy(block, step);
+    } else if (opcode == GenericOpcode.G_FRAME_INDEX) {
+      step.define(0, Frames.address(step, signature));
+    } else if (opcode.name().startsWith("ADJCALLSTACK")) {
+      registers.gathersArguments = Frames.reservedBy(instruction) > 0;
     } else {
-      Value condition = conditional.condition(0);
-      ir.line("br " + condition + ", " + edge(from, taken) + ", " + edge(from, otherwise));
+      Operations.lift(step);
     }
   }
 
-  private String edge(LiftedBlock from, Block to) {
-    blocks[to.id()].predecessors.add(from);
+  /** Leaving a block without a successor is undefined, so its last branch may as well be taken. */
+  private void branch(LiftedBlock from, List<Fork> forks, @Nullable Block otherwise) {
+    from.body.append(ir.take());
+    int count = otherwise == null ? forks.size() - 1 : forks.size();
+    String label = from.label;
+    if (count < 0) {
+      ir.line("unreachable");
+    } else {
+      Block last = otherwise == null ? forks.get(count).target : otherwise;
+      for (int i = 0; i < count; i++) {
+        String test =
+            "br " + forks.get(i).condition + ", " + edge(from, label, forks.get(i).target);
+        if (i + 1 == count) {
+          ir.line(test + ", " + edge(from, label, last));
+        } else {
+          label = from.label + "." + i;
+          ir.line(test + ", label %" + label);
+          ir.label(label);
+        }
+      }
+      if (count == 0) {
+        ir.line("br " + edge(from, label, last));
+      }
+    }
+    from.exit.append(ir.take());
+  }
+
+  private void branchByTable(LiftedBlock from, Step step) {
+    Value index = ir.resize("zext", step.use(2), step.word().bits());
+    from.body.append(ir.take());
+    List<Block> table =
+        function.jumpTables().get(((JumpTableIndex) step.instruction.operand(1)).id());
+    String outside = from.label + ".outside";
+    StringJoiner text = new StringJoiner("\n    ", "", "\n  ]");
+    text.add("switch " + index + ", label %" + outside + " [");
+    for (int i = 0; i < table.size(); i++) {
+      if (step.instruction.block().successors().contains(table.get(i))) {
+        text.add(Value.constant(index.type(), i) + ", " + edge(from, from.label, table.get(i)));
+      }
+    }
+    ir.line(text.toString());
+    ir.label(outside);
+    ir.line("unreachable");
+    from.exit.append(ir.take());
+  }
+
+  private String edge(LiftedBlock from, String label, Block to) {
+    blocks[to.id()].edges.add(new LiftedBlock.Edge(from, label));
     return "label %" + blocks[to.id()].label;
   }
 
   private void phi(LiftedBlock block, Step step) {
     Instruction phi = step.instruction;
-    Value result = new Value(phi.type(0), ir.newName());
-    step.define(0, result);
     Map<LiftedBlock, Integer> useByEdge = new HashMap<>();
-    for (int i = 2; i < phi.explicitCount(); i += 2) {
-      useByEdge.put(blocks[((Block) phi.operand(i)).id()], i - 2);
+    boolean floats = false;
+    for (int use = 0; use < step.useCount(); use += 2) {
+      useByEdge.put(blocks[((Block) phi.operand(use + 2)).id()], use);
+      Value earlier = step.known(use);
+      floats |= earlier != null && earlier.isFloat();
     }
-    Value missing = Value.constant(result.type(), 0);
+    Value result = new Value(step.type(), floats, ir.newName());
+    step.define(0, result);
     unwrittenPhis.add(
         () ->
             block.addPhi(
+                ir,
                 result,
                 from -> {
                   Integer use = useByEdge.get(from);
-                  return use == null ? missing : step.use(use);
+                  return use == null
+                      ? result.named("zeroinitializer")
+                      : ir.reinterpret(step.asDefined(use), result);
                 }));
-  }
-
-  private void copy(LiftedBlock block, Step step) {
-    Value source =
-        step.instruction.operand(1) instanceof PhysicalRegister register
-            ? read(block, register)
-            : step.use(0);
-    if (!(step.instruction.operand(0) instanceof Register target) || target.bits() == 0) {
-      throw step.unsupported("into a register of unknown size");
-    }
-    if (target.type().isVector() && source.type().isVector()) {
-      step.define(0, ir.reinterpret(source, target.type()));
-      return;
-    }
-    Value bits = ir.reinterpret(source, Type.scalar(source.type().bits()));
-    Value fitted = ir.resize("zext", bits, target.bits());
-    if (!(target instanceof PhysicalRegister register)) {
-      step.define(0, target.type().isVector() ? ir.reinterpret(fitted, target.type()) : fitted);
-    } else if (register.role() != PhysicalRegister.Role.ZERO) {
-      Slot slot = signature.slot(register);
-      block.registers.put(slot, ir.resize("zext", fitted, slot.type().bits()));
-    }
-  }
-
-  private Value read(LiftedBlock block, PhysicalRegister register) {
-    if (register.role() == PhysicalRegister.Role.ZERO) {
-      return Value.constant(Type.scalar(register.bits()), 0);
-    }
-    return ir.resize("zext", held(block, signature.slot(register)), register.bits());
-  }
-
-  private Value held(LiftedBlock block, Slot slot) {
-    return block.registers.computeIfAbsent(slot, unused -> arriving(block, slot));
-  }
-
-  private Value arriving(LiftedBlock block, Slot slot) {
-    if (block == entry) {
-      signature.receive(slot);
-      return slot.unpack(ir);
-    }
-    Value result = new Value(slot.type(), ir.newName());
-    unwrittenPhis.add(() -> block.addPhi(result, from -> held(from, slot)));
-    return result;
-  }
-
-  private void leave(LiftedBlock block, Instruction exit) {
-    Map<Slot, Value> returned = new HashMap<>();
-    for (int i = exit.explicitCount(); i < exit.operandCount(); i++) {
-      if (exit.operand(i) instanceof PhysicalRegister register
-          && function.machine().isResultRegister(register)) {
-        Slot slot = signature.slot(register);
-        returned.put(slot, held(block, slot));
-      }
-    }
-    List<Slot> results = signature.results();
-    String type = signature.resultType();
-    if (results.size() > 1) {
-      // FastISel gives up a whole block when it cannot select its end, as with several results.
-      ir.line("br label %" + block.label + ".return\n" + block.label + ".return:");
-    }
-    String result = results.isEmpty() ? "" : " undef";
-    for (Slot slot : results) {
-      if (returned.containsKey(slot)) {
-        String part = slot.pack(ir, Objects.requireNonNull(returned.get(slot)));
-        String field = slot.carrier() + " " + part + ", " + results.indexOf(slot);
-        result =
-            " "
-                + (results.size() == 1
-                    ? part
-                    : ir.define("insertvalue " + type + result + ", " + field));
-      }
-    }
-    ir.line("ret " + type + result);
   }
 }

@@ -1,8 +1,9 @@
 package dev.miracle.oracle.lift;
 
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
-import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -18,28 +19,30 @@ public final class IrModule {
   }
 
   /**
-   * Adds {@code function} as the global symbol {@code name}.
+   * Adds {@code function} as the global symbol {@code name}, and the functions and data that it
+   * reaches as {@code name.1}, {@code name.2} and so on.
    *
    * @throws UnsupportedException when IR cannot say the same; the module is then unchanged
    */
   public void add(MachineFunction function, String name) {
-    Ir ir = new Ir(release);
-    definitions.append(new FunctionLifter(function, ir).lift(symbol(name))).append('\n');
-    declarations.addAll(ir.declarations());
+    if (function.machine().isBigEndian()) {
+      throw new UnsupportedException("big-endian code cannot be lifted to IR");
+    }
+    LinkUnit unit = LinkUnit.of(function).requireReadable();
+    Set<String> needed = new HashSet<>();
+    Signature signature = new Signature(unit.functions());
+    Symbols symbols = new Symbols(unit, name, signature, new Ir(release, needed));
+    StringBuilder text = new StringBuilder();
+    for (MachineFunction each : unit.functions()) {
+      text.append(new FunctionLifter(each, signature, symbols, new Ir(release, needed)).lift());
+      text.append('\n');
+    }
+    definitions.append(text.append(symbols.data()));
+    declarations.addAll(needed);
+    declarations.addAll(symbols.declarations());
   }
 
   public String text() {
     return (definitions + String.join("\n", declarations)).stripTrailing() + "\n";
-  }
-
-  private static String symbol(String name) {
-    if (name.matches("[A-Za-z_][\\w.]*")) {
-      return "@" + name;
-    }
-    StringBuilder escaped = new StringBuilder("@\"");
-    for (byte unit : name.getBytes(StandardCharsets.UTF_8)) {
-      escaped.append("\\%02X".formatted(unit));
-    }
-    return escaped.append('"').toString();
   }
 }

@@ -1,6 +1,5 @@
 package dev.miracle.oracle.lift;
 
-import dev.miracle.oracle.lift.Signature.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,32 +7,40 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
-/** One block of IR, whose phis are written once every block has its body. */
+/** One block of MIR as IR. Its phis are written once every block has its body. */
 final class LiftedBlock {
-  final String label;
-  final List<LiftedBlock> predecessors = new ArrayList<>();
+  /** Several branches at the end of {@code from} make several IR blocks, each with its label. */
+  record Edge(LiftedBlock from, String label) {}
 
-  /** What each physical register holds at the point reached so far. */
+  final String label;
+  final List<Edge> edges = new ArrayList<>();
+
+  /** What each physical register holds at the point reached so far, as it was written. */
   final Map<Slot, Value> registers = new HashMap<>();
 
   final StringBuilder body = new StringBuilder();
+  final StringBuilder exit = new StringBuilder();
   private final StringBuilder phis = new StringBuilder();
 
   LiftedBlock(String label) {
     this.label = label;
   }
 
-  void addPhi(Value result, Function<LiftedBlock, Value> incoming) {
-    StringJoiner edges = new StringJoiner(", ", "phi " + Value.spell(result.type()) + " ", "");
-    edges.setEmptyValue("freeze " + new Value(result.type(), "undef"));
-    for (LiftedBlock from : predecessors) {
-      edges.add("[ " + incoming.apply(from).text() + ", %" + from.label + " ]");
+  /** What {@code incoming} writes goes to the end of the predecessor's body. */
+  void addPhi(Ir ir, Value result, Function<LiftedBlock, Value> incoming) {
+    StringJoiner phi = new StringJoiner(", ", "phi " + result.spelling() + " ", "");
+    phi.setEmptyValue("freeze " + result.named("undef"));
+    Map<LiftedBlock, Value> values = new HashMap<>();
+    for (Edge edge : edges) {
+      Value value = values.computeIfAbsent(edge.from, incoming);
+      edge.from.body.append(ir.take());
+      phi.add("[ " + value.text() + ", %" + edge.label + " ]");
     }
-    phis.append("  ").append(result.text()).append(" = ").append(edges).append('\n');
+    phis.append("  ").append(result.text()).append(" = ").append(phi).append('\n');
   }
 
   @Override
   public String toString() {
-    return label + ":\n" + phis + body;
+    return label + ":\n" + phis + body + exit;
   }
 }

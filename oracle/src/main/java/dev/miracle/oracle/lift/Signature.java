@@ -1,138 +1,204 @@
 package dev.miracle.oracle.lift;
 
+import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.Register;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
 
-/** Parameters and results that the C calling convention puts into a function's own registers. */
+/**
+ * Parameters and results that the C calling convention puts into the registers that MIR names.
+ * Functions that may call each other share one signature, so that every call fits every callee.
+ */
 final class Signature {
-  /** The floating-point argument registers of a machine: {@code count} of them from q0. */
-  private record VectorArguments(int count, int narrowestBits) {}
+  private final Machine machine;
+  private final List<Slot> slots = new ArrayList<>();
+  private final List<Slot> parameters;
+  private final List<Slot> results;
+  private final long stackBytes;
 
-  private static final Map<String, VectorArguments> VECTOR_ARGUMENTS =
-      Map.of("aarch64", new VectorArguments(8, 32));
-  private static final Map<Integer, String> VECTOR_CARRIERS =
-      Map.of(32, "float", 64, "double", 128, "<2 x i64>");
-
-  /** One argument register, as wide as the function's widest mention of it. */
-  static final class Slot {
-    private final PhysicalRegister register;
-    private final boolean general;
-    private int bits;
-    private boolean read;
-    private boolean returned;
-
-    private Slot(PhysicalRegister register, boolean general, int bits) {
-      this.register = register;
-      this.general = general;
-      this.bits = bits;
+  Signature(List<MachineFunction> functions) {
+    machine = functions.get(0).machine();
+    List<Block> blocks = functions.stream().flatMap(each -> each.blocks().stream()).toList();
+    List<PhysicalRegister> named = new ArrayList<>();
+    blocks.forEach(block -> block.forEach(instruction -> collect(instruction, named)));
+    named.forEach(this::cover);
+    for (PhysicalRegister register : named) {
+      Slot slot = slot(register);
+      slot.sliced |= register.offset() > slot.register.offset();
     }
-
-    Type type() {
-      return Type.scalar(bits);
-    }
-
-    /** The IR type that travels in this register. */
-    String carrier() {
-      return general ? "i" + bits : Objects.requireNonNull(VECTOR_CARRIERS.get(bits));
-    }
-
-    String name() {
-      return "%" + register.name();
-    }
-
-    Value unpack(Ir ir) {
-      return general
-          ? new Value(type(), name())
-          : ir.define(type(), "bitcast " + carrier() + " " + name() + " to i" + bits);
-    }
-
-    String pack(Ir ir, Value value) {
-      return general ? value.text() : ir.define("bitcast " + value + " to " + carrier());
-    }
+    blocks.forEach(this::noteUses);
+    stackBytes = functions.stream().mapToLong(Frames::argumentBytes).max().orElse(0);
+    parameters = inOrder(slot -> slot.read, stackBytes > 0);
+    results = inOrder(slot -> slot.returned, false);
   }
 
-  private final List<Slot> slots = new ArrayList<>();
-
-  Signature(MachineFunction function) {
-    Machine machine = function.machine();
-    for (PhysicalRegister register : machine.argumentRegisters(machine.pointerType().bits())) {
-      slots.add(new Slot(register, true, Integer.SIZE));
-    }
-    VectorArguments vectors = VECTOR_ARGUMENTS.get(machine.name());
-    for (int i = 0; vectors != null && i < vectors.count(); i++) {
-      PhysicalRegister register = Objects.requireNonNull(machine.register("q" + i));
-      slots.add(new Slot(register, false, vectors.narrowestBits()));
-    }
-    for (Block block : function.blocks()) {
-      for (Instruction instruction : block) {
-        note(instruction);
+  private void collect(Instruction instruction, List<PhysicalRegister> named) {
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      if (instruction.operand(i) instanceof PhysicalRegister register && carries(register)) {
+        named.add(register);
       }
     }
+    instruction.implicitDefs().stream().filter(this::carries).forEach(named::add);
   }
 
-  private void note(Instruction instruction) {
-    for (int i = 0; i < instruction.operandCount(); i++) {
-      if (instruction.operand(i) instanceof PhysicalRegister register) {
-        for (Slot slot : slots) {
-          if (slot.register.unit() == register.unit()) {
-            slot.bits = Math.max(slot.bits, register.bits());
-            slot.returned |= instruction.is(Trait.RETURN);
+  /** Whether a call may pass or return something in {@code register}. */
+  boolean carries(PhysicalRegister register) {
+    return machine.isResultRegister(register);
+  }
+
+  private void cover(PhysicalRegister named) {
+    // The narrowest type that travels in a floating-point register is a half.
+    PhysicalRegister register =
+        named.bits() < Short.SIZE
+            ? machine.floatArgumentRegisters(Short.SIZE).get(named.encoding())
+            : named;
+    slots.removeIf(s -> s.register.overlaps(register) && s.register.bits() < register.bits());
+    if (slots.stream().noneMatch(slot -> slot.register.overlaps(register))) {
+      slots.add(new Slot(register, machine.argumentRegisters(register.bits()).contains(register)));
+    }
+  }
+
+  private void noteUses(Block block) {
+    List<Slot> written = new ArrayList<>();
+    for (Instruction instruction : block) {
+      boolean isCall = instruction.is(Trait.CALL);
+      for (int i = instruction.operandCount() - 1; i >= 0; i--) {
+        if (instruction.operand(i) instanceof PhysicalRegister register && carries(register)) {
+          Slot slot = slot(register);
+          boolean isDef = i < instruction.defCount();
+          slot.read |= isCall || (!written.contains(slot) && (!isDef || slot.outlasts(register)));
+          slot.returned |= instruction.is(Trait.RETURN) && !isCall;
+          if (isDef) {
+            written.add(slot);
           }
+          if (instruction.opcode() == GenericOpcode.COPY
+              && instruction.operand(1 - i) instanceof Register other) {
+            prefer(slot, other.type(), isDef);
+          }
+        }
+      }
+      for (PhysicalRegister register : instruction.implicitDefs()) {
+        if (carries(register)) {
+          slot(register).returned = true;
+          written.add(slot(register));
         }
       }
     }
   }
 
+  /** Lets a vector travel as itself where the convention would put it into this register. */
+  private void prefer(Slot slot, Type type, boolean outgoing) {
+    int width = type.element().bits();
+    boolean isPromoted = type.bits() == Long.SIZE && machine instanceof Arm arm && arm.hasMve();
+    if (slot.general
+        || !type.isVector()
+        || type.bits() != slot.register.bits()
+        || type.bits() < Long.SIZE
+        || width < Byte.SIZE
+        || isPromoted) {
+      return;
+    }
+    if (outgoing) {
+      slot.outgoing = Value.poison(type, false);
+    } else {
+      slot.incoming = new Value(type, slot.incoming.text());
+    }
+  }
+
+  private List<Slot> inOrder(Predicate<Slot> wanted, boolean fillsGeneral) {
+    List<Slot> ordered = new ArrayList<>();
+    pad(ordered, machine.argumentRegisters(Integer.SIZE), true, wanted, fillsGeneral);
+    pad(ordered, machine.floatArgumentRegisters(Integer.SIZE), false, wanted, false);
+    return ordered;
+  }
+
+  /** Registers are handed out in order, so those before a wanted one of its kind are padding. */
+  private void pad(
+      List<Slot> ordered,
+      List<PhysicalRegister> registers,
+      boolean general,
+      Predicate<Slot> wanted,
+      boolean fills) {
+    int end = ordered.size();
+    for (PhysicalRegister register : registers) {
+      Slot slot =
+          slots.stream()
+              .filter(wanted.and(each -> each.register.overlaps(register)))
+              .findFirst()
+              .orElseGet(() -> new Slot(register, general));
+      if (!ordered.contains(slot)) {
+        ordered.add(slot);
+        end = fills || wanted.test(slot) ? ordered.size() : end;
+      }
+    }
+    ordered.subList(end, ordered.size()).clear();
+  }
+
   Slot slot(PhysicalRegister register) {
     for (Slot slot : slots) {
-      if (slot.register.unit() == register.unit() && register.offset() == 0) {
+      if (slot.register.overlaps(register)) {
         return slot;
       }
     }
     throw new UnsupportedException(register + " is no argument register, so IR cannot name it");
   }
 
-  /** Makes the caller's value of {@code slot} a parameter. */
-  void receive(Slot slot) {
-    slot.read = true;
-  }
-
   List<Slot> parameters() {
-    return upToLast(slots.stream().filter(slot -> slot.read).toList());
+    return parameters;
   }
 
   List<Slot> results() {
-    return upToLast(slots.stream().filter(slot -> slot.returned).toList());
+    return results;
+  }
+
+  /** The size of the arguments on the stack. They are one last parameter, passed by value. */
+  long stackBytes() {
+    return stackBytes;
+  }
+
+  long stackAlignment() {
+    return 2L * machine.pointerType().bytes();
+  }
+
+  /** The list in parentheses of a definition or a call. */
+  String list(Ir ir, List<Value> inRegisters, String onStack) {
+    StringJoiner list = new StringJoiner(", ", "(", ")");
+    inRegisters.forEach(value -> list.add(value.toString()));
+    if (stackBytes > 0) {
+      String area = Frames.array(stackBytes);
+      list.add(
+          "%s byval(%s) align %d %s"
+              .formatted(ir.pointerTo(area), area, stackAlignment(), onStack));
+    }
+    return list.toString();
+  }
+
+  String type(Ir ir) {
+    StringJoiner type = new StringJoiner(", ", resultType() + " (", ")");
+    parameters.forEach(slot -> type.add(slot.incoming.spelling()));
+    if (stackBytes > 0) {
+      type.add(ir.pointerTo(Frames.array(stackBytes)));
+    }
+    return type.toString();
   }
 
   String resultType() {
-    List<String> types = results().stream().map(Slot::carrier).toList();
+    List<String> types = results.stream().map(slot -> slot.outgoing.spelling()).toList();
     return switch (types.size()) {
       case 0 -> "void";
       case 1 -> types.get(0);
       default -> "{ " + String.join(", ", types) + " }";
     };
-  }
-
-  /** Registers are handed out in order, so those before a wanted one of its kind are padding. */
-  private List<Slot> upToLast(List<Slot> wanted) {
-    return IntStream.range(0, slots.size())
-        .filter(
-            i ->
-                wanted.stream()
-                    .anyMatch(s -> s.general == slots.get(i).general && slots.indexOf(s) >= i))
-        .mapToObj(slots::get)
-        .toList();
   }
 }

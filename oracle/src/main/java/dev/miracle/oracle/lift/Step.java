@@ -3,9 +3,13 @@ package dev.miracle.oracle.lift;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,34 +26,84 @@ final class Step {
               Flag.NNEG, 18,
               Flag.SAMESIGN, 20));
 
+  private static final List<Flag> FAST_MATH =
+      List.of(Flag.NNAN, Flag.NINF, Flag.NSZ, Flag.ARCP, Flag.CONTRACT, Flag.AFN, Flag.REASSOC);
+
   final Ir ir;
+  final Symbols symbols;
   final Instruction instruction;
   private final @Nullable Value[] values;
 
-  Step(Ir ir, Instruction instruction, @Nullable Value[] values) {
+  Step(Ir ir, Symbols symbols, Instruction instruction, @Nullable Value[] values) {
     this.ir = ir;
+    this.symbols = symbols;
     this.instruction = instruction;
     this.values = values;
   }
 
-  /** The value of use {@code index}, counted from the first operand that is no def. */
-  Value use(int index) {
-    if (instruction.operand(instruction.defCount() + index) instanceof VirtualRegister register) {
-      Value value = values[register.id()];
-      if (value != null) {
-        return value;
-      }
+  MachineFunction function() {
+    return instruction.block().function();
+  }
+
+  /** The integer type that is as wide as a pointer. */
+  Type word() {
+    return Type.scalar(function().machine().pointerType().bits());
+  }
+
+  int useCount() {
+    return instruction.explicitCount() - instruction.defCount();
+  }
+
+  /** Use {@code index}, counted from the first operand that is no def, unless it comes later. */
+  @Nullable Value known(int index) {
+    return instruction.operand(instruction.defCount() + index) instanceof VirtualRegister register
+        ? values[register.id()]
+        : null;
+  }
+
+  /** A use as it was defined, as floats or as integers. */
+  Value asDefined(int index) {
+    Value value = known(index);
+    if (value == null) {
+      throw unsupported("with this operand");
     }
-    throw unsupported("with this operand");
+    return value;
+  }
+
+  /** A use as integers. */
+  Value use(int index) {
+    return ir.as(false, asDefined(index));
+  }
+
+  Value real(int index) {
+    return ir.as(true, asDefined(index));
+  }
+
+  /** The uses from {@code from} up to {@code to}: all as floats if one is, else as integers. */
+  List<Value> alike(int from, int to) {
+    boolean floats = false;
+    for (int i = from; i < to; i++) {
+      floats |= asDefined(i).isFloat();
+    }
+    List<Value> uses = new ArrayList<>();
+    for (int i = from; i < to; i++) {
+      uses.add(ir.as(floats, asDefined(i)));
+    }
+    return uses;
   }
 
   long immediate(int useIndex) {
     return instruction.immediate(instruction.defCount() + useIndex);
   }
 
+  /** The type of the first result. */
+  Type type() {
+    return instruction.type(0);
+  }
+
   /** The lane width of the first result. */
   int width() {
-    return instruction.type(0).element().bits();
+    return type().element().bits();
   }
 
   /** Sets a result, resized with zeros. */
@@ -82,6 +136,23 @@ final class Step {
           }
         });
     return text.toString();
+  }
+
+  /** The fast-math flags, each after a space. */
+  String fastMath() {
+    StringBuilder text = new StringBuilder();
+    for (Flag flag : FAST_MATH) {
+      if (instruction.has(flag)) {
+        text.append(' ').append(flag.spelling());
+      }
+    }
+    return text.toString();
+  }
+
+  void requireRelease(int release) {
+    if (!ir.isAtLeast(release)) {
+      throw unsupported("before LLVM " + release);
+    }
   }
 
   UnsupportedException unsupported(String circumstance) {

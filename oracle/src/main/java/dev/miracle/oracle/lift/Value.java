@@ -4,12 +4,20 @@ import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.math.BigInteger;
 import java.util.Collections;
+import java.util.Map;
 
 /**
  * An IR value. A pointer is held as an integer, because an address in MIR has no provenance that
- * IR's alias analysis could rely on.
+ * IR's alias analysis could rely on. A float stays one until an integer operation uses it.
  */
-record Value(Type type, String text) {
+record Value(Type type, boolean isFloat, String text) implements Typed {
+  private static final Map<Integer, String> FLOATS =
+      Map.of(16, "half", 32, "float", 64, "double", 128, "fp128");
+
+  Value(Type type, String text) {
+    this(type, false, text);
+  }
+
   /** {@code number} in every lane. */
   static Value constant(Type type, BigInteger number) {
     if (!type.isVector()) {
@@ -23,12 +31,22 @@ record Value(Type type, String text) {
     return constant(type, BigInteger.valueOf(number));
   }
 
+  /** It also stands for its type alone. */
+  static Value poison(Type type, boolean isFloat) {
+    return new Value(type, isFloat, "poison");
+  }
+
   static String spell(Type type) {
-    if (type.isScalable()) {
-      throw new UnsupportedException("a scalable vector cannot be lifted to IR");
-    }
-    String lane = "i" + type.element().bits();
-    return type.isVector() ? "<" + type.lanes() + " x " + lane + ">" : lane;
+    return poison(type, false).spelling();
+  }
+
+  /** Another value of this type. */
+  Value named(String other) {
+    return new Value(type, isFloat, other);
+  }
+
+  boolean isConstant() {
+    return !text.startsWith("%");
   }
 
   /** The bits of one lane. */
@@ -41,13 +59,25 @@ record Value(Type type, String text) {
     return type.isVector() ? Type.vector(type.lanes(), Type.scalar(width)) : Type.scalar(width);
   }
 
-  /** The type as it appears in the name of an intrinsic. */
-  String suffix() {
-    return (type.isVector() ? ".v" + type.lanes() + "i" : ".i") + width();
+  @Override
+  public String spelling() {
+    if (type.isScalable()) {
+      throw new UnsupportedException("a scalable vector cannot be lifted to IR");
+    }
+    String lane = isFloat ? FLOATS.get(width()) : "i" + width();
+    if (lane == null) {
+      throw new UnsupportedException("IR has no float of " + width() + " bits");
+    }
+    return type.isVector() ? "<" + type.lanes() + " x " + lane + ">" : lane;
+  }
+
+  @Override
+  public String suffix() {
+    return (type.isVector() ? ".v" + type.lanes() : ".") + (isFloat ? "f" : "i") + width();
   }
 
   @Override
   public String toString() {
-    return spell(type) + " " + text;
+    return spelling() + " " + text;
   }
 }
