@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.campaign;
 
 import com.code_intelligence.jazzer.api.Jazzer;
+import dev.miracle.fuzz.generator.Director;
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.oracle.backend.BuiltInBackend;
@@ -17,7 +18,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +33,8 @@ final class FuzzLoop {
   /** libFuzzer favours inputs with rare features, so a common rule is not worth the call. */
   private static final int COMMON_RULE_HITS = 1000;
 
-  /** Feedback says little about llc, so most of its functions are new ones, not variations. */
-  private static final int RANDOM_PER_GUIDED = 3;
+  /** A call from Jazzer costs about as much as a function, and it cannot aim at a rule. */
+  private static final int DIRECTED_PER_CALL = 7;
 
   private final Wire.Assignment assignment;
   private final Wire.Task task;
@@ -46,7 +46,8 @@ final class FuzzLoop {
   private final BuiltInBackend builtIn;
   private final Oracle oracle;
   private final CurrentInput current;
-  private final SplittableRandom random;
+  private final Director director;
+  private final EdgeCounters edges = new EdgeCounters();
   private final List<Wire.Sighting> failures = new ArrayList<>();
   private final List<byte[]> inputs = new ArrayList<>();
   private final CpuClock clock;
@@ -73,7 +74,7 @@ final class FuzzLoop {
     oracle =
         new Oracle(llc == null ? builtIn : LlcBackend.open(llc.options())).withoutVerification();
     current = new CurrentInput(Path.of(assignment.folder()));
-    random = new SplittableRandom(assignment.seed()).split();
+    director = new Director(generator, ~assignment.seed());
     clock = new CpuClock();
   }
 
@@ -91,16 +92,20 @@ final class FuzzLoop {
 
   void fuzz(byte[] bytes) {
     clock.fuzzerEnded();
-    coverage.startFunction();
-    MachineFunction function = submit(bytes);
-    if (task.llc() != null) {
-      if (function != null) {
-        guideWithoutCoverage(function);
-      }
-      for (int i = 0; i < RANDOM_PER_GUIDED && !isDone(); i++) {
-        submit(Generator.randomBytes(random.nextLong()));
-      }
+    for (int i = 0; i < DIRECTED_PER_CALL && !isDone(); i++) {
+      byte[] directed = director.next();
+      submit(directed);
+      director.learn(directed, coverage);
     }
+    edges.reset();
+    MachineFunction function = isDone() ? null : submit(bytes);
+    if (function == null) {
+      return;
+    }
+    if (task.llc() != null) {
+      guideWithoutCoverage(function);
+    }
+    director.learn(bytes, coverage);
     for (int i = 0; i < coverage.firedCount(); i++) {
       if (coverage.hits(coverage.firedId(i)) < COMMON_RULE_HITS) {
         signal(coverage.firedId(i) % RULE_IDS);
@@ -123,6 +128,7 @@ final class FuzzLoop {
 
   /** Returns the function unless it was skipped. */
   private @Nullable MachineFunction submit(byte[] bytes) {
+    coverage.startFunction();
     MachineFunction function = generator.generate(bytes);
     long fingerprint = Features.fingerprint(function);
     Tally.Skip skip = sieve.reasonToSkip(function, fingerprint);

@@ -1,5 +1,13 @@
 package dev.miracle.fuzz.generator;
 
+import static dev.miracle.fuzz.generator.Genes.AIM_BYTES;
+import static dev.miracle.fuzz.generator.Genes.FIELD_BYTES;
+import static dev.miracle.fuzz.generator.Genes.HEADER_END;
+import static dev.miracle.fuzz.generator.Genes.HEADER_FIELD_BYTES;
+import static dev.miracle.fuzz.generator.Genes.RECORD_BYTES;
+
+import java.util.List;
+
 /**
  * The decisions that an input's bytes stand for.
  *
@@ -7,18 +15,15 @@ package dev.miracle.fuzz.generator;
  * many are drawn from one field, the next starts afresh, so an edit stays inside its field.
  */
 final class Choices {
-  private static final int HEADER_FIELD_BYTES = 2;
-  private static final int HEADER_BYTES = 3 * HEADER_FIELD_BYTES;
-  private static final int FIELD_BYTES = 3;
-  private static final int RECORD_BYTES = 5 * FIELD_BYTES;
+
   private static final int MOST_RECORDS = 256;
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
   private final byte[] bytes;
   private int recordsRead;
-  private int start;
-  private int end = HEADER_BYTES;
-  private int position;
+  private int start = AIM_BYTES;
+  private int end = HEADER_END;
+  private int position = start;
   private long state;
 
   Choices(byte[] bytes) {
@@ -33,8 +38,8 @@ final class Choices {
     return choices;
   }
 
-  static int lengthOf(int records) {
-    return HEADER_BYTES + records * RECORD_BYTES;
+  int recordsRead() {
+    return recordsRead;
   }
 
   boolean hasRecord() {
@@ -64,7 +69,7 @@ final class Choices {
   }
 
   private long padding() {
-    int headerIndex = position % HEADER_BYTES;
+    int headerIndex = position % HEADER_END;
     return scramble(position << 8 ^ (headerIndex < bytes.length ? bytes[headerIndex] : 0));
   }
 
@@ -100,6 +105,10 @@ final class Choices {
 
   boolean percent(int chance) {
     return below(100) < chance;
+  }
+
+  <T> T oneOf(List<T> options) {
+    return options.get(below(options.size()));
   }
 
   <T> T oneOf(T[] options) {

@@ -16,6 +16,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
 import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
+import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -23,6 +24,7 @@ import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.Type;
@@ -39,6 +41,7 @@ import java.util.stream.IntStream;
  * undefined bits. Those must stay out of branches, addresses, divisors and hints.
  */
 final class Draft {
+  private static final String MAIN = "f";
   final MachineFunction function;
   final Builder builder;
   final Choices choices;
@@ -50,14 +53,46 @@ final class Draft {
 
   private final BitSet doubtful = new BitSet();
 
+  private int symbols;
+
   Draft(Machine machine, Choices choices, Mix mix) {
+    this(MAIN, machine, choices, mix);
+  }
+
+  private Draft(String name, Machine machine, Choices choices, Mix mix) {
     this.choices = choices;
     this.mix = mix;
-    function = new MachineFunction("f", machine);
+    function = new MachineFunction(name, machine);
     function.properties().add(MachineFunction.Property.TRACKS_REG_LIVENESS);
     builder = new Builder(function.addBlock());
     pointerType = machine.pointerType();
     wordType = Type.scalar(pointerType.bits());
+  }
+
+  boolean isCallee() {
+    return !function.name().equals(MAIN);
+  }
+
+  Draft newCallee() {
+    Draft callee = new Draft(newSymbol("h"), function.machine(), choices, mix);
+    callee.function.setModule(module());
+    return callee;
+  }
+
+  String newSymbol(String kind) {
+    return function.name() + "_" + kind + symbols++;
+  }
+
+  MirModule module() {
+    MirModule module = Objects.requireNonNullElseGet(function.module(), MirModule::new);
+    function.setModule(module);
+    return module;
+  }
+
+  /** Goes on in {@code block}, which becomes the last of the layout. */
+  void enter(Block block) {
+    function.blocks().add(block);
+    builder.atEnd(block);
   }
 
   boolean isDoubtful(VirtualRegister value) {

@@ -1,14 +1,15 @@
 package dev.miracle.fuzz.generator;
 
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
-import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.BitSet;
@@ -82,7 +83,10 @@ public final class Features {
           hash = 31 * hash + fingerprint(at.operand(i));
         }
         if (!at.accesses().isEmpty()) {
-          hash += 31L * at.access().type().bits() + at.access().attributes();
+          hash +=
+              31L * at.access().type().bits()
+                  + at.access().attributes()
+                  + (at.access().alignment() << 20);
         }
       }
     }
@@ -91,13 +95,17 @@ public final class Features {
 
   private static long fingerprint(Operand operand) {
     if (operand instanceof VirtualRegister register) {
-      return (long) register.bits() << 32 | register.id();
+      return ((long) register.bits() << 8 | register.type().lanes()) << 32 | register.id();
+    } else if (operand instanceof FloatConstant constant) {
+      return fingerprint(constant.pattern());
+    } else if (operand instanceof ShuffleMask mask) {
+      return mask.lanes().hashCode();
     } else if (operand instanceof IntConstant constant) {
       return constant.fitsLong() ? constant.signed() : constant.bigSigned().hashCode();
     } else if (operand instanceof Immediate immediate) {
       return immediate.value();
     }
-    return operand instanceof IntPredicate predicate ? predicate.ordinal() : 0;
+    return operand instanceof Enum<?> predicate ? predicate.ordinal() : 0;
   }
 
   /** How many instructions a result register, a store or a branch depends on, those included. */

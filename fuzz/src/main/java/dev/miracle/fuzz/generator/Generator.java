@@ -7,19 +7,19 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a valid, terminating function from any bytes. They are a short header, which sets the mix
- * of types and opcodes, and then one record of fixed size for each step. Safe for many threads.
+ * Makes a valid, terminating function from any bytes. They name a rule to aim at, set the mix of
+ * types and opcodes, and then give one record of fixed size for each step. Safe for many threads.
  */
 public final class Generator {
   /** No function has fewer instructions, unless it is an edited seed. */
   public static final int LEAST_INSTRUCTIONS = 20;
 
-  private static final int EDITED_PERCENT = 30;
+  private static final int EDITED_PERCENT = 50;
   private static final int LEAST_RANDOM_STEPS = 3;
   private static final int MOST_RANDOM_STEPS = 8;
 
   /** The longest input worth a fuzzer's while; longer ones only give slower functions. */
-  public static final int USEFUL_BYTES = Choices.lengthOf(MOST_RANDOM_STEPS);
+  public static final int USEFUL_BYTES = Genes.lengthOf(MOST_RANDOM_STEPS);
 
   private final GeneratorConfig config;
   private final OpcodeWeights weights;
@@ -34,23 +34,32 @@ public final class Generator {
   /** A generator that also takes after the patterns of {@code rules}, and after {@code seeds}. */
   public Generator(GeneratorConfig config, @Nullable RuleSet rules, Seeds seeds) {
     this.config = config;
-    models = new Models(rules, seeds.pieces());
+    models = new Models(rules, seeds.pieces(), config.only());
     this.seeds = seeds.functions();
     weights = new OpcodeWeights(config);
   }
 
   public MachineFunction generate(byte[] bytes) {
     Choices choices = new Choices(bytes);
-    Mix mix = new Mix(choices, weights, config);
-    if (!seeds.isEmpty() && choices.percent(EDITED_PERCENT)) {
+    List<Models.Model> aim = models.ofAim(Genes.aimOf(bytes));
+    Mix mix = new Mix(choices, weights, config, aim.isEmpty() ? null : aim.get(0));
+    if (!seeds.isEmpty() && choices.percent(aim.isEmpty() ? EDITED_PERCENT : EDITED_PERCENT / 3)) {
       MachineFunction edited = new Edits(choices, mix).of(seeds.get(choices.below(seeds.size())));
       if (edited != null) {
         return edited;
       }
     }
     Draft draft = new Draft(config.machine(), choices, mix);
-    new Steps(draft, models).writeAll();
+    new Steps(draft, models, aim).writeAll();
     return draft.function;
+  }
+
+  int ruleCount() {
+    return models.ruleCount();
+  }
+
+  boolean canAimAt(int rule) {
+    return !models.ofAim(rule).isEmpty();
   }
 
   /** The function of {@link #randomBytes}. */
@@ -62,7 +71,7 @@ public final class Generator {
   public static byte[] randomBytes(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     byte[] bytes =
-        new byte[Choices.lengthOf(random.nextInt(LEAST_RANDOM_STEPS, MOST_RANDOM_STEPS + 1))];
+        new byte[Genes.lengthOf(random.nextInt(LEAST_RANDOM_STEPS, MOST_RANDOM_STEPS + 1))];
     random.nextBytes(bytes);
     return bytes;
   }

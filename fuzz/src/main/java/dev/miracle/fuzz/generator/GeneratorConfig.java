@@ -13,7 +13,7 @@ import java.util.Set;
  */
 public record GeneratorConfig(Machine machine, Set<Domain> only, Repertoire repertoire) {
   /** The classes that a campaign mixes unless it is told otherwise. */
-  public static final Set<Domain> CLASSES = Set.of(Domain.INTEGER);
+  public static final Set<Domain> CLASSES = Set.of(Domain.values());
 
   /** Every class, opcode, width and flag. */
   public static GeneratorConfig of(Machine machine) {

@@ -9,13 +9,17 @@ import dev.miracle.selector.mir.Machine;
  * @param vectorWeight how often a function has vectors, where 50 goes to integers
  * @param hasShortVectors whether vectors of 64 bits have instructions of their own
  * @param hasMasks whether accesses can leave lanes out
+ * @param call the opcode of a direct call
+ * @param preserved LLVM's name for the registers that a callee keeps
  */
-record Habits(int vectorWeight, boolean hasShortVectors, boolean hasMasks) {
+record Habits(
+    int vectorWeight, boolean hasShortVectors, boolean hasMasks, String call, String preserved) {
   static Habits of(Machine machine) {
     return switch (machine.name()) {
-      case "aarch64" -> new Habits(30, true, false);
-      case "mve", "mve-be" -> new Habits(70, false, true);
-      default -> new Habits(6, true, false);
+      case "aarch64" -> new Habits(30, true, false, "BL", "csr_aarch64_aapcs");
+      case "mve", "mve-be" -> new Habits(70, false, true, "tBL", "csr_aapcs");
+      case "thumb2" -> new Habits(6, true, false, "tBL", "csr_aapcs");
+      default -> new Habits(6, true, false, "BL", "csr_aapcs");
     };
   }
 

@@ -9,6 +9,8 @@ import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One function's leanings, read from the header: its class, types, opcodes and taste for risk. */
 final class Mix {
@@ -29,12 +31,12 @@ final class Mix {
   private final int favouritePercent;
   private final boolean daring;
 
-  Mix(Choices choices, OpcodeWeights weights, GeneratorConfig config) {
+  Mix(Choices choices, OpcodeWeights weights, GeneratorConfig config, Models.@Nullable Model aim) {
     this.choices = choices;
     this.weights = weights;
     repertoire = config.repertoire();
     habits = weights.habits;
-    domain = weights.anyClass(choices);
+    domain = aim == null ? weights.anyClass(choices) : classFor(aim, config.only());
     floats = domain == Domain.FLOAT || (domain == Domain.VECTOR && choices.percent(28));
     palette = new Palette(choices, habits, config, floats, domain == Domain.VECTOR);
     choices.nextField();
@@ -45,6 +47,14 @@ final class Mix {
     favourites[1] = weights.relativeOf(favourites[0], choices);
     favourites[2] = anyOpcode();
     favouritePercent = 20 * choices.below(4);
+  }
+
+  private Domain classFor(Models.Model aim, Set<Domain> classes) {
+    if (aim.domain() != Domain.INTEGER) {
+      return aim.domain();
+    }
+    Domain likely = aim.mayHaveLanes() && choices.flip() ? Domain.VECTOR : Domain.INTEGER;
+    return classes.contains(likely) && choices.percent(75) ? likely : weights.anyClass(choices);
   }
 
   Type type() {

@@ -17,23 +17,31 @@ import org.jspecify.annotations.Nullable;
 
 /** The expressions that functions take after: the patterns of rules, and pieces of seeds. */
 final class Models {
-  /** {@code misses} counts the predicates that an instruction of this shape fails. */
-  record Model(Sketch sketch, Domain domain, ToIntFunction<Instruction> misses) {
+  /**
+   * An expression to take after.
+   *
+   * @param mayHaveLanes whether it asks for a width that a vector could have, and for no type
+   * @param misses counts the predicates that an instruction of this shape fails
+   */
+  record Model(
+      Sketch sketch, Domain domain, boolean mayHaveLanes, ToIntFunction<Instruction> misses) {
     static Model of(Sketch sketch, ToIntFunction<Instruction> misses) {
       Set<Domain> domains = EnumSet.of(Domain.INTEGER);
       sketch.parts().forEach(part -> domains.add(domainOf(part)));
       return new Model(
           sketch,
           domains.contains(Domain.VECTOR) ? Domain.VECTOR : Collections.max(domains),
+          sketch.parts().anyMatch(part -> part.type() == null && part.bits() >= Long.SIZE),
           misses);
     }
 
     private static Domain domainOf(Sketch part) {
       Type type = part.type();
       GenericOpcode opcode = part.opcode();
-      return type != null && type.isVector()
-          ? Domain.VECTOR
-          : opcode == null ? Domain.INTEGER : opcode.domain();
+      if (type != null && type.isVector()) {
+        return Domain.VECTOR;
+      }
+      return opcode == null ? Domain.INTEGER : OpcodeWeights.classOf(opcode);
     }
   }
 
@@ -41,24 +49,28 @@ final class Models {
 
   private final @Nullable RuleSet rules;
   private final List<Model> pieces;
+  private final Set<Domain> classes;
 
   /** By rule, filled on first use. */
   private final AtomicReferenceArray<List<Model>> patterns;
 
-  Models(@Nullable RuleSet rules, List<Model> pieces) {
+  Models(@Nullable RuleSet rules, List<Model> pieces, Set<Domain> classes) {
     this.rules = rules;
     this.pieces = pieces;
+    this.classes = classes;
     patterns = new AtomicReferenceArray<>(rules == null ? 0 : rules.rules().size());
+  }
+
+  int ruleCount() {
+    return patterns.length();
   }
 
   /** One that suits a function of this class, if a few draws find any. */
   @Nullable Model any(Domain domain, Choices choices) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      List<Model> forms =
-          rules == null || (!pieces.isEmpty() && choices.flip())
-              ? pieces
-              : patternsOf(rules, choices.below(patterns.length()));
-      Model model = forms.isEmpty() ? null : forms.get(choices.below(forms.size()));
+      boolean piece = rules == null || (!pieces.isEmpty() && choices.flip());
+      List<Model> forms = piece ? pieces : ofAim(choices.below(ruleCount()));
+      Model model = forms.isEmpty() ? null : choices.oneOf(forms);
       if (model != null
           && (model.domain() == domain
               || (model.domain() == Domain.INTEGER && choices.percent(10)))) {
@@ -68,12 +80,18 @@ final class Models {
     return null;
   }
 
-  private List<Model> patternsOf(RuleSet set, int id) {
+  /** The forms of the rule that {@code aim} names, as far as the wanted classes have them. */
+  List<Model> ofAim(int aim) {
+    if (rules == null || aim >= Genes.NO_AIM) {
+      return List.of();
+    }
+    int id = aim % ruleCount();
     if (patterns.get(id) == null) {
       patterns.set(
           id,
-          RulePattern.of(set, set.rules().get(id)).stream()
+          RulePattern.of(rules, rules.rules().get(id)).stream()
               .map(pattern -> Model.of(pattern.sketch(), pattern::misses))
+              .filter(model -> model.domain() == Domain.INTEGER || classes.contains(model.domain()))
               .toList());
     }
     return patterns.get(id);

@@ -146,6 +146,8 @@ final class OpcodeWeights {
           new Family(2, G_VECREDUCE_ADD),
           new Family(30, G_MASKED_LOAD, G_MASKED_STORE),
           new Family(2, G_ATOMIC_CMPXCHG, G_ATOMIC_CMPXCHG_WITH_SUCCESS, G_FENCE),
+          new Family(12, G_GLOBAL_VALUE),
+          new Family(3, G_BRJT, G_DYN_STACKALLOC),
           new Family(2, G_MEMCPY, G_MEMMOVE, G_MEMSET));
 
   final Habits habits;
@@ -191,10 +193,6 @@ final class OpcodeWeights {
     Domain domain = classOf(opcode);
     boolean masked = opcode == G_MASKED_LOAD || opcode == G_MASKED_STORE;
     return Operations.builds(opcode)
-        && !opcode
-            .name()
-            .matches(
-                "G_(FLDEXP|FFREXP|FSINCOS|FMODF|.*SUBVECTOR|.*COMPRESS|.AVG.*|VECREDUCE_FM..|ATOMICRMW_(F|UINC|UDEC|USUB).*)(?<!VECREDUCE_FMUL)")
         && (!masked || habits.hasMasks())
         && (domain == Domain.INTEGER
             || only.contains(domain)

@@ -87,6 +87,16 @@ final class Operations {
               Map.entry(Form.INDEXED_STORE, (on, op, type) -> on.accesses.store(op, type)),
               Map.entry(Form.ADDRESS, (on, op, type) -> on.accesses.throughStack(type))));
 
+  private static final Map<GenericOpcode, Shape> RARE_SHAPES =
+      Map.of(
+          G_GLOBAL_VALUE, Operations::symbol,
+          G_CONSTANT_POOL, (on, op, type) -> new Places(on.draft, on.operands).pooled(type),
+          G_DYN_STACKALLOC, (on, op, type) -> new Places(on.draft, on.operands).allocated(type),
+          G_BRJT, (on, op, type) -> new Detours(on.draft, on.operands).throughTable(type),
+          G_TRAP, Operations::trap,
+          G_DEBUGTRAP, Operations::trap,
+          G_UBSANTRAP, Operations::trap);
+
   private static final Set<Form> SCALAR_FORMS =
       EnumSet.of(Form.CARRY, Form.BIT_FIELD, Form.EXTRACT, Form.INSERT, Form.MERGE);
 
@@ -129,7 +139,7 @@ final class Operations {
       case INTEGER -> form == Form.CAST ? opcode == G_BITCAST : SHAPES.containsKey(form);
       case FLOAT -> Floats.FORMS.contains(form) && opcode != G_INTRINSIC_FPTRUNC_ROUND;
       case VECTOR -> Vectors.FORMS.contains(form);
-      case OTHER -> Atomics.FORMS.contains(form);
+      case OTHER -> Atomics.FORMS.contains(form) || RARE_SHAPES.containsKey(opcode);
     };
   }
 
@@ -157,7 +167,7 @@ final class Operations {
       case INTEGER -> Objects.requireNonNull(SHAPES.get(opcode.form())).build(this, opcode, type);
       case FLOAT -> floats.build(opcode, type);
       case VECTOR -> vectors.build(opcode, type);
-      case OTHER -> atomics.build(opcode, type);
+      case OTHER -> RARE_SHAPES.getOrDefault(opcode, Operations::atomic).build(this, opcode, type);
     };
   }
 
@@ -203,6 +213,22 @@ final class Operations {
 
   static boolean isDivision(GenericOpcode opcode) {
     return SIGNED_DIVISIONS.contains(opcode) || UNSIGNED_DIVISIONS.contains(opcode);
+  }
+
+  private VirtualRegister atomic(GenericOpcode opcode, Type type) {
+    return atomics.build(opcode, type);
+  }
+
+  /** A call has no generic opcode, so it is drawn as another use of a symbol. */
+  @SuppressWarnings("UnusedVariable") // A shape takes the opcode.
+  private VirtualRegister symbol(GenericOpcode opcode, Type type) {
+    return choices.flip() && Calls.suit(draft) && !operands.usesOnlyArguments()
+        ? new Calls(draft, scope, operands).call(type)
+        : new Places(draft, operands).global(type);
+  }
+
+  private VirtualRegister trap(GenericOpcode opcode, Type type) {
+    return new Detours(draft, operands).pastTrap(opcode, type);
   }
 
   private VirtualRegister unary(GenericOpcode opcode, Type type) {

@@ -10,9 +10,10 @@ import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.VirtualRegister;
-import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Ends a function. Each value gets a register or memory of its own, so no error masks another. */
 final class Outputs {
@@ -24,8 +25,7 @@ final class Outputs {
   private final Draft draft;
   private final Machine machine;
   private final Arguments arguments;
-  private final List<PhysicalRegister> registers = new ArrayList<>();
-  private final List<VirtualRegister> contents = new ArrayList<>();
+  private final Map<PhysicalRegister, VirtualRegister> results = new LinkedHashMap<>();
   private final BitSet usedUnits = new BitSet();
   private int bytesUsed;
 
@@ -35,16 +35,16 @@ final class Outputs {
     machine = draft.function.machine();
   }
 
-  void write(List<Scope.Watched> watched) {
+  /** Gives the result registers, with their contents. */
+  Map<PhysicalRegister, VirtualRegister> write(List<Scope.Watched> watched) {
     for (Scope.Watched candidate : watched) {
       if (candidate.isDue()) {
         show(candidate.value(), candidate.route());
       }
     }
-    for (int i = 0; i < registers.size(); i++) {
-      draft.builder.copy(registers.get(i), contents.get(i));
-    }
-    draft.builder.insert(machine.newReturn(registers));
+    results.forEach(draft.builder::copy);
+    draft.builder.insert(machine.newReturn(List.copyOf(results.keySet())));
+    return results;
   }
 
   private void show(VirtualRegister shown, int route) {
@@ -81,8 +81,7 @@ final class Outputs {
     for (PhysicalRegister register : candidates) {
       if (!usedUnits.get(register.unit()) && machine.isResultRegister(register)) {
         usedUnits.set(register.unit());
-        registers.add(register);
-        contents.add(extend(value, register.bits() / value.type().lanes(), route));
+        results.put(register, extend(value, register.bits() / value.type().lanes(), route));
         return true;
       }
     }

@@ -59,7 +59,7 @@ final class Regions {
     if ((fallThroughs & 1) == 0) {
       builder.branchIf(condition, first);
       builder.branch(other);
-      enter(first);
+      draft.enter(first);
     } else {
       builder.branchIf(condition, other);
       proceedTo(first, (fallThroughs & 2) == 0);
@@ -68,7 +68,7 @@ final class Regions {
     Arm skipped = new Arm(head, List.of());
     if (diamond) {
       builder.branch(join);
-      enter(other);
+      draft.enter(other);
       skipped = arm(secondSteps, secondDefault);
     }
     proceedTo(join, (fallThroughs & 4) == 0);
@@ -168,7 +168,7 @@ final class Regions {
       Block latch = draft.function.newBlock();
       proceedTo(latch, true);
       builder.branch(header);
-      enter(exit);
+      draft.enter(exit);
       return latch;
     }
     IntPredicate goesOn = shape == 1 ? IntPredicate.SGT : IntPredicate.NE;
@@ -190,11 +190,6 @@ final class Regions {
     } else {
       builder.branch(next);
     }
-    enter(next);
-  }
-
-  private void enter(Block block) {
-    draft.function.blocks().add(block);
-    builder.atEnd(block);
+    draft.enter(next);
   }
 }

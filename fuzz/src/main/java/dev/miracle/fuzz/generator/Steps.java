@@ -17,15 +17,19 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns each record into one step: an expression, a variation on one, a branch or a loop. */
 final class Steps {
   private static final int DEEPEST_REGION = 3;
 
-  /** Of 1000 steps, how many follow a model. */
-  private static final int MODEL_ODDS = 330;
+  /** Of 1000 steps, how many follow a model, and how many of those follow the aim. */
+  private static final int MODEL_ODDS = 400;
+
+  private static final int AIM_ODDS = 250;
 
   private static final GenericOpcode[] SIGNED =
       Operations.SIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
@@ -40,9 +44,11 @@ final class Steps {
   private final Operations operations;
   private final Operands operands;
   private final Models models;
+  private final List<Models.Model> aim;
   private int depth;
 
-  Steps(Draft draft, Models models) {
+  Steps(Draft draft, Models models, List<Models.Model> aim) {
+    this.aim = aim;
     this.models = models;
     this.draft = draft;
     choices = draft.choices;
@@ -79,8 +85,7 @@ final class Steps {
     Type type = draft.mix.type();
     GenericOpcode opcode = draft.mix.admitted(wanted, type);
     operands.begin(opcode);
-    Models.Model model =
-        kind >= 1000 - MODEL_ODDS && !typical ? models.any(draft.mix.domain, choices) : null;
+    Models.Model model = typical ? null : modelFor(kind);
     if (model != null) {
       follow(model, type);
     } else if (kind < 70 && depth < DEEPEST_REGION) {
@@ -98,8 +103,15 @@ final class Steps {
     }
   }
 
+  private Models.@Nullable Model modelFor(int kind) {
+    if (!aim.isEmpty() && (kind >= 1000 - AIM_ODDS || choices.recordsRead() == 2)) {
+      return choices.oneOf(aim);
+    }
+    return kind >= 1000 - MODEL_ODDS ? models.any(draft.mix.domain, choices) : null;
+  }
+
   private void follow(Models.Model model, Type type) {
-    Type suggested = model.domain() == Domain.VECTOR ? type : type.element();
+    Type suggested = model.domain() == Domain.VECTOR || choices.flip() ? type : type.element();
     Supplier<VirtualRegister> expression = () -> new Tracing(operations).write(model, suggested);
     if (model.sketch().opcode() == G_BRCOND && depth < DEEPEST_REGION) {
       new Regions(draft, scope, operands, this::region).branch(type, expression);
@@ -111,9 +123,7 @@ final class Steps {
   /** Nearly the same expression again, which tempts a compiler to share what differs. */
   private VirtualRegister variationOn(VirtualRegister earlier, GenericOpcode otherwise, Type type) {
     Instruction model = Objects.requireNonNull(earlier.definition());
-    if (!(model.opcode() instanceof GenericOpcode opcode)) {
-      throw new IllegalStateException("only the return is no generic instruction");
-    }
+    GenericOpcode opcode = (GenericOpcode) model.opcode();
     VirtualRegister twin;
     if (Operations.SIGNED_DIVISIONS.contains(opcode)
         || Operations.UNSIGNED_DIVISIONS.contains(opcode)) {

@@ -108,7 +108,7 @@ public final class Survey {
 
   private Operations start() {
     Choices choices = new Choices(Generator.randomBytes(samples.size()));
-    Draft draft = new Draft(config.machine(), choices, new Mix(choices, weights, config));
+    Draft draft = new Draft(config.machine(), choices, new Mix(choices, weights, config, null));
     Operations operations = new Operations(draft, new Scope(choices));
     operations.operands.useOnlyArguments();
     return operations;

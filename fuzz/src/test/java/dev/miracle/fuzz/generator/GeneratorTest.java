@@ -99,8 +99,10 @@ class GeneratorTest {
 
   @Test
   void drawsEveryIntegerOpcodeFlagAndClassOfWidth() {
-    List<Instruction> all =
-        functions(GENERATOR, 4000).flatMap(GeneratorTest::instructions).toList();
+    Generator integers =
+        new Generator(
+            new GeneratorConfig(AArch64.MACHINE, Set.of(Domain.INTEGER), Repertoire.EVERYTHING));
+    List<Instruction> all = functions(integers, 4000).flatMap(GeneratorTest::instructions).toList();
     Set<GenericOpcode> expected = EnumSet.allOf(GenericOpcode.class);
     expected.removeIf(opcode -> opcode.domain() != Domain.INTEGER || !opcode.is(Trait.GENERIC));
     // These two need a vector or a second address space.
@@ -142,7 +144,7 @@ class GeneratorTest {
         at ->
             at.opcode() == GenericOpcode.G_ABDS
                 || at.has(Flag.SAMESIGN)
-                || (at.opcode() == GenericOpcode.G_CTPOP && at.type(1).bits() == 64);
+                || (at.opcode() == GenericOpcode.G_CTPOP && at.type(1) == Type.S64);
     Repertoire repertoire =
         Survey.of(
             CONFIG,
@@ -157,9 +159,9 @@ class GeneratorTest {
     List<MachineFunction> admitted =
         functions(new Generator(CONFIG.with(repertoire)), 2000).filter(repertoire::admits).toList();
     assertThat(admitted).hasSizeGreaterThan(1900);
-    assertThat(admitted.stream().flatMap(GeneratorTest::instructions))
-        .noneMatch(refused)
-        .anyMatch(at -> at.opcode() == GenericOpcode.G_CTPOP);
+    List<Instruction> all = admitted.stream().flatMap(GeneratorTest::instructions).toList();
+    assertThat(all.stream().filter(refused)).isEmpty();
+    assertThat(all.stream().filter(at -> at.opcode() == GenericOpcode.G_CTPOP)).isNotEmpty();
   }
 
   private static Stream<MachineFunction> functions(Generator generator, int count) {
