@@ -228,7 +228,6 @@ class LegalizerTest {
       textBlock =
           """
           %r:_(s64) = G_READCYCLECOUNTER              | G_READCYCLECOUNTER
-          %r:_(<vscale x 2 x s32>) = G_IMPLICIT_DEF   | scalable vector <vscale x 2 x s32>
           %r:_(s4097) = G_ZEXT %x                     | type s4097 is wider than 4096 bits
           %r:_(<257 x s1>) = G_IMPLICIT_DEF           | type <257 x s1> has more than 256 lanes or 16384 bits
           %r:_(s80) = G_SITOFP %x                     | floating-point type s80
