@@ -100,13 +100,15 @@ final class Signature {
   /** Lets a vector travel as itself where the convention would put it into this register. */
   private void prefer(Slot slot, Type type, boolean outgoing) {
     int width = type.element().bits();
-    boolean isPromoted = type.bits() == Long.SIZE && machine instanceof Arm arm && arm.hasMve();
+    // Whether Armv7-A has NEON depends on the release. Without it integer lanes go into R0 to R3.
+    boolean travelsElsewhere =
+        machine instanceof Arm arm && (!arm.hasMve() || type.bits() == Long.SIZE);
     if (slot.general
         || !type.isVector()
         || type.bits() != slot.register.bits()
         || type.bits() < Long.SIZE
         || width < Byte.SIZE
-        || isPromoted) {
+        || travelsElsewhere) {
       return;
     }
     if (outgoing) {

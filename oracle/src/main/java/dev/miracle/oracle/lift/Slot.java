@@ -29,7 +29,7 @@ final class Slot {
     this.general = general;
     outgoing =
         register.bits() == VECTOR_BITS
-            ? Value.poison(Type.vector(2, Type.S64), false)
+            ? Value.poison(Type.vector(2, Type.S64), true)
             : Value.poison(Type.scalar(register.bits()), !general);
     incoming = outgoing.named("%" + register.name());
   }
