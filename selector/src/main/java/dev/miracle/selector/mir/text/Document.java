@@ -85,7 +85,8 @@ final class Document {
   }
 
   Node compose() {
-    String text = String.join("\n", lines) + "\n";
+    // The YAML reader, unlike LLVM and editors, would take U+0085 for a line break.
+    String text = String.join("\n", lines).replace('\u0085', ' ') + "\n";
     // With a smaller buffer, the reader copies a long line again at each refill.
     LoadSettings settings =
         LoadSettings.builder()

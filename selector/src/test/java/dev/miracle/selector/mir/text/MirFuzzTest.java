@@ -29,6 +29,33 @@ class MirFuzzTest {
             "%0:_(s16) = G_FCONSTANT half 0xH3C00\n"
                 + "%1:_(<2 x s16>) = G_BUILD_VECTOR %0, %0\n"
                 + "%2:_(<2 x s16>) = G_SHUFFLE_VECTOR %1, %1, shufflemask(0, undef)"),
+        Mir.file("%0:_(s32) = COPY $w0 ; \u0085    \u0085    ends here\nRET_ReallyLR"),
+        """
+        --- |
+          %pair = type { i8, [2 x i16] }
+          @g = global %pair { i8 1, [2 x i16] zeroinitializer }, align 4
+          @p = constant ptr getelementptr (i8, ptr @g, i64 2)
+        ...
+        name: f
+        fixedStack:
+          - { id: 0, offset: 0, size: 8, alignment: 16 }
+        constants:
+          - { id: 0, value: 'double 1.5', alignment: 8 }
+        jumpTable:
+          kind: block-address
+          entries:
+            - { id: 0, blocks: [ '%bb.1' ] }
+        body: |
+          bb.0:
+            successors: %bb.1
+            %0:_(p0) = G_GLOBAL_VALUE @p
+            %1:_(p0) = G_CONSTANT_POOL %const.0
+            %2:_(p0) = G_JUMP_TABLE %jump-table.0
+            %3:_(s64) = G_CONSTANT i64 0
+            G_BRJT %2, %jump-table.0, %3
+          bb.1:
+            RET_ReallyLR
+        """,
         """
         --- |
           !0 = !{i8 0, i8 2}
