@@ -57,6 +57,7 @@ public final class Arm implements Machine {
       byName(Stream.concat(SSUB.stream(), DSUB.stream()), SubRegisterIndex::name);
 
   private final String name;
+  private volatile @Nullable InstructionSet instructions;
 
   private Arm(String name) {
     this.name = name;
@@ -64,6 +65,18 @@ public final class Arm implements Machine {
 
   private static <T> Map<String, T> byName(Stream<T> items, Function<T, String> name) {
     return items.collect(Collectors.toMap(name, item -> item));
+  }
+
+  /** Read when first needed, so that a machine that is not used costs nothing. */
+  public InstructionSet instructions() {
+    InstructionSet known = instructions;
+    return known == null ? readInstructions() : known;
+  }
+
+  private synchronized InstructionSet readInstructions() {
+    InstructionSet known = instructions == null ? new InstructionSet(this) : instructions;
+    instructions = known;
+    return known;
   }
 
   public boolean isThumb() {
@@ -117,7 +130,7 @@ public final class Arm implements Machine {
 
   @Override
   public @Nullable TargetOpcode opcode(String opcodeName) {
-    return null;
+    return instructions().named(opcodeName);
   }
 
   @Override
@@ -167,11 +180,7 @@ public final class Arm implements Machine {
   @Override
   public Instruction newReturn(List<PhysicalRegister> results) {
     Instruction exit =
-        Instruction.of(
-            foreignOpcode(isThumb() ? "tBX_RET" : "BX_RET"),
-            0,
-            Immediate.of(14),
-            PhysicalRegister.NONE);
+        instructions().get("BX_RET").with();
     results.forEach(exit::addImplicitUse);
     return exit;
   }
