@@ -1,7 +1,8 @@
 package dev.miracle.selector;
 
 import dev.miracle.selector.aarch64.AArch64Target;
-import dev.miracle.selector.aarch64.isa.AArch64;
+import dev.miracle.selector.arm.ArmTarget;
+import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.combine.BranchChains;
 import dev.miracle.selector.combine.Combiner;
 import dev.miracle.selector.combine.FlowCleanup;
@@ -61,10 +62,8 @@ public final class Selector {
    * @throws dev.miracle.selector.mir.InputException at the first fault in a rules file
    */
   public static Selector of(Machine machine, List<Path> ruleFiles) {
-    if (machine != AArch64.MACHINE) {
-      throw new UnsupportedException("no built-in selector for " + machine.name());
-    }
-    return of(new AArch64Target(), ruleFiles.stream().map(RuleFile::read).toList());
+    Target target = machine instanceof Arm arm ? new ArmTarget(arm) : new AArch64Target();
+    return of(target, ruleFiles.stream().map(RuleFile::read).toList());
   }
 
   public static Selector of(Target target, List<RuleFile> added) {

@@ -1,7 +1,9 @@
 package dev.miracle.selector.legalize;
 
 import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.PhysicalRegister;
+import java.util.ArrayList;
 import java.util.List;
 
 /** How a target calls a routine of the runtime library. */
@@ -13,4 +15,14 @@ public interface CallSequence {
       String routine,
       List<PhysicalRegister> arguments,
       List<PhysicalRegister> results);
+
+  /** Gives {@code call} these registers as implicit operands, and returns it. */
+  static Instruction connect(
+      Instruction call, List<PhysicalRegister> arguments, List<PhysicalRegister> results) {
+    arguments.forEach(call::addImplicitUse);
+    List<PhysicalRegister> written = new ArrayList<>(call.implicitDefs());
+    written.addAll(results);
+    call.setImplicitDefs(written);
+    return call;
+  }
 }

@@ -39,6 +39,12 @@ final class Operands {
     return instruction.opcode() == GenericOpcode.INSERT_SUBREG ? 1 : RegisterSpec.UNTIED;
   }
 
+  static boolean isLateDef(Instruction instruction, int operand) {
+    return operand < instruction.explicitCount()
+        && instruction.opcode() instanceof TargetOpcode opcode
+        && opcode.isLateDef(operand);
+  }
+
   static boolean isEarlyClobber(Instruction instruction, int def) {
     return instruction.opcode() instanceof TargetOpcode opcode
         && ((RegisterSpec) opcode.operands().get(def)).earlyClobber();

@@ -3,6 +3,7 @@ package dev.miracle.selector.regalloc;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Reachability;
+import dev.miracle.selector.mir.StackObject;
 import java.util.List;
 
 /**
@@ -21,8 +22,9 @@ public final class RegisterAllocator {
     LiveRange[] ranges = Liveness.compute(timeline, webs, firstPhiCarrier);
     Coalescer.run(timeline, webs, ranges, file);
     Assignment assignment = Assignment.find(timeline, webs, ranges, file);
-    new Rewriter(webs, assignment, SpillSlots.assign(function, webs, ranges, assignment), file)
-        .rewrite(timeline);
+    StackObject[] slots =
+        SpillSlots.assign(function, webs, ranges, assignment, file.stackAlignment());
+    new Rewriter(webs, assignment, slots, file).rewrite(timeline);
     // The blocks' lists of live-in registers are not kept up from here on.
     function.properties().remove(MachineFunction.Property.TRACKS_REG_LIVENESS);
   }

@@ -26,6 +26,16 @@ public interface RegisterFile {
    */
   boolean canShare(RegisterClass one, RegisterClass other);
 
+  /** Whether the rest of a wide register may hold other values while a narrow one is in use. */
+  default boolean hasNeighbours() {
+    return false;
+  }
+
+  /** No spill slot needs to be aligned to more bytes than this. */
+  default int stackAlignment() {
+    return 16;
+  }
+
   /** The register of {@code bits} bits that starts {@code offset} bits into {@code register}. */
   PhysicalRegister view(PhysicalRegister register, int offset, int bits);
 

@@ -43,7 +43,10 @@ final class Rewriter {
     }
     PhysicalRegister to = registerAt(index, copy, 0);
     PhysicalRegister from = registerAt(index, copy, 1);
-    boolean alike = to.bank() == from.bank() && to.role() == from.role();
+    boolean alike =
+        to.bank() == from.bank()
+            && to.role() == from.role()
+            && (to.bits() == from.bits() || !file.hasNeighbours());
     if (!alike || (isSpilled(result) && isSpilled(source))) {
       rewriteOperands(index, copy);
     } else if (isSpilled(result)) {

@@ -16,7 +16,11 @@ final class SpillSlots {
 
   /** The slots by web; null for a web that is not spilled. */
   static StackObject[] assign(
-      MachineFunction function, Webs webs, LiveRange[] ranges, Assignment assignment) {
+      MachineFunction function,
+      Webs webs,
+      LiveRange[] ranges,
+      Assignment assignment,
+      int mostAlignment) {
     List<Integer> spilled = new ArrayList<>();
     for (int web = 0; web < ranges.length; web++) {
       if (ranges[web] != null && assignment.isSpilled(web)) {
@@ -32,7 +36,10 @@ final class SpillSlots {
           tenantsBySize.computeIfAbsent(
               bytes, size -> new PriorityQueue<>(Comparator.comparingInt(t -> ranges[t].end())));
       boolean vacant = !tenants.isEmpty() && ranges[tenants.element()].end() <= ranges[web].start();
-      slots[web] = vacant ? slots[tenants.remove()] : function.newStackObject(bytes, bytes);
+      slots[web] =
+          vacant
+              ? slots[tenants.remove()]
+              : function.newStackObject(bytes, Math.min(bytes, mostAlignment));
       tenants.add(web);
     }
     return slots;

@@ -30,6 +30,12 @@ public final class ArmTools {
   /** What LLVM's machine verifier says of a file that it accepts. */
   public static String verify(Arm machine, String mir) {
     return llvm(
-        "llc-22", machine, mir, "-x=mir", "-run-pass=none", "-verify-machineinstrs", "-filetype=null");
+        "llc-22",
+        machine,
+        mir,
+        "-x=mir",
+        "-run-pass=none",
+        "-verify-machineinstrs",
+        "-filetype=null");
   }
 }

@@ -7,6 +7,7 @@ import dev.miracle.selector.emit.BranchCleanup;
 import dev.miracle.selector.emit.BranchRelaxation;
 import dev.miracle.selector.emit.CodeGenerator;
 import dev.miracle.selector.emit.CodeLayout;
+import dev.miracle.selector.emit.FrameLowering;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.emit.ObjectFormat;
 import dev.miracle.selector.emit.RelocatableObject;
@@ -57,7 +58,7 @@ public final class AArch64CodeGenerator implements CodeGenerator {
 
   @Override
   public void layOutFrame(MachineFunction function) {
-    FrameLowering.run(function);
+    FrameLowering.run(function, AArch64Frame.CONVENTION, AArch64Frame::new);
     Pseudos.expand(function);
     BranchCleanup.run(function, branches);
     BranchRelaxation.run(function, branches);

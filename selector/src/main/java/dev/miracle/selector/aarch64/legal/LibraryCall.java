@@ -1,12 +1,12 @@
 package dev.miracle.selector.aarch64.legal;
 
 import dev.miracle.selector.aarch64.isa.AArch64Opcode;
+import dev.miracle.selector.legalize.CallSequence;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Symbol;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Calls a runtime routine that takes nothing on the stack. */
@@ -21,11 +21,7 @@ final class LibraryCall {
     Immediate noStack = Immediate.of(0);
     builder.insert(AArch64Opcode.ADJCALLSTACKDOWN, 0, noStack, noStack);
     Instruction call = Instruction.of(AArch64Opcode.BL, 0, Symbol.external(routine));
-    arguments.forEach(call::addImplicitUse);
-    List<PhysicalRegister> written = new ArrayList<>(call.implicitDefs());
-    written.addAll(results);
-    call.setImplicitDefs(written);
-    builder.insert(call);
+    builder.insert(CallSequence.connect(call, arguments, results));
     builder.insert(AArch64Opcode.ADJCALLSTACKUP, 0, noStack, noStack);
   }
 }

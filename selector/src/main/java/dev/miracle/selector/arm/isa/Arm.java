@@ -3,7 +3,6 @@ package dev.miracle.selector.arm.isa;
 import static dev.miracle.selector.arm.isa.Registers.*;
 
 import dev.miracle.selector.mir.ForeignOpcode;
-import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -179,8 +178,7 @@ public final class Arm implements Machine {
 
   @Override
   public Instruction newReturn(List<PhysicalRegister> results) {
-    Instruction exit =
-        instructions().get("BX_RET").with();
+    Instruction exit = instructions().get("BX_RET").with();
     results.forEach(exit::addImplicitUse);
     return exit;
   }

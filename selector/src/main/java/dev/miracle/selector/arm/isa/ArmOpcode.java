@@ -207,8 +207,7 @@ public final class ArmOpcode implements TargetOpcode {
     return PLACEHOLDER
         .matcher(syntax)
         .replaceAll(
-            found ->
-                Matcher.quoteReplacement(text(instruction, found.group().charAt(1), labels)));
+            found -> Matcher.quoteReplacement(text(instruction, found.group().charAt(1), labels)));
   }
 
   private String text(Instruction instruction, char letter, Function<Operand, String> labels) {

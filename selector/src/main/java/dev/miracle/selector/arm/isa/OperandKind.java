@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param offset set for the operand that says how far an access lies from its base
  */
 record OperandKind(
-    OperandSpec spec, Encoder encoder, Writer writer, @Nullable Operand usual, @Nullable Offset offset) {
+    OperandSpec spec,
+    Encoder encoder,
+    Writer writer,
+    @Nullable Operand usual,
+    @Nullable Offset offset) {
   /** Gives the bits for the operand's letter in a pattern, joined by {@link #split} to others. */
   interface Encoder {
     long bits(long value, Instruction instruction, int index);
@@ -69,7 +73,10 @@ record OperandKind(
   /** An offset in bytes, encoded as a count of {@code unit}s and a bit that is set to add them. */
   static OperandKind signedOffset(int most, int unit) {
     return immediate(
-            (unit == 1 ? "" : "a multiple of " + unit + " from ") + -most * unit + " to " + most * unit,
+            (unit == 1 ? "" : "a multiple of " + unit + " from ")
+                + -most * unit
+                + " to "
+                + most * unit,
             n -> n % unit == 0 && n >= (long) -most * unit && n <= (long) most * unit,
             n -> split(Math.abs(n) / unit, n < 0 ? 0 : 1),
             n -> "#" + n)

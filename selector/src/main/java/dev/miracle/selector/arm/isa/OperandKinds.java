@@ -59,7 +59,8 @@ final class OperandKinds {
     kinds.put("dpr", register(DPR, OperandKinds::doubleRegister));
     kinds.put(
         "dpair",
-        register(QPR, n -> doubleRegister(2 * n)).writtenAs(n -> "d" + 2 * n + ", d" + (2 * n + 1)));
+        register(QPR, n -> doubleRegister(2 * n))
+            .writtenAs(n -> "d" + 2 * n + ", d" + (2 * n + 1)));
     kinds.put("vccr", register(VCCR, n -> n));
   }
 
@@ -126,7 +127,9 @@ final class OperandKinds {
         "float",
         between(0, 255)
             .writtenAs(
-                n -> (n < 128 ? "#" : "#-") + Math.scalb(16f + (n & 15), (int) (n >> 4 & 7 ^ 4) - 7)));
+                n ->
+                    (n < 128 ? "#" : "#-")
+                        + Math.scalb(16f + (n & 15), (int) (n >> 4 & 7 ^ 4) - 7)));
   }
 
   private static int lowestZero(long word) {
@@ -203,7 +206,10 @@ final class OperandKinds {
                 n -> "")
             .writtenBy(
                 (n, at, index) ->
-                    sign(n >> 12) + registerName(at, index - 1) + ", " + shiftText(n >> 13, n & 63)));
+                    sign(n >> 12)
+                        + registerName(at, index - 1)
+                        + ", "
+                        + shiftText(n >> 13, n & 63)));
   }
 
   /** A count of {@code unit}s in {@code bits} bits, below a bit that is set to subtract them. */
@@ -236,7 +242,8 @@ final class OperandKinds {
     kinds.put(
         "then",
         between(1, 15)
-            .encodedBy((n, at, index) -> (at.immediate(0) & 1) == 0 ? n : n ^ -2 * Long.lowestOneBit(n))
+            .encodedBy(
+                (n, at, index) -> (at.immediate(0) & 1) == 0 ? n : n ^ -2 * Long.lowestOneBit(n))
             .writtenAs(
                 n ->
                     Long.toBinaryString(n + 16)
@@ -262,6 +269,7 @@ final class OperandKinds {
   private static long nearThumbLabel(long bytes) {
     long halfwords = bytes - 4 >> 1;
     return split(
-        (halfwords >> 19 & 1) << 17 | halfwords & 0x1FFFF, halfwords >> 16 & 2 | halfwords >> 18 & 1);
+        (halfwords >> 19 & 1) << 17 | halfwords & 0x1FFFF,
+        halfwords >> 16 & 2 | halfwords >> 18 & 1);
   }
 }

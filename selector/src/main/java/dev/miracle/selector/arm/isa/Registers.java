@@ -76,12 +76,17 @@ public final class Registers {
   private Registers() {}
 
   static Stream<PhysicalRegister> all() {
-    return Stream.of(R, S, D, Q, List.of(CPSR, FPSCR, FPSCR_NZCV, FPSCR_RM, ITSTATE, VPR, ZR))
+    return Stream.of(
+            R,
+            S,
+            D,
+            Q,
+            List.of(CPSR, FPSCR, FPSCR_NZCV, FPSCR_RM, ITSTATE, VPR, ZR, PhysicalRegister.NONE))
         .flatMap(List::stream);
   }
 
   /** The classes above, and further ones that LLVM's own output names. */
-  static Stream<RegisterClass> classes() {
+  public static Stream<RegisterClass> classes() {
     return Stream.of(
         GPR,
         GPRnopc,

@@ -17,8 +17,8 @@ import java.util.Objects;
 
 /**
  * Makes an opcode of a row. An operand is a letter, then {@code :kind} unless it is a general
- * register, then {@code ^x} if tied to the def {@code x}, {@code !} for an early clobber or {@code
- * &#64;} if a stack object may stand there. Defs come before {@code =}.
+ * register, then {@code ^x} if tied to the def {@code x}, {@code !} for an early clobber or an at
+ * sign if a stack object may stand there. Defs come before {@code =}.
  */
 final class RowReader {
   private final Map<String, OperandKind> kinds;

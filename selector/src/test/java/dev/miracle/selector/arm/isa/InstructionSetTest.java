@@ -59,7 +59,9 @@ class InstructionSetTest {
         IntUnaryOperator edge = size -> random.nextBoolean() ? 0 : size - 1;
         addSample(machine, opcode, sample < SAMPLES / 3 ? edge : random::nextInt);
       }
-      assertThat(opcode.size() == 0 || texts.size() - before >= SAMPLES / 4).as("%s", opcode).isTrue();
+      assertThat(opcode.size() == 0 || texts.size() - before >= SAMPLES / 4)
+          .as("%s", opcode)
+          .isTrue();
     }
     List<String> assembled =
         ArmTools.llvm("llvm-mc-22", machine, String.join("\n", texts), "-show-encoding")
@@ -87,7 +89,8 @@ class InstructionSetTest {
     int reach = !machine.isThumb() || !opcode.name().equals("t2Bcc") ? 1 << 23 : 1 << 19;
     int offset = step * (index.applyAsInt(2 * reach) - reach);
     if (opcode.name().matches("t?BL")) {
-      instruction.setOperand(opcode.operands().size() - 1, new Symbol("f", true, offset + 2L * step));
+      instruction.setOperand(
+          opcode.operands().size() - 1, new Symbol("f", true, offset + 2L * step));
     }
     int condition = Conditions.of(instruction);
     if (machine.isThumb() && condition != Conditions.ALWAYS && reach == 1 << 23) {
@@ -144,7 +147,8 @@ class InstructionSetTest {
     if (spec instanceof RegisterSpec register) {
       List<PhysicalRegister> members = register.registerClass().members();
       return members.stream()
-          .filter(member -> members.size() == 1 || (member != Registers.SP && member != Registers.PC))
+          .filter(
+              member -> members.size() == 1 || (member != Registers.SP && member != Registers.PC))
           .filter(member -> !machine.hasMve() || member.unit() < 24 || member.unit() > 31)
           .toList();
     }
@@ -175,7 +179,9 @@ class InstructionSetTest {
       return instruction.immediate(2) + instruction.immediate(3) < 32;
     }
     boolean writesBack = name.matches(".*_(PRE|POST).*");
-    if (writesBack && name.matches("...S?[BH]_[A-Z]+") && instruction.operand(3) == instruction.operand(0)) {
+    if (writesBack
+        && name.matches("...S?[BH]_[A-Z]+")
+        && instruction.operand(3) == instruction.operand(0)) {
       return false;
     }
     return (!writesBack && instruction.defCount() < 2)
@@ -205,8 +211,10 @@ class InstructionSetTest {
             .map(spec -> operand(machine, spec, builder, exit))
             .toArray(Operand[]::new);
     if (opcode.name().startsWith("ADJCALLSTACK")) {
-      builder.insert(machine.instructions().get("ADJCALLSTACKDOWN").with(Immediate.of(8), Immediate.of(0)));
-      builder.insert(machine.instructions().get("ADJCALLSTACKUP").with(Immediate.of(8), Immediate.of(0)));
+      builder.insert(
+          machine.instructions().get("ADJCALLSTACKDOWN").with(Immediate.of(8), Immediate.of(0)));
+      builder.insert(
+          machine.instructions().get("ADJCALLSTACKUP").with(Immediate.of(8), Immediate.of(0)));
     } else {
       Instruction instruction = builder.insert(opcode.with(operands));
       if (opcode.name().matches("V?(t2)?LDM.*UPD")) {

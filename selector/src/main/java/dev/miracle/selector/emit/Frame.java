@@ -1,9 +1,5 @@
-package dev.miracle.selector.aarch64.codegen;
+package dev.miracle.selector.emit;
 
-import static dev.miracle.selector.aarch64.codegen.AArch64RegisterFile.CALLEE_SAVED;
-import static dev.miracle.selector.aarch64.isa.Registers.*;
-
-import dev.miracle.selector.aarch64.isa.AArch64Opcode;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
@@ -19,22 +15,23 @@ import java.util.List;
  * use, smallest first so that most are in reach of an immediate, and the saved registers. In a
  * dynamic frame the body moves SP, so each call makes room for its own arguments.
  */
-final class Frame {
-  private static final int STACK_ALIGNMENT = 16;
-  private static final long SIZE_LIMIT = 1L << 40;
-  private static final int FIRST_TEMPORARY = 8;
-  private static final int UNALLOCATED_TEMPORARY = 16;
+public final class Frame {
+  static final String CALL_START = "ADJCALLSTACKDOWN";
+  static final String CALL_END = "ADJCALLSTACKUP";
 
+  private final StackConvention convention;
   private final long[] offsets;
   private long named;
   private long written;
   private long size;
   private long outgoing;
   private boolean dynamic;
-  private boolean hasFixedObjects;
-  private long alignment = STACK_ALIGNMENT;
+  private final boolean hasFixedObjects;
+  private long alignment;
 
-  Frame(MachineFunction function) {
+  public Frame(MachineFunction function, StackConvention convention) {
+    this.convention = convention;
+    alignment = convention.alignment();
     offsets = new long[function.stackObjects().size()];
     boolean[] seen = new boolean[offsets.length];
     List<StackObject> objects = new ArrayList<>();
@@ -47,15 +44,16 @@ final class Frame {
     hasFixedObjects = objects.removeIf(StackObject::isFixed);
     objects.sort(Comparator.comparingLong(StackObject::size));
     for (StackObject object : objects) {
-      if (Math.max(object.size(), object.alignment()) > SIZE_LIMIT - size) {
-        throw new UnsupportedException("a frame of more than 2^40 bytes");
+      if (Math.max(object.size(), object.alignment()) > (1L << convention.sizeBits()) - size) {
+        throw new UnsupportedException(
+            "a frame of more than 2^" + convention.sizeBits() + " bytes");
       }
       offsets[object.id()] = alignUp(size, Math.max(1, object.alignment()));
       // Even an empty object has an address of its own.
       size = offsets[object.id()] + Math.max(1, object.size());
       alignment = Math.max(alignment, object.alignment());
     }
-    size = alignUp(size, STACK_ALIGNMENT);
+    size = roomFor(size);
   }
 
   private void survey(Instruction instruction, boolean[] seen, List<StackObject> objects) {
@@ -74,21 +72,25 @@ final class Frame {
     for (int i = 0; i < implicitDefs.size(); i++) {
       written |= footprint(implicitDefs.get(i));
     }
-    if (instruction.opcode() == AArch64Opcode.ADJCALLSTACKDOWN) {
+    if (instruction.opcode().name().equals(CALL_START)) {
       outgoing = Math.max(outgoing, instruction.immediate(0));
     }
   }
 
-  private static long footprint(PhysicalRegister register) {
-    return AArch64RegisterFile.INSTANCE.footprint(register);
+  private long footprint(PhysicalRegister register) {
+    return convention.file().footprint(register);
   }
 
   private static long alignUp(long value, long alignment) {
     return value + alignment - 1 & -alignment;
   }
 
-  boolean isEmpty() {
-    return size == 0 && (written & CALLEE_SAVED) == 0 && !dynamic && !hasFixedObjects;
+  public boolean isEmpty() {
+    return size == 0 && (written & convention.calleeSaved()) == 0 && !dynamic && !hasFixedObjects;
+  }
+
+  StackConvention convention() {
+    return convention;
   }
 
   boolean isDynamic() {
@@ -100,9 +102,9 @@ final class Frame {
     return dynamic || isRealigned();
   }
 
-  /** The room that a call's stack arguments take. */
-  static long roomFor(long argumentBytes) {
-    return alignUp(argumentBytes, STACK_ALIGNMENT);
+  /** How far SP moves to make room for {@code bytes}. */
+  long roomFor(long bytes) {
+    return alignUp(bytes, convention.alignment());
   }
 
   /** The bytes below the saved registers. */
@@ -116,39 +118,35 @@ final class Frame {
 
   /** Whether SP must be rounded down. */
   boolean isRealigned() {
-    return alignment > STACK_ALIGNMENT;
+    return alignment > convention.alignment();
   }
 
   long offset(StackObject object) {
     return offsets[object.id()];
   }
 
-  /** The registers to save, in groups of one or two that each take 16 bytes. */
-  List<List<PhysicalRegister>> savedGroups() {
-    if (usesFramePointer() && (named & footprint(FP)) != 0) {
-      throw new UnsupportedException("$fp as a value in an over-aligned or dynamic frame");
+  /** Those of {@code candidates} that the function has to save. */
+  public List<PhysicalRegister> saved(List<PhysicalRegister> candidates) {
+    long pointer = usesFramePointer() ? footprint(convention.framePointer()) : 0;
+    if ((named & pointer) != 0) {
+      throw new UnsupportedException(
+          convention.framePointer() + " as a value in an over-aligned or dynamic frame");
     }
-    long saved = written & CALLEE_SAVED | (usesFramePointer() ? footprint(FP) : 0);
-    List<List<PhysicalRegister>> groups = new ArrayList<>();
-    for (List<PhysicalRegister> bank : List.of(X, D)) {
-      List<PhysicalRegister> registers = new ArrayList<>();
-      for (PhysicalRegister register : bank) {
-        if ((saved & footprint(register)) != 0) {
-          registers.add(register);
-        }
-      }
-      for (int i = 0; i < registers.size(); i += 2) {
-        groups.add(registers.subList(i, Math.min(i + 2, registers.size())));
+    long pieces = written & convention.calleeSaved() | pointer;
+    List<PhysicalRegister> saved = new ArrayList<>();
+    for (PhysicalRegister register : candidates) {
+      if ((pieces & footprint(register)) != 0) {
+        saved.add(register);
       }
     }
-    return groups;
+    return saved;
   }
 
-  /** A register that is free everywhere: X16, unless the input itself uses that. */
-  PhysicalRegister scratch() {
-    for (int number = UNALLOCATED_TEMPORARY; number >= FIRST_TEMPORARY; number--) {
-      if ((named & footprint(X.get(number))) == 0) {
-        return X.get(number);
+  /** A register that is free everywhere: the unallocated one, unless the input itself uses that. */
+  public PhysicalRegister scratch() {
+    for (PhysicalRegister register : convention.scratches()) {
+      if ((named & footprint(register)) == 0) {
+        return register;
       }
     }
     throw new UnsupportedException("a large frame with no register left to address it");

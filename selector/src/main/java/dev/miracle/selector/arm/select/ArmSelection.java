@@ -1,0 +1,97 @@
+package dev.miracle.selector.arm.select;
+
+import static dev.miracle.selector.arm.isa.Registers.*;
+
+import dev.miracle.selector.arm.isa.Arm;
+import dev.miracle.selector.arm.isa.Conditions;
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.ForeignOpcode;
+import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.RegisterClass;
+import dev.miracle.selector.mir.VirtualRegister;
+import dev.miracle.selector.select.SelectionHooks;
+import dev.miracle.selector.select.Shapes;
+import java.util.List;
+import java.util.Set;
+
+/** What the Arm targets do before, ahead of and after their rules. */
+public final class ArmSelection implements SelectionHooks {
+  /** The classes that values get by default, each of registers that every instruction admits. */
+  public static final List<RegisterClass> SAFE_CLASSES = List.of(rGPR, SPR, DPR_VFP2, MQPR, VCCR);
+
+  private static final Set<String> PLAIN_RETURNS = Set.of("BX_RET", "tBX_RET", "MOVPCLR");
+
+  private final Arm machine;
+  private final Extension[] extensions;
+
+  public ArmSelection(Arm machine, List<Extension> extensions) {
+    this.machine = machine;
+    this.extensions = extensions.toArray(new Extension[0]);
+  }
+
+  @Override
+  public void lower(Instruction instruction, Builder builder) {
+    for (Extension extension : extensions) {
+      extension.lower(instruction, builder);
+    }
+    Shapes.simplify(instruction, builder, GPRB);
+  }
+
+  @Override
+  public boolean selectEarly(Instruction instruction, Builder builder) {
+    for (Extension extension : extensions) {
+      if (extension.selectEarly(instruction, builder)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean selectLate(Instruction instruction, Builder builder) {
+    for (Extension extension : extensions) {
+      if (extension.selectLate(instruction, builder)) {
+        return true;
+      }
+    }
+    return new UnmatchedForms(machine, builder).select(instruction);
+  }
+
+  @Override
+  public void finish(MachineFunction function) {
+    for (Extension extension : extensions) {
+      extension.finish(function);
+    }
+    function.blocks().forEach(this::adoptReturn);
+    for (int id = 0; id < function.registerCount(); id++) {
+      narrowClass(function.register(id));
+    }
+  }
+
+  /** LLVM's own tests end Thumb functions with ARM's return, and some with that of older cores. */
+  private void adoptReturn(Block block) {
+    Instruction exit = block.last();
+    if (exit != null
+        && exit.opcode() instanceof ForeignOpcode
+        && PLAIN_RETURNS.contains(exit.opcode().name())
+        && exit.explicitCount() == 2
+        && exit.operand(0).equals(Immediate.of(Conditions.ALWAYS))) {
+      exit.setOpcode(machine.instructions().get("BX_RET"));
+    }
+  }
+
+  /** The tables admit SP and PC wherever an encoding has room; no value is ever given them. */
+  private static void narrowClass(VirtualRegister register) {
+    RegisterClass type = register.registerClass();
+    for (int i = 0; type != null && i < SAFE_CLASSES.size(); i++) {
+      RegisterClass safe = SAFE_CLASSES.get(i);
+      if (type.members().size() > safe.members().size() && type.contains(safe.members().get(0))) {
+        register.setRegisterClass(safe);
+        return;
+      }
+    }
+  }
+}
