@@ -50,6 +50,11 @@ public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
     return new Blame(passes, null, ground);
   }
 
+  /** With the rule as it is written: {@code shl-imm} for its instance {@code shl-imm.s32}. */
+  public Blame withWrittenRule() {
+    return rule == null ? this : new Blame(passes, rule.replaceFirst("\\..*", ""), ground);
+  }
+
   /** The passes and the rule in a few words. */
   public String place() {
     String range = passes.size() == 1 ? firstPass() : firstPass() + " to " + lastPass();

@@ -40,6 +40,7 @@ final class FuzzLoop {
   private final Wire.Task task;
   private final Consumer<Wire.Report> campaign;
   private final Generator generator;
+  private final Steering steering = new Steering();
   private final Sieve sieve;
   private final RuleCoverage coverage;
   private final int ruleCount;
@@ -62,8 +63,8 @@ final class FuzzLoop {
     this.campaign = campaign;
     task = assignment.task();
 
-    sieve = new Sieve(task.repertoire());
-    sieve.avoid(assignment.avoid());
+    sieve = new Sieve(task.repertoire(), steering);
+    assignment.avoid().forEach(words -> steering.avoid(BitSet.valueOf(words)));
     Selector selector =
         Selector.of(task.platform().machine(), task.ruleFiles().stream().map(Path::of).toList());
     generator = task.generator(selector.rules());
@@ -79,11 +80,8 @@ final class FuzzLoop {
   }
 
   /** May be called from any thread. */
-  void obey(Wire.Order order) {
-    sieve.avoid(order.avoid());
-    if (order.stop()) {
-      stopping = true;
-    }
+  void stop() {
+    stopping = true;
   }
 
   boolean isDone() {
@@ -155,6 +153,7 @@ final class FuzzLoop {
 
   private void record(byte[] bytes, MachineFunction function, long fingerprint, Verdict verdict) {
     tally.count(function, fingerprint, verdict);
+    steering.learn(function, verdict);
     if (verdict.kind().isFailure()) {
       failures.add(Wire.Sighting.of(bytes, verdict));
     }

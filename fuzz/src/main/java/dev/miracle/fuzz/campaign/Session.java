@@ -5,9 +5,7 @@ import dev.miracle.fuzz.triage.Triage;
 import dev.miracle.selector.mir.MachineFunction;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Drives the workers and triage of one run on a locked folder, and keeps them to the budget. */
@@ -24,9 +22,6 @@ final class Session {
   /** A run with failures left to sort stops fuzzing this fraction of its time early. */
   private static final int TRIAGE_RESERVE = 10;
 
-  /** The hits after which the workers steer away from a finding. */
-  private static final int FREQUENT = 10;
-
   private final long startNanos = System.nanoTime();
   private final CampaignOptions options;
   private final Prelude prelude;
@@ -36,7 +31,6 @@ final class Session {
   private final Budget budget;
   private final Triage triage;
   private final Intake intake;
-  private final Set<String> avoided = new HashSet<>();
 
   /** Checks the environment and probes the backend. The time budget starts here. */
   Session(
@@ -111,22 +105,11 @@ final class Session {
           savedFindings = soFar.findings().size();
         }
         crew.checkForHangs();
-        steer(crew);
+
       } while (!crew.await(TICK) && !listener.wantsStop() && !isOutOfTime(soFar));
     } finally {
       crew.stop(WORKER_GRACE);
       crew.notePeaks(books.ledger);
-    }
-  }
-
-  /** When a finding is made depends on timing, so a run that has to repeat is not steered by it. */
-  private void steer(Crew crew) {
-    if (budget.time() != null) {
-      for (Finding finding : triage.findings()) {
-        if (finding.hits() >= FREQUENT && avoided.add(finding.id())) {
-          crew.avoid(finding.minimal());
-        }
-      }
     }
   }
 

@@ -3,11 +3,11 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * Keeps frequent bugs from starving the search. It goes by counts of verdicts, not by time or by
@@ -59,11 +59,11 @@ final class Steering {
     }
   }
 
-  private final List<Suspect> suspects = new CopyOnWriteArrayList<>();
+  private final List<Suspect> suspects = new ArrayList<>();
   private final Map<Integer, Score> scores = new HashMap<>();
   private boolean hasSeenFailure;
 
-  /** Suspects the {@link Features} of a bug's minimal case. May be called from any thread. */
+  /** Suspects the {@link Features} of a bug's minimal case. */
   void avoid(BitSet features) {
     if (!features.isEmpty()) {
       suspects.add(new Suspect(features));

@@ -126,15 +126,15 @@ final class Supervisor {
     }
   }
 
+  /** Holds for the workers that are started from now on. */
   synchronized void avoid(long[] features) {
     avoided.add(features);
-    send(new Wire.Order(false, List.of(features)));
   }
 
   /** Asks the worker to judge what it has queued, and to end. */
   synchronized void stop() {
     stopping = true;
-    send(new Wire.Order(true, List.of()));
+    send(Wire.Order.STOP);
   }
 
   long peakMemoryMib() {

@@ -68,7 +68,9 @@ final class Wire {
   /** {@code avoid} holds the features of each bug to steer away from, as the words of a bit set. */
   record Assignment(Task task, long seed, long functions, String folder, List<long[]> avoid) {}
 
-  record Order(boolean stop, List<long[]> avoid) {}
+  enum Order {
+    STOP
+  }
 
   /** What happened since the last report. {@code error} says why the worker cannot go on. */
   record Report(

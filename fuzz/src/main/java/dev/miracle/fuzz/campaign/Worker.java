@@ -36,8 +36,9 @@ public final class Worker {
     try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
       ASSIGNMENT.complete(Wire.decode(in.readLine(), Wire.Assignment.class));
       for (String line = in.readLine(); line != null; line = in.readLine()) {
-        Wire.Order order = Wire.decode(line, Wire.Order.class);
-        LOOP.join().obey(order);
+        if (Wire.decode(line, Wire.Order.class) == Wire.Order.STOP) {
+          LOOP.join().stop();
+        }
       }
     } catch (IOException e) {
       System.err.println("the campaign is gone: " + e);

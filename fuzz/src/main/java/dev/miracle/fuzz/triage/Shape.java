@@ -23,6 +23,7 @@ import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -41,7 +42,7 @@ public record Shape(List<String> opcodes, List<String> folded) {
   private static final Set<Opcode> PLUMBING = Set.of(COPY, G_CONSTANT, G_BR);
 
   private static final Pattern VARIANT =
-      Pattern.compile("(?<=INDEXED).*|[SZ]EXT(?=LOAD)|_ZERO_UNDEF");
+      Pattern.compile("(?<=INDEXED).*|[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|_ZERO_UNDEF");
 
   /** Leaves that hide a value, and the conversions around an argument or a result. */
   private static final Set<Opcode> CARRIERS =
@@ -115,7 +116,11 @@ public record Shape(List<String> opcodes, List<String> folded) {
   }
 
   boolean foldsLike(Shape other) {
-    return folded.stream().anyMatch(other.folded::contains);
+    return !Collections.disjoint(foldedFamilies(), other.foldedFamilies());
+  }
+
+  List<String> foldedFamilies() {
+    return folded.stream().map(Shape::family).distinct().toList();
   }
 
   /** Whether {@code instruction} belongs to this shape, or could carry a value within it. */

@@ -46,7 +46,7 @@ public record Signature(Verdict.Kind verdict, String message, Blame blame, Shape
       return false;
     }
     if (blame.rule() != null && other.blame.rule() != null) {
-      return blame.rule().equals(other.blame.rule());
+      return Objects.equals(blame.withWrittenRule().rule(), other.blame.withWrittenRule().rule());
     }
     return shape.nests(other.shape) || (habit() != null && habit().equals(other.habit()));
   }
@@ -65,8 +65,9 @@ public record Signature(Verdict.Kind verdict, String message, Blame blame, Shape
     Object what = blame.rule() == null ? shape.families() : "";
     List<Object> key =
         shape.folded().isEmpty()
-            ? List.of(message, blame.place(), Objects.requireNonNullElse(habit(), what))
-            : List.of(shape.folded());
+            ? List.of(
+                message, blame.withWrittenRule().place(), Objects.requireNonNullElse(habit(), what))
+            : List.of(shape.foldedFamilies());
     String digest = UUID.nameUUIDFromBytes(key.toString().getBytes(UTF_8)).toString();
     return verdict.label() + "-" + digest.substring(0, ID_DIGITS);
   }

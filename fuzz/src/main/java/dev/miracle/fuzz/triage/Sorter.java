@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 /** Moves failures from the backlog into groups, on one thread. */
 final class Sorter {
   /** One stubborn failure must not keep the others waiting. */
-  private static final Duration SHRINKING_LIMIT = Duration.ofSeconds(60);
+  private static final Duration SHRINKING_LIMIT = Duration.ofMinutes(3);
 
   private final Oracle oracle;
   private final Diagnoser diagnoser;
@@ -93,6 +93,11 @@ final class Sorter {
     }
     // A half-minimized repeat would pass for a new bug.
     return (!stopped.getAsBoolean() || !hasUnknownBug()) && file(diagnosis, stopped);
+  }
+
+  /** Whether a waiting failure has the shape of no finding, and so is likely to be a new bug. */
+  boolean hasNovelty() {
+    return backlog.waiting().stream().anyMatch(each -> Repeats.likenesses(each, groups) == 0);
   }
 
   /** A batch charges a hang in little time, once it has seen a real one in the same pass. */

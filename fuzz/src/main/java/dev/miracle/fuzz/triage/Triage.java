@@ -87,7 +87,8 @@ public final class Triage {
         long start = System.nanoTime();
         boolean foundNew =
             !backlog.waiting().isEmpty() && sorter.step(() -> stopped.getAsBoolean());
-        long rest = foundNew ? 0 : POLL.toNanos() + REST_FACTOR * (System.nanoTime() - start);
+        long spent = System.nanoTime() - start;
+        long rest = foundNew || sorter.hasNovelty() ? 0 : POLL.toNanos() + REST_FACTOR * spent;
         last = finishing.await(rest, TimeUnit.NANOSECONDS);
       }
     } catch (InterruptedException e) {

@@ -6,12 +6,12 @@ import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Repertoire;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.testing.Mir;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SieveTest {
-  private final Sieve sieve = new Sieve(Repertoire.EVERYTHING);
+  private final Steering steering = new Steering();
+  private final Sieve sieve = new Sieve(Repertoire.EVERYTHING, steering);
 
   private static MachineFunction function(String opcode, int constant) {
     return Mir.function(
@@ -40,7 +40,7 @@ class SieveTest {
 
   @Test
   void skipsMostButNotAllLookAlikesOfABug() {
-    sieve.avoid(List.of(Features.of(function("G_MUL", 1)).toLongArray()));
+    steering.avoid(Features.of(function("G_MUL", 1)));
     assertThat(passing("G_MUL")).isBetween(5L, 50L);
     assertThat(passing("G_ADD")).isEqualTo(200);
   }
