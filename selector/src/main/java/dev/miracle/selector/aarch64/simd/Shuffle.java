@@ -13,11 +13,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Selects a shuffle: as one permutation, at its own lane width or a wider one, else by table. Its
- * mask counts through the lanes of {@code first} and then those of {@code second}.
+ * Selects a shuffle: as one permutation, at its own lane width or a wider one, else by a few lane
+ * moves or a table. Its mask counts through the lanes of {@code first} and then those of {@code
+ * second}.
  */
 final class Shuffle {
   /** An instruction of two sources, and the index that it takes for lane {@code i} of {@code n}. */
@@ -33,6 +35,9 @@ final class Shuffle {
           new Permutation("TRN2{i}", (i, n) -> (i | 1) + i % 2 * n));
 
   private static final int TABLE_BYTES = 16;
+
+  /** Beyond this, building a table's indices takes fewer instructions. */
+  private static final int MOST_INSERTS = 4;
 
   private final SimdBuilder out;
   private final Arrangement shape;
@@ -77,16 +82,38 @@ final class Shuffle {
   }
 
   private VirtualRegister select() {
-    for (Shuffle at = this; at != null; at = at.withWiderLanes()) {
-      VirtualRegister result = at.inOneInstruction();
-      if (result == null && first != second) {
-        result = at.swapped().inOneInstruction();
-      }
-      if (result != null) {
-        return result;
-      }
+    VirtualRegister result = permuted();
+    if (result == null && first != second) {
+      result = swapped().permuted();
     }
-    return lookedUp();
+    if (result != null) {
+      return result;
+    }
+    Shuffle wider = withWiderLanes();
+    if (wider != null) {
+      return wider.select();
+    }
+    Shuffle closer = swapped().misplaced().length < misplaced().length ? swapped() : this;
+    if (closer.misplaced().length > 2 && takes(i -> mask.length - 1 - i)) {
+      VirtualRegister halves = out.emit("REV64{i}", shape, first);
+      return out.emit("EXT{i}", bytes(), halves, halves, Immediate.of(Long.BYTES));
+    }
+    return closer.misplaced().length <= MOST_INSERTS ? closer.laneByLane() : lookedUp();
+  }
+
+  /** The lanes that differ from those of the first source. */
+  private int[] misplaced() {
+    return IntStream.range(0, mask.length)
+        .filter(i -> mask[i] != UNDEFINED && !reads(i, i))
+        .toArray();
+  }
+
+  private VirtualRegister laneByLane() {
+    VirtualRegister result = first;
+    for (int lane : misplaced()) {
+      result = new LaneMoves(out).inserted(shape, result, lane, origin(lane));
+    }
+    return result;
   }
 
   private Shuffle swapped() {
@@ -104,12 +131,12 @@ final class Shuffle {
         : null;
   }
 
-  private @Nullable VirtualRegister inOneInstruction() {
+  private @Nullable VirtualRegister permuted() {
     int count = shape.lanes();
     if (takes(i -> i)) {
       return first;
     }
-    int leading = firstDifference(i -> UNDEFINED, 0);
+    int leading = firstDifference(i -> UNDEFINED);
     if (takes(i -> mask[leading])) {
       return new LaneMoves(out).duplicated(shape, origin(leading));
     }
@@ -129,19 +156,16 @@ final class Shuffle {
       Immediate bytes = Immediate.of(skipped * shape.laneBits() / Byte.SIZE);
       return out.emit("EXT{i}", bytes(), first, second, bytes);
     }
-    int odd = firstDifference(i -> i, 0);
-    return firstDifference(i -> i, odd + 1) == count
-        ? new LaneMoves(out).inserted(shape, first, odd, origin(odd))
-        : null;
+    return null;
   }
 
   private boolean takes(IntUnaryOperator index) {
-    return firstDifference(index, 0) == mask.length;
+    return firstDifference(index) == mask.length;
   }
 
-  /** The first defined lane from {@code start} on that differs from {@code index}, or the count. */
-  private int firstDifference(IntUnaryOperator index, int start) {
-    int lane = start;
+  /** The first defined lane that differs from {@code index}, or the count. */
+  private int firstDifference(IntUnaryOperator index) {
+    int lane = 0;
     while (lane < mask.length && (mask[lane] == UNDEFINED || reads(lane, index.applyAsInt(lane)))) {
       lane++;
     }

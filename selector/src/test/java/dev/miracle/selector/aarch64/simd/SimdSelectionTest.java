@@ -118,8 +118,10 @@ class SimdSelectionTest {
           3, 0, 1, 2     | ext v0.16b, v0.16b, v0.16b, #12
           0, 1, 4, 3     | ins v0.s[2], v1.s[0]
           0, 1, 4, 5     | zip1 v0.2d, v0.2d, v1.2d
+          3, 2, 1, 0     | rev64 v16.4s, v0.4s; ext v0.16b, v16.16b, v16.16b, #8
+          7, 1, 4, 3     | ins v0.s[0], v1.s[3]; ins v0.s[2], v1.s[0]
           """)
-  void shuffleBecomesOnePermutation(String mask, String expected) {
+  void shuffleNeedsNoTable(String mask, String expected) {
     String body = "%z:_(T) = G_SHUFFLE_VECTOR %u(T), %v, shufflemask(" + mask + ")";
     assertThat(compiled("<4 x s32>", body)).isEqualTo(expected);
   }
