@@ -86,6 +86,32 @@ class MinimizerTest {
   }
 
   @Test
+  void shortensVectorsAndDropsTheFloatArithmeticAroundABug() {
+    Case subject =
+        Bugs.parse(
+"""
+%a:_(<2 x s64>) = COPY $q0
+%b:_(<4 x s32>) = COPY $q1
+%n:_(s64) = G_CONSTANT i64 4611686293305294849
+%c:_(<2 x s64>) = G_BUILD_VECTOR %n, %n
+%zero:_(<2 x s64>) = G_XOR %a, %a
+%d:_(<2 x s64>) = G_OR %c, %zero
+%wide:_(<4 x s64>) = G_CONCAT_VECTORS %d, %a
+%f:_(<4 x s32>) = G_SITOFP %wide
+%g:_(<4 x s32>) = G_FNEG %f
+%h:_(<4 x s32>) = G_FMINIMUM %g, %b
+$q0 = COPY %h
+RET_ReallyLR implicit $q0
+""");
+    Oracle oracle = ORACLE.with(Bugs.llc("llc-19"));
+    Failure minimal =
+        new Minimizer(oracle, Bugs.failure(oracle, subject), all -> all, () -> false, steps::add)
+            .minimize();
+    assertThat(MirPrinter.print(minimal.function())).contains("(<2 x s32>) = G_SITOFP");
+    assertThat(minimal.size()).isEqualTo(1);
+  }
+
+  @Test
   void stoppingKeepsTheBestSoFar() {
     Failure reached = minimize(Bugs.padded(Bugs.shift(13), 2), 2);
 

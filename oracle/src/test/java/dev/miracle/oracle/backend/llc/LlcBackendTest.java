@@ -104,6 +104,15 @@ class LlcBackendTest {
   }
 
   @Test
+  void stopsAnLlcThatEatsMemory() throws IOException {
+    // With no newline to find, tail keeps all that it reads.
+    LlcBackend llc = around("llc-22", "head -c 3G /dev/zero | tail > /dev/null");
+    LlcBackend patient = llc.with(llc.options().withTimeout(Duration.ofMinutes(1)));
+    assertThat(patient.compile(AARCH64, List.of(MARKED)).get(0))
+        .isEqualTo(new Compilation.Hang("llc", "over 2048 MiB of memory"));
+  }
+
+  @Test
   void aBrokenSetUpIsNoVerdict() {
     assertThatThrownBy(() -> LlcBackend.open(LlcOptions.of(folder.resolve("absent").toString())))
         .isInstanceOf(EnvironmentException.class)
