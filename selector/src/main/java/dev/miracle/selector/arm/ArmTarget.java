@@ -5,6 +5,7 @@ import static dev.miracle.selector.arm.isa.Registers.*;
 import dev.miracle.selector.arm.codegen.ArmCodeGenerator;
 import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.arm.isa.Registers;
+import dev.miracle.selector.arm.mve.Mve;
 import dev.miracle.selector.arm.select.ArmBanks;
 import dev.miracle.selector.arm.select.ArmSelection;
 import dev.miracle.selector.arm.select.ArmVocabulary;
@@ -50,7 +51,7 @@ public final class ArmTarget implements Target {
   private static List<Extension> extensionsOf(Arm machine) {
     List<Extension> extensions = new ArrayList<>();
     if (machine.hasMve()) {
-      extensions.addAll(List.of());
+      extensions.addAll(List.of(new Mve(machine)));
     }
     return extensions;
   }

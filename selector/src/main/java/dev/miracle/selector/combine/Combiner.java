@@ -52,7 +52,7 @@ public final class Combiner {
     while (at != null && at != end) {
       forwardCopies(at);
       Instruction previous = at.previous();
-      if (rewrites < MAX_REWRITES && isScalarOperation(at) && executor.apply(at)) {
+      if (rewrites < MAX_REWRITES && combine(at)) {
         rewrites++;
         Instruction made = previous == null ? block.first() : previous.next();
         dropDeadOperands(at);
@@ -64,6 +64,14 @@ public final class Combiner {
       }
     }
     return end;
+  }
+
+  private boolean combine(Instruction at) {
+    if (isScalarOperation(at)) {
+      return executor.apply(at);
+    }
+    return at.block().function().properties().contains(MachineFunction.Property.LEGALIZED)
+        && ExtendingLoads.absorb(at);
   }
 
   private static boolean isScalarOperation(Instruction instruction) {

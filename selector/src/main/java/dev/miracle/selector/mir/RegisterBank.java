@@ -4,8 +4,24 @@ package dev.miracle.selector.mir;
 public final class RegisterBank {
   private final String name;
 
+  private final boolean holdsPredicates;
+
   public RegisterBank(String name) {
+    this(name, false);
+  }
+
+  private RegisterBank(String name, boolean holdsPredicates) {
     this.name = name;
+    this.holdsPredicates = holdsPredicates;
+  }
+
+  public static RegisterBank ofPredicates(String name) {
+    return new RegisterBank(name, true);
+  }
+
+  /** Whether its values are vectors of {@code s1}, whose widths are not those of its registers. */
+  public boolean holdsPredicates() {
+    return holdsPredicates;
   }
 
   public String name() {

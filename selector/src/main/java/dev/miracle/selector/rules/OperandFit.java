@@ -29,6 +29,10 @@ final class OperandFit {
   /** What is known of a register; 0 bits means an unknown width. */
   private record Shape(int bits, @Nullable RegisterBank bank) {
     static final Shape UNKNOWN = new Shape(0, null);
+
+    static Shape of(RegisterClass type) {
+      return new Shape(type.bank().holdsPredicates() ? 0 : type.bits(), type.bank());
+    }
   }
 
   private final PatternCompiler pattern;
@@ -67,7 +71,7 @@ final class OperandFit {
   void operand(Production value, RegisterSpec spec, Opcode opcode, Node source) {
     RegisterClass wanted = spec.registerClass();
     if (value instanceof Copied copied) {
-      require(copied.place(), new Shape(wanted.bits(), wanted.bank()), source);
+      require(copied.place(), Shape.of(wanted), source);
       return;
     }
     Shape found = shape(value, 0);
@@ -140,8 +144,7 @@ final class OperandFit {
       return Shape.UNKNOWN;
     }
     if (emit.opcode() instanceof TargetOpcode opcode) {
-      RegisterClass defined = ((RegisterSpec) opcode.operands().get(def)).registerClass();
-      return new Shape(defined.bits(), defined.bank());
+      return Shape.of(((RegisterSpec) opcode.operands().get(def)).registerClass());
     }
     if (def > 0) {
       return Shape.UNKNOWN;

@@ -45,7 +45,8 @@ public final class RegisterClasses {
 
   public RegisterClass defaultClass(@Nullable RegisterBank bank, int bits) {
     for (RegisterClass candidate : classes) {
-      if (candidate.bank() == bank && candidate.bits() == bits) {
+      if (candidate.bank() == bank
+          && (candidate.bits() == bits || candidate.bank().holdsPredicates())) {
         return candidate;
       }
     }

@@ -157,7 +157,7 @@ final class Rewriter {
               : root.type(Math.min(i, root.defCount() - 1));
       VirtualRegister fresh = function.newRegister(type);
       if (selecting) {
-        fresh.setBank(emit.bank() == null ? rootBank() : emit.bank());
+        fresh.setBank(emit.bank() == null ? rootBank(i) : emit.bank());
       }
       operands[i] = fresh;
     }
@@ -170,9 +170,11 @@ final class Rewriter {
     return builder.insert(emit.opcode(), emit.defCount(), operands);
   }
 
-  private @Nullable RegisterBank rootBank() {
+  private @Nullable RegisterBank rootBank(int def) {
     Instruction root = match.root();
-    return root.defCount() == 0 ? classes.defaultBank() : root.register(0).bank();
+    return root.defCount() == 0
+        ? classes.defaultBank()
+        : root.register(Math.min(def, root.defCount() - 1)).bank();
   }
 
   private Instruction machineInstruction(TargetOpcode opcode, Operand[] operands, int firstDef) {

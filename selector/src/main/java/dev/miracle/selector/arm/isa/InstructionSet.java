@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The opcodes of one machine. Each is made from its row when it is first asked for. */
 public final class InstructionSet {
   private static final List<String> COMMON_TABLES = List.of("integer", "memory", "control", "vfp");
-  private static final List<String> M_PROFILE_TABLES = List.of("armv8m");
+  private static final List<String> M_PROFILE_TABLES = List.of("mve", "armv8m");
 
   /** A row's columns for one encoding. */
   private record Row(String name, String operands, String syntax, String pattern) {}

@@ -42,6 +42,7 @@ final class OperandKinds {
     all.shifts();
     all.addresses();
     all.control();
+    VectorOperands.addTo(all.kinds);
     return all.kinds;
   }
 

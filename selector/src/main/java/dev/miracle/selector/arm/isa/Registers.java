@@ -18,7 +18,7 @@ public final class Registers {
   public static final RegisterBank FPRB = new RegisterBank("fprb");
 
   /** MVE's predicate register. LLVM has no bank for it, so selected MIR names only its class. */
-  public static final RegisterBank VCCRB = new RegisterBank("vccrb");
+  public static final RegisterBank VCCRB = RegisterBank.ofPredicates("vccrb");
 
   private static final RegisterBank STATUS = new RegisterBank("status");
 
@@ -56,6 +56,10 @@ public final class Registers {
   public static final RegisterClass rGPR =
       new RegisterClass("rgpr", plus(R.subList(0, 13), LR), null);
 
+  public static final RegisterClass tGPR = new RegisterClass("tgpr", R.subList(0, 8), null);
+  public static final RegisterClass tGPREven =
+      new RegisterClass(
+          "tgpreven", IntStream.range(0, 8).mapToObj(n -> R.get(2 * n)).toList(), null);
   public static final RegisterClass GPRwithZR =
       new RegisterClass("gprwithzr", plus(R.subList(0, 15), ZR), ZR);
   public static final RegisterClass SPR = new RegisterClass("spr", S, null);
@@ -99,7 +103,8 @@ public final class Registers {
         QPR,
         MQPR,
         VCCR,
-        new RegisterClass("tgpr", R.subList(0, 8), null),
+        tGPR,
+        tGPREven,
         new RegisterClass("tcgpr", plus(R.subList(0, 4), IP), null),
         new RegisterClass("gprlr", List.of(LR), null),
         new RegisterClass("gprsp", List.of(SP), null),

@@ -96,7 +96,13 @@ class InstructionSetTest {
     if (machine.isThumb() && condition != Conditions.ALWAYS && reach == 1 << 23) {
       add(machine.instructions().get("t2IT").with(Immediate.of(condition), Immediate.of(8)), 0, 0);
     }
+    if (opcode.assembly(instruction, label -> "").matches("v(ldr.|str.|cmp)t\\..*")) {
+      add(machine.instructions().get("MVE_VPST").with(Immediate.of(8)), 0, 0);
+    }
     add(instruction, offset, offset + 2 * step);
+    if (opcode.name().matches("MVE_VPS?T.*")) {
+      fillVptBlock(machine, instruction.immediate(0));
+    }
     if (opcode.name().equals("t2IT")) {
       fillBlock(machine, (int) instruction.immediate(0), (int) instruction.immediate(1));
     }
@@ -107,6 +113,13 @@ class InstructionSetTest {
       Instruction move = machine.instructions().get("tMOVr").with(Registers.IP, Registers.LR);
       Conditions.set(move, first ^ mask >> bit & 1);
       add(move, 0, 0);
+    }
+  }
+
+  private void fillVptBlock(Arm machine, long mask) {
+    Operand[] masked = {Registers.Q.get(0), Registers.IP, Immediate.of(0), Immediate.of(1)};
+    for (long bit = 8; bit >= mask; bit /= 2) {
+      add(machine.instructions().get("MVE_VLDRBU8").with(masked), 0, 0);
     }
   }
 
@@ -175,6 +188,9 @@ class InstructionSetTest {
   /** The assembler refuses two defs in one register, a written-back Rt and too wide a field. */
   private static boolean isPredictable(Instruction instruction) {
     String name = instruction.opcode().name();
+    if (name.startsWith("MVE_")) {
+      return !name.startsWith("MVE_VREV64") || instruction.operand(0) != instruction.operand(1);
+    }
     if (name.endsWith("BFX")) {
       return instruction.immediate(2) + instruction.immediate(3) < 32;
     }

@@ -1,0 +1,80 @@
+package dev.miracle.fuzz.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.selector.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(300)
+class MveCommandsTest {
+  private static final Path CASES = Path.of("../corpus/mve");
+  private static final Path PLANTED = Path.of("src/test/resources/planted/mve");
+  private static final String NOT_RUN = "no QEMU runs big-endian MVE";
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "changed-element-size",
+        "wrong-offset-scale",
+        "pre-for-post",
+        "dropped-pass-through"
+      })
+  void fuzzFindsAPlantedBug(String bug) throws IOException {
+    Path rules = PLANTED.resolve(bug + ".rules");
+    Miracle.run(
+            "fuzz",
+            "--target=mve",
+            "--only=vector",
+            "--seed=1",
+            "--jobs=1",
+            "--functions=1000",
+            "--rules=" + rules,
+            "--out=" + folder)
+        .exits(1);
+    try (Stream<Path> files = Files.walk(folder)) {
+      List<Path> found = files.filter(file -> file.endsWith("case.mir")).toList();
+      assertThat(found).isNotEmpty();
+      assertThat(Miracle.run("replay", found.get(0), "--rules", rules).exits(1).out())
+          .contains("miscompile");
+      Miracle.run("replay", "--strict", found.get(0)).exits(0);
+    }
+  }
+
+  @Test
+  void anInactiveLaneBeyondMemoryFaultsIfItIsTouched() {
+    Path cases = CASES.resolve("inactive-lanes.mir");
+    Path rules = PLANTED.resolve("touches-inactive-lanes.rules");
+    Miracle.run("replay", "--strict", cases).exits(0);
+    assertThat(Miracle.run("replay", "--json", cases, "--rules", rules).exits(1).out().lines())
+        .hasSize(2)
+        .allMatch(line -> line.contains("miscompile") && line.contains("fault"));
+  }
+
+  @Test
+  void bigEndianCodeIsEncodedButNotRun() {
+    Path cases = CASES.resolve("masked-accesses.mir");
+    Path object = folder.resolve("be.o");
+    Miracle.run("select", "--target=mve-be", "--emit=obj", "-o", object, cases).exits(0);
+    assertThat(Tools.output("", "llvm-objdump-22", "-d", "--mattr=+mve.fp", object.toString()))
+        .contains("elf32-bigarm", "vldrwt.u32", "vstrbt.16")
+        .doesNotContain("unknown");
+
+    assertThat(Miracle.run("replay", "--target=mve-be", "--json", cases).exits(3).out().lines())
+        .isNotEmpty()
+        .allMatch(line -> line.contains("unsupported") && line.contains(NOT_RUN));
+    assertThat(
+            Miracle.run("fuzz", "--target=mve-be", "--out", folder.resolve("out")).exits(3).err())
+        .contains(NOT_RUN);
+  }
+}
