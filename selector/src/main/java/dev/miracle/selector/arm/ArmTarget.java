@@ -10,6 +10,7 @@ import dev.miracle.selector.arm.select.ArmBanks;
 import dev.miracle.selector.arm.select.ArmSelection;
 import dev.miracle.selector.arm.select.ArmVocabulary;
 import dev.miracle.selector.arm.select.Extension;
+import dev.miracle.selector.arm.vfp.Vfp;
 import dev.miracle.selector.combine.Combiner;
 import dev.miracle.selector.emit.CodeGenerator;
 import dev.miracle.selector.legalize.Legality;
@@ -49,7 +50,7 @@ public final class ArmTarget implements Target {
   }
 
   private static List<Extension> extensionsOf(Arm machine) {
-    List<Extension> extensions = new ArrayList<>();
+    List<Extension> extensions = new ArrayList<>(List.of(new Vfp(machine)));
     if (machine.hasMve()) {
       extensions.addAll(List.of(new Mve(machine)));
     }

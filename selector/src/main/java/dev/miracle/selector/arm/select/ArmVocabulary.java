@@ -35,6 +35,7 @@ public final class ArmVocabulary {
             "little-endian", !machine.isBigEndian(),
             "thumb", thumb,
             "mve", machine.hasMve(),
+            "single", true,
             "double", !machine.hasMve()),
         name -> {
           ArmOpcode opcode = machine.instructions().find(name);
