@@ -110,7 +110,8 @@ public final class Night {
               options.shard(),
               Budget.ofTime(Duration.ofMillis(Math.round(1000 * seconds))),
               folder(cell),
-              /* keepsFunctions= */ false);
+              /* keepsFunctions= */ false,
+              plan.seeds);
       new Campaign(campaign, listener)
           .run(new Prelude(plan.corpus, history.before(cell, plan.cells)));
     } catch (EnvironmentException | InputException | UnsupportedException e) {

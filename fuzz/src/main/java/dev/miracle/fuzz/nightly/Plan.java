@@ -12,6 +12,7 @@ public final class Plan {
   final Duration time;
   final double nonResultPercent;
   final List<Path> corpus;
+  final List<Path> seeds;
   final KnownBugs known;
   final List<Cell> cells;
 
@@ -19,11 +20,13 @@ public final class Plan {
       Duration time,
       double nonResultPercent,
       List<Path> corpus,
+      List<Path> seeds,
       KnownBugs known,
       List<Cell> cells) {
     this.time = time;
     this.nonResultPercent = nonResultPercent;
     this.corpus = corpus;
+    this.seeds = seeds;
     this.known = known;
     this.cells = cells;
   }
@@ -34,7 +37,7 @@ public final class Plan {
   }
 
   public Plan withTime(Duration other) {
-    return new Plan(other, nonResultPercent, corpus, known, cells);
+    return new Plan(other, nonResultPercent, corpus, seeds, known, cells);
   }
 
   /** One line for the limits, and one for each campaign. */

@@ -28,7 +28,7 @@ final class PlanFile {
   private static final int MOST_CELLS = 1000;
   private static final double USUAL_NON_RESULT_PERCENT = 20;
   private static final List<String> KEYS =
-      List.of("format", "time", "non-results", "corpus", "known", "matrix");
+      List.of("format", "time", "non-results", "corpus", "seeds", "known", "matrix");
   private static final List<String> BUILT_IN_KEYS = List.of("target", "only", "rules");
   private static final List<String> LLC_KEYS =
       List.of("target", "only", "llc", "opt", "isel", "llc-args");
@@ -56,6 +56,7 @@ final class PlanFile {
         time,
         optional(fields, "non-results").map(this::percent).orElse(USUAL_NON_RESULT_PERCENT),
         list(fields, "corpus", this::existing),
+        list(fields, "seeds", this::existing),
         optional(fields, "known").map(this::existing).map(KnownBugs::load).orElse(KnownBugs.NONE),
         List.copyOf(cells.values()));
   }

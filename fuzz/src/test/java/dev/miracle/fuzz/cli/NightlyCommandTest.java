@@ -17,6 +17,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(600)
 class NightlyCommandTest {
+  private static final String RARE_BUG =
+      "(combine drop-xor unchecked pre-legalizer (G_XOR x (const n)) (when (= n 1234567)) => x)";
+  private static final String ITS_CASE = SampleCases.shift("f", "G_XOR %x, %n", 1234567);
+
   @TempDir Path folder;
 
   private Path plan(String text) throws IOException {
@@ -27,20 +31,26 @@ class NightlyCommandTest {
     return Miracle.run("nightly", plan, "--jobs=1", "--seed=1", "--out", folder.resolve(name));
   }
 
+  private Path inputs(String night) {
+    return Disk.list(folder.resolve(night).resolve("parts")).get(0).resolve("workers/1/inputs");
+  }
+
   @Test
   void aBugIsNewThenStillThereThenFixed() throws IOException {
-    Path rules = folder.resolve("my.rules");
-    Files.copy(Path.of("src/test/resources/planted/wrong-imms.rules"), rules);
-    Disk.copy(Path.of("../corpus/aarch64/shift-immediate"), folder.resolve("cases"));
+    Path rules = Files.writeString(folder.resolve("my.rules"), RARE_BUG);
+    Disk.write(folder.resolve("cases/xor.mir"), ITS_CASE);
     Path plan = plan("{time: 1s, corpus: cases, matrix: {target: aarch64, rules: my.rules}}");
 
     assertThat(night(plan, "monday").exits(1).out()).containsPattern("corpus: .*miscompile");
     Summary monday = summary(folder.resolve("monday"));
     assertThat(monday.findings()).isNotEmpty().allMatch(Summary.FindingEntry::news);
 
+    Disk.write(inputs("monday").resolve("twin-1"), "the same bytes");
+    Disk.write(inputs("monday").resolve("twin-2"), "the same bytes");
     Miracle tuesday = night(plan, "daily").exits(0);
     assertThat(tuesday.out()).contains("still there", "Nothing new");
-    assertThat(tuesday.err()).containsPattern("[1-9]\\d* inputs are carried over");
+    assertThat(inputs("daily").resolve("twin-1")).exists();
+    assertThat(inputs("daily").resolve("twin-2")).doesNotExist();
 
     // A folder whose night is over takes the next one.
     Files.writeString(rules, "; Mended.\n");

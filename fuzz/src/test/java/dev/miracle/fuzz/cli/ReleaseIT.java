@@ -62,7 +62,13 @@ class ReleaseIT {
             : "";
     return new Shell(
             folder.resolve("work"),
-            Map.of("PATH", folder.resolve("bin").toString(), "JAVA_HOME", jdk.toString()))
+            Map.of(
+                "PATH",
+                folder.resolve("bin").toString(),
+                "JAVA_HOME",
+                jdk.toString(),
+                "MIRACLE_PLAN",
+                ""))
         .run(user + "miracle " + arguments);
   }
 

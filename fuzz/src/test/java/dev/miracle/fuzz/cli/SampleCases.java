@@ -23,7 +23,7 @@ final class SampleCases {
     return Files.writeString(folder.resolve(name), String.join("", functions));
   }
 
-  private static String shift(String name, String operation, int amount) {
+  static String shift(String name, String operation, int amount) {
     return """
     ---
     name: %s

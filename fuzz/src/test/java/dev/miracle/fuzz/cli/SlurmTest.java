@@ -94,7 +94,7 @@ class SlurmTest {
   private void await(String condition) throws InterruptedException {
     while (shell.run(condition).exitCode() != 0) {
       assertThat(daemons).as(this::logs).allMatch(Process::isAlive);
-      Thread.sleep(200);
+      Thread.sleep(1000);
     }
   }
 
