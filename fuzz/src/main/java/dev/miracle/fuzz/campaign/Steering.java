@@ -20,6 +20,9 @@ final class Steering {
   /** Features are worth avoiding while at least one in this many functions with them fails. */
   private static final int TOLERATED_ODDS = 25;
 
+  /** Where failures are common every feature has its share, so a suspect needs this many shares. */
+  private static final int EXCESS = 5;
+
   /** How many failures it takes to suspect a feature, or their absence to clear one. */
   private static final int EVIDENCE = 8;
 
@@ -49,7 +52,7 @@ final class Steering {
     }
   }
 
-  /** For one feature, the functions that no suspect accounts for. */
+  /** How the functions have fared that no suspect accounts for. */
   private static final class Score {
     long judged;
     long failed;
@@ -61,6 +64,7 @@ final class Steering {
 
   private final List<Suspect> suspects = new ArrayList<>();
   private final Map<Integer, Score> scores = new HashMap<>();
+  private Score overall = new Score();
   private boolean hasSeenFailure;
 
   /** Suspects the {@link Features} of a bug's minimal case. */
@@ -107,8 +111,10 @@ final class Steering {
 
   /** Suspects one feature at a time, since its companions share its failures. */
   private void record(BitSet features, int failed) {
+    overall.judged++;
+    overall.failed += failed;
     int worst = -1;
-    double worstRate = 1.0 / TOLERATED_ODDS;
+    double worstRate = Math.max(1.0 / TOLERATED_ODDS, EXCESS * overall.rate());
     for (int i = features.nextSetBit(0); i >= 0; i = features.nextSetBit(i + 1)) {
       Score score = scores.computeIfAbsent(i, unused -> new Score());
       score.judged++;
@@ -123,6 +129,7 @@ final class Steering {
       single.set(worst);
       avoid(single);
       scores.clear();
+      overall = new Score();
     }
   }
 }

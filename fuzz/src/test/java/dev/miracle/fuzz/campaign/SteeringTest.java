@@ -29,10 +29,21 @@ class SteeringTest {
   void learnsToSkipMostButNotAllOfWhatKeepsFailing() {
     for (int i = 0; i < 100; i++) {
       steering.learn(PRODUCT, i % 5 == 0 ? CRASH : PASS);
-      steering.learn(SUM, PASS);
+      for (int other = 0; other < 10; other++) {
+        steering.learn(SUM, PASS);
+      }
     }
     assertThat(skippedOf1000(PRODUCT)).isBetween(850L, 990L);
     assertThat(skippedOf1000(SUM)).isZero();
+  }
+
+  @Test
+  void blamesNoFeatureThatFailsOnlyAsOftenAsTheRest() {
+    for (int i = 0; i < 1000; i++) {
+      steering.learn(PRODUCT, i % 10 == 0 ? CRASH : PASS);
+      steering.learn(SUM, i % 10 == 5 ? CRASH : PASS);
+    }
+    assertThat(skippedOf1000(PRODUCT) + skippedOf1000(SUM)).isZero();
   }
 
   @Test
