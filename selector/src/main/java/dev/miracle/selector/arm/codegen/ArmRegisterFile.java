@@ -124,7 +124,9 @@ final class ArmRegisterFile implements RegisterFile {
 
   private Instruction transfer(String direction, PhysicalRegister register, StackObject slot) {
     InstructionSet instructions = machine.instructions();
-    if (register.bits() == 128) {
+    if (register.bits() == 128 && machine.hasMve()) {
+      return instructions.get("MVE_V" + direction + "RWU32").with(register, slot, Immediate.of(0));
+    } else if (register.bits() == 128) {
       return instructions.get("V" + direction + "MQIA").with(register, slot);
     }
     String name =

@@ -70,7 +70,9 @@ final class Pseudos {
     if (to == from) {
       return;
     }
-    if (to.bits() == 128 && from.bits() == 128) {
+    if (to.bits() == 128 && from.bits() == 128 && instructions.find("MVE_VORR") != null) {
+      emit("MVE_VORR", to, from, from);
+    } else if (to.bits() == 128 && from.bits() == 128) {
       copy(part(to, 0, 64), part(from, 0, 64));
       copy(part(to, 64, 64), part(from, 64, 64));
     } else if (isGeneral(to) && isGeneral(from)) {
