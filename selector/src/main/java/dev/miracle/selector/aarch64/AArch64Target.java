@@ -37,15 +37,7 @@ public final class AArch64Target implements Target {
   @Override
   public List<RuleFile> ruleFiles() {
     Stream<RuleFile> own =
-        Stream.of(
-                "operands",
-                "lowering",
-                "arithmetic",
-                "bits",
-                "conditions",
-                "memory",
-                "float",
-                "vector")
+        Stream.of("operands", "arithmetic", "bits", "conditions", "memory", "float", "vector")
             .map(name -> RuleFile.resource(AArch64Target.class, name + ".rules"));
     return Stream.concat(Stream.of(Combiner.sharedRules()), own).toList();
   }

@@ -68,6 +68,13 @@ public final class Instruction {
     return opcode == GenericOpcode.G_PHI || opcode == GenericOpcode.PHI;
   }
 
+  /** Whether an operand that follows the uses is written, as ARM's {@code def $cpsr}. */
+  public boolean isLateDef(int index) {
+    return index < explicitCount
+        && opcode instanceof TargetOpcode target
+        && target.isLateDef(index);
+  }
+
   public int defCount() {
     return defCount;
   }

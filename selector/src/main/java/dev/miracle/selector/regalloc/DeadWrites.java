@@ -83,7 +83,7 @@ final class DeadWrites {
     }
     for (int i = 0; i < instruction.operandCount(); i++) {
       if (instruction.operand(i) instanceof PhysicalRegister register) {
-        setLive(register, i >= instruction.defCount() && !Operands.isLateDef(instruction, i));
+        setLive(register, i >= instruction.defCount() && !instruction.isLateDef(i));
       }
     }
     if (instruction.is(Trait.CALL)) {

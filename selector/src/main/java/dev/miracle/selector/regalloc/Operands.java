@@ -39,12 +39,6 @@ final class Operands {
     return instruction.opcode() == GenericOpcode.INSERT_SUBREG ? 1 : RegisterSpec.UNTIED;
   }
 
-  static boolean isLateDef(Instruction instruction, int operand) {
-    return operand < instruction.explicitCount()
-        && instruction.opcode() instanceof TargetOpcode opcode
-        && opcode.isLateDef(operand);
-  }
-
   static boolean isEarlyClobber(Instruction instruction, int def) {
     return instruction.opcode() instanceof TargetOpcode opcode
         && ((RegisterSpec) opcode.operands().get(def)).earlyClobber();

@@ -27,6 +27,7 @@ import static dev.miracle.selector.mir.Type.S8;
 import static dev.miracle.selector.mir.Type.vector;
 
 import dev.miracle.selector.aarch64.simd.SimdLegality;
+import dev.miracle.selector.legalize.BitFields;
 import dev.miracle.selector.legalize.Indexing;
 import dev.miracle.selector.legalize.Legality;
 import dev.miracle.selector.legalize.RegisterTypes;
@@ -120,12 +121,7 @@ public final class AArch64Legality {
   }
 
   private static boolean isBitFieldMove(Instruction field) {
-    IntConstant position = Definitions.constant(field.register(2));
-    return TYPES.holds(field.type(0))
-        && field.type(2) == field.type(0)
-        && position != null
-        && position.signed() >= 0
-        && isConstantIn(field, 3, 1, field.type(0).bits() - position.signed());
+    return TYPES.holds(field.type(0)) && BitFields.isConstant(field);
   }
 
   private static boolean isConstantIn(Instruction at, int operand, long least, long most) {

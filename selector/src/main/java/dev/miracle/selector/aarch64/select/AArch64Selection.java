@@ -8,26 +8,27 @@ import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
-import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import dev.miracle.selector.select.FlagForms;
+import dev.miracle.selector.select.FlagReuse;
 import dev.miracle.selector.select.SelectionHooks;
+import dev.miracle.selector.select.Shapes;
 
 /** What AArch64 does before, ahead of and after its rules. */
 public final class AArch64Selection implements SelectionHooks {
+  private final FlagForms flags = new AArch64Flags();
+
   @Override
   public void lower(Instruction instruction, Builder builder) {
     Opcode opcode = instruction.opcode();
-    if (opcode == G_PTR_ADD || opcode == G_PTRMASK) {
-      // Every access has had its chance to fold this, so it is plain arithmetic now.
-      instruction.setOpcode(opcode == G_PTR_ADD ? G_ADD : G_AND);
-    } else if (opcode == G_SHL || opcode == G_LSHR || opcode == G_ASHR || opcode == G_ROTR) {
+    if (opcode == G_SHL || opcode == G_LSHR || opcode == G_ASHR || opcode == G_ROTR) {
       narrowAmount(instruction, builder);
-    } else if (opcode == G_BRCOND || (opcode == G_SELECT && !instruction.type(1).isVector())) {
-      makeConditionACompare(instruction, opcode == G_SELECT ? 1 : 0, builder);
+    } else {
+      Shapes.simplify(instruction, builder, GPR);
     }
   }
 
@@ -39,15 +40,6 @@ public final class AArch64Selection implements SelectionHooks {
         constant != null && (shift.opcode() == G_ROTR || constant.unsigned() >>> 5 == 0);
     if (shift.type(0).bits() == 32 && amount.bits() == 64 && !isImmediate) {
       shift.setOperand(2, general(builder.build(COPY, Type.S32, new SubRegister(amount, SUB_32))));
-    }
-  }
-
-  /** Leaves the rules for selects and branches one shape of condition to know. */
-  private static void makeConditionACompare(Instruction user, int index, Builder builder) {
-    VirtualRegister condition = user.register(index);
-    if (Definitions.of(condition, G_ICMP) == null) {
-      VirtualRegister zero = general(builder.constant(condition.type(), 0));
-      user.setOperand(index, general(builder.compare(Type.S32, IntPredicate.NE, condition, zero)));
     }
   }
 
@@ -75,6 +67,6 @@ public final class AArch64Selection implements SelectionHooks {
 
   @Override
   public void finish(MachineFunction function) {
-    FlagReuse.run(function);
+    FlagReuse.run(function, flags);
   }
 }

@@ -3,18 +3,16 @@ package dev.miracle.selector.aarch64.select;
 import static dev.miracle.selector.rules.Kind.*;
 
 import dev.miracle.selector.aarch64.isa.AArch64;
-import dev.miracle.selector.aarch64.isa.Condition;
 import dev.miracle.selector.aarch64.isa.LogicalImmediate;
 import dev.miracle.selector.aarch64.simd.SimdSelection;
-import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.rules.RuleFunction;
 import dev.miracle.selector.rules.Vocabulary;
+import dev.miracle.selector.select.ConditionCodes;
 import java.util.List;
 import java.util.Map;
 
 /** The functions and features that AArch64's rules can name. */
 public final class AArch64Vocabulary {
-  private static final List<IntPredicate> PREDICATES = List.of(IntPredicate.values());
 
   private AArch64Vocabulary() {}
 
@@ -38,31 +36,11 @@ public final class AArch64Vocabulary {
                     isWord(bits)
                         ? LogicalImmediate.encode(value, (int) bits)
                         : LogicalImmediate.NONE),
-            RuleFunction.of(
-                "condition",
-                NUMBER,
-                List.of(PREDICATE),
-                (context, predicate, unused, alsoUnused) ->
-                    conditionAfterCompare(PREDICATES.get((int) predicate)).code())),
-        Map.of("little-endian", true, "fp", true, "cssc", false));
+            ConditionCodes.AFTER_COMPARE),
+        Map.of("little-endian", true, "two-widths", true, "fp", true, "cssc", false));
   }
 
   private static boolean isWord(long bits) {
     return bits == 32 || bits == 64;
-  }
-
-  private static Condition conditionAfterCompare(IntPredicate predicate) {
-    return switch (predicate) {
-      case EQ -> Condition.EQ;
-      case NE -> Condition.NE;
-      case UGT -> Condition.HI;
-      case UGE -> Condition.HS;
-      case ULT -> Condition.LO;
-      case ULE -> Condition.LS;
-      case SGT -> Condition.GT;
-      case SGE -> Condition.GE;
-      case SLT -> Condition.LT;
-      case SLE -> Condition.LE;
-    };
   }
 }

@@ -12,6 +12,8 @@ import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.RegisterClass;
 import dev.miracle.selector.mir.VirtualRegister;
+import dev.miracle.selector.select.FlagForms;
+import dev.miracle.selector.select.FlagReuse;
 import dev.miracle.selector.select.SelectionHooks;
 import dev.miracle.selector.select.Shapes;
 import java.util.List;
@@ -26,9 +28,13 @@ public final class ArmSelection implements SelectionHooks {
 
   private final Arm machine;
   private final Extension[] extensions;
+  private final FlagForms flags;
+  private final LongMultiplies multiplies;
 
   public ArmSelection(Arm machine, List<Extension> extensions) {
     this.machine = machine;
+    flags = new ArmFlags(machine.instructions());
+    multiplies = new LongMultiplies(machine.instructions());
     this.extensions = extensions.toArray(new Extension[0]);
   }
 
@@ -65,7 +71,11 @@ public final class ArmSelection implements SelectionHooks {
     for (Extension extension : extensions) {
       extension.finish(function);
     }
-    function.blocks().forEach(this::adoptReturn);
+    for (Block block : function.blocks()) {
+      adoptReturn(block);
+      multiplies.join(block);
+    }
+    FlagReuse.run(function, flags);
     for (int id = 0; id < function.registerCount(); id++) {
       narrowClass(function.register(id));
     }

@@ -32,11 +32,18 @@ public final class ArmVocabulary {
         machine,
         functions,
         Map.of(
-            "little-endian", !machine.isBigEndian(),
-            "thumb", thumb,
-            "mve", machine.hasMve(),
-            "single", true,
-            "double", !machine.hasMve()),
+            "little-endian",
+            !machine.isBigEndian(),
+            "two-widths",
+            false,
+            "thumb",
+            thumb,
+            "mve",
+            machine.hasMve(),
+            "single",
+            true,
+            "double",
+            !machine.hasMve()),
         name -> {
           ArmOpcode opcode = machine.instructions().find(name);
           return opcode == null ? null : new Vocabulary.Named(opcode, opcode.defaults());
