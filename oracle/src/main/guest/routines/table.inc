@@ -105,3 +105,13 @@ math_routines df
 // LLVM calls these for 128-bit floats even where a long double has 64 bits.
 math_routines tf, l
 math_routines tf, f128
+
+// LLVM calls these where the processor has no atomic access of 64 bits. Their last arguments, the
+// orderings, mean nothing to one thread.
+routine __atomic_load_8, atomic_load, pu, du
+routine __atomic_store_8, atomic_exchange, pudu
+routine __atomic_exchange_8, atomic_exchange, pudu, du
+routine __atomic_compare_exchange_8, atomic_compare_exchange, pupudu, su
+.irp name, add, sub, and, or, xor, nand
+  routine __atomic_fetch_\name\()_8, atomic_\name, pudu, du
+.endr

@@ -8,9 +8,10 @@ final class BulkMemory {
   private BulkMemory() {}
 
   static void copy(Step s, String intrinsic) {
-    Pointer to = pointer(s, 0);
-    Pointer from = pointer(s, 1);
-    Value length = length(s, 2);
+    copy(s, intrinsic, pointer(s, 0), pointer(s, 1), length(s, 2));
+  }
+
+  static void copy(Step s, String intrinsic, Pointer to, Pointer from, Value length) {
     String name = intrinsic + to.suffix() + from.suffix() + length.suffix();
     s.ir.perform(name, to, from, length, isVolatile(s));
   }

@@ -36,11 +36,14 @@ final class Calls {
         registers.handedOn(block, call, signature.parameters(), slot -> slot.incoming);
     // IR's marker promises that the callee reaches nothing on the caller's stack.
     boolean marked = isTail && signature.stackBytes() == 0 && s.function().stackObjects().isEmpty();
+    if (isTail && signature.stackBytes() > 0) {
+      Frames.passOn(s, signature);
+    }
     String type = signature.resultType();
     String text =
         (marked ? "tail call " : "call ")
             + (type + " " + callee(block, s))
-            + signature.list(ir, arguments, isTail ? Frames.INCOMING : Frames.OUTGOING)
+            + signature.list(ir, arguments, Frames.OUTGOING)
             + " nobuiltin";
     List<Slot> results = signature.results();
     String result = results.isEmpty() ? "" : ir.define(text);

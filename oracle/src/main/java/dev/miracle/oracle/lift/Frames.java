@@ -78,6 +78,13 @@ final class Frames {
     return s.ir.address(array(signature.stackBytes()), name, s.word());
   }
 
+  /** A tail call has its arguments where the function's own were. */
+  static void passOn(Step s, Signature signature) {
+    Pointer to = s.ir.pointer(area(s, signature, OUTGOING));
+    Pointer from = s.ir.pointer(area(s, signature, INCOMING));
+    BulkMemory.copy(s, "memcpy", to, from, Value.constant(s.word(), signature.stackBytes()));
+  }
+
   static Value allocateDynamically(Step s) {
     long alignment = Math.max(2L * s.word().bytes(), Long.lowestOneBit(s.immediate(1)));
     String name = s.ir.define("alloca i8, " + s.use(0) + ", align " + alignment);

@@ -100,7 +100,7 @@ final class Signature {
   /** Lets a vector travel as itself where the convention would put it into this register. */
   private void prefer(Slot slot, Type type, boolean outgoing) {
     int width = type.element().bits();
-    // Whether Armv7-A has NEON depends on the release. Without it integer lanes go into R0 to R3.
+    // Without NEON integer lanes go into R0 to R3, and MVE widens a short vector to a Q register.
     boolean travelsElsewhere =
         machine instanceof Arm arm && (!arm.hasMve() || type.bits() == Long.SIZE);
     if (slot.general
