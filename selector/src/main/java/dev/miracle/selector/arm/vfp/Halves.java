@@ -22,7 +22,10 @@ final class Halves {
 
   /** Says whether the instruction was one of them. */
   static boolean select(Arm machine, Instruction resize, Builder builder) {
-    Form form = ((GenericOpcode) resize.opcode()).form();
+    if (!(resize.opcode() instanceof GenericOpcode opcode)) {
+      return false;
+    }
+    Form form = opcode.form();
     int narrow = form == Form.EXTEND ? 1 : 0;
     if ((form != Form.EXTEND && form != Form.TRUNCATE) || resize.type(narrow) != Type.S16) {
       return false;
