@@ -7,6 +7,7 @@ import dev.miracle.selector.arm.isa.Conditions;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.ForeignOpcode;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
@@ -24,6 +25,7 @@ public final class ArmSelection implements SelectionHooks {
   /** The classes that values get by default, each of registers that every instruction admits. */
   public static final List<RegisterClass> SAFE_CLASSES = List.of(rGPR, SPR, DPR_VFP2, MQPR, VCCR);
 
+  private static final Extension[] NO_EXTENSIONS = {};
   private static final Set<String> PLAIN_RETURNS = Set.of("BX_RET", "tBX_RET", "MOVPCLR");
 
   private final Arm machine;
@@ -38,9 +40,14 @@ public final class ArmSelection implements SelectionHooks {
     this.extensions = extensions.toArray(new Extension[0]);
   }
 
+  /** A pseudo-operation concerns only the rules. */
+  private Extension[] consultedOn(Instruction instruction) {
+    return instruction.opcode() instanceof GenericOpcode ? extensions : NO_EXTENSIONS;
+  }
+
   @Override
   public void lower(Instruction instruction, Builder builder) {
-    for (Extension extension : extensions) {
+    for (Extension extension : consultedOn(instruction)) {
       extension.lower(instruction, builder);
     }
     Shapes.simplify(instruction, builder, GPRB);
@@ -48,7 +55,7 @@ public final class ArmSelection implements SelectionHooks {
 
   @Override
   public boolean selectEarly(Instruction instruction, Builder builder) {
-    for (Extension extension : extensions) {
+    for (Extension extension : consultedOn(instruction)) {
       if (extension.selectEarly(instruction, builder)) {
         return true;
       }
@@ -58,7 +65,7 @@ public final class ArmSelection implements SelectionHooks {
 
   @Override
   public boolean selectLate(Instruction instruction, Builder builder) {
-    for (Extension extension : extensions) {
+    for (Extension extension : consultedOn(instruction)) {
       if (extension.selectLate(instruction, builder)) {
         return true;
       }
