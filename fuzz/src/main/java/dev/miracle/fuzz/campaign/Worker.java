@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.campaign;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.code_intelligence.jazzer.Jazzer;
@@ -10,11 +11,17 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** A worker process, and Jazzer's target in it. It ends as soon as its standard input does. */
 public final class Worker {
+  /** The position of the nice value after the program's name in {@code /proc/self/stat}. */
+  private static final int NICE_FIELD = 16;
+
   // Jazzer calls only static methods.
   private static final CompletableFuture<Wire.Assignment> ASSIGNMENT = new CompletableFuture<>();
   private static final CompletableFuture<FuzzLoop> LOOP = new CompletableFuture<>();
@@ -26,10 +33,24 @@ public final class Worker {
   /** Takes Jazzer's arguments. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     System.setOut(System.err);
+    keepNiceness();
     Thread listener = new Thread(Worker::listen, "orders");
     listener.setDaemon(true);
     listener.start();
     Jazzer.main(arguments);
+  }
+
+  /**
+   * Linux can share the CPU equally among sessions, and ours is new; see sched(7) on autogroups.
+   */
+  private static void keepNiceness() {
+    try {
+      String stat = Files.readString(Path.of("/proc/self/stat"), ISO_8859_1);
+      String nice = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1)[NICE_FIELD];
+      Files.writeString(Path.of("/proc/self/autogroup"), nice, StandardOpenOption.WRITE);
+    } catch (IOException e) {
+      System.err.println("this session keeps its share of the CPU: " + e);
+    }
   }
 
   private static void listen() {

@@ -37,7 +37,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "bench", description = "Measure Miracle against baselines in the same run.")
+@Command(
+    name = "bench",
+    description = "Measure Miracle against baselines in the same run.",
+    subcommands = {
+      PowerCommands.Coverage.class,
+      PowerCommands.Mutants.class,
+      PowerCommands.Bugs.class
+    })
 final class BenchCommand extends Subcommand {
   enum Benchmark {
     LOOP,

@@ -3,10 +3,13 @@ package dev.miracle.fuzz.cli;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.generator.GeneratorConfig;
 import dev.miracle.fuzz.generator.Repertoire;
+import dev.miracle.fuzz.generator.Seeds;
 import dev.miracle.oracle.cases.CaseWriter;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.MachineFunction;
+import java.util.List;
 import java.util.SplittableRandom;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,7 +46,9 @@ final class GenerateCommand extends Subcommand {
     Platform platform = target.orDefault();
     Generator generator =
         new Generator(
-            new GeneratorConfig(platform.machine(), only.classes(), Repertoire.EVERYTHING));
+            new GeneratorConfig(platform.machine(), only.classes(), Repertoire.EVERYTHING),
+            Selector.of(platform.machine(), List.of()).rules(),
+            Seeds.NONE);
     SplittableRandom seeds = new SplittableRandom(seed);
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < functions; i++) {

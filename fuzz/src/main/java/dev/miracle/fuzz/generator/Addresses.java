@@ -5,6 +5,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_ALIGN;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
 import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
 import static dev.miracle.selector.mir.GenericOpcode.G_OR;
 import static dev.miracle.selector.mir.GenericOpcode.G_PTRMASK;
@@ -16,6 +17,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 
@@ -208,6 +210,16 @@ final class Addresses {
         yield new Address(draft.emit(G_SELECT, draft.pointerType, condition, pointer, other), unit);
       }
     };
+  }
+
+  /** The base as an offset from null, for which a zero register must not stand. */
+  VirtualRegister fromNull() {
+    VirtualRegister offset = draft.convert(base().pointer(), draft.wordType);
+    if (choices.flip()) {
+      offset = draft.convert(draft.convert(offset, Type.S32), draft.wordType);
+    }
+    IntConstant zero = IntConstant.of(draft.wordType.bits(), 0);
+    return draft.binary(G_PTR_ADD, draft.emit(G_CONSTANT, draft.pointerType, zero), offset);
   }
 
   VirtualRegister hinted() {

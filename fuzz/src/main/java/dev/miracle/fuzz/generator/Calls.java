@@ -35,10 +35,6 @@ final class Calls {
     machine = draft.function.machine();
   }
 
-  static boolean suit(Draft draft) {
-    return !draft.isCallee() && draft.function.machine().opcode("ADJCALLSTACKDOWN") != null;
-  }
-
   VirtualRegister call(Type type) {
     Draft callee = draft.newCallee();
     Map<PhysicalRegister, VirtualRegister> results = writeBody(callee);

@@ -54,7 +54,8 @@ public final class Generator {
     return draft.function;
   }
 
-  int ruleCount() {
+  /** How many rules an input can aim at. */
+  public int ruleCount() {
     return models.ruleCount();
   }
 

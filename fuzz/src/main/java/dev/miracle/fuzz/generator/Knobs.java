@@ -32,6 +32,7 @@ final class Knobs {
   }
 
   private static final int ATTEMPTS = 48;
+  private static final int EDGE_ATTEMPTS = 4;
 
   private final Choices choices;
   private final List<Knob> free = new ArrayList<>();
@@ -73,8 +74,11 @@ final class Knobs {
   /** Bisects between a value that matches and one that does not, and ends on either side. */
   private void approachEdge(Knob knob, IntSupplier misses) {
     long inside = knob.value;
-    long outside = knob.draw.getAsLong();
-    knob.set(outside);
+    long outside = inside;
+    for (int attempt = 0; attempt < EDGE_ATTEMPTS && misses.getAsInt() == 0; attempt++) {
+      outside = knob.draw.getAsLong();
+      knob.set(outside);
+    }
     if (misses.getAsInt() == 0 || choices.percent(25)) {
       return;
     }

@@ -222,7 +222,7 @@ final class Operations {
   /** A call has no generic opcode, so it is drawn as another use of a symbol. */
   @SuppressWarnings("UnusedVariable") // A shape takes the opcode.
   private VirtualRegister symbol(GenericOpcode opcode, Type type) {
-    return choices.flip() && Calls.suit(draft) && !operands.usesOnlyArguments()
+    return choices.flip() && !draft.isCallee() && !operands.usesOnlyArguments()
         ? new Calls(draft, scope, operands).call(type)
         : new Places(draft, operands).global(type);
   }

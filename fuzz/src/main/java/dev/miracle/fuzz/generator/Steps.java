@@ -114,7 +114,8 @@ final class Steps {
     Type suggested = model.domain() == Domain.VECTOR || choices.flip() ? type : type.element();
     Supplier<VirtualRegister> expression = () -> new Tracing(operations).write(model, suggested);
     if (model.sketch().opcode() == G_BRCOND && depth < DEEPEST_REGION) {
-      new Regions(draft, scope, operands, this::region).branch(type, expression);
+      new Regions(draft, scope, operands, this::region)
+          .branch(type, () -> operands.soundInPlaceOf(expression.get()));
     } else {
       scope.addResult(expression.get());
     }

@@ -293,11 +293,15 @@ final class Tracing {
           choices.percent(80)
               ? arguments.inFloatRegister(type)
               : operands.soundInPlaceOf(operands.real(type));
-      default ->
-          isInFloatRegister(sketch)
-              ? arguments.inFloatRegister(type)
-              : choices.percent(70) ? arguments.any(type) : operands.sound(type);
+      default -> choices.percent(5) ? draft.constant(type, 0) : anyNumber(sketch, type);
     };
+  }
+
+  private VirtualRegister anyNumber(Sketch sketch, Type type) {
+    if (isInFloatRegister(sketch)) {
+      return operands.arguments.inFloatRegister(type);
+    }
+    return choices.percent(70) ? operands.arguments.any(type) : operands.sound(type);
   }
 
   private Instruction constant(Sketch sketch, Type type, Role role, Type subject) {
@@ -317,6 +321,13 @@ final class Tracing {
     }
     Instruction made = draft.append(G_CONSTANT, 1, draft.fresh(type), IntConstant.of(bits, 0));
     LongConsumer write = value -> made.setOperand(1, IntConstant.of(bits, value));
+    if (role != Role.NUMBER
+        && role != Role.FLOAT
+        && draft.mix.dares(role == Role.DIVISOR ? 4 : 20)) {
+      write.accept(outOfRange(role, subject));
+      draft.doubt(made.register(0));
+      return made;
+    }
     switch (role) {
       case AMOUNT ->
           knobs.add(
@@ -330,6 +341,14 @@ final class Tracing {
       default -> knobs.add(sketch.number(), () -> number(bits), value -> true, write);
     }
     return made;
+  }
+
+  /** No result is defined then, but the rule's guard must still keep the compiler alive. */
+  private long outOfRange(Role role, Type subject) {
+    int limit = role == Role.INDEX ? subject.lanes() : widthOf(subject);
+    return role == Role.DIVISOR
+        ? 0
+        : choices.flip() ? limit : choices.flip() ? 64 + choices.below(limit) : -1;
   }
 
   private long number(int bits) {
@@ -405,6 +424,8 @@ final class Tracing {
     VirtualRegister base = operands.arguments.pointer();
     if (sketch.opcode() != G_PTR_ADD) {
       return base;
+    } else if (sketch.uses().get(1).opcode() != G_CONSTANT && choices.percent(8)) {
+      return addresses.fromNull();
     }
     VirtualRegister offset =
         operand(sketch.uses().get(1), draft.wordType, Role.NUMBER, draft.wordType);

@@ -33,6 +33,7 @@ public final class Executor {
   public boolean apply(Instruction root) {
     MatchTable table = tables.of(phase, root.opcode().name());
     match.start(root);
+    listener.offered(phase, root);
     if (listener.wantsAttempts(root)) {
       listener.tried(phase, root, attempts(table));
     }

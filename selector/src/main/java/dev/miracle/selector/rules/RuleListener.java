@@ -15,6 +15,9 @@ public interface RuleListener {
 
   void fired(Rule rule);
 
+  /** The rules of {@code phase} are about to be tried on {@code root}. */
+  default void offered(Phase phase, Instruction root) {}
+
   /** Whether {@link #tried} should be called for {@code root}, which is slow. */
   default boolean wantsAttempts(Instruction root) {
     return false;

@@ -3,7 +3,6 @@ package dev.miracle.selector.rules;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.rules.Check.Guard;
-import dev.miracle.selector.rules.Check.InBank;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,14 +70,16 @@ public final class RuleMutant {
         : Set.of();
   }
 
-  /** Whether the faulty rule matches {@code root}, banks apart, and the sound one does not. */
-  public boolean matchesOnlyWhenFaulty(Instruction root) {
+  /** Whether the faulty rule matches {@code root} in {@code phase}, and the sound one does not. */
+  public boolean matchesOnlyWhenFaulty(Phase phase, Instruction root) {
+    if (!rule.phases().contains(phase)) {
+      return false;
+    }
     Match match = new Match(root.block().function());
     match.start(root);
     for (Map.Entry<Variant, List<Variant>> entry : replacements.entrySet()) {
       if (entry.getKey().opcode() == root.opcode()
-          && entry.getValue().get(0).checks().stream()
-              .allMatch(check -> check instanceof InBank || check.holds(match))
+          && entry.getValue().get(0).checks().stream().allMatch(check -> check.holds(match))
           && entry.getKey().checks().stream()
               .anyMatch(check -> check instanceof Guard && !check.holds(match))) {
         return true;

@@ -1,0 +1,33 @@
+package dev.miracle.fuzz.power;
+
+import dev.miracle.selector.rules.RuleFile;
+import dev.miracle.selector.rules.RuleMutant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Why some mutants cannot be caught, as {@code survivors.txt} says. */
+final class Excuses {
+  /** An equivalent mutant is no fault at all. Any other is one that the oracle cannot see. */
+  record Excuse(boolean equivalent, String reason, List<Pattern> mutants) {}
+
+  private final List<Excuse> all = new ArrayList<>();
+
+  Excuses() {
+    for (String line : RuleFile.resource(Excuses.class, "survivors.txt").text().lines().toList()) {
+      if (line.startsWith(" ")) {
+        all.get(all.size() - 1).mutants().add(Pattern.compile(line.strip()));
+      } else if (!line.isEmpty() && !line.startsWith("#")) {
+        all.add(new Excuse(line.startsWith("equivalent:"), line, new ArrayList<>()));
+      }
+    }
+  }
+
+  Optional<Excuse> of(RuleMutant mutant) {
+    String name = mutant.toString();
+    return all.stream()
+        .filter(excuse -> excuse.mutants().stream().anyMatch(each -> each.matcher(name).matches()))
+        .findFirst();
+  }
+}

@@ -1,0 +1,117 @@
+package dev.miracle.fuzz.power;
+
+import dev.miracle.fuzz.campaign.Budget;
+import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.cases.CaseFile;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.platform.Platform;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** How soon a campaign that is told nothing finds the listed bugs again. */
+public final class Rediscovery {
+  /** Only a campaign with a time steers away from its own findings. Its CPU limit comes first. */
+  private static final Budget OPEN_ENDED = Budget.ofTime(Duration.ofDays(365));
+
+  private final Platform platform;
+  private final KnownBugs bugs;
+  private final Duration cpuLimit;
+  private final Consumer<String> out;
+  private final Set<String> present = new TreeSet<>();
+  private final Set<String> found = new TreeSet<>();
+
+  public Rediscovery(Platform platform, KnownBugs bugs, Duration cpuLimit, Consumer<String> out) {
+    this.platform = platform;
+    this.bugs = bugs.on(platform);
+    this.cpuLimit = cpuLimit;
+    this.out = out;
+  }
+
+  /** Runs a campaign for each seed in {@code folder}, and gives a line for each bug. */
+  public void measure(Backend backend, List<Long> seeds, Path folder) throws IOException {
+    String label =
+        backend.arguments().isEmpty() ? backend.version() : String.join(" ", backend.arguments());
+    try (Oracle oracle = new Oracle(backend)) {
+      KnownBugs.Matcher matcher = bugs.against(oracle);
+      Map<String, List<Effort>> efforts = new TreeMap<>();
+      for (Case subject : matcher.active()) {
+        nameOf(subject, matcher, oracle).ifPresent(bug -> efforts.put(bug, new ArrayList<>()));
+      }
+      for (long seed : seeds) {
+        Map<String, Effort> first =
+            campaign(matcher, oracle, seed, folder.resolve("seed-" + seed), label);
+        first.forEach(
+            (bug, effort) -> efforts.computeIfAbsent(bug, key -> new ArrayList<>()).add(effort));
+      }
+      efforts.forEach(
+          (bug, times) ->
+              out.accept(label + ": " + bug + ": " + outcome(bug, times, seeds.size())));
+    }
+  }
+
+  /** A bug counts when most seeds find it with some backend. */
+  public String total() {
+    return "%d of %d bugs found again".formatted(found.size(), present.size());
+  }
+
+  private String outcome(String bug, List<Effort> times, int seeds) {
+    present.add(bug);
+    if (2 * times.size() > seeds) {
+      found.add(bug);
+    }
+    return times.isEmpty()
+        ? "not found"
+        : "found by %d of %d seeds, after %s"
+            .formatted(times.size(), seeds, Effort.quantile(times, 0.5));
+  }
+
+  private Map<String, Effort> campaign(
+      KnownBugs.Matcher matcher, Oracle oracle, long seed, Path folder, String label)
+      throws IOException {
+    Map<String, Effort> byFinding = new HashMap<>();
+    Summary summary =
+        new Trial(platform, oracle.backend(), OPEN_ENDED, cpuLimit)
+            .run(
+                seed,
+                folder,
+                soFar -> {
+                  soFar
+                      .findings()
+                      .forEach(each -> byFinding.putIfAbsent(each.id(), Effort.of(soFar)));
+                  return false;
+                });
+    Map<String, Effort> byBug = new HashMap<>();
+    for (Summary.FindingEntry finding : summary.findings()) {
+      Effort effort = byFinding.getOrDefault(finding.id(), Effort.of(summary));
+      Case minimal = CaseFile.read(folder.resolve(finding.casePath()), platform).cases().get(0);
+      nameOf(minimal, matcher, oracle)
+          .ifPresent(
+              bug -> byBug.merge(bug, effort, (a, b) -> a.functions() < b.functions() ? a : b));
+    }
+    long miscompiles =
+        summary.findings().stream().filter(each -> each.verdict().equals("miscompile")).count();
+    out.accept(
+        "%s: seed %d: %d findings, %d of them miscompiles, in %s"
+            .formatted(label, seed, summary.findings().size(), miscompiles, Effort.of(summary)));
+    return byBug;
+  }
+
+  private static Optional<String> nameOf(Case subject, KnownBugs.Matcher matcher, Oracle oracle) {
+    return matcher
+        .match(subject, oracle.judge(subject))
+        .map(bug -> String.valueOf(bug.file().getFileName()));
+  }
+}

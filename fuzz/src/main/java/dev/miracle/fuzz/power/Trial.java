@@ -1,0 +1,54 @@
+package dev.miracle.fuzz.power;
+
+import dev.miracle.fuzz.campaign.Budget;
+import dev.miracle.fuzz.campaign.Campaign;
+import dev.miracle.fuzz.campaign.CampaignListener;
+import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.Shard;
+import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.platform.Platform;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * An unaided campaign with one worker, limited in CPU time so that a busy machine measures alike.
+ */
+record Trial(Platform platform, Backend backend, Budget budget, Duration cpuLimit) {
+  /** Shows {@code isDone} each summary as the campaign runs, and ends it when that says so. */
+  Summary run(long seed, Path folder, Predicate<Summary> isDone) throws IOException {
+    CampaignListener watcher =
+        new CampaignListener() {
+          private volatile boolean stop;
+
+          @Override
+          public void progress(Summary soFar, Budget whole) {
+            stop = isDone.test(soFar) || 1000 * Effort.of(soFar).cpuSeconds() > cpuLimit.toMillis();
+          }
+
+          @Override
+          public boolean wantsStop() {
+            return stop;
+          }
+        };
+    CampaignOptions options =
+        new CampaignOptions(
+            platform,
+            backend,
+            List.of(),
+            GeneratorConfig.CLASSES,
+            KnownBugs.NONE,
+            seed,
+            1,
+            Shard.WHOLE,
+            budget,
+            folder,
+            /* keepsFunctions= */ false);
+    return new Campaign(options, watcher).run();
+  }
+}
