@@ -25,8 +25,11 @@ final class Convention {
       char letter = letters.charAt(i);
       Type type = type(letter, machine);
       List<PhysicalRegister> registers;
-      if (Character.isUpperCase(letter) && !softFloat) {
-        registers = take(machine.floatArgumentRegisters(type.bits()), floats++, 1);
+      if (Character.isUpperCase(letter) && !softFloat && type.bits() <= 2 * word) {
+        // Without registers of its size, a half travels in the low bits of a single.
+        List<PhysicalRegister> sized = machine.floatArgumentRegisters(type.bits());
+        boolean widens = sized.isEmpty() && type.bits() < Float.SIZE;
+        registers = take(widens ? machine.floatArgumentRegisters(Float.SIZE) : sized, floats++, 1);
       } else {
         int count = (type.bits() + word - 1) / word;
         // A value of two words starts at an even register.

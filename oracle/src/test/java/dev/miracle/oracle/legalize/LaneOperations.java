@@ -123,7 +123,9 @@ final class LaneOperations {
       return;
     }
     Type real = type(lanes, 16 << random.nextInt(3));
-    VirtualRegister vector = subject.real(real);
+    // In any order, only a product or sum of two lanes has one value.
+    boolean unordered = opcode == G_VECREDUCE_FADD || opcode == G_VECREDUCE_FMUL;
+    VirtualRegister vector = subject.real(unordered ? Type.vector(2, real.element()) : real);
     Operand[] operands =
         opcode.form() == Form.REDUCE
             ? new Operand[] {vector}

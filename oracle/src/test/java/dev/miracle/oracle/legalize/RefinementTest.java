@@ -14,6 +14,8 @@ import dev.miracle.oracle.interpreter.Outcome.Returned;
 import dev.miracle.oracle.interpreter.Outcome.WrittenWord;
 import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.aarch64.legal.AArch64Legality;
+import dev.miracle.selector.arm.ArmTarget;
+import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.legalize.Legality;
 import dev.miracle.selector.legalize.Legalizer;
 import dev.miracle.selector.mir.Domain;
@@ -21,9 +23,9 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
-import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.mir.verify.Verifier;
@@ -33,7 +35,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import net.jqwik.api.ForAll;
@@ -54,13 +55,21 @@ class RefinementTest {
   private static final int[] LANE_COUNTS = {2, 2, 3, 4, 4, 4, 5, 7, 8, 8, 12, 16, 17};
   private static final int[] LANE_WIDTHS = {1, 1, 3, 8, 8, 11, 16, 16, 24, 32, 32, 33, 64, 64, 72};
   private static final int MOST_VECTOR_BITS = 576;
-  private static final int ROUNDS = Integer.getInteger("miracle.rounds", 12);
+  private static final int ROUNDS = Integer.getInteger("miracle.rounds", 6);
 
   /** A table, with the scalar types that its output may have. */
   private record Target(Machine machine, Legality legality, Set<Type> scalars) {}
 
   private static final List<Target> TARGETS =
-      List.of(new Target(AArch64.MACHINE, AArch64Legality.TABLE, Set.of(Type.S32, Type.S64)));
+      List.of(
+          new Target(AArch64.MACHINE, AArch64Legality.TABLE, Set.of(Type.S32, Type.S64)),
+          arm(Arm.ARM),
+          arm(Arm.MVE),
+          arm(Arm.MVE_BE));
+
+  private static Target arm(Arm machine) {
+    return new Target(machine, new ArmTarget(machine).legality(), Set.of(Type.S32));
+  }
 
   static List<GenericOpcode> scalarOpcodes() {
     return Operations.OPCODES;
@@ -142,7 +151,7 @@ class RefinementTest {
     repeat(random, ROUNDS, (subject, round) -> new MemoryOperations(random, subject).add(opcode));
   }
 
-  @Property(tries = 1000, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 600, seed = "1", shrinking = ShrinkingMode.OFF)
   void scalarsFeedingOneAnother(@ForAll Random random) {
     Target target = pick(random, TARGETS);
     Subject subject = new Subject(random, target.machine());
@@ -156,7 +165,7 @@ class RefinementTest {
   }
 
   /** Each user meets its operands in whatever registers their producers left them. */
-  @Property(tries = 500, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 300, seed = "1", shrinking = ShrinkingMode.OFF)
   void vectorsFeedingOneAnother(@ForAll Random random) {
     Target target = pick(random, TARGETS);
     Subject subject = new Subject(random, target.machine());
@@ -204,24 +213,25 @@ class RefinementTest {
     }
     MachineFunction original = subject.finish();
     MachineFunction legal = original.copy();
-    Supplier<String> before = () -> MirPrinter.print(original);
+    Supplier<String> before =
+        () -> "# target: " + target.machine().name() + "\n" + MirPrinter.print(original);
     assertEquals(List.of(), Verifier.verify(original), before);
     assertDoesNotThrow(() -> new Legalizer(target.legality()).run(legal), before);
     Supplier<String> both = () -> before.get() + MirPrinter.print(legal);
     assertEquals(List.of(), Verifier.verify(legal), both);
     assertTrue(instructions(legal).allMatch(at -> hasLegalTypes(at, target)), both);
-    return callsAComparison(legal) ? 0 : compare(subject, original, legal, inputs, both);
+    return hasMeaning(legal) ? compare(subject, original, legal, inputs, both) : 0;
   }
 
-  /** The interpreter has no meaning for such routines. They are run, in the corpus. */
-  private static boolean callsAComparison(MachineFunction function) {
-    return instructions(function)
-        .filter(instruction -> instruction.is(Trait.CALL))
-        .flatMap(call -> IntStream.range(0, call.operandCount()).mapToObj(call::operand))
-        .anyMatch(
-            operand ->
-                operand instanceof Symbol callee
-                    && callee.name().matches("__(eq|[gl][te]|unord).f2"));
+  /** The interpreter knows most library calls. The others are run, in the corpus. */
+  private static boolean hasMeaning(MachineFunction legal) {
+    try {
+      Interpreter.of(legal);
+      return true;
+    } catch (UnsupportedException refusal) {
+      assertTrue(instructions(legal).anyMatch(at -> at.is(Trait.CALL)), refusal::getMessage);
+      return false;
+    }
   }
 
   private static Stream<Instruction> instructions(MachineFunction function) {

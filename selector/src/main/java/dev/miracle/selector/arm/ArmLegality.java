@@ -9,7 +9,6 @@ import static dev.miracle.selector.mir.Type.S8;
 
 import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.arm.isa.Conditions;
-import dev.miracle.selector.arm.isa.InstructionSet;
 import dev.miracle.selector.arm.select.Extension;
 import dev.miracle.selector.legalize.BitFields;
 import dev.miracle.selector.legalize.CallSequence;
@@ -18,9 +17,7 @@ import dev.miracle.selector.legalize.Legality;
 import dev.miracle.selector.legalize.RegisterTypes;
 import dev.miracle.selector.legalize.VectorTypes;
 import dev.miracle.selector.mir.Immediate;
-import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
 
@@ -68,19 +65,14 @@ final class ArmLegality {
   }
 
   private static CallSequence libraryCall(Arm machine) {
-    Immediate noStack = Immediate.of(0);
-    return (builder, routine, arguments, results) -> {
-      InstructionSet instructions = machine.instructions();
-      Symbol callee = Symbol.external(routine);
-      Instruction call =
-          machine.isThumb()
-              ? instructions
-                  .get("tBL")
-                  .with(Immediate.of(Conditions.ALWAYS), PhysicalRegister.NONE, callee)
-              : instructions.get("BL").with(callee);
-      builder.insert(instructions.get("ADJCALLSTACKDOWN").with(noStack, noStack));
-      builder.insert(CallSequence.connect(call, arguments, results));
-      builder.insert(instructions.get("ADJCALLSTACKUP").with(noStack, noStack));
-    };
+    Immediate zero = Immediate.of(0);
+    Immediate always = Immediate.of(Conditions.ALWAYS);
+    return new CallSequence(
+        bytes -> machine.instructions().get("ADJCALLSTACKDOWN").with(bytes, zero),
+        callee ->
+            machine.isThumb()
+                ? machine.instructions().get("tBL").with(always, PhysicalRegister.NONE, callee)
+                : machine.instructions().get("BL").with(callee),
+        bytes -> machine.instructions().get("ADJCALLSTACKUP").with(bytes, zero));
   }
 }

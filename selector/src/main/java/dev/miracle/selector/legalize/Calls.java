@@ -3,22 +3,27 @@ package dev.miracle.selector.legalize;
 import static dev.miracle.selector.mir.GenericOpcode.COPY;
 import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
 
+import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Type;
-import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** One call of a library routine, whose arguments and result all travel in registers. */
+/** One call of a library routine, under AAPCS. */
 final class Calls {
   private final Emitter e;
   private final Machine machine;
   private final String routine;
   private final List<PhysicalRegister> registers = new ArrayList<>();
   private final List<VirtualRegister> arguments = new ArrayList<>();
+  private final List<VirtualRegister> onStack = new ArrayList<>();
   private int words;
   private int floats;
 
@@ -37,16 +42,24 @@ final class Calls {
     e.finish(instruction, call.returningInteger(instruction.type(0)));
   }
 
-  /** Adds an integer or pointer argument. */
+  /** Adds an integer or pointer argument. None of the routines needs padding between two. */
   Calls integer(VirtualRegister value) {
     for (VirtualRegister part : inMemoryOrder(e.parts(value))) {
-      add(nth(machine.argumentRegisters(part.bits()), words++), part);
+      List<PhysicalRegister> available = machine.argumentRegisters(part.bits());
+      if (words < available.size()) {
+        add(available.get(words++), part);
+      } else {
+        onStack.add(part);
+      }
     }
     return this;
   }
 
   /** Adds a floating-point argument. Those of one call have one size. */
   Calls real(VirtualRegister value) {
+    if (travelsAsInteger(value.type())) {
+      return integer(value);
+    }
     PhysicalRegister register = floatRegister(value.bits(), floats++);
     add(register, e.resize(G_ANYEXT, Type.scalar(register.bits()), value));
     return this;
@@ -62,13 +75,16 @@ final class Calls {
     List<PhysicalRegister> results = new ArrayList<>();
     for (int i = 0; i < parts.length; i++) {
       parts[i] = e.function().newRegister(partType);
-      results.add(nth(machine.argumentRegisters(partType.bits()), i));
+      results.add(machine.argumentRegisters(partType.bits()).get(i));
     }
     insert(results, List.of(parts));
     return e.values().join(type, inMemoryOrder(parts));
   }
 
   VirtualRegister returningReal(Type type) {
+    if (travelsAsInteger(type)) {
+      return returningInteger(type);
+    }
     PhysicalRegister register = floatRegister(type.bits(), 0);
     VirtualRegister result = e.function().newRegister(Type.scalar(register.bits()));
     insert(List.of(register), List.of(result));
@@ -81,17 +97,38 @@ final class Calls {
   }
 
   private void insert(List<PhysicalRegister> written, List<VirtualRegister> results) {
-    e.liveRegisters()
-        .preserveAcross(
-            () -> {
-              for (int i = 0; i < registers.size(); i++) {
-                Transfers.visit(e, Instruction.of(COPY, 1, registers.get(i), arguments.get(i)));
-              }
-              e.legality().calls().insert(e.cursor().builder(), routine, registers, written);
-              for (int i = 0; i < written.size(); i++) {
-                Transfers.visit(e, Instruction.of(COPY, 1, results.get(i), written.get(i)));
-              }
-            });
+    e.liveRegisters().preserveAcross(() -> insertSequence(written, results));
+  }
+
+  private void insertSequence(List<PhysicalRegister> written, List<VirtualRegister> results) {
+    CallSequence sequence = e.legality().calls();
+    Builder builder = e.cursor().builder();
+    int wordBytes = e.types().word().bytes();
+    // The stack stays aligned to two words.
+    Immediate stackBytes = Immediate.of((onStack.size() + 1L & -2) * wordBytes);
+    builder.insert(sequence.start().apply(stackBytes));
+    for (int i = 0; i < onStack.size(); i++) {
+      VirtualRegister top = DynamicStack.top(e, machine.pointerType());
+      MemoryAccess slot = MemoryAccess.store(onStack.get(i).type(), wordBytes);
+      MemoryAccesses.emitStore(
+          e, onStack.get(i), MemoryAccesses.offset(e, top, i * wordBytes), slot);
+    }
+    for (int i = 0; i < registers.size(); i++) {
+      Transfers.visit(e, Instruction.of(COPY, 1, registers.get(i), arguments.get(i)));
+    }
+    Instruction call = sequence.call().apply(Symbol.external(routine));
+    registers.forEach(call::addImplicitUse);
+    call.setImplicitDefs(Stream.concat(call.implicitDefs().stream(), written.stream()).toList());
+    builder.insert(call);
+    builder.insert(sequence.end().apply(stackBytes));
+    for (int i = 0; i < written.size(); i++) {
+      Transfers.visit(e, Instruction.of(COPY, 1, results.get(i), written.get(i)));
+    }
+  }
+
+  /** A 32-bit convention has no 128-bit floats, and LLVM passes them as integers. */
+  private boolean travelsAsInteger(Type real) {
+    return real.bits() > 2 * e.types().word().bits();
   }
 
   private VirtualRegister[] inMemoryOrder(VirtualRegister[] parts) {
@@ -103,15 +140,6 @@ final class Calls {
   /** Without registers of its size, a half travels in the low bits of a single. */
   private PhysicalRegister floatRegister(int bits, int index) {
     List<PhysicalRegister> sized = machine.floatArgumentRegisters(bits);
-    return nth(
-        sized.isEmpty() && bits < Float.SIZE ? machine.floatArgumentRegisters(Float.SIZE) : sized,
-        index);
-  }
-
-  private PhysicalRegister nth(List<PhysicalRegister> available, int index) {
-    if (index >= available.size()) {
-      throw new UnsupportedException("a call of " + routine + " with arguments on the stack");
-    }
-    return available.get(index);
+    return (sized.isEmpty() ? machine.floatArgumentRegisters(Float.SIZE) : sized).get(index);
   }
 }

@@ -19,8 +19,7 @@ final class DynamicStack {
   /** The stack grows down, and stays aligned to two words. */
   static void allocate(Emitter e, Instruction instruction) {
     Type word = e.types().word();
-    VirtualRegister top =
-        Artifacts.toInteger(e, e.accept(COPY, instruction.type(0), stackPointer(e)));
+    VirtualRegister top = Artifacts.toInteger(e, top(e, instruction.type(0)));
     VirtualRegister lowered = e.binary(G_SUB, top, e.resize(G_ZEXT, word, instruction.register(1)));
     long alignment = Math.max(instruction.immediate(2), 2L * word.bytes());
     VirtualRegister block =
@@ -30,11 +29,15 @@ final class DynamicStack {
   }
 
   static void save(Emitter e, Instruction instruction) {
-    e.finish(instruction, e.accept(COPY, instruction.type(0), stackPointer(e)));
+    e.finish(instruction, top(e, instruction.type(0)));
   }
 
   static void restore(Emitter e, Instruction instruction) {
     e.accept(Instruction.of(COPY, 1, stackPointer(e), instruction.operand(0)));
+  }
+
+  static VirtualRegister top(Emitter e, Type pointer) {
+    return e.accept(COPY, pointer, stackPointer(e));
   }
 
   private static PhysicalRegister stackPointer(Emitter e) {

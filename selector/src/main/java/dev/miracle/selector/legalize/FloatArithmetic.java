@@ -176,9 +176,14 @@ final class FloatArithmetic {
     e.finish(instruction, e.emit(G_CONSTANT, Type.scalar(pattern.bits()), pattern));
   }
 
+  /** Lane by lane, since a vector unit may flush denormals. */
   static void relax(Emitter e, Instruction strict) {
     strict.setOpcode(Objects.requireNonNull(STRICT.get((GenericOpcode) strict.opcode())));
-    e.legalize(strict);
+    if (strict.type(0).isVector()) {
+      LaneWise.scalarize(e, strict);
+    } else {
+      e.legalize(strict);
+    }
   }
 
   static void compute(Emitter e, Instruction instruction) {
@@ -306,7 +311,12 @@ final class FloatArithmetic {
     e.finish(instruction, e.binary(G_FMUL, instruction.register(1), one));
   }
 
+  /** Lane by lane, since a vector unit may flush a denormal product that the sum needs. */
   static void multiplyThenAdd(Emitter e, Instruction instruction) {
+    if (instruction.type(0).isVector()) {
+      LaneWise.scalarize(e, instruction);
+      return;
+    }
     VirtualRegister product = e.binary(G_FMUL, instruction.register(1), instruction.register(2));
     e.finish(instruction, e.binary(G_FADD, product, instruction.register(3)));
   }

@@ -26,13 +26,16 @@ import static dev.miracle.selector.mir.Type.S64;
 import static dev.miracle.selector.mir.Type.S8;
 import static dev.miracle.selector.mir.Type.vector;
 
+import dev.miracle.selector.aarch64.isa.AArch64Opcode;
 import dev.miracle.selector.aarch64.simd.SimdLegality;
 import dev.miracle.selector.legalize.BitFields;
+import dev.miracle.selector.legalize.CallSequence;
 import dev.miracle.selector.legalize.Indexing;
 import dev.miracle.selector.legalize.Legality;
 import dev.miracle.selector.legalize.RegisterTypes;
 import dev.miracle.selector.legalize.VectorTypes;
 import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Type;
@@ -71,7 +74,15 @@ public final class AArch64Legality {
     table.on(G_GLOBAL_VALUE, G_CONSTANT_POOL, G_JUMP_TABLE, G_ADD_LOW).legal();
     table.on(G_FENCE, G_TRAP, G_DEBUGTRAP, G_UBSANTRAP).legal();
     table.on(G_BRJT).convert(1, S64).legal();
-    return new Legality(table, LibraryCall::insert);
+    return new Legality(table, libraryCall());
+  }
+
+  private static CallSequence libraryCall() {
+    Immediate zero = Immediate.of(0);
+    return new CallSequence(
+        bytes -> Instruction.of(AArch64Opcode.ADJCALLSTACKDOWN, 0, bytes, zero),
+        callee -> Instruction.of(AArch64Opcode.BL, 0, callee),
+        bytes -> Instruction.of(AArch64Opcode.ADJCALLSTACKUP, 0, bytes, zero));
   }
 
   private static void shifts(Legality.Table table) {
