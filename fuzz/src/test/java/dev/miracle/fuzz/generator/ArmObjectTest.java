@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.generator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.Stage;
@@ -44,10 +45,12 @@ class ArmObjectTest {
         "llvm-mc-22",
         machine,
         emitter.assembly(functions),
+        "-arm-add-build-attributes",
         "-filetype=obj",
         "-o",
         object.toString());
-    assertThat(ours).hasSizeGreaterThan(FUNCTIONS).isEqualTo(linked(object));
+    assertThat(ours).hasSizeGreaterThan(FUNCTIONS);
+    assertIterableEquals(linked(object), ours);
   }
 
   private List<String> linked(Path object) {
@@ -57,8 +60,11 @@ class ArmObjectTest {
         "ld.lld",
         object.toString(),
         "--unresolved-symbols=ignore-all",
-        "-e",
-        "f0",
+        "--entry=f0",
+        "--image-base=0",
+        "-Ttext=0x10000",
+        "-Tdata=0x400000",
+        "--section-start=.rodata=0x800000",
         "-o",
         program);
     return Tools.output("", "llvm-objdump-22", "-s", "-j", ".text", program).lines().toList();
