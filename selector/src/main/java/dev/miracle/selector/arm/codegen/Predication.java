@@ -38,6 +38,7 @@ final class Predication {
           && isOnlyTest(branch)
           && Edges.target(branch) == blocks.get(i + 2)
           && entries[skipped.id()] == 1
+          && blocks.get(i).successors().contains(skipped)
           && isPredicable(skipped)) {
         absorb(skipped, branch);
         absorbed.set(skipped.id());
