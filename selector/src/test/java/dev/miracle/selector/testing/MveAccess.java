@@ -119,29 +119,25 @@ public record MveAccess(Shape shape, boolean masked, Mode mode, int alignment, i
     };
   }
 
-  /** LLVM declares the intrinsics itself. */
+  /**
+   * The value passes through memory. As a big-endian argument or result it would be cast to
+   * doublewords, and LLVM would make the access one of those.
+   */
   public String ir(String name) {
-    String narrow = "<LANES x " + shape.element() + ">";
     String text =
         """
-        define { WIDE, ptr } @NAME(ptr %base, WIDE %given, INTEGERS %tested) {
-          %mask = icmp sgt INTEGERS %tested, zeroinitializer
-          %sum = getelementptr i8, ptr %base, i32 OFFSET
+        define ptr @NAME(ptr %base, ptr %other, INTEGERS %tested) {
+        %mask = icmp sgt INTEGERS %tested, zeroinitializer
+        %sum = getelementptr i8, ptr %base, i32 OFFSET
         """
             + (shape.loads() ? irLoad() : irStore())
-            + """
-              %first = insertvalue { WIDE, ptr } poison, WIDE RESULT, 0
-              %both = insertvalue { WIDE, ptr } %first, ptr POINTER, 1
-              ret { WIDE, ptr } %both
-            }
-            """;
+            + (mode == Mode.OFFSET ? "ret ptr %base\n}\n" : "ret ptr %sum\n}\n");
+    String narrow = "<LANES x " + shape.element() + ">";
     String integers = "<LANES x i" + 128 / shape.lanes() + ">";
     return filled(
         text.replace("NAME", name)
             .replace("INTEGERS", integers)
-            .replace("CAST", shape.resizes() ? shape.cast() : "bitcast")
-            .replace("RESULT", shape.loads() ? "%value" : "%given")
-            .replace("POINTER", mode == Mode.OFFSET ? "%base" : "%sum"),
+            .replace("CAST", shape.resizes() ? shape.cast() : "bitcast"),
         shape.resizes() ? integers : narrow,
         narrow);
   }
@@ -152,11 +148,13 @@ public record MveAccess(Shape shape, boolean masked, Mode mode, int alignment, i
             ? "call NARROW @llvm.masked.load(ptr align ALIGN ADDRESS, <LANES x i1> %mask, NARROW"
                 + " poison)"
             : "load NARROW, ptr ADDRESS, align ALIGN";
-    return "%read = " + load + "\n%value = CAST NARROW %read to WIDE\n";
+    return "%read = "
+        + load
+        + "\n%value = CAST NARROW %read to WIDE\nstore WIDE %value, ptr %other\n";
   }
 
   private String irStore() {
-    return "%value = CAST WIDE %given to NARROW\n"
+    return "%given = load WIDE, ptr %other\n%value = CAST WIDE %given to NARROW\n"
         + (masked
             ? "call void @llvm.masked.store(NARROW %value, ptr align ALIGN ADDRESS, <LANES x i1>"
                 + " %mask)\n"
