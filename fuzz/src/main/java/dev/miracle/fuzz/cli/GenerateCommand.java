@@ -4,12 +4,15 @@ import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.generator.GeneratorConfig;
 import dev.miracle.fuzz.generator.Repertoire;
 import dev.miracle.fuzz.generator.Seeds;
-import dev.miracle.oracle.cases.CaseWriter;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.Selector;
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.text.MirPrinter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +38,7 @@ final class GenerateCommand extends Subcommand {
       names = "--functions",
       paramLabel = "N",
       defaultValue = "1",
-      description = "How many. Default: 1.")
+      description = "How many. Default: 1. With --only other, their callees come on top.")
   private int functions;
 
   @Override
@@ -46,17 +49,19 @@ final class GenerateCommand extends Subcommand {
     Platform platform = target.orDefault();
     Generator generator =
         new Generator(
-            new GeneratorConfig(platform.machine(), only.classes(), Repertoire.EVERYTHING),
+            new GeneratorConfig(platform.machine(), only.classes(), Repertoire.CURRENT_LLVM),
             Selector.of(platform.machine(), List.of()).rules(),
             Seeds.NONE);
     SplittableRandom seeds = new SplittableRandom(seed);
-    StringBuilder text = new StringBuilder();
-    for (int i = 0; i < functions; i++) {
-      MachineFunction function = generator.generate(seeds.nextLong());
-      function.setName("f" + i);
-      text.append(CaseWriter.write(new Case(platform, function)));
+    boolean wantsCallees = only.classes().equals(Set.of(Domain.OTHER));
+    List<MachineFunction> made = new ArrayList<>();
+    while (made.size() < functions) {
+      LinkUnit unit = LinkUnit.of(generator.generate(seeds.nextLong()));
+      if (wantsCallees || unit.functions().size() == 1) {
+        made.add(unit.renamed("f" + made.size()).functions().get(0));
+      }
     }
-    output.write(text.toString());
+    output.write("# target: " + platform.id() + "\n" + MirPrinter.print(made));
     return ExitCode.CLEAN;
   }
 }

@@ -54,7 +54,7 @@ public final class Director {
 
   /** Takes note of the rules that the function of {@code bytes} has just fired. */
   public void learn(byte[] bytes, RuleCoverage coverage) {
-    for (int i = 0; i < coverage.firedCount(); i++) {
+    for (int i = 0; i < coverage.firedCount() && firings.length > 0; i++) {
       int rule = coverage.firedId(i);
       examples[rule * EXAMPLES + Math.floorMod(firings[rule]++, EXAMPLES)] = bytes;
     }

@@ -55,7 +55,7 @@ public final class Generator {
   }
 
   /** How many rules an input can aim at. */
-  public int ruleCount() {
+  int ruleCount() {
     return models.ruleCount();
   }
 

@@ -18,6 +18,9 @@ public record Repertoire(List<Integer> refusedWidths, int refusedFlags, boolean 
   public static final Repertoire EVERYTHING =
       new Repertoire(Collections.nCopies(GenericOpcode.values().length, 0), 0, true);
 
+  /** From LLVM 19 on, the verifier takes only one type for a lane's index. */
+  public static final Repertoire CURRENT_LLVM = new Repertoire(EVERYTHING.refusedWidths, 0, false);
+
   boolean admits(GenericOpcode opcode, WidthClass width) {
     return (refusedWidths.get(opcode.ordinal()) >> width.ordinal() & 1) == 0;
   }

@@ -92,9 +92,7 @@ final class Hunt {
       cases.add(new Case(platform, function));
       results.add(sound.compileInline(platform, function));
       reached.add(tracker.reached());
-      if (generator.ruleCount() > 0) {
-        director.learn(bytes, tracker.coverage);
-      }
+      director.learn(bytes, tracker.coverage);
     }
     nanos += threadNanos() - start;
     List<Verdict> verdicts = timed.with(new Precompiled(results)).judge(cases);
