@@ -90,12 +90,12 @@ polyline { fill: none; stroke: var(--c); stroke-width: 2; stroke-linejoin: round
 .c4 { --c: #8b6fe0; } .c5 { --c: #97a01f; } .c6 { --c: #e0566b; } .c7 { --c: #7d8794; }
 
 .scale span { display: inline-block; margin-right: 14px; font-size: 12px; }
-.map { display: flex; flex-wrap: wrap; align-items: start; justify-content: space-between; gap: 8px; }
+.map { display: flex; flex-wrap: wrap; align-items: start; justify-content: space-between; gap: 8px 0; }
 .map table { border-collapse: separate; border-spacing: 1px; }
 .map th { padding: 0; font: 10px/1.2 var(--mono); white-space: nowrap; }
 .map th[scope=col] { padding-bottom: 3px; color: var(--quiet); vertical-align: bottom; }
 .map th span { writing-mode: vertical-rl; rotate: 180deg; }
-.map th[scope=row] { width: 120px; max-width: 120px; padding-right: 5px; overflow: hidden; text-align: right; text-overflow: ellipsis; }
+.map th[scope=row] { width: 200px; max-width: min(200px, 30vw); padding-right: 5px; overflow: hidden; text-align: right; text-overflow: ellipsis; }
 .map td { min-width: 13px; height: 13px; padding: 0; border-radius: 2px; background: var(--c); }
 .h0 { --c: var(--well); }
 .h1, .h2, .h3, .h4, .h5, .h6 { --c: color-mix(in srgb, var(--blue) var(--heat), var(--well)); }

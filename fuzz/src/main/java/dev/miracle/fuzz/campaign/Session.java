@@ -17,7 +17,7 @@ final class Session {
   private static final Duration MOST_TRIAGE_GRACE = Duration.ofSeconds(60);
 
   /** How long a run goes on past its time to get its first verdicts, which start-up delays. */
-  private static final Duration FIRST_VERDICT_GRACE = Duration.ofSeconds(30);
+  private static final Duration FIRST_VERDICT_GRACE = Duration.ofSeconds(90);
 
   /** A run with failures left to sort stops fuzzing this fraction of its time early. */
   private static final int TRIAGE_RESERVE = 10;

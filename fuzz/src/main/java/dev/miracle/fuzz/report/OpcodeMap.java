@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** How often each opcode was executed on each class of type. */
 record OpcodeMap(Map<String, Map<String, Long>> counts) {
   static final int SHADES = 6;
-  private static final int TABLES = 3;
+  private static final int TABLES = 2;
 
   List<String> types() {
     return Stream.of(WidthClass.values())
