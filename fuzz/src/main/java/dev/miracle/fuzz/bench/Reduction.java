@@ -22,8 +22,13 @@ import java.util.stream.Stream;
 
 /** The minimizer against {@code llvm-reduce}, whose test is a replay of the failing input. */
 public final class Reduction {
-  /** How {@code llvm-reduce} is run; {@code miracle} is the command that starts this program. */
-  public record Rival(String program, List<String> miracle, Duration limit) {}
+  /**
+   * How {@code llvm-reduce} is run.
+   *
+   * @param miracle the command that starts this program
+   * @param functions on how many of the failures, from the first, the speeds are compared
+   */
+  public record Rival(String program, List<String> miracle, Duration limit, int functions) {}
 
   private static final int LEAST_INSTRUCTIONS = 60;
   private static final int SEARCH_LIMIT = 2_000_000;
@@ -84,21 +89,20 @@ public final class Reduction {
     if (failures.isEmpty()) {
       throw new BenchmarkException("there is no failing function to minimize");
     }
-    long start = System.nanoTime();
-    Diagnoser diagnoser = new Diagnoser(oracle);
+    List<Failure> raced = failures.subList(0, Math.min(failures.size(), rival.functions()));
     List<Failure> minimal =
-        failures.stream()
-            .map(found -> diagnoser.diagnose(found, () -> false, better -> {}).minimal())
-            .toList();
+        new ArrayList<>(minimized(failures.subList(raced.size(), failures.size())));
+    long start = System.nanoTime();
+    minimal.addAll(minimized(raced));
     long middle = System.nanoTime();
     int cutShort = 0;
-    for (Failure failure : failures) {
+    for (Failure failure : raced) {
       cutShort += rivalFinishes(failure) ? 0 : 1;
     }
     long end = System.nanoTime();
     String baseline =
         rival.program() + (cutShort == 0 ? "" : ", which did not finish " + cutShort + ",");
-    double work = failures.size() * (double) Duration.ofHours(1).toNanos();
+    double work = raced.size() * (double) Duration.ofHours(1).toNanos();
     return List.of(
         new Figure(
             "median instructions of " + failures.size() + " failing functions",
@@ -107,11 +111,18 @@ public final class Reduction {
             "as found",
             medianSize(failures)),
         new Figure(
-            "functions minimized an hour",
+            "of " + raced.size() + ", functions minimized an hour",
             "minimize",
             work / (middle - start),
             baseline,
             work / (end - middle)));
+  }
+
+  private List<Failure> minimized(List<Failure> failures) {
+    Diagnoser diagnoser = new Diagnoser(oracle);
+    return failures.stream()
+        .map(found -> diagnoser.diagnose(found, () -> false, better -> {}).minimal())
+        .toList();
   }
 
   private static double medianSize(List<Failure> failures) {

@@ -18,7 +18,7 @@ final class Steering {
   private static final int LOOK_ALIKE_ODDS = 16;
 
   /** Features are worth avoiding while at least one in this many functions with them fails. */
-  private static final int TOLERATED_ODDS = 25;
+  private static final int TOLERATED_ODDS = 100;
 
   /** Where failures are common every feature has its share, so a suspect needs this many shares. */
   private static final int EXCESS = 5;

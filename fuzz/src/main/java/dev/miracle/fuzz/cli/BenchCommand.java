@@ -127,13 +127,19 @@ final class BenchCommand extends Subcommand {
       description = "llvm-reduce's limit for each function. Default: ${DEFAULT-VALUE}.")
   private int reduceSeconds = 120;
 
+  @Option(
+      names = "--reduce-functions",
+      paramLabel = "N",
+      description = "How many of the functions llvm-reduce gets. Default: all.")
+  private @Nullable Integer reduceFunctions;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (instructions < LEAST_WORK || functionsOr(LEAST_WORK) < LEAST_WORK) {
       throw badUsage("--instructions and --functions are at least " + LEAST_WORK);
     }
-    if (failures < 1 || reduceSeconds < 1) {
-      throw badUsage("--failures and --reduce-seconds are at least 1");
+    if (failures < 1 || reduceSeconds < 1 || (reduceFunctions != null && reduceFunctions < 1)) {
+      throw badUsage("--failures, --reduce-seconds and --reduce-functions are at least 1");
     }
     int code = ExitCode.CLEAN;
     for (Benchmark benchmark : chosen) {
@@ -204,7 +210,11 @@ final class BenchCommand extends Subcommand {
 
   private List<Figure> reduction(Platform platform) throws IOException {
     Reduction.Rival rival =
-        new Reduction.Rival(reduceProgram, ownCommand(), Duration.ofSeconds(reduceSeconds));
+        new Reduction.Rival(
+            reduceProgram,
+            ownCommand(),
+            Duration.ofSeconds(reduceSeconds),
+            Objects.requireNonNullElse(reduceFunctions, failures));
     try (Oracle oracle = new Oracle(llc())) {
       Reduction reduction = new Reduction(oracle, platform, rival);
       return reduction.measure(

@@ -13,16 +13,23 @@ import java.util.function.UnaryOperator;
 final class TypeEdits {
   private static final List<Integer> ORDINARY_WIDTHS = List.of(8, 16, 32, 64, 128);
 
+  /** The verifier lets a float have any width, but only these mean anything. */
+  private static final List<Integer> FLOAT_WIDTHS = List.of(16, 32, 64, 128);
+
   private TypeEdits() {}
 
   static List<Edit> of(Base base) {
     Set<Integer> widths = new TreeSet<>();
     Set<Integer> lengths = new TreeSet<>();
+    Set<Integer> floatWidths = new TreeSet<>();
     for (Instruction instruction : base.instructions) {
       for (VirtualRegister value : Functions.defs(instruction)) {
         Type lane = value.type().element();
         if (lane.isScalar() && lane.bits() > 1) {
           widths.add(lane.bits());
+        }
+        if (FLOAT_WIDTHS.contains(lane.bits()) && Passing.isFloat(value, base.function)) {
+          floatWidths.add(lane.bits());
         }
         if (value.type().isVector()) {
           lengths.add(value.type().lanes());
@@ -37,6 +44,9 @@ final class TypeEdits {
       targets.add(Integer.highestOneBit(from - 1) + 1);
       targets.addAll(widths);
       targets.remove(from);
+      if (floatWidths.contains(from)) {
+        targets.retainAll(FLOAT_WIDTHS);
+      }
       for (int to : targets) {
         UnaryOperator<Type> change =
             type ->

@@ -77,7 +77,7 @@ public record SavedFinding(
 
   /** Rules count only within one build, since each build of llc numbers them anew. */
   public boolean isSameBug(SavedFinding other) {
-    Signature own = backend.equals(other.backend) ? signature : signature.withoutRule();
+    Signature own = backend.equals(other.backend) ? signature : signature.portable();
     return target.equals(other.target) && own.isSameBug(other.signature);
   }
 }

@@ -8,27 +8,46 @@ import dev.miracle.oracle.judge.Verdict;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that tells one bug from another. The wrong value is no part of it.
  *
  * @param message what a crash said; empty for other verdicts
+ * @param site where in this build's code a crash happened, if it printed its stack
  */
-public record Signature(Verdict.Kind verdict, String message, Blame blame, Shape shape) {
+public record Signature(
+    Verdict.Kind verdict, String message, @Nullable String site, Blame blame, Shape shape) {
   private static final int ID_DIGITS = 8;
+
+  /** A frame outside libc. Its offset within a page does not depend on where the code is loaded. */
+  private static final Pattern FRAME =
+      Pattern.compile("^(?!.*libc\\.so).*0x\\p{XDigit}{9,}(\\p{XDigit}{3})\\b", Pattern.MULTILINE);
+
+  /** Three of LLVM's signal handler, then the function that died and its caller. */
+  private static final int SITE_FRAMES = 5;
 
   static Signature of(Failure minimal, Blame blame) {
     Verdict verdict = minimal.verdict();
-    return new Signature(verdict.kind(), message(verdict), blame, Shape.of(minimal.function()));
+    String site = verdict instanceof Verdict.Crash crash ? site(crash.log()) : null;
+    return new Signature(
+        verdict.kind(), message(verdict), site, blame, Shape.of(minimal.function()));
+  }
+
+  private static @Nullable String site(String log) {
+    List<String> offsets =
+        FRAME.matcher(log).results().limit(SITE_FRAMES).map(frame -> frame.group(1)).toList();
+    return offsets.size() < SITE_FRAMES ? null : String.join(" ", offsets);
   }
 
   private static String message(Verdict verdict) {
     return verdict instanceof Verdict.Crash crash ? crash.signature() : "";
   }
 
-  Signature withoutRule() {
-    return new Signature(verdict, message, blame.withoutRule(), shape);
+  /** What still holds in another build, with its own rule numbers and addresses. */
+  Signature portable() {
+    return new Signature(verdict, message, null, blame.withoutRule(), shape);
   }
 
   /** Whether {@code other} looks from outside like this failure. */
@@ -45,8 +64,15 @@ public record Signature(Verdict.Kind verdict, String message, Blame blame, Shape
         || !message.equals(other.message)) {
       return false;
     }
+    if (site != null && site.equals(other.site)) {
+      return true;
+    }
     if (blame.rule() != null && other.blame.rule() != null) {
       return Objects.equals(blame.withWrittenRule().rule(), other.blame.withWrittenRule().rule());
+    }
+    if (verdict == Verdict.Kind.HANG && shape.likeness(other.shape) > 0) {
+      // Shrinking a hang is slow and stops early, so much that only uses the value is left.
+      return true;
     }
     return shape.nests(other.shape) || (habit() != null && habit().equals(other.habit()));
   }

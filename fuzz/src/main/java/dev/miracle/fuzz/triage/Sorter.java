@@ -116,12 +116,15 @@ final class Sorter {
         failure, () -> stopped.getAsBoolean() || deadline.getAsBoolean(), best -> {});
   }
 
-  /** The failure that has the shapes of the fewest findings, and then the smallest. */
+  /** The failure with the shapes of the fewest findings, and then the quickest to minimize. */
   private Failure mostPromising(List<Failure> waiting) {
     Map<Failure, Long> likenesses = new HashMap<>();
     waiting.forEach(failure -> likenesses.put(failure, Repeats.likenesses(failure, groups)));
     return Collections.min(
-        waiting, Comparator.<Failure, Long>comparing(likenesses::get).thenComparing(Failure::size));
+        waiting,
+        Comparator.<Failure, Long>comparing(likenesses::get)
+            .thenComparing(failure -> failure.verdict() instanceof Verdict.Hang)
+            .thenComparing(Failure::size));
   }
 
   private void countRepeats(BooleanSupplier stopped) {

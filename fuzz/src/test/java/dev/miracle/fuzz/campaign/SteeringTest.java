@@ -50,7 +50,7 @@ class SteeringTest {
   void stopsAvoidingABugWhoseLookAlikesPass() {
     steering.avoid(Features.of(PRODUCT));
     assertThat(skippedOf1000(PRODUCT)).isPositive();
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 1000; i++) {
       steering.learn(PRODUCT, PASS);
     }
     assertThat(skippedOf1000(PRODUCT)).isZero();

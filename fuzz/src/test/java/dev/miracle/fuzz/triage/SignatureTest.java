@@ -1,0 +1,62 @@
+package dev.miracle.fuzz.triage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SignatureTest {
+  private static final Blame SELECTION =
+      new Blame(List.of("instruction-select"), null, Blame.Ground.CRASH);
+
+  /** LLVM 22 crashes on splitting a word into halves when one of them is wanted as a float. */
+  private static Signature splitting(Oracle oracle, String opcode) {
+    String body =
+        """
+        %%x:_(s64) = COPY $x0
+        %%w:_(s32) = G_TRUNC %%x
+        %%low:_(s16), %%high:_(s16) = G_UNMERGE_VALUES %%w
+        %%wide:_(s32) = G_SEXT %%high
+        %%r:_(s32) = %s %%wide
+        $w0 = COPY %%r
+        $h0 = COPY %%low
+        RET_ReallyLR implicit $w0, implicit $h0
+        """;
+    return Signature.of(Bugs.failure(oracle, Bugs.parse(body.formatted(opcode))), SELECTION);
+  }
+
+  @Test
+  void crashesAtOneAddressAreOneBugWhateverTheirShapes() {
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-22"))) {
+      Signature swap = splitting(oracle, "G_BSWAP");
+      Signature reverse = splitting(oracle, "G_BITREVERSE");
+      Signature elsewhere =
+          Signature.of(
+              Bugs.failure(oracle, Bugs.llvm("crash-fcmp-true-in-conjunction")), SELECTION);
+
+      assertThat(swap.isSameBug(reverse)).isTrue();
+      assertThat(swap.portable().isSameBug(reverse)).isFalse();
+      assertThat(swap.isSameBug(elsewhere)).isFalse();
+    }
+  }
+
+  @Test
+  void instancesOfOneRuleAreOneBug() {
+    assertThat(blaming("shl-imm.s32").isSameBug(blaming("shl-imm.s64"))).isTrue();
+    assertThat(blaming("shl-imm.s32").id()).isEqualTo(blaming("shl-imm.s64").id());
+    assertThat(blaming("shl-imm.s32").isSameBug(blaming("lshr-imm.s32"))).isFalse();
+  }
+
+  private static Signature blaming(String rule) {
+    return new Signature(
+        Verdict.Kind.MISCOMPILE,
+        "",
+        null,
+        new Blame(SELECTION.passes(), rule, Blame.Ground.LATE),
+        Shape.of(Bugs.shift(1).function()));
+  }
+}
