@@ -6,9 +6,7 @@ import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR_TRUNC;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONCAT_VECTORS;
-import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
 import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
-import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
 import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
 
 import dev.miracle.selector.mir.Domain;
@@ -143,9 +141,7 @@ final class SketchTypes {
     int bits = sketch.memoryBits();
     boolean extending = opcode.name().contains("EXT");
     if (type.isVector()) {
-      return (opcode == G_LOAD || opcode == G_STORE)
-          && type.bits() % 8 == 0
-          && (bits == 0 || bits == type.bits());
+      return !extending && type.bits() % 8 == 0 && (bits == 0 || bits == type.bits());
     }
     return type.bits() % 8 == 0
         && bits % 8 == 0

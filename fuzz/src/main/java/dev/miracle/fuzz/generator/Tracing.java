@@ -31,8 +31,6 @@ import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
 import static dev.miracle.selector.mir.GenericOpcode.G_USHLSAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
-import dev.miracle.selector.mir.Block;
-import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.FloatPredicate;
@@ -42,7 +40,6 @@ import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
-import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.ShuffleMask;
@@ -50,7 +47,6 @@ import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import dev.miracle.selector.rules.Sketch;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -83,10 +79,8 @@ final class Tracing {
   private final Addresses addresses;
   private final SketchTypes types;
   private final Knobs knobs;
+  private final TracedAccesses accesses;
   private final Map<Integer, VirtualRegister> named = new HashMap<>();
-
-  /** The instructions whose base must make up for their offset, once that is final. */
-  private final List<Instruction> offsetUsers = new ArrayList<>();
 
   Tracing(Operations operations) {
     this.operations = operations;
@@ -96,6 +90,7 @@ final class Tracing {
     addresses = operations.accesses.addresses;
     types = new SketchTypes(draft);
     knobs = new Knobs(choices);
+    accesses = new TracedAccesses(operations, knobs);
   }
 
   /** Gives the root's result, or else the value that it stores or branches on. */
@@ -107,7 +102,7 @@ final class Tracing {
       return approximation(sketch, type);
     }
     knobs.turn(() -> model.misses().applyAsInt(root));
-    offsetUsers.forEach(this::rebase);
+    accesses.finish(root);
     if (root.opcode() == G_BRCOND) {
       root.remove();
     }
@@ -191,7 +186,7 @@ final class Tracing {
       attribute(made, i, form.slot(i), sketch.uses().get(i - defs));
     }
     if (made.is(Trait.LOADS) || made.is(Trait.STORES)) {
-      access(made, sketch, byIndex[form == Form.INDEXED_STORE ? 1 : 0]);
+      accesses.describe(made, sketch, byIndex[form == Form.INDEXED_STORE ? 1 : 0]);
     }
     if (mayBeUndefined(made, sketch)) {
       draft.doubt(made.register(0));
@@ -429,57 +424,6 @@ final class Tracing {
     }
     VirtualRegister offset =
         operand(sketch.uses().get(1), draft.wordType, Role.NUMBER, draft.wordType);
-    Instruction sum =
-        draft.append(
-            G_PTR_ADD, 1, draft.fresh(draft.pointerType), base, operands.soundInPlaceOf(offset));
-    offsetUsers.add(sum);
-    return sum.register(0);
-  }
-
-  private void access(Instruction made, Sketch sketch, Type type) {
-    int bits = sketch.memoryBits();
-    if (bits == 0) {
-      boolean narrower =
-          !type.isVector()
-              && type.bits() > 8
-              && (made.opcode().name().contains("EXT") || choices.flip());
-      bits =
-          narrower
-              ? Math.min(8 << choices.below(3), Integer.highestOneBit(type.bits() - 1))
-              : type.bits();
-    }
-    Type stored = bits == type.bits() ? type : Type.scalar(bits);
-    int natural = Math.min(Integer.highestOneBit(stored.bytes()), Addresses.BASE_ALIGNMENT);
-    knobs.add(
-        OptionalLong.empty(),
-        () -> choices.percent(75) ? natural : 1 << choices.below(5),
-        value -> false,
-        value ->
-            made.setAccesses(
-                List.of(
-                    made.is(Trait.LOADS)
-                        ? MemoryAccess.load(stored, value)
-                        : MemoryAccess.store(stored, value))));
-    if (made.explicitCount() > 2) {
-      offsetUsers.add(made);
-    }
-  }
-
-  /** Moves the base back by the offset, so that the access lands on an aligned place in memory. */
-  private void rebase(Instruction user) {
-    int base = user.opcode() == G_PTR_ADD ? 1 : 2;
-    if (base == 2 && user.immediate(4) == 0) {
-      return;
-    }
-    Block end = draft.builder.block();
-    draft.builder.before(user);
-    VirtualRegister offset = user.register(base + 1);
-    IntConstant constant = Definitions.constant(offset);
-    user.setOperand(
-        base,
-        constant == null
-            ? addresses.shortOf(offset)
-            : addresses.shortOf(constant.signed()).pointer());
-    draft.builder.atEnd(end);
+    return accesses.sum(base, operands.soundInPlaceOf(offset));
   }
 }
