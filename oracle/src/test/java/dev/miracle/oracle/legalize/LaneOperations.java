@@ -24,10 +24,14 @@ import java.util.stream.Stream;
 final class LaneOperations {
   private static final Set<GenericOpcode> SCALABLE = EnumSet.range(G_SPLAT_VECTOR, G_VSCALE);
 
+  /** These may round in any order, so they have no defined result. */
+  private static final Set<GenericOpcode> UNORDERED =
+      EnumSet.of(G_VECREDUCE_FADD, G_VECREDUCE_FMUL);
+
   static final List<GenericOpcode> OPCODES =
       Stream.concat(
               Stream.of(GenericOpcode.values())
-                  .filter(opcode -> opcode.domain() == Domain.VECTOR)
+                  .filter(opcode -> opcode.domain() == Domain.VECTOR && !UNORDERED.contains(opcode))
                   .filter(opcode -> opcode.form() != Form.BINARY && !SCALABLE.contains(opcode)),
               Stream.of(G_BITCAST, G_UNMERGE_VALUES))
           .toList();
@@ -123,9 +127,7 @@ final class LaneOperations {
       return;
     }
     Type real = type(lanes, 16 << random.nextInt(3));
-    // In any order, only a product or sum of two lanes has one value.
-    boolean unordered = opcode == G_VECREDUCE_FADD || opcode == G_VECREDUCE_FMUL;
-    VirtualRegister vector = subject.real(unordered ? Type.vector(2, real.element()) : real);
+    VirtualRegister vector = subject.real(real);
     Operand[] operands =
         opcode.form() == Form.REDUCE
             ? new Operand[] {vector}

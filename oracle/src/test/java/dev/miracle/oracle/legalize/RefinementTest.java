@@ -87,6 +87,10 @@ class RefinementTest {
     return FloatOperations.OPCODES;
   }
 
+  static List<GenericOpcode> neonOpcodes() {
+    return NeonOperations.OPCODES;
+  }
+
   static List<GenericOpcode> memoryOpcodes() {
     return MemoryOperations.OPCODES;
   }
@@ -142,6 +146,19 @@ class RefinementTest {
           int lanes = random.nextBoolean() ? 1 : 2 + random.nextInt(256 / bits);
           new FloatOperations(random, subject, lanes).add(opcode, bits);
         });
+  }
+
+  @ParameterizedTest
+  @MethodSource("neonOpcodes")
+  void everyOpcodeOfAArch64sOwn(GenericOpcode opcode) {
+    Random random = new Random(opcode.name().hashCode());
+    int compared = 0;
+    for (int round = 0; round < 2 * ROUNDS; round++) {
+      Subject subject = new Subject(random, AArch64.MACHINE);
+      new NeonOperations(random, subject).add(opcode);
+      compared += check(subject, TARGETS.get(0), INPUTS);
+    }
+    assertThat(compared).as("inputs with a defined output").isGreaterThan(ROUNDS);
   }
 
   @ParameterizedTest
