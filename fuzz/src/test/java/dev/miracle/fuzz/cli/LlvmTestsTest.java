@@ -3,27 +3,30 @@ package dev.miracle.fuzz.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.miracle.fuzz.bench.Samples;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.cases.CaseFile;
+import dev.miracle.oracle.cases.Entry;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.platform.Platform;
-import dev.miracle.selector.Selector;
-import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The built-in selector on LLVM's own tests, as they stand. */
 class LlvmTestsTest {
   private static final String FOLDER = "CodeGen/AArch64/GlobalISel/";
-  private static final Platform PLATFORM = Platform.AARCH64;
 
   private static List<String> verdicts(String file, String functions) throws IOException {
     Miracle run = Miracle.run("replay", "--json", Tools.llvmTests().resolve(FOLDER + file));
@@ -52,34 +55,52 @@ class LlvmTestsTest {
     Miracle.run("verify", Tools.llvmTests().resolve(FOLDER)).exits(0);
   }
 
-  @Test
-  void runnableIntegerFunctionsCompileAndPass() throws IOException {
-    Path list = Tools.llvmTests().resolve("runnable.tsv");
-    assumeTrue(Files.exists(list), "there is no list of runnable functions");
-    long listed =
-        Files.readAllLines(list).stream()
-            .filter(row -> row.startsWith(FOLDER) && row.contains("\tinteger\t"))
-            .count();
-    List<Case> all = Samples.read(List.of(list), PLATFORM);
-    List<Case> cases = all.stream().filter(LlvmTestsTest::isInScope).toList();
-    long inScope = listed - (all.size() - cases.size());
-    BuiltInBackend backend = new BuiltInBackend(Selector.of(PLATFORM.machine(), List.of()));
-    assertThat(backend.compile(PLATFORM, cases.stream().map(Case::function).toList()))
+  @ParameterizedTest
+  @CsvSource({
+    "AArch64, integer, 0.98, 0.9",
+    "AArch64, float, 0.97, 0.85",
+    "AArch64, vector, 0.97, 0.85",
+    "ARM, integer, 1, 0.9",
+    "ARM, float, 0.97, 0.85"
+  })
+  void runnableFunctionsCompileAndPass(String target, String kind, double compiling, double passing)
+      throws IOException {
+    Map<String, Set<String>> listed = listed(target, kind);
+    int total = listed.values().stream().mapToInt(Set::size).sum();
+    List<Case> cases = new ArrayList<>();
+    listed.forEach(
+        (file, names) -> {
+          for (Entry entry : CaseFile.read(Tools.llvmTests().resolve(file), null).entries()) {
+            if (names.contains(entry.name()) && entry instanceof Entry.Ready ready) {
+              cases.add(ready.completed());
+            }
+          }
+        });
+    BuiltInBackend backend = new BuiltInBackend(List.of());
+    assertThat(cases)
+        .isNotEmpty()
+        .map(each -> backend.compileInline(each.platform(), each.function()))
         .filteredOn(Compilation.Code.class::isInstance)
-        .size()
-        .isGreaterThanOrEqualTo((int) Math.ceil(0.98 * inScope));
+        .hasSizeGreaterThanOrEqualTo((int) Math.ceil(compiling * total));
     try (Oracle oracle = new Oracle(backend)) {
-      List<Verdict> verdicts = oracle.judge(cases);
-      assertThat(verdicts).filteredOn(verdict -> verdict.kind().isFailure()).isEmpty();
-      assertThat(verdicts.stream().filter(Verdict.Pass.class::isInstance).count())
-          .isGreaterThanOrEqualTo((long) Math.ceil(0.9 * inScope));
+      assertThat(oracle.judge(cases))
+          .noneMatch(verdict -> verdict.kind().isFailure())
+          .filteredOn(Verdict.Pass.class::isInstance)
+          .hasSizeGreaterThanOrEqualTo((int) Math.ceil(passing * total));
     }
   }
 
-  /** Atomics, block moves, dynamic stack allocation and reductions are not built. */
-  private static boolean isInScope(Case subject) {
-    return !Pattern.compile("G_(ATOMIC|MEM|BZERO|DYN_STACK|STACK|VECREDUCE)")
-        .matcher(MirPrinter.print(subject.function()))
-        .find();
+  /** The names of the functions, by file. */
+  private static Map<String, Set<String>> listed(String target, String kind) throws IOException {
+    Path list = Tools.llvmTests().resolve("runnable.tsv");
+    assumeTrue(Files.exists(list), "there is no list of runnable functions");
+    return Files.readAllLines(list).stream()
+        .map(row -> row.split("\t"))
+        .filter(row -> row[0].startsWith("CodeGen/" + target + "/") && row[2].equals(kind))
+        .collect(
+            Collectors.groupingBy(
+                row -> row[0],
+                TreeMap::new,
+                Collectors.mapping(row -> row[1], Collectors.toSet())));
   }
 }

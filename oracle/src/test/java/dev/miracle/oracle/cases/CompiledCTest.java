@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,9 +22,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CompiledCTest {
   private static final int FUNCTIONS = 26;
 
-  @Test
-  void everyFunctionPassesWithTheBuiltInSelector() throws IOException {
-    assertAllPass(new BuiltInBackend(List.of()), Set.of());
+  @ParameterizedTest
+  @CsvSource({"-O0", "-O2"})
+  void everyFunctionPassesWithTheBuiltInSelector(String level) throws IOException {
+    assertAllPass(level, new BuiltInBackend(List.of()), Set.of());
   }
 
   @ParameterizedTest
@@ -34,16 +34,17 @@ class CompiledCTest {
       throws IOException {
     LlcOptions options = LlcOptions.of(Tools.require(llc)).withIsel(isel).withOpt(level);
     // These return a structure through X8, which IR reaches only in a function without results.
-    assertAllPass(LlcBackend.open(options), Set.of("reversed", "span_width"));
+    assertAllPass("-O2", LlcBackend.open(options), Set.of("reversed", "span_width"));
   }
 
-  private static void assertAllPass(Backend backend, Set<String> unsupported) throws IOException {
+  private static void assertAllPass(String level, Backend backend, Set<String> unsupported)
+      throws IOException {
     String ir =
         Tools.output(
             source(),
             "clang-22",
             "--target=aarch64-linux-gnu",
-            "-O2",
+            level,
             "-S",
             "-emit-llvm",
             "-o-",

@@ -249,7 +249,17 @@ final class Solver {
     }
     // Zero padding keeps a load of an odd width from being poison.
     long start = probe.inputAddress(address) + (long) lane * element.bits() / Byte.SIZE;
-    return draft.store(start, element.bytes(), wanted & mask(element.bits()));
+    return draft.store(
+        stepBack(start, element.bytes()), element.bytes(), wanted & mask(element.bits()));
+  }
+
+  /** A loop that has just walked out of memory can only be stopped by its last element inside. */
+  private long stepBack(long address, int bytes) {
+    long offset = address - Scratch.ADDRESS;
+    if (!probe.hasLooped() || (offset >= 0 && offset <= Scratch.SIZE - bytes)) {
+      return address;
+    }
+    return offset < 0 ? address + bytes : address - bytes;
   }
 
   private static int position(Operation unmerge, int slot) {
