@@ -82,3 +82,63 @@
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-abdu-of-all-ones.mir
+  versions: 22-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/dag-sdivfix-odd-lanes.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/fast-exact-sdiv-by-minus-one.mir
+  versions: 14-
+  isel: fast
+  link: docs/llvm-bugs-arm.md
+- case: arm/llvm-found/fcmp-false-before-loop.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs-arm.md
+- case: arm/llvm-found/negated-fma-of-zero.mir
+  versions: 14-
+  isel: global, dag
+  link: docs/llvm-bugs-arm.md
+- case: arm/llvm-found/pool-load-s64.mir
+  versions: 22-
+  isel: global
+  link: docs/llvm-bugs-arm.md
+- case: arm/llvm-found/umulfixsat-s64.mir
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: thumb2/llvm-found/pool-load-is-conditional.mir
+  versions: 22-
+  isel: global
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/compress-of-predicate.mir
+  versions: 19-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/extend-splat-of-five-lanes.mir
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/fcmp-with-splat-and-nan.mir
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/frexp-of-two-doubles.mir
+  versions: 19-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/ldexp-of-two-doubles.mir
+  versions: 19-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/sext-of-masked-load.mir
+  versions: 14, 22-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/variable-lane-of-predicate.mir
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
