@@ -11,8 +11,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(300)
 class MveCommandsTest {
@@ -22,33 +20,39 @@ class MveCommandsTest {
 
   @TempDir Path folder;
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "changed-element-size",
-        "wrong-offset-scale",
-        "pre-for-post",
-        "dropped-pass-through"
-      })
-  void fuzzFindsAPlantedBug(String bug) throws IOException {
-    Path rules = PLANTED.resolve(bug + ".rules");
-    Miracle.run(
+  @Test
+  void fuzzFindsEachPlantedBug() throws IOException {
+    List<String> bugs =
+        Stream.of(
+                "changed-element-size",
+                "wrong-offset-scale",
+                "pre-for-post",
+                "dropped-pass-through")
+            .map(bug -> "--rules=" + PLANTED.resolve(bug + ".rules"))
+            .toList();
+    Stream<String> campaign =
+        Stream.of(
             "fuzz",
             "--target=mve",
             "--only=vector",
             "--seed=1",
             "--jobs=1",
-            "--functions=1000",
-            "--rules=" + rules,
-            "--out=" + folder)
-        .exits(1);
+            "--functions=1500",
+            "--out=" + folder);
+    Miracle.run(Stream.concat(campaign, bugs.stream()).toArray()).exits(1);
+
+    List<Path> found;
     try (Stream<Path> files = Files.walk(folder)) {
-      List<Path> found = files.filter(file -> file.endsWith("case.mir")).toList();
-      assertThat(found).isNotEmpty();
-      assertThat(Miracle.run("replay", found.get(0), "--rules", rules).exits(1).out())
-          .contains("miscompile");
-      Miracle.run("replay", "--strict", found.get(0)).exits(0);
+      found = files.filter(file -> file.endsWith("case.mir")).toList();
     }
+    replay("--strict", found).exits(0);
+    for (String bug : bugs) {
+      assertThat(replay(bug, found).exits(1).out()).as(bug).contains(": miscompile");
+    }
+  }
+
+  private static Miracle replay(String option, List<Path> cases) {
+    return Miracle.run(Stream.concat(Stream.of("replay", option), cases.stream()).toArray());
   }
 
   @Test
@@ -70,7 +74,8 @@ class MveCommandsTest {
         .contains("elf32-bigarm", "vldrwt.u32", "vstrbt.16")
         .doesNotContain("unknown");
 
-    assertThat(Miracle.run("replay", "--target=mve-be", "--json", cases).exits(3).out().lines())
+    Path unstated = CASES.resolve("predicates.mir");
+    assertThat(Miracle.run("replay", "--target=mve-be", "--json", unstated).exits(3).out().lines())
         .isNotEmpty()
         .allMatch(line -> line.contains("unsupported") && line.contains(NOT_RUN));
     assertThat(

@@ -4,6 +4,10 @@ import static dev.miracle.selector.arm.mve.MveLegality.BYTES;
 import static dev.miracle.selector.arm.mve.MveLegality.DOUBLEWORDS;
 import static dev.miracle.selector.arm.mve.MveLegality.HALVES;
 import static dev.miracle.selector.arm.mve.MveLegality.WORDS;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_MASKED_LOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_MASKED_SEXTLOAD;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_MASKED_STORE;
+import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_MASKED_ZEXTLOAD;
 import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
 import static dev.miracle.selector.mir.GenericOpcode.G_MASKED_LOAD;
 import static dev.miracle.selector.mir.GenericOpcode.G_MASKED_SEXTLOAD;
@@ -20,7 +24,10 @@ import dev.miracle.selector.legalize.Indexing.Kind;
 import dev.miracle.selector.legalize.Indexing.Mode;
 import dev.miracle.selector.legalize.Indexing.Reach;
 import dev.miracle.selector.legalize.Legality;
+import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
 
@@ -48,6 +55,14 @@ final class MveAccesses {
     table
         .onVectors(G_MASKED_LOAD, G_MASKED_ZEXTLOAD, G_MASKED_SEXTLOAD, G_MASKED_STORE)
         .legalIf(MveAccesses::isAlignedShape);
+    // The combiner's output can be compiled again.
+    table
+        .onVectors(
+            G_INDEXED_MASKED_LOAD,
+            G_INDEXED_MASKED_ZEXTLOAD,
+            G_INDEXED_MASKED_SEXTLOAD,
+            G_INDEXED_MASKED_STORE)
+        .legalIf(access -> isAlignedShape(access) && stepsWithinReach(access));
     for (Mode mode : Mode.values()) {
       for (Shape shape : SHAPES) {
         Reach own = inElementsOf(shape.memory().element().bytes());
@@ -64,8 +79,16 @@ final class MveAccesses {
 
   private static boolean isAlignedShape(Instruction access) {
     Type memory = access.access().type();
-    return SHAPES.contains(new Shape(access.type(0), memory))
+    Type register = access.type(access.opcode() == G_INDEXED_MASKED_STORE ? 1 : 0);
+    return SHAPES.contains(new Shape(register, memory))
         && access.access().alignment() >= memory.element().bytes();
+  }
+
+  private static boolean stepsWithinReach(Instruction indexed) {
+    IntConstant offset = Definitions.constant(indexed.register(3));
+    MemoryAccess access = indexed.access();
+    return offset != null
+        && reaches(access.type().element().bytes(), offset.signed(), access.alignment());
   }
 
   /**
