@@ -142,3 +142,20 @@
   versions: 14-
   isel: dag
   link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/fptoui-sat-of-signalling-nan.mir
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/insert-variable-lane-of-predicate.mir
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/sdivfix-of-sixteen-halfwords.mir
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/smin-of-frozen-undef.mir
+  versions: 14-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs-arm.md

@@ -163,9 +163,9 @@ class AArch64CodeGeneratorTest {
 
   @Test
   void aForeignInstructionIsUnsupportedByName() {
-    assertThatThrownBy(() -> code("DMB 11\nRET_ReallyLR"))
+    assertThatThrownBy(() -> code("TSB 0\nRET_ReallyLR"))
         .isInstanceOf(UnsupportedException.class)
-        .hasMessageContaining("DMB");
+        .hasMessageContaining("TSB");
   }
 
   @Test
