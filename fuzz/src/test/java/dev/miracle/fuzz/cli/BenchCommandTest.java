@@ -22,9 +22,9 @@ class BenchCommandTest {
   }
 
   @Test
-  void constantShiftsAreAsShortAsLlcMakesThem() {
+  void sizeCountsTheTwoShiftsByZeroThatLlcDrops() {
     assertThat(bench("size --cases ../corpus/aarch64/shift-immediate/shl.mir"))
-        .contains("in 6 of 6 functions: 1.00x");
+        .contains("in 6 of 6 functions: 1.20x (built-in 48.0; llc 40.0)");
   }
 
   @Test

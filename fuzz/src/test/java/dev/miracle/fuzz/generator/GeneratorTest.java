@@ -144,7 +144,7 @@ class GeneratorTest {
         at ->
             at.opcode() == GenericOpcode.G_ABDS
                 || at.has(Flag.SAMESIGN)
-                || (at.opcode() == GenericOpcode.G_CTPOP && at.type(1) == Type.S64);
+                || (at.opcode() == GenericOpcode.G_CTPOP && WidthClass.of(at) == WidthClass.S64);
     Repertoire repertoire =
         Survey.of(
             CONFIG,

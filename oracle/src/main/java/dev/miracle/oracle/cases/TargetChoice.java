@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param verifiable whether {@code platform} can say if they are valid
  */
 record TargetChoice(Platform platform, @Nullable String obstacle, boolean verifiable) {
-  /** The names that the case format reserves, whether or not they are a {@link Platform}. */
-  private static final Set<String> NAMES = Set.of("aarch64", "arm", "thumb2", "mve", "mve-be");
-
   private static final Pattern RUN_LINE = Pattern.compile("RUN:.*");
   private static final Pattern RUN_TRIPLE =
       Pattern.compile("-(?:mtriple|march)[=\\h]++[\"']?([\\w.-]++)");
@@ -31,7 +27,7 @@ record TargetChoice(Platform platform, @Nullable String obstacle, boolean verifi
   private static final Pattern REGISTER = Pattern.compile("\\$(\\w++)");
 
   static boolean isTargetName(String name) {
-    return NAMES.contains(name);
+    return Platform.named(name).isPresent();
   }
 
   static TargetChoice of(Platform platform) {
@@ -42,14 +38,8 @@ record TargetChoice(Platform platform, @Nullable String obstacle, boolean verifi
     if (stated == null) {
       return inferred(text);
     }
-    Optional<Platform> platform = Platform.named(stated.value());
-    if (platform.isPresent()) {
-      return of(platform.get());
-    }
-    if (!isTargetName(stated.value())) {
-      throw stated.error("unknown target; expected one of " + Arrays.toString(Platform.values()));
-    }
-    return foreign("the target " + stated.value(), Optional.empty(), text);
+    String unknown = "unknown target; expected one of " + Arrays.toString(Platform.values());
+    return of(Platform.named(stated.value()).orElseThrow(() -> stated.error(unknown)));
   }
 
   /** By the triples of lit's RUN lines, then that of the IR module, then the registers. */
@@ -74,12 +64,9 @@ record TargetChoice(Platform platform, @Nullable String obstacle, boolean verifi
     }
     // Byte order changes what a function does, but not whether it is valid.
     String littleEndian = BIG_ENDIAN.matcher(triples.get(0)).replaceFirst("");
-    return foreign("the triple " + triples.get(0), Platform.forTriple(littleEndian), text);
-  }
-
-  private static TargetChoice foreign(String what, Optional<Platform> twin, String text) {
-    return new TargetChoice(
-        twin.orElseGet(() -> byRegisters(text)), what + " is not supported", twin.isPresent());
+    Optional<Platform> twin = Platform.forTriple(littleEndian);
+    String obstacle = "the triple " + triples.get(0) + " is not supported";
+    return new TargetChoice(twin.orElseGet(() -> byRegisters(text)), obstacle, twin.isPresent());
   }
 
   /** The platform that knows the most of them; the parser then points at any that it does not. */

@@ -133,7 +133,6 @@ class CaseFileTest {
         "'# RUN: llc -mtriple=riscv32'                                   | the triple riscv32",
         "'# RUN: llc -mtriple arm64eb--'                                 | the triple arm64eb--",
         "'--- |\n  target triple = \"x86_64\"\n...'                      | the triple x86_64",
-        "'# target: mve-be\n# RUN: llc -mtriple=aarch64'                 | the target mve-be",
         "'# target: aarch64\n# RUN: llc -mtriple=riscv32'                |",
         "'# RUN: llc -mtriple=riscv32\n# RUN: llc -mtriple arm64-apple-ios' |",
         "'# RUN: llc -mtriple=riscv32\n--- |\n  target triple = \"aarch64\"\n...' |",
@@ -173,7 +172,7 @@ class CaseFileTest {
         new byte[] {0x7f, 'E', 'L', 'F', 2, 1, 0, 0, -1},
         whole.getBytes(StandardCharsets.UTF_16),
         whole.substring(0, whole.indexOf("32) = COPY")).getBytes(StandardCharsets.UTF_8),
-        whole.replace("$w0", "$r0").getBytes(StandardCharsets.UTF_8));
+        whole.replace("$w0", "$eax").getBytes(StandardCharsets.UTF_8));
   }
 
   @ParameterizedTest

@@ -27,15 +27,9 @@ public final class ArmTools {
         input, program, Stream.concat(target, Stream.of(arguments)).toArray(String[]::new));
   }
 
-  /** What LLVM's machine verifier says of a file that it accepts. */
+  /** The file as llc prints it again, which LLVM's machine verifier has to accept. */
   public static String verify(Arm machine, String mir) {
     return llvm(
-        "llc-22",
-        machine,
-        mir,
-        "-x=mir",
-        "-run-pass=none",
-        "-verify-machineinstrs",
-        "-filetype=null");
+        "llc-22", machine, mir, "-x=mir", "-run-pass=none", "-verify-machineinstrs", "-o=-");
   }
 }

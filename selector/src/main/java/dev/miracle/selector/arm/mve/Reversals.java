@@ -15,7 +15,8 @@ record Reversals(InstructionSet instructions, Builder builder) {
   static int runOf(Instruction shuffle) {
     List<Integer> mask = ((ShuffleMask) shuffle.operand(3)).lanes();
     int laneBits = laneBits(shuffle, 0);
-    for (int run = 2; run * laneBits <= Long.SIZE; run *= 2) {
+    // The lanes of a predicate have no VREV.
+    for (int run = 2; laneBits >= Byte.SIZE && run * laneBits <= Long.SIZE; run *= 2) {
       boolean reverses = true;
       for (int i = 0; i < mask.size(); i++) {
         reverses &= mask.get(i) == ShuffleMask.UNDEFINED || mask.get(i) == (i ^ (run - 1));

@@ -82,7 +82,7 @@ class InstructionSetTest {
 
   private void addSample(Arm machine, ArmOpcode opcode, IntUnaryOperator index) {
     Instruction instruction = pick(machine, opcode, index);
-    if (!isPredictable(instruction)) {
+    if (!isPredictable(instruction) || !canBeSpelled(instruction)) {
       return;
     }
     int step = machine.isThumb() ? 2 : 4;
@@ -185,6 +185,18 @@ class InstructionSetTest {
         .toList();
   }
 
+  /** No text names these: they assemble to {@code t2B}, and to the 16-bit {@code tMUL}. */
+  private static boolean canBeSpelled(Instruction instruction) {
+    return switch (instruction.opcode().name()) {
+      case "t2Bcc" -> Conditions.of(instruction) != Conditions.ALWAYS;
+      case "t2MUL" ->
+          Conditions.of(instruction) == Conditions.ALWAYS
+              || (instruction.operand(0) != instruction.operand(1)
+                  && instruction.operand(0) != instruction.operand(2));
+      default -> true;
+    };
+  }
+
   /** The assembler refuses two defs in one register, a written-back Rt and too wide a field. */
   private static boolean isPredictable(Instruction instruction) {
     String name = instruction.opcode().name();
@@ -209,7 +221,9 @@ class InstructionSetTest {
   void llvmsVerifierAcceptsEveryOperandList(Arm machine) {
     List<MachineFunction> functions =
         opcodes(machine).stream().map(opcode -> functionAround(machine, opcode)).toList();
-    assertThat(ArmTools.verify(machine, MirPrinter.print(functions))).isEmpty();
+    assertThat(ArmTools.verify(machine, MirPrinter.print(functions)).lines())
+        .filteredOn(line -> line.startsWith("name:"))
+        .hasSameSizeAs(functions);
   }
 
   private MachineFunction functionAround(Arm machine, ArmOpcode opcode) {

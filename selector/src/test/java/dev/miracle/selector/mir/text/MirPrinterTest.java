@@ -120,9 +120,11 @@ class MirPrinterTest {
       MachineFunction function =
           Mir.parse(Tools.output(IR, llc, "-global-isel", "-stop-after=" + pass, "-o", "-"));
       assertThat(Verifier.verify(function)).as(pass).isEmpty();
+      // We print the operand lists of current LLVM, and 14 does not model FPCR.
+      String unknown = llc.equals("llc-14") ? ", implicit $fpcr" : "";
       assertThat(
               Tools.output(
-                  MirPrinter.print(function),
+                  MirPrinter.print(function).replace(unknown, ""),
                   llc,
                   "-mtriple=aarch64",
                   "-x=mir",
