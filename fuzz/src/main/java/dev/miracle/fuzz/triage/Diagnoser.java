@@ -59,6 +59,7 @@ public final class Diagnoser {
     List<Case> callees =
         LinkUnit.of(found.function()).functions().stream()
             .skip(1)
+            .map(callee -> LinkUnit.of(callee).renamed(found.function().name()).functions().get(0))
             .map(callee -> new Case(found.subject().platform(), callee))
             .toList();
     List<Verdict> verdicts = oracle.judge(callees);

@@ -24,25 +24,29 @@ import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a minimal function is made of, without its types and values.
  *
- * @param opcodes those that do more than carry values in and out; if there are none, those that do
- * @param folded those with only constant operands. The minimizer has tried their value in their
+ * @param opcodes those that do more than carry values in and out; if there are none, those that
+ *     merge or split them; or else all
+ * @param folded those that depend on constants alone. The minimizer has tried their value in their
  *     place, so the failure lies in how the backend evaluates them, whichever pass asks.
  */
 public record Shape(List<String> opcodes, List<String> folded) {
   private static final Set<Opcode> PLUMBING = Set.of(COPY, G_CONSTANT, G_BR);
 
   private static final Pattern VARIANT =
-      Pattern.compile("(?<=INDEXED).*|[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|_ZERO_UNDEF");
+      Pattern.compile(
+          "(?<=INDEXED).*|[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF");
 
   /** Leaves that hide a value, and the conversions around an argument or a result. */
   private static final Set<Opcode> CARRIERS =
@@ -68,21 +72,36 @@ public record Shape(List<String> opcodes, List<String> folded) {
             .filter(at -> !PLUMBING.contains(at.opcode()) && !at.is(Trait.RETURN))
             .toList();
     Predicate<Instruction> essential = at -> !CARRIERS.contains(at.opcode());
-    List<String> opcodes = names(work, essential);
+    Predicate<Instruction> regroups =
+        at -> at.opcode() == G_MERGE_VALUES || at.opcode() == G_UNMERGE_VALUES;
     return new Shape(
-        opcodes.isEmpty() ? names(work, at -> true) : opcodes,
-        names(work, essential.and(Shape::hasOnlyConstants)));
+        Stream.of(essential, regroups)
+            .map(wanted -> names(work, wanted))
+            .filter(opcodes -> !opcodes.isEmpty())
+            .findFirst()
+            .orElseGet(() -> names(work, at -> true)),
+        names(work, essential.and(onConstantsAlone(work)::contains)));
   }
 
   private static List<String> names(List<Instruction> work, Predicate<Instruction> wanted) {
     return work.stream().filter(wanted).map(at -> at.opcode().name()).distinct().sorted().toList();
   }
 
-  private static boolean hasOnlyConstants(Instruction instruction) {
-    List<VirtualRegister> uses = Functions.uses(instruction);
-    return !uses.isEmpty()
-        && instruction.accesses().isEmpty()
-        && uses.stream().allMatch(use -> Definitions.constant(use) != null);
+  private static Set<Instruction> onConstantsAlone(List<Instruction> work) {
+    Set<Instruction> foldable = new HashSet<>();
+    for (Instruction at : work) {
+      List<VirtualRegister> uses = Functions.uses(at);
+      if (!uses.isEmpty()
+          && at.accesses().isEmpty()
+          && at.opcode() != G_CONSTANT_FOLD_BARRIER
+          && uses.stream()
+              .allMatch(
+                  use ->
+                      Definitions.constant(use) != null || foldable.contains(use.definition()))) {
+        foldable.add(at);
+      }
+    }
+    return foldable;
   }
 
   /** Whether one shape is the other with more around it, which only makes the failure visible. */

@@ -51,6 +51,37 @@ class SignatureTest {
     assertThat(blaming("shl-imm.s32").isSameBug(blaming("lshr-imm.s32"))).isFalse();
   }
 
+  @Test
+  void aHintOnAFoldableValueIsTheBugOfAHintOnAConstant() {
+    Shape direct = shape("%c:_(s32) = G_CONSTANT i32 1", "%r:_(s32) = G_ASSERT_ZEXT %c, 8");
+    Shape folded =
+        shape(
+            "%c:_(s32) = G_CONSTANT i32 1",
+            "%s:_(s32) = G_LSHR %c, %c", "%r:_(s32) = G_ASSERT_ZEXT %s, 8");
+    Shape variable = shape("%s:_(s32) = G_LSHR %x, %x", "%r:_(s32) = G_ASSERT_ZEXT %s, 8");
+    assertThat(folded.foldsLike(direct)).isTrue();
+    assertThat(variable.foldsLike(direct)).isFalse();
+  }
+
+  @Test
+  void theExtensionThatShowsASplitIsNoPartOfItsShape() {
+    String split = "%a:_(s16), %b:_(s16) = G_UNMERGE_VALUES %x";
+    assertThat(shape(split, "%r:_(s32) = G_SEXT %b"))
+        .isEqualTo(shape(split, "%r:_(s32) = G_ZEXT %b"));
+  }
+
+  @Test
+  void bothRightShiftsHaveOneShape() {
+    Shape logical = shape("%r:_(s32) = G_LSHR %x, %x");
+    assertThat(logical.nests(shape("%r:_(s32) = G_ASHR %x, %x"))).isTrue();
+    assertThat(logical.nests(shape("%r:_(s32) = G_FSHR %x, %x, %x"))).isFalse();
+  }
+
+  private static Shape shape(String... lines) {
+    String body = "%x:_(s32) = COPY $w0\n" + String.join("\n", lines);
+    return Shape.of(Bugs.parse(body + "\n$w0 = COPY %r\nRET_ReallyLR implicit $w0\n").function());
+  }
+
   private static Signature blaming(String rule) {
     return new Signature(
         Verdict.Kind.MISCOMPILE,

@@ -34,6 +34,12 @@ public final class Oracle implements AutoCloseable {
     EXECUTE
   }
 
+  /**
+   * How many functions QEMU gets at once. A larger batch is interpreted in such parts, once it is
+   * compiled, so that its expected results die young.
+   */
+  private static final int RUN_SIZE = 128;
+
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   /** What derived oracles share. */
@@ -57,7 +63,10 @@ public final class Oracle implements AutoCloseable {
     }
 
     Expectation expectation() {
-      return Objects.requireNonNull(expectation);
+      if (expectation == null) {
+        expectation = new Expectation(subject, true);
+      }
+      return expectation;
     }
   }
 
@@ -163,13 +172,13 @@ public final class Oracle implements AutoCloseable {
     mark = THREADS.getCurrentThreadCpuTime();
     Pending pending = new Pending(subject, receiver);
     List<Violation> violations = verifies ? Verifier.verify(subject.function()) : List.of();
-    if (violations.isEmpty()) {
-      pending.expectation = new Expectation(subject, generatesInputs || subject.inputs().isEmpty());
-      pending.verdict = pending.expectation.contradiction();
-    } else {
+    if (!violations.isEmpty()) {
       Violation first = violations.get(0);
       String where = first.line() > 0 ? "line " + first.line() + ":" + first.column() + ": " : "";
       pending.verdict = new Verdict.Invalid(where + first.message());
+    } else if (!subject.inputs().isEmpty() || backend.batchSize() <= RUN_SIZE) {
+      pending.expectation = new Expectation(subject, generatesInputs || subject.inputs().isEmpty());
+      pending.verdict = pending.expectation.contradiction();
     }
     charge(Stage.INTERPRET);
     return pending;
@@ -183,7 +192,9 @@ public final class Oracle implements AutoCloseable {
               .filter(p -> p.verdict == null && p.subject.platform() == platform)
               .toList();
       compile(platform, open.stream().filter(pending -> pending.compilation == null).toList());
-      execute(platform, open);
+      for (int from = 0; from < open.size(); from += RUN_SIZE) {
+        execute(platform, open.subList(from, Math.min(open.size(), from + RUN_SIZE)));
+      }
     }
     batch.forEach(pending -> pending.receiver.accept(Objects.requireNonNull(pending.verdict)));
   }
@@ -217,6 +228,7 @@ public final class Oracle implements AutoCloseable {
         pending.verdict = pending.expectation().verdict(List.of());
       }
     }
+    charge(Stage.INTERPRET);
     if (jobs.isEmpty()) {
       return;
     }
@@ -225,6 +237,7 @@ public final class Oracle implements AutoCloseable {
     for (int i = 0; i < running.size(); i++) {
       Verdict verdict = running.get(i).expectation().verdict(results.get(i));
       running.get(i).verdict = verdict;
+      running.get(i).expectation = null;
       bench.executions += verdict instanceof Verdict.Unsupported ? 0 : results.get(i).size();
     }
     charge(Stage.EXECUTE);
