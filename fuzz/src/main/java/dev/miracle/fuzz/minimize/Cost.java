@@ -22,7 +22,9 @@ final class Cost implements Comparable<Cost> {
   /** In order of weight: a later measure only breaks ties. */
   private enum Measure {
     BLOCKS,
+    HINTS,
     OPERATIONS,
+    SCALINGS,
     COPIES,
     ANNOTATIONS,
     LANES,
@@ -77,6 +79,8 @@ final class Cost implements Comparable<Cost> {
 
   private void add(Instruction instruction) {
     add(Measure.COPIES, instruction.opcode() == GenericOpcode.COPY ? 1 : 0);
+    add(Measure.HINTS, PlainEdits.HINTS.contains(instruction.opcode()) ? 1 : 0);
+    add(Measure.SCALINGS, PlainEdits.SCALINGS.contains(instruction.opcode()) ? 1 : 0);
     add(Measure.ANNOTATIONS, Integer.bitCount(instruction.flags()));
     for (MemoryAccess access : instruction.accesses()) {
       add(Measure.ANNOTATIONS, Integer.bitCount(access.attributes()) + access.range().size());

@@ -6,7 +6,6 @@ import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_BR;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_FOLD_BARRIER;
-import static dev.miracle.selector.mir.GenericOpcode.G_FREEZE;
 import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
 import static dev.miracle.selector.mir.GenericOpcode.G_INTTOPTR;
 import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
@@ -59,8 +58,10 @@ public record Shape(List<String> opcodes, List<String> folded) {
           G_UNMERGE_VALUES,
           G_INTTOPTR,
           G_PTRTOINT,
-          G_FREEZE,
           G_CONSTANT_FOLD_BARRIER);
+
+  /** The families that pass a defined value on as it is. */
+  private static final Set<String> INERT = Set.of("G_FREEZE", "G_ASSERT_EXT", "G_ASSERT_ALIGN");
 
   static Shape of(MachineFunction function) {
     return of(Functions.instructions(function));
@@ -132,6 +133,16 @@ public record Shape(List<String> opcodes, List<String> folded) {
 
   boolean hasUndefinedValue() {
     return opcodes.contains(G_IMPLICIT_DEF.name());
+  }
+
+  /**
+   * Whether both need one instruction that does nothing. The minimizer has tried without it, so the
+   * backend mistakes it, and the rest only shows that.
+   */
+  boolean tripsLike(Shape other) {
+    return !hasUndefinedValue()
+        && !other.hasUndefinedValue()
+        && families().stream().filter(INERT::contains).anyMatch(other.families()::contains);
   }
 
   boolean foldsLike(Shape other) {

@@ -64,7 +64,7 @@ public record Signature(
         || !message.equals(other.message)) {
       return false;
     }
-    if (site != null && site.equals(other.site)) {
+    if ((site != null && site.equals(other.site)) || shape.tripsLike(other.shape)) {
       return true;
     }
     if (blame.rule() != null && other.blame.rule() != null) {

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.triage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -65,9 +66,9 @@ class SignatureTest {
 
   @Test
   void theExtensionThatShowsASplitIsNoPartOfItsShape() {
-    String split = "%a:_(s16), %b:_(s16) = G_UNMERGE_VALUES %x";
-    assertThat(shape(split, "%r:_(s32) = G_SEXT %b"))
-        .isEqualTo(shape(split, "%r:_(s32) = G_ZEXT %b"));
+    String split = "%low:_(s16), %high:_(s16) = G_UNMERGE_VALUES %x";
+    assertThat(shape(split, "%r:_(s32) = G_SEXT %high"))
+        .isEqualTo(shape(split, "%r:_(s32) = G_ZEXT %high"));
   }
 
   @Test
@@ -78,8 +79,36 @@ class SignatureTest {
   }
 
   private static Shape shape(String... lines) {
-    String body = "%x:_(s32) = COPY $w0\n" + String.join("\n", lines);
-    return Shape.of(Bugs.parse(body + "\n$w0 = COPY %r\nRET_ReallyLR implicit $w0\n").function());
+    return Shape.of(Bugs.computing("%x:_(s32) = COPY %a\n" + String.join("\n", lines)).function());
+  }
+
+  /** LLVM 14 takes a mask, then a shift past it, for a bit field of negative width. */
+  @Test
+  void divisionsByPowersOfTwoLeadToTheBugOfTheMaskAndTheShift() {
+    String constants = "%two:_(s32) = G_CONSTANT i32 2\n%one:_(s32) = G_CONSTANT i32 1\n";
+    assertOneBugOfLlvm14(
+        constants + "%m:_(s32) = G_AND %a, %one\n%r:_(s32) = G_UDIV %m, %two",
+        constants + "%m:_(s32) = G_UREM %a, %two\n%r:_(s32) = G_LSHR %m, %one");
+  }
+
+  /** LLVM 14 takes the top half of a frozen word for zero. */
+  @Test
+  void casesThatNeedAFreezeAreOneBugWhateverShowsIt() {
+    String frozen = "%f:_(s32) = G_FREEZE %a\n";
+    assertOneBugOfLlvm14(
+        frozen + "%r:_(s32) = G_CTPOP %f",
+        frozen + "%w:_(s64) = G_ZEXT %f\n%s:_(s64) = G_BSWAP %w\n%r:_(s32) = G_TRUNC %s");
+  }
+
+  private static void assertOneBugOfLlvm14(String first, String second) {
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-14"))) {
+      assertThat(diagnosed(oracle, first).isSameBug(diagnosed(oracle, second))).isTrue();
+    }
+  }
+
+  private static Signature diagnosed(Oracle oracle, String lines) {
+    Failure failure = Bugs.failure(oracle, Bugs.computing(lines));
+    return new Diagnoser(oracle).diagnose(failure, () -> false, best -> {}).signature();
   }
 
   private static Signature blaming(String rule) {
