@@ -6,6 +6,7 @@ import dev.miracle.fuzz.replay.Replay;
 import dev.miracle.fuzz.replay.Result;
 import dev.miracle.fuzz.replay.Tally;
 import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.oracle.cases.CaseFinder;
 import dev.miracle.oracle.judge.Oracle;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,6 +45,9 @@ final class ReplayCommand extends Subcommand {
 
   @Override
   public Integer call() {
+    if (junit != null && (CaseFinder.isIr(junit) || junit.toString().endsWith(".mir"))) {
+      throw badUsage("--junit writes XML, and would replace the case file " + junit);
+    }
     KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
     try (Oracle oracle = new Oracle(backend.open())) {
       KnownBugs.Matcher matcher = bugs.against(oracle);

@@ -110,13 +110,13 @@ final class Listings {
   String compileCommand() {
     if (backend instanceof LlcBackend llc) {
       String input = readsIr() ? FindingFolder.IR : FindingFolder.CASE;
-      return Programs.shell(llc.command(platform, function)) + " -o - < " + input;
+      return Programs.shellElsewhere(llc.command(platform, function)) + " -o - < " + input;
     }
     return miracle("select " + FindingFolder.CASE + " --emit asm");
   }
 
   private String miracle(String command) {
-    return ("miracle " + command + " " + Programs.shell(backend.arguments())).strip();
+    return ("miracle " + command + " " + Programs.shellElsewhere(backend.arguments())).strip();
   }
 
   /** A test that fails until the bug is fixed. */
@@ -124,7 +124,10 @@ final class Listings {
     List<String> header = new ArrayList<>();
     if (backend instanceof LlcBackend llc) {
       List<String> command = llc.command(platform, function);
-      header.add("RUN: llc " + Programs.shell(command.subList(1, command.size())) + " -o %t < %s");
+      header.add(
+          "RUN: llc "
+              + Programs.shellElsewhere(command.subList(1, command.size()))
+              + " -o %t < %s");
       if (failure.verdict() instanceof Verdict.Miscompile) {
         header.add("RUN: not FileCheck --check-prefix=BUG %s < %t");
         header.add("These lines match the wrong code. After the fix, check for the right code.");

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.triage;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -30,6 +31,19 @@ public final class Programs {
 
   public static String shell(List<String> words) {
     return words.stream().map(Programs::quote).collect(Collectors.joining(" "));
+  }
+
+  /** As {@link #shell}, for a command that is run in another folder. */
+  static String shellElsewhere(List<String> words) {
+    List<String> anchored = new ArrayList<>(words);
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      boolean isPath = word.contains("/") || (i > 0 && words.get(i - 1).equals("--rules"));
+      if (isPath && new File(word).isFile()) {
+        anchored.set(i, Path.of(word).toAbsolutePath().toString());
+      }
+    }
+    return shell(anchored);
   }
 
   private static String quote(String word) {

@@ -54,7 +54,7 @@ record Report(
   }
 
   String readme() {
-    String arguments = Programs.shell(backend.arguments());
+    String arguments = Programs.shellElsewhere(backend.arguments());
     return """
     # %s
 

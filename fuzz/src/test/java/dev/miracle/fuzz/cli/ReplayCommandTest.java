@@ -64,6 +64,13 @@ class ReplayCommandTest {
   }
 
   @Test
+  void theReportNeverReplacesACase() throws IOException {
+    Path file = write(folder, "a.mir", PASSES);
+    Miracle.run("replay", "--junit", file, folder).exits(2);
+    assertThat(file).content().contains("name: good");
+  }
+
+  @Test
   void anEmptyFolderIsNoSuccess() {
     assertThat(Miracle.run("replay", folder).exits(3).err()).contains("no function was executed");
   }

@@ -100,7 +100,11 @@ final class CallBuilder {
     if (!PLAIN_CALL.matcher(name).matches()) {
       throw Meanings.missing(name);
     }
-    boolean masked = call.is(Trait.RETURN) || (callee(call) instanceof Symbol s && s.external());
+    String twin = name.startsWith("t") ? name.substring(1) : "t" + name;
+    if (writer.machine.opcode(name) == null && writer.machine.opcode(twin) != null) {
+      throw new UnsupportedException(name + ", a call of the other instruction set");
+    }
+    boolean masked = call.is(Trait.RETURN);
     for (int i = 0; i < call.explicitCount(); i++) {
       Operand operand = call.operand(i);
       masked |= operand instanceof RegisterMask;

@@ -218,6 +218,9 @@ final class RoutineBuilder {
     if (opcode != G_GLOBAL_VALUE && opcode != G_CONSTANT_POOL && opcode != G_ADD_LOW) {
       return Meanings.of(opcode);
     }
+    if (opcode == G_ADD_LOW && !isPage(instruction.virtualAt(1))) {
+      throw Meanings.missing("G_ADD_LOW of anything but an ADRP");
+    }
     Operand place = instruction.operand(instruction.explicitCount() - 1);
     if (place instanceof ConstantPoolIndex constant) {
       return Pointers.addressOf(poolName(constant.id()), constant.offset());
@@ -227,6 +230,15 @@ final class RoutineBuilder {
     }
     ProgramBuilder.requireDefined(function, symbol);
     return Pointers.addressOf(symbol.name(), symbol.offset());
+  }
+
+  private static boolean isPage(@Nullable VirtualRegister base) {
+    Instruction definition = base == null ? null : base.definition();
+    while (definition != null && definition.opcode() == COPY) {
+      VirtualRegister source = definition.virtualAt(1);
+      definition = source == null ? null : source.definition();
+    }
+    return definition != null && definition.opcode().name().equals("ADRP");
   }
 
   /** Null stands for an entry that is no successor, and so must not be taken. */

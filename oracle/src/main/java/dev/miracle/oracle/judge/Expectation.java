@@ -11,12 +11,14 @@ import dev.miracle.oracle.interpreter.Trial;
 import dev.miracle.oracle.qemu.Execution;
 import dev.miracle.oracle.qemu.Job;
 import dev.miracle.selector.emit.MachineCode;
+import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,7 @@ final class Expectation {
   private static final Duration PATIENCE_PER_STEP = Duration.ofNanos(2000);
 
   private final List<Probe> probes = new ArrayList<>(InputGenerator.COUNT);
+  private final MachineFunction function;
   private final boolean takesStackArguments;
   private @Nullable Interpreter interpreter;
   private @Nullable String refusal;
@@ -36,7 +39,8 @@ final class Expectation {
   private int tried;
 
   Expectation(Case subject, boolean generatesInputs) {
-    takesStackArguments = subject.function().stackObjects().stream().anyMatch(StackObject::isFixed);
+    function = subject.function();
+    takesStackArguments = function.stackObjects().stream().anyMatch(StackObject::isFixed);
     try {
       interpreter = Interpreter.of(subject.function());
     } catch (UnsupportedException e) {
@@ -124,13 +128,16 @@ final class Expectation {
   }
 
   /** Takes the executions of {@link #job}, or none where nothing could be run. */
-  Verdict verdict(List<Execution> executions) {
+  Verdict verdict(MachineCode code, List<Execution> executions) {
     boolean conclusive = false;
     int fullyDefined = 0;
     for (int i = 0; i < executions.size(); i++) {
       Probe probe = probes.get(i);
       Verdict wrong = Comparison.of(probe, executions.get(i));
-      if (wrong != null) {
+      if (wrong instanceof Verdict.Miscompile miscompile) {
+        return Objects.requireNonNullElse(
+            Alibis.of(miscompile, function, code, interpreter), wrong);
+      } else if (wrong != null) {
         return wrong;
       }
       conclusive |= probe.isConclusive();

@@ -225,7 +225,7 @@ public final class Oracle implements AutoCloseable {
         running.add(pending);
         jobs.add(pending.expectation().job(code.code()));
       } else {
-        pending.verdict = pending.expectation().verdict(List.of());
+        pending.verdict = pending.expectation().verdict(code.code(), List.of());
       }
     }
     charge(Stage.INTERPRET);
@@ -235,7 +235,7 @@ public final class Oracle implements AutoCloseable {
     List<List<Execution>> results =
         bench.emulators.computeIfAbsent(platform, Emulator::new).run(jobs);
     for (int i = 0; i < running.size(); i++) {
-      Verdict verdict = running.get(i).expectation().verdict(results.get(i));
+      Verdict verdict = running.get(i).expectation().verdict(jobs.get(i).code(), results.get(i));
       running.get(i).verdict = verdict;
       running.get(i).expectation = null;
       bench.executions += verdict instanceof Verdict.Unsupported ? 0 : results.get(i).size();

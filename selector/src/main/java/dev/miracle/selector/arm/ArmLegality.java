@@ -18,6 +18,7 @@ import dev.miracle.selector.legalize.RegisterTypes;
 import dev.miracle.selector.legalize.VectorTypes;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
 
@@ -73,6 +74,7 @@ final class ArmLegality {
             machine.isThumb()
                 ? machine.instructions().get("tBL").with(always, PhysicalRegister.NONE, callee)
                 : machine.instructions().get("BL").with(callee),
+        new RegisterMask("csr_aapcs"),
         bytes -> machine.instructions().get("ADJCALLSTACKUP").with(bytes, zero));
   }
 }

@@ -2,6 +2,7 @@ package dev.miracle.selector.legalize;
 
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.Symbol;
 import java.util.function.Function;
 
@@ -14,4 +15,5 @@ import java.util.function.Function;
 public record CallSequence(
     Function<Immediate, Instruction> start,
     Function<Symbol, Instruction> call,
+    RegisterMask preserved,
     Function<Immediate, Instruction> end) {}

@@ -117,6 +117,7 @@ final class Calls {
       Transfers.visit(e, Instruction.of(COPY, 1, registers.get(i), arguments.get(i)));
     }
     Instruction call = sequence.call().apply(Symbol.external(routine));
+    call.addOperand(sequence.preserved());
     registers.forEach(call::addImplicitUse);
     call.setImplicitDefs(Stream.concat(call.implicitDefs().stream(), written.stream()).toList());
     builder.insert(call);

@@ -44,6 +44,12 @@ final class PatternCompiler {
   /** Returns the root's signature. */
   Signature compile(Node pattern, Place root) {
     Signature signature = instruction(pattern.asGroup("an instruction pattern"), root);
+    for (int i = 0; i < signature.slots().length() && !selecting; i++) {
+      Type type = types.of(root.child(i));
+      if (type != null && type.isVector()) {
+        throw pattern.error("can never match: combines are tried only on scalar instructions");
+      }
+    }
     for (Resize resize : resizes) {
       Type wide = types.of(resize.wide());
       Type narrow = types.of(resize.narrow());

@@ -50,6 +50,7 @@ class RuleChecksTest {
           (rule r (G_SDIV:s32 x x) (when (< 64 (bits s32))) => (CLSWr x)) | can never match
           (rule r (G_SDIV:s32 x (const n)) (when (< n 4) (< 9 n)) => (CLSWr x)) | can never match
           (rule r (G_ZEXT:s32 x:s64) => (sub_32 x))                       | can never match
+          (combine r (G_ADD:v4s32 x y) => (G_SUB x y))                    | only on scalar
           (rule r (G_BSWAP:s32 (COPY x)) => (CLSWr x))                    | can never match
           (rule r (G_SDIV:s32 x (const 0x100000000)) => (CLSWr x))        | can never match
           (in-order divide (rule r (G_SDIV:s32 x y) => (RORVWr x y)))     | 'divide.G_SDIV.s32'

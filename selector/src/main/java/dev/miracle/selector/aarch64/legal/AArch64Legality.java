@@ -38,6 +38,7 @@ import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
 
@@ -82,6 +83,7 @@ public final class AArch64Legality {
     return new CallSequence(
         bytes -> Instruction.of(AArch64Opcode.ADJCALLSTACKDOWN, 0, bytes, zero),
         callee -> Instruction.of(AArch64Opcode.BL, 0, callee),
+        new RegisterMask("csr_aarch64_aapcs"),
         bytes -> Instruction.of(AArch64Opcode.ADJCALLSTACKUP, 0, bytes, zero));
   }
 

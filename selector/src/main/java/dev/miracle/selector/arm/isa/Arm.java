@@ -14,6 +14,7 @@ import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -46,6 +47,8 @@ public final class Arm implements Machine {
           "[rdq]\\d+_\\w+|[as]psr\\w*|fp(exc|sid|inst2?|cxtn?s|scr_\\w+)|mvfr\\d|p0|ra_auth_code"
               + "|[a-z]*gpr\\w+|hgpr|m?q{2,4}pr|d(pair|triple|quad)\\w*|\\w+_(and|with)_\\w+|cl_\\w+"
               + "|[sdg]sub_\\d+\\w*|q{1,2}sub_\\d\\w*");
+
+  private static final Set<String> PLAIN_RETURNS = Set.of("BX_RET", "tBX_RET", "MOVPCLR");
 
   private static final Map<String, PhysicalRegister> REGISTERS =
       byName(all(), PhysicalRegister::name);
@@ -129,7 +132,10 @@ public final class Arm implements Machine {
 
   @Override
   public @Nullable TargetOpcode opcode(String opcodeName) {
-    return instructions().named(opcodeName);
+    // LLVM's own tests end Thumb functions with ARM's return, and some with that of older cores.
+    return PLAIN_RETURNS.contains(opcodeName)
+        ? instructions().get("BX_RET")
+        : instructions().named(opcodeName);
   }
 
   @Override

@@ -3,12 +3,9 @@ package dev.miracle.selector.arm.select;
 import static dev.miracle.selector.arm.isa.Registers.*;
 
 import dev.miracle.selector.arm.isa.Arm;
-import dev.miracle.selector.arm.isa.Conditions;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
-import dev.miracle.selector.mir.ForeignOpcode;
 import dev.miracle.selector.mir.GenericOpcode;
-import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.RegisterClass;
@@ -18,7 +15,6 @@ import dev.miracle.selector.select.FlagReuse;
 import dev.miracle.selector.select.SelectionHooks;
 import dev.miracle.selector.select.Shapes;
 import java.util.List;
-import java.util.Set;
 
 /** What the Arm targets do before, ahead of and after their rules. */
 public final class ArmSelection implements SelectionHooks {
@@ -26,7 +22,6 @@ public final class ArmSelection implements SelectionHooks {
   public static final List<RegisterClass> SAFE_CLASSES = List.of(rGPR, SPR, DPR_VFP2, MQPR, VCCR);
 
   private static final Extension[] NO_EXTENSIONS = {};
-  private static final Set<String> PLAIN_RETURNS = Set.of("BX_RET", "tBX_RET", "MOVPCLR");
 
   private final Arm machine;
   private final Extension[] extensions;
@@ -79,24 +74,11 @@ public final class ArmSelection implements SelectionHooks {
       extension.finish(function);
     }
     for (Block block : function.blocks()) {
-      adoptReturn(block);
       multiplies.join(block);
     }
     FlagReuse.run(function, flags);
     for (int id = 0; id < function.registerCount(); id++) {
       narrowClass(function.register(id));
-    }
-  }
-
-  /** LLVM's own tests end Thumb functions with ARM's return, and some with that of older cores. */
-  private void adoptReturn(Block block) {
-    Instruction exit = block.last();
-    if (exit != null
-        && exit.opcode() instanceof ForeignOpcode
-        && PLAIN_RETURNS.contains(exit.opcode().name())
-        && exit.explicitCount() == 2
-        && exit.operand(0).equals(Immediate.of(Conditions.ALWAYS))) {
-      exit.setOpcode(machine.instructions().get("BX_RET"));
     }
   }
 

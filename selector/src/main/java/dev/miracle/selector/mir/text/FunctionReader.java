@@ -76,7 +76,7 @@ final class FunctionReader {
       }
     }
     if (document.isSet(fields, "failedISel")) {
-      scope.omit("instruction selection has already failed (failedISel)");
+      scope.omit("llc's GlobalISel gave up on this function before it wrote the MIR (failedISel)");
     }
     document.sequence(fields.get("registers")).forEach(this::readRegister);
     FrameReader frame = new FrameReader(document, scope);

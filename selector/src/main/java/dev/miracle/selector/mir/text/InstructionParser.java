@@ -10,7 +10,9 @@ import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.TargetOpcode;
 import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -90,7 +92,11 @@ final class InstructionParser {
     if (operands.defs.isEmpty() && NO_CODE.matcher(line.peekWord()).matches()) {
       return null;
     }
+    int start = line.position();
     Opcode opcode = opcode(line);
+    if (opcode instanceof ForeignOpcode && isSlip(opcode.name(), operands.defs, line.atEnd())) {
+      throw line.errorAt(start, unknown(opcode.name()));
+    }
     if (!line.atEnd() && !line.sees("::")) {
       do {
         operand(line, opcode, operands);
@@ -121,6 +127,9 @@ final class InstructionParser {
     }
     if (name.startsWith("INLINEASM")) {
       scope.omit("inline assembly");
+    } else if (name.equals("LOAD_STACK_GUARD")) {
+      // Its meaning lies in the IR value of its memory operand, which is not kept.
+      scope.omit("the stack protector");
     }
     Opcode opcode = GenericOpcode.named(name.replace("_ZERO_POISON", "_ZERO_UNDEF"));
     if (opcode == null) {
@@ -129,7 +138,7 @@ final class InstructionParser {
     if (opcode == null) {
       // Every opcode of LLVM has a capital; a word without one is a misspelt flag or key.
       if (name.startsWith("G_") || name.equals(name.toLowerCase(Locale.ROOT))) {
-        throw line.error("unknown machine instruction name '" + name + "'");
+        throw line.error(unknown(name));
       }
       opcode =
           name.equals("PATCHABLE_RET")
@@ -138,6 +147,26 @@ final class InstructionParser {
     }
     line.accept(name);
     return opcode;
+  }
+
+  private static String unknown(String name) {
+    return "unknown machine instruction name '" + name + "'";
+  }
+
+  /**
+   * Whether an unknown name cannot be one of LLVM's machine instructions: those define no register
+   * without a class, and none is a copy or a return that is cut short.
+   */
+  private boolean isSlip(String name, List<Operand> defs, boolean endsLine) {
+    String exit = scope.machine().newReturn(List.of()).opcode().name();
+    return (endsLine && (exit.startsWith(name) || "COPY".startsWith(name)))
+        || defs.stream()
+            .anyMatch(
+                def ->
+                    def instanceof VirtualRegister register
+                        && register.type() != Type.NONE
+                        && register.registerClass() == null
+                        && register.bank() == null);
   }
 
   private static boolean seesRegister(Cursor line) {

@@ -11,6 +11,7 @@ import dev.miracle.selector.mir.RegisterClass;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,11 @@ final class Leniencies {
     scope.undefinedUses().forEach(use -> resolveUndefined(use.user(), use.index()));
     boolean[] defined = new boolean[function.registerCount()];
     for (Block block : function.blocks()) {
+      for (Instruction at = block.first(); at != null && at.isPhi(); at = at.next()) {
+        if (at.opcode() == GenericOpcode.PHI && mixesWidths(at)) {
+          scope.omit("a PHI of values of different widths");
+        }
+      }
       for (Instruction at = block.firstNonPhi(); at != null; at = at.next()) {
         replaceValuelessUses(at, defined, scope);
         for (int i = 0; i < at.defCount(); i++) {
@@ -41,6 +47,16 @@ final class Leniencies {
         }
       }
     }
+  }
+
+  private static boolean mixesWidths(Instruction phi) {
+    return IntStream.range(0, phi.explicitCount())
+            .mapToObj(phi::virtualAt)
+            .mapToInt(register -> register == null ? 0 : register.type().bits())
+            .filter(bits -> bits > 0)
+            .distinct()
+            .count()
+        > 1;
   }
 
   /** An {@code undef} use becomes a use of an undefined value, which needs no mark. */
