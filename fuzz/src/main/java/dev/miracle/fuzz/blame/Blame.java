@@ -43,7 +43,12 @@ public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
   }
 
   public boolean overlaps(Blame other) {
-    return !Collections.disjoint(passes, other.passes);
+    return !Collections.disjoint(passes, other.passes) || spans(other) || other.spans(this);
+  }
+
+  /** A run to the end does not list the machine passes that it goes through. */
+  private boolean spans(Blame other) {
+    return lastPass().equals(Pipeline.EMISSION) && other.ground == Ground.SKIPPING;
   }
 
   public Blame withoutRule() {

@@ -30,13 +30,11 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What a minimal function is made of, without its types and values.
  *
- * @param opcodes those that do more than carry values in and out; if there are none, those that
- *     merge or split them; or else all
+ * @param opcodes those that do more than carry values in and out; if there are none, those that do
  * @param folded those that depend on constants alone. The minimizer has tried their value in their
  *     place, so the failure lies in how the backend evaluates them, whichever pass asks.
  */
@@ -72,16 +70,17 @@ public record Shape(List<String> opcodes, List<String> folded) {
         instructions.stream()
             .filter(at -> !PLUMBING.contains(at.opcode()) && !at.is(Trait.RETURN))
             .toList();
-    Predicate<Instruction> essential = at -> !CARRIERS.contains(at.opcode());
-    Predicate<Instruction> regroups =
-        at -> at.opcode() == G_MERGE_VALUES || at.opcode() == G_UNMERGE_VALUES;
+    Predicate<Instruction> essential = at -> !CARRIERS.contains(at.opcode()) || splitsWord(at);
+    List<String> opcodes = names(work, essential);
     return new Shape(
-        Stream.of(essential, regroups)
-            .map(wanted -> names(work, wanted))
-            .filter(opcodes -> !opcodes.isEmpty())
-            .findFirst()
-            .orElseGet(() -> names(work, at -> true)),
+        opcodes.isEmpty() ? names(work, at -> true) : opcodes,
         names(work, essential.and(onConstantsAlone(work)::contains)));
+  }
+
+  /** A value that is merely too wide for one register is split into whole words. */
+  private static boolean splitsWord(Instruction at) {
+    return at.opcode() == G_UNMERGE_VALUES
+        && at.type(0).bits() < at.block().function().machine().pointerType().bits();
   }
 
   private static List<String> names(List<Instruction> work, Predicate<Instruction> wanted) {

@@ -90,6 +90,19 @@ class FalseAlarmsTest {
   }
 
   @Test
+  void lanesThatAreCutToOddWidthsMayLieEitherWay() throws IOException {
+    String body =
+        """
+        %p:_(p0) = COPY $x0
+        %x:_(s64) = COPY $x1
+        %v:_(<4 x s64>) = G_BUILD_VECTOR %x, %x, %x, %x
+        G_STORE %v, %p :: (store (<4 x s63>), align 16)
+        RET_ReallyLR
+        """;
+    assertThat(onLlc(file("aarch64", body))).contains("f: inconclusive");
+  }
+
+  @Test
   void aPhiOfAnotherWidthMeansNothing() throws IOException {
     String body =
         """

@@ -4,6 +4,7 @@ import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -37,7 +38,24 @@ final class Alibis {
       return new Verdict.Unsupported(
           "a physical register is live across an operation that may become a library call");
     }
+    if (truncatesToOddLanes(function)) {
+      return new Verdict.Inconclusive(1, "LLVM leaves open how a store cuts lanes to odd widths");
+    }
     return null;
+  }
+
+  private static boolean truncatesToOddLanes(MachineFunction function) {
+    for (Block block : function.blocks()) {
+      for (Instruction at : block) {
+        if (at.opcode() == GenericOpcode.G_STORE
+            && at.type(0).isVector()
+            && at.access().type().bits() < at.type(0).bits()
+            && at.access().type().element().bits() % Byte.SIZE != 0) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean callsRoutine(MachineCode code) {

@@ -127,6 +127,8 @@ final class InstructionParser {
     }
     if (name.startsWith("INLINEASM")) {
       scope.omit("inline assembly");
+    } else if (name.equals("EH_LABEL")) {
+      scope.omit("exception handling");
     } else if (name.equals("LOAD_STACK_GUARD")) {
       // Its meaning lies in the IR value of its memory operand, which is not kept.
       scope.omit("the stack protector");
