@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** When a campaign ends: after {@code time} if there is one, else after {@code functions}. */
 public record Budget(@Nullable Duration time, long functions) {
-  private static final Duration BRIEF_TIME = Duration.ofMinutes(1);
-  private static final long BRIEF_FUNCTIONS = 100_000;
+  private static final Duration BRIEF_TIME = Duration.ofSeconds(30);
+  private static final long BRIEF_FUNCTIONS = 30_000;
 
   public static Budget ofTime(Duration time) {
     return new Budget(time, Long.MAX_VALUE);
@@ -33,7 +33,7 @@ public record Budget(@Nullable Duration time, long functions) {
     return ofTime(Duration.ofMillis(Math.max(0, time.toMillis() - used)));
   }
 
-  /** Whether each worker will be done within about a minute. */
+  /** Whether each worker will be done within about half a minute. */
   boolean isBrief(int jobs) {
     return time == null ? functions / jobs <= BRIEF_FUNCTIONS : time.compareTo(BRIEF_TIME) <= 0;
   }

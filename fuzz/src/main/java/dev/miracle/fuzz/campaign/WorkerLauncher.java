@@ -20,6 +20,10 @@ final class WorkerLauncher {
           "-Xmx512m",
           "-XX:+UseSerialGC",
           "-XX:-UsePerfData",
+          // The hot code is wide and flat. Inlining less takes a quarter of the JIT's time.
+          "-XX:FreqInlineSize=50",
+          "-XX:MaxInlineLevel=5",
+          "-XX:InlineSmallCode=500",
           "-Xlog:disable",
           // Jazzer attaches its agent to its own process, and scans every module that it can see.
           "-Djdk.attach.allowAttachSelf=true",

@@ -56,7 +56,7 @@ public record Signature(
   }
 
   boolean isSameBug(Signature other) {
-    if (shape.foldsLike(other.shape)) {
+    if (shape.foldsLike(other.shape) || breaksLike(other)) {
       return true;
     }
     if (verdict != other.verdict
@@ -70,11 +70,29 @@ public record Signature(
     if (blame.rule() != null && other.blame.rule() != null) {
       return Objects.equals(blame.withWrittenRule().rule(), other.blame.withWrittenRule().rule());
     }
-    if (verdict == Verdict.Kind.HANG && shape.likeness(other.shape) > 0) {
-      // Shrinking a hang is slow and stops early, so much that only uses the value is left.
+    if (hasBystanders() && other.hasBystanders() && shape.likeness(other.shape) > 0) {
       return true;
     }
     return shape.nests(other.shape) || (habit() != null && habit().equals(other.habit()));
+  }
+
+  /** A pass that goes round in circles hangs, or dies wherever its stack or a pointer gives out. */
+  private boolean breaksLike(Signature other) {
+    return verdict != Verdict.Kind.MISCOMPILE
+        && other.verdict != Verdict.Kind.MISCOMPILE
+        && blame.rule() == null
+        && other.blame.rule() == null
+        && blame.overlaps(other.blame)
+        && !shape.opcodes().isEmpty()
+        && shape.likeness(other.shape) == 1;
+  }
+
+  /**
+   * Whether the shape holds more than the bug. Shrinking a hang is slow and stops early, and a
+   * machine pass needs other code to move about.
+   */
+  private boolean hasBystanders() {
+    return verdict == Verdict.Kind.HANG || blame.ground() == Blame.Ground.SKIPPING;
   }
 
   /** A fault that a pass commits on many opcodes alike, and that one change would mend. */

@@ -20,6 +20,9 @@ public final class Triage {
   /** Work that finds nothing new is followed by this many times as much rest. */
   private static final int REST_FACTOR = 5;
 
+  /** Among this many failures that no finding explains, a new bug is worth more than searching. */
+  private static final int LONG_BACKLOG = 200;
+
   private static final Duration POLL = Duration.ofMillis(50);
 
   private final Oracle oracle;
@@ -88,7 +91,8 @@ public final class Triage {
         boolean foundNew =
             !backlog.waiting().isEmpty() && sorter.step(() -> stopped.getAsBoolean());
         long spent = System.nanoTime() - start;
-        long rest = foundNew || sorter.hasNovelty() ? 0 : POLL.toNanos() + REST_FACTOR * spent;
+        int factor = backlog.waiting().size() < LONG_BACKLOG ? REST_FACTOR : 1;
+        long rest = foundNew || sorter.hasNovelty() ? 0 : POLL.toNanos() + factor * spent;
         last = finishing.await(rest, TimeUnit.NANOSECONDS);
       }
     } catch (InterruptedException e) {

@@ -72,6 +72,16 @@ class SignatureTest {
   }
 
   @Test
+  void aHangAndACrashOfOneShapeInOnePassAreOneBug() {
+    Shape swap = shape("%r:_(s32) = G_BSWAP %x");
+    Signature hang = new Signature(Verdict.Kind.HANG, "", null, SELECTION, swap);
+    assertThat(hang.isSameBug(new Signature(Verdict.Kind.CRASH, "a", null, SELECTION, swap)))
+        .isTrue();
+    assertThat(hang.isSameBug(new Signature(Verdict.Kind.MISCOMPILE, "", null, SELECTION, swap)))
+        .isFalse();
+  }
+
+  @Test
   void bothRightShiftsHaveOneShape() {
     Shape logical = shape("%r:_(s32) = G_LSHR %x, %x");
     assertThat(logical.nests(shape("%r:_(s32) = G_ASHR %x, %x"))).isTrue();
