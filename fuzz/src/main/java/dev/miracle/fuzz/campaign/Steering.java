@@ -23,11 +23,13 @@ final class Steering {
   /** Where failures are common every feature has its share, so a suspect needs this many shares. */
   private static final int EXCESS = 5;
 
-  /** How many failures it takes to suspect a feature, or their absence to clear one. */
+  /** How many miscompiles it takes to suspect a feature, or their absence to clear one. */
   private static final int EVIDENCE = 8;
 
   /** A crash or a hang also costs the functions that were compiled with it. */
-  private static final int LOST_BATCH_WEIGHT = 4;
+  private static final int LOST_BATCH_WEIGHT = 10;
+
+  private static final int LOST_BATCH_EVIDENCE = 2 * LOST_BATCH_WEIGHT;
 
   /** Features that a bug needs, and how the functions that had them all have fared. */
   private static final class Suspect {
@@ -62,9 +64,44 @@ final class Steering {
     }
   }
 
+  /** The scores for one kind of failure. Frequent miscompiles must not drown out rare crashes. */
+  private final class Board {
+    private final int evidence;
+    private final Map<Integer, Score> scores = new HashMap<>();
+    private Score overall = new Score();
+
+    Board(int evidence) {
+      this.evidence = evidence;
+    }
+
+    /** Suspects one feature at a time, since its companions share its failures. */
+    void record(BitSet features, int failed) {
+      overall.judged++;
+      overall.failed += failed;
+      int worst = -1;
+      double worstRate = Math.max(1.0 / TOLERATED_ODDS, EXCESS * overall.rate());
+      for (int i = features.nextSetBit(0); i >= 0; i = features.nextSetBit(i + 1)) {
+        Score score = scores.computeIfAbsent(i, unused -> new Score());
+        score.judged++;
+        score.failed += failed;
+        if (failed > 0 && score.failed > evidence && score.rate() >= worstRate) {
+          worst = i;
+          worstRate = score.rate();
+        }
+      }
+      if (worst >= 0) {
+        BitSet single = new BitSet();
+        single.set(worst);
+        avoid(single);
+        scores.clear();
+        overall = new Score();
+      }
+    }
+  }
+
   private final List<Suspect> suspects = new ArrayList<>();
-  private final Map<Integer, Score> scores = new HashMap<>();
-  private Score overall = new Score();
+  private final Board miscompiles = new Board(EVIDENCE);
+  private final Board lostBatches = new Board(LOST_BATCH_EVIDENCE);
   private boolean hasSeenFailure;
 
   /** Suspects the {@link Features} of a bug's minimal case. */
@@ -98,7 +135,9 @@ final class Steering {
       }
     }
     if (!isExplained) {
-      record(features, failed);
+      boolean isWrong = verdict instanceof Verdict.Miscompile;
+      miscompiles.record(features, isWrong ? failed : 0);
+      lostBatches.record(features, isWrong ? 0 : failed);
     }
   }
 
@@ -107,29 +146,5 @@ final class Steering {
       return 1;
     }
     return verdict.kind().isFailure() ? LOST_BATCH_WEIGHT : 0;
-  }
-
-  /** Suspects one feature at a time, since its companions share its failures. */
-  private void record(BitSet features, int failed) {
-    overall.judged++;
-    overall.failed += failed;
-    int worst = -1;
-    double worstRate = Math.max(1.0 / TOLERATED_ODDS, EXCESS * overall.rate());
-    for (int i = features.nextSetBit(0); i >= 0; i = features.nextSetBit(i + 1)) {
-      Score score = scores.computeIfAbsent(i, unused -> new Score());
-      score.judged++;
-      score.failed += failed;
-      if (failed > 0 && score.failed > EVIDENCE && score.rate() >= worstRate) {
-        worst = i;
-        worstRate = score.rate();
-      }
-    }
-    if (worst >= 0) {
-      BitSet single = new BitSet();
-      single.set(worst);
-      avoid(single);
-      scores.clear();
-      overall = new Score();
-    }
   }
 }

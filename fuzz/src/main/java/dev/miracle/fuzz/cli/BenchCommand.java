@@ -61,7 +61,7 @@ final class BenchCommand extends Subcommand {
     }
   }
 
-  private static final int LOOP_FUNCTIONS = 300_000;
+  private static final int LOOP_FUNCTIONS = 600_000;
   private static final int LLC_FUNCTIONS = 150_000;
   private static final int SIZE_FUNCTIONS = 2000;
   private static final int TARGET_FUNCTIONS = 100_000;

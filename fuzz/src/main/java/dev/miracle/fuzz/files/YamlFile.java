@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** A user's YAML file as nodes, which keep their positions and their spelling. */
 public record YamlFile(Path path) {
+  private static final int NO_BREAK_SPACE = 0xa0;
+
   /** Empty for a file with nothing but comments. */
   public Optional<Node> root() {
     try (InputStream in = Files.newInputStream(path)) {
@@ -33,12 +36,20 @@ public record YamlFile(Path path) {
     } catch (IOException e) {
       throw IoErrors.unreadable(path, e);
     } catch (MarkedYamlEngineException e) {
-      throw fault(e.getProblemMark(), e.getProblem());
+      throw fault(e.getProblemMark(), e.getProblem() + invisibleCause(e));
     } catch (YamlEngineException e) {
       throw new InputException(path.toString(), "is not YAML in UTF-8: " + e.getMessage());
     } catch (StackOverflowError e) {
       throw new InputException(path.toString(), "nested too deeply");
     }
+  }
+
+  private static String invisibleCause(MarkedYamlEngineException error) {
+    return error.getProblemMark().stream()
+            .flatMapToInt(mark -> Arrays.stream(mark.getBuffer()))
+            .anyMatch(character -> character == NO_BREAK_SPACE)
+        ? "; the file holds a no-break space, which YAML does not take for a space"
+        : "";
   }
 
   /** The values of a mapping by key. {@code expected} says what should stand in its place. */

@@ -18,6 +18,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 import dev.miracle.fuzz.minimize.Functions;
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.Trait;
@@ -32,7 +33,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * What a minimal function is made of, without its types and values.
+ * What a minimal function and its callees are made of, without its types and values.
  *
  * @param opcodes those that do more than carry values in and out; if there are none, those that do
  * @param folded those that depend on constants alone. The minimizer has tried their value in their
@@ -62,13 +63,17 @@ public record Shape(List<String> opcodes, List<String> folded) {
   private static final Set<String> INERT = Set.of("G_FREEZE", "G_ASSERT_EXT", "G_ASSERT_ALIGN");
 
   static Shape of(MachineFunction function) {
-    return of(Functions.instructions(function));
+    return of(
+        LinkUnit.of(function).functions().stream()
+            .flatMap(each -> Functions.instructions(each).stream())
+            .toList());
   }
 
   private static Shape of(List<Instruction> instructions) {
     List<Instruction> work =
         instructions.stream()
             .filter(at -> !PLUMBING.contains(at.opcode()) && !at.is(Trait.RETURN))
+            .filter(at -> !at.opcode().name().startsWith("ADJCALLSTACK"))
             .toList();
     Predicate<Instruction> essential = at -> !CARRIERS.contains(at.opcode()) || splitsWord(at);
     List<String> opcodes = names(work, essential);

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.triage;
 import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -79,7 +80,7 @@ final class Sorter {
       return false;
     }
     Failure next = mostPromising(waiting);
-    if (wasOnlySlow(next)) {
+    if (wasOnlySlow(next, Impatience.towards(next, oracle.backend()))) {
       settle(next);
       return false;
     }
@@ -101,13 +102,9 @@ final class Sorter {
   }
 
   /** A batch charges a hang in little time, once it has seen a real one in the same pass. */
-  private boolean wasOnlySlow(Failure failure) {
+  private boolean wasOnlySlow(Failure failure, Backend backend) {
     return failure.verdict() instanceof Verdict.Hang
-        && !oracle
-            .with(Impatience.towards(failure, oracle.backend()))
-            .judge(failure.subject())
-            .kind()
-            .isFailure();
+        && !oracle.with(backend).judge(failure.subject()).kind().isFailure();
   }
 
   private Diagnosis diagnose(Failure failure, BooleanSupplier stopped) {
@@ -148,6 +145,10 @@ final class Sorter {
     SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
     Group group = groups.stream().filter(each -> each.admits(found)).findFirst().orElse(null);
     boolean isNew = group == null;
+    if (isNew && !stopped.getAsBoolean() && wasOnlySlow(diagnosis.minimal(), oracle.backend())) {
+      settle(diagnosis.original());
+      return false;
+    }
     boolean isBest = group == null || group.add(found, diagnosis.minimal().subject());
     if (group == null) {
       group = newGroup(folders.unusedId(diagnosis.signature().id()), 0, diagnosis);

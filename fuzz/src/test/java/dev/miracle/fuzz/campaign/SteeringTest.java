@@ -38,6 +38,19 @@ class SteeringTest {
   }
 
   @Test
+  void aRareCrashIsAvoidedAmongFrequentMiscompiles() {
+    Verdict wrong = new Verdict.Miscompile(Verdict.Symptom.WRONG_VALUE, null, "w0=0", "w0=1");
+    for (int i = 0; i < 1000; i++) {
+      steering.learn(PRODUCT, i % 300 == 299 ? CRASH : i % 50 == 0 ? wrong : PASS);
+      for (int other = 0; other < 10; other++) {
+        steering.learn(SUM, i % 50 == 0 ? wrong : PASS);
+      }
+    }
+    assertThat(skippedOf1000(PRODUCT)).isPositive();
+    assertThat(skippedOf1000(SUM)).isZero();
+  }
+
+  @Test
   void blamesNoFeatureThatFailsOnlyAsOftenAsTheRest() {
     for (int i = 0; i < 1000; i++) {
       steering.learn(PRODUCT, i % 10 == 0 ? CRASH : PASS);

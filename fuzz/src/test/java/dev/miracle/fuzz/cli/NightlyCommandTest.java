@@ -111,6 +111,7 @@ class NightlyCommandTest {
           {time: 1h, matrix: {target: arm, opt: 2}}           | needs an 'llc'
           {time: 1h, matrix: []}                              | nothing would be tested
           {time: 1h, time: 2h}                                | given twice
+          {time:\u00a0[1h}                                    | no-break space
           {time: 1h, corpsu: x, matrix: {target: arm}}        | the key 'corpsu'
           {time: 1h, corpus: x, matrix: {target: arm}}        | does not exist
           {time: 1h, non-results: 1, matrix: {target: arm}}   | such as 5%

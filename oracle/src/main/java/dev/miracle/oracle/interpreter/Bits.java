@@ -199,8 +199,15 @@ record Bits(int width, BigInteger ones, BigInteger unknown) {
     if (width <= group) {
       return this;
     }
+    if (group == 1 && width < Long.SIZE) {
+      return new Bits(width, mirrored(ones), mirrored(unknown));
+    }
     int half = Math.max(1, width / group / 2) * group;
     return slice(half, width - half).reverse(group).concat(slice(0, half).reverse(group));
+  }
+
+  private BigInteger mirrored(BigInteger bits) {
+    return BigInteger.valueOf(Long.reverse(bits.longValue()) >>> -width);
   }
 
   Bits equalTo(Bits other) {
