@@ -98,7 +98,8 @@ public record Signature(
   /** A fault that a pass commits on many opcodes alike, and that one change would mend. */
   private @Nullable String habit() {
     boolean repeatsUndefined =
-        blame.ground() == Blame.Ground.LESS_DEFINED && shape.hasUndefinedValue();
+        (blame.ground() == Blame.Ground.LESS_DEFINED || blame.ground() == Blame.Ground.LATE)
+            && shape.hasUndefinedValue();
     return blame.rule() == null && (repeatsUndefined || blame.ground() == Blame.Ground.FLAG)
         ? blame.firstPass() + blame.ground()
         : null;
