@@ -338,3 +338,21 @@
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/cmpxchg-with-unused-result.mir
+  versions: 14-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: thumb2/llvm-found/pointer-constant.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs-arm.md
+- case: arm/llvm-found/offset-from-fixed-point-product.mir
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: arm/llvm-found/umax-of-frozen-undef.mir
+  versions: 14-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs-arm.md

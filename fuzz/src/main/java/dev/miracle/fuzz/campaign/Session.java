@@ -92,6 +92,7 @@ final class Session {
   private void fuzz(Crew crew) {
     briefing.activeBugs().forEach(crew::avoid);
     crew.start();
+    Duration preparation = elapsed();
     try {
       int ticks = 0;
       int savedFindings = 0;
@@ -106,20 +107,20 @@ final class Session {
         }
         crew.checkForHangs();
 
-      } while (!crew.await(TICK) && !listener.wantsStop() && !isOutOfTime(soFar));
+      } while (!crew.await(TICK) && !listener.wantsStop() && !isOutOfTime(soFar, preparation));
     } finally {
       crew.stop(WORKER_GRACE);
       crew.notePeaks(books.ledger);
     }
   }
 
-  private boolean isOutOfTime(Summary soFar) {
+  private boolean isOutOfTime(Summary soFar, Duration preparation) {
     Duration time = budget.time();
     if (time == null) {
       return false;
     }
     if (soFar.functions() == soFar.run().functionsBefore()) {
-      return elapsed().compareTo(time.plus(FIRST_VERDICT_GRACE)) >= 0;
+      return elapsed().compareTo(time.plus(preparation).plus(FIRST_VERDICT_GRACE)) >= 0;
     }
     Duration reserve =
         triage.untriaged() == 0

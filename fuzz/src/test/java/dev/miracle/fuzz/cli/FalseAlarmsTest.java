@@ -103,6 +103,23 @@ class FalseAlarmsTest {
   }
 
   @Test
+  void theVectorUnitMayFlushTheProductWithinAMultiplyAdd() throws IOException {
+    String body =
+        """
+        %a:_(<2 x s32>) = COPY $d1
+        %b:_(<2 x s32>) = COPY $d0
+        %r:_(<2 x s32>) = G_FMAD %a, %b, %b
+        $d0 = COPY %r
+        tBX_RET 14, $noreg, implicit $d0
+        """;
+    Path file = file("mve", body);
+    String input = "# input: d1=0x3dbd300000000000 d0=0x80ff808000000000\n";
+    Files.writeString(file, input + Files.readString(file));
+    assertThat(Miracle.run("replay", file, "--llc", Tools.require("llc-22"), "--isel=dag").out())
+        .contains("f: pass");
+  }
+
+  @Test
   void aPhiOfAnotherWidthMeansNothing() throws IOException {
     String body =
         """

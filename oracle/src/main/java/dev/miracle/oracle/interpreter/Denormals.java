@@ -4,6 +4,8 @@ import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Machine;
 import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The vector units of 32-bit Arm take a single-precision denormal for zero, and LLVM uses them all
@@ -26,12 +28,17 @@ final class Denormals {
         };
   }
 
-  static Bits blurResult(Operation operation, Bits result) {
+  static Bits blurResult(Operation operation, List<Bits> operands, Bits result) {
     return switch ((GenericOpcode) operation.opcode) {
+      case G_FMAD -> isBlurred(Floats.product(operands)) ? Bits.unknown(Float.SIZE) : blur(result);
       case G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT -> result;
       case G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT -> result;
       default -> blur(result);
     };
+  }
+
+  private static boolean isBlurred(@Nullable Bits number) {
+    return number != null && blur(number).unknown().compareTo(number.unknown()) != 0;
   }
 
   /** The least normal number is blurred too, since it may have been rounded up from below. */

@@ -174,6 +174,15 @@ final class Floats {
         });
   }
 
+  /** The first two operands multiplied and rounded, or null unless both are defined. */
+  static @Nullable Bits product(List<Bits> operands) {
+    Real left = decode(operands.get(0));
+    Real right = decode(operands.get(1));
+    return left == null || right == null
+        ? null
+        : encode(operands.get(0).width(), left.times(right));
+  }
+
   /** {@code strict} is the 2019 minimum or maximum: any NaN wins, and -0 is less than +0. */
   static LaneWise extreme(boolean greatest, boolean strict) {
     return onNumbers(

@@ -94,7 +94,7 @@ final class LaneWise implements Meaning {
     }
     Lane lane =
         Lane.of(
-            operation.flushesDenormals ? Denormals.blurResult(operation, result) : result,
+            operation.flushesDenormals ? Denormals.blurResult(operation, bits, result) : result,
             fixed || chooses);
     if (relative) {
       lane = RelativeValues.refine(operation, lanes, lane, run.program.pointerWidth());
