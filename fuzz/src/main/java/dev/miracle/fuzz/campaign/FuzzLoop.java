@@ -36,6 +36,13 @@ final class FuzzLoop {
   /** A call from Jazzer costs about as much as a function, and it cannot aim at a rule. */
   private static final int DIRECTED_PER_CALL = 7;
 
+  /** Generating many functions and then compiling them keeps each stage's code in the caches. */
+  private static final int CALLS_PER_ROUND = 16;
+
+  /** A function that is worth compiling, and what it came from. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Drawn(byte[] bytes, MachineFunction function, long fingerprint) {}
+
   private final Wire.Assignment assignment;
   private final Wire.Task task;
   private final Consumer<Wire.Report> campaign;
@@ -53,6 +60,7 @@ final class FuzzLoop {
   private final List<byte[]> inputs = new ArrayList<>();
   private final CpuClock clock;
   private Tally tally = new Tally();
+  private long calls;
   private long submitted;
   private long reportedExecutions;
   private long reportedAt;
@@ -90,24 +98,40 @@ final class FuzzLoop {
 
   void fuzz(byte[] bytes) {
     clock.fuzzerEnded();
-    for (int i = 0; i < DIRECTED_PER_CALL && !isDone(); i++) {
-      byte[] directed = director.next();
-      submit(directed);
-      director.learn(directed, coverage);
+    if (calls++ % CALLS_PER_ROUND == 0) {
+      directRound();
     }
     edges.reset();
-    MachineFunction function = isDone() ? null : submit(bytes);
-    if (function == null) {
+    Drawn drawn = isDone() ? null : draw(bytes);
+    clock.generatorEnded();
+    if (drawn == null) {
       return;
     }
+    submit(drawn);
     if (task.llc() != null) {
-      guideWithoutCoverage(function);
+      guideWithoutCoverage(drawn.function());
     }
     director.learn(bytes, coverage);
     for (int i = 0; i < coverage.firedCount(); i++) {
       if (coverage.hits(coverage.firedId(i)) < COMMON_RULE_HITS) {
         signal(coverage.firedId(i) % RULE_IDS);
       }
+    }
+  }
+
+  private void directRound() {
+    List<Drawn> round = new ArrayList<>();
+    for (int i = 0; i < DIRECTED_PER_CALL * CALLS_PER_ROUND; i++) {
+      Drawn drawn =
+          submitted + round.size() < assignment.functions() ? draw(director.next()) : null;
+      if (drawn != null) {
+        round.add(drawn);
+      }
+    }
+    clock.generatorEnded();
+    for (int i = 0; i < round.size() && !isDone(); i++) {
+      submit(round.get(i));
+      director.learn(round.get(i).bytes(), coverage);
     }
   }
 
@@ -124,21 +148,22 @@ final class FuzzLoop {
     Jazzer.maximize(0, 0, 1, 2, id);
   }
 
-  /** Returns the function unless it was skipped. */
-  private @Nullable MachineFunction submit(byte[] bytes) {
-    coverage.startFunction();
+  /** Null for a function that is skipped. */
+  private @Nullable Drawn draw(byte[] bytes) {
     MachineFunction function = generator.generate(bytes);
     long fingerprint = Features.fingerprint(function);
     Tally.Skip skip = sieve.reasonToSkip(function, fingerprint);
-    clock.generatorEnded();
     if (skip != null) {
       tally.skips[skip.ordinal()]++;
       return null;
     }
-    current.set(bytes);
-    oracle.submit(
-        new Case(task.platform(), function),
-        verdict -> record(bytes, function, fingerprint, verdict));
+    return new Drawn(bytes, function, fingerprint);
+  }
+
+  private void submit(Drawn drawn) {
+    coverage.startFunction();
+    current.set(drawn.bytes());
+    oracle.submit(new Case(task.platform(), drawn.function()), verdict -> record(drawn, verdict));
     current.clear();
     // Closing the batch before the oracle would keeps its work off the last input's account.
     if (++submitted % (oracle.backend().batchSize() - 1) == 0) {
@@ -148,17 +173,16 @@ final class FuzzLoop {
       }
     }
     clock.oracleEnded();
-    return function;
   }
 
-  private void record(byte[] bytes, MachineFunction function, long fingerprint, Verdict verdict) {
-    tally.count(function, fingerprint, verdict);
-    steering.learn(function, verdict);
+  private void record(Drawn drawn, Verdict verdict) {
+    tally.count(drawn.function(), drawn.fingerprint(), verdict);
+    steering.learn(drawn.function(), verdict);
     if (verdict.kind().isFailure()) {
-      failures.add(Wire.Sighting.of(bytes, verdict));
+      failures.add(Wire.Sighting.of(drawn.bytes(), verdict));
     }
     if (task.reportsInputs()) {
-      inputs.add(bytes);
+      inputs.add(drawn.bytes());
     }
   }
 

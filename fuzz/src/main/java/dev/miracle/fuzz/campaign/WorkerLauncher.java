@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /**
  * Prepares a worker's folder, and starts its JVM with Jazzer set up for speed and repeatability.
@@ -20,6 +21,7 @@ final class WorkerLauncher {
           "-Xmx512m",
           "-XX:+UseSerialGC",
           "-XX:-UsePerfData",
+          "-XX:+UseTransparentHugePages",
           // The hot code is wide and flat. Inlining less takes a quarter of the JIT's time.
           "-XX:FreqInlineSize=50",
           "-XX:MaxInlineLevel=5",
@@ -45,12 +47,33 @@ final class WorkerLauncher {
           "-detect_leaks=0",
           "-verbosity=0");
 
+  /**
+   * Parts of the selector whose edges every function takes alike. Counting them would cost a sixth
+   * of the loop. What the rule engine does is told by the rules that fire.
+   */
+  private static final List<String> MACHINERY =
+      Stream.of(
+              "mir.**",
+              "rules.**",
+              "*.isa.**",
+              "combine.Combiner",
+              "combine.AvailableValues",
+              "select.Bank*",
+              "select.InstructionSelector",
+              "regalloc.FixedRanges",
+              "regalloc.Live*",
+              "regalloc.Mentions",
+              "regalloc.Occupancy",
+              "regalloc.Timeline",
+              "regalloc.Webs")
+          .map(name -> "dev.miracle.selector." + name)
+          .toList();
+
   private static final List<String> COVERAGE_OPTIONS =
       List.of(
           "--trace=cov",
           "--instrumentation_includes=dev.miracle.selector.**",
-          // The generator and the interpreter run this code too.
-          "--instrumentation_excludes=dev.miracle.selector.mir.**",
+          "--instrumentation_excludes=" + String.join(File.pathSeparator, MACHINERY),
           // Hooks look for vulnerabilities and compared strings, and would rewrite every class.
           "--custom_hook_excludes=**",
           "--disabled_hooks=" + String.join(File.pathSeparator, Constants.SANITIZER_HOOK_NAMES));

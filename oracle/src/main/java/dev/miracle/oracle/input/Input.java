@@ -42,6 +42,23 @@ public record Input(List<RegisterValue> registers, List<MemoryPatch> patches) {
     return new RegisterValue(register, low, unitWord(register.unit(), 1));
   }
 
+  /** The same, and at once if the entry at {@code likelyIndex} alone states the register. */
+  public RegisterValue valueOf(PhysicalRegister register, int likelyIndex) {
+    return isSole(register, likelyIndex) ? registers.get(likelyIndex) : valueOf(register);
+  }
+
+  private boolean isSole(PhysicalRegister register, int index) {
+    if (index >= registers.size() || registers.get(index).register() != register) {
+      return false;
+    }
+    for (int later = index + 1; later < registers.size(); later++) {
+      if (registers.get(later).register().unit() == register.unit()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** A fresh copy of the whole of {@link Scratch}, filler included. */
   public byte[] memory() {
     byte[] content = Scratch.filler();

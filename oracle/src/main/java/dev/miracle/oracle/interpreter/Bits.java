@@ -33,8 +33,17 @@ record Bits(int width, BigInteger ones, BigInteger unknown) {
     return new Bits(width, wrap(width, value), ZERO);
   }
 
+  /** Masks before it makes a number, since a negative one is slow to wrap. */
+  private static BigInteger wrap(int width, long value) {
+    long low = width < Long.SIZE ? value & ~(-1L << width) : value;
+    if (low < 0 && width == Long.SIZE) {
+      return BigInteger.valueOf(low & Long.MAX_VALUE).setBit(Long.SIZE - 1);
+    }
+    return low < 0 ? BigInteger.valueOf(low).and(mask(width)) : BigInteger.valueOf(low);
+  }
+
   static Bits of(int width, long value) {
-    return of(width, BigInteger.valueOf(value));
+    return new Bits(width, wrap(width, value), ZERO);
   }
 
   static Bits of(int width, BigInteger value, BigInteger unknown) {
@@ -44,7 +53,7 @@ record Bits(int width, BigInteger ones, BigInteger unknown) {
   }
 
   static Bits of(int width, long value, long unknown) {
-    return of(width, BigInteger.valueOf(value), BigInteger.valueOf(unknown));
+    return new Bits(width, wrap(width, value & ~unknown), wrap(width, unknown));
   }
 
   static Bits unknown(int width) {
@@ -190,8 +199,8 @@ record Bits(int width, BigInteger ones, BigInteger unknown) {
   Bits concat(Bits high) {
     return new Bits(
         width + high.width,
-        ones.or(high.ones.shiftLeft(width)),
-        unknown.or(high.unknown.shiftLeft(width)));
+        ones.add(high.ones.shiftLeft(width)),
+        unknown.add(high.unknown.shiftLeft(width)));
   }
 
   /** The same groups of {@code group} bits, in the opposite order. */

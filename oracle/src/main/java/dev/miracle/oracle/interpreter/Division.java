@@ -51,7 +51,7 @@ record Division(boolean signed, boolean mayOverflow, LaneWise results) implement
     Value dividends = run.use(operation, 0);
     Value divisors = run.use(operation, 1);
     int width = operation.width;
-    for (int i = 0; i < divisors.lanes().size(); i++) {
+    for (int i = 0; i < divisors.laneCount(); i++) {
       Lane dividend = dividends.lane(i);
       Lane divisor = divisors.lane(i);
       if (divisor.bits().mayBeZero() || !(divisor.isDefined() || divisor.fixed())) {

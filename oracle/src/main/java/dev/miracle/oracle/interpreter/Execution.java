@@ -81,7 +81,7 @@ final class Execution {
       PhysicalRegister register = inputs.get(i).register;
       int slot = inputs.get(i).slot;
       relayed[slot] = 0;
-      RegisterValue value = input.valueOf(register);
+      RegisterValue value = input.valueOf(register, i);
       if (register.bits() <= Long.SIZE) {
         frame.setPlain(slot, value.low(), 0);
       } else {

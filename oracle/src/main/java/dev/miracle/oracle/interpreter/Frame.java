@@ -135,7 +135,7 @@ final class Frame {
   }
 
   void set(int slot, Value value) {
-    if (value.lanes().size() == 1 && isNarrow(types[slot])) {
+    if (value.laneCount() == 1 && isNarrow(types[slot])) {
       Lane lane = value.lane(0);
       if (lane.origin() instanceof Region region && lane.width() == pointerWidth) {
         setAddress(slot, region, lane.offset());

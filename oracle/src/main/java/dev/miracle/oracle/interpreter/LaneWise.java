@@ -50,9 +50,9 @@ final class LaneWise implements Meaning {
     }
     for (int def = 0; def < rules.length; def++) {
       Type type = run.frame.type(operation.defs[def]);
-      List<Lane> results = new ArrayList<>(type.lanes());
-      for (int lane = 0; lane < type.lanes(); lane++) {
-        results.add(apply(rules[def], operation, lanesAt(uses, lane, type), type, run));
+      Lane[] results = new Lane[type.lanes()];
+      for (int lane = 0; lane < results.length; lane++) {
+        results[lane] = apply(rules[def], operation, lanesAt(uses, lane, type), type, run);
       }
       run.define(operation, def, new Value(results));
     }
@@ -66,7 +66,7 @@ final class LaneWise implements Meaning {
   private Lane[] lanesAt(Value[] uses, int index, Type type) {
     Lane[] lanes = new Lane[uses.length];
     for (int i = 0; i < lanes.length; i++) {
-      Lane lane = uses[i].lane(uses[i].lanes().size() == 1 ? 0 : index);
+      Lane lane = uses[i].lane(uses[i].laneCount() == 1 ? 0 : index);
       lanes[i] = i == carryUse ? lane.condition(type.isVector()) : lane;
     }
     return lanes;

@@ -28,7 +28,7 @@ final class LongSums {
       List<Lane> totals = run.use(operation, 0).lanes();
       Value left = run.use(operation, 1).map(x -> x.resize(operation.width, leftSigned));
       Value right = run.use(operation, 2).map(x -> x.resize(operation.width, rightSigned));
-      int count = Math.min(left.lanes().size(), right.lanes().size()) / totals.size();
+      int count = Math.min(left.laneCount(), right.laneCount()) / totals.size();
       List<Lane> terms = new ArrayList<>();
       for (int i = 0; i < totals.size(); i++) {
         terms.add(totals.get(i).anyResize(operation.width));

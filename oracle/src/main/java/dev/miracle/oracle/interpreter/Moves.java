@@ -73,7 +73,7 @@ final class Moves {
     Value ifClear = run.use(operation, 2);
     boolean perLane = run.frame.type(operation.a).isVector();
     List<Lane> chosen = new ArrayList<>();
-    for (int i = 0; i < ifSet.lanes().size(); i++) {
+    for (int i = 0; i < ifSet.laneCount(); i++) {
       Lane given = conditions.lane(perLane ? i : 0);
       Lane condition = given.condition(perLane);
       if (condition.poison() && !given.poison()) {

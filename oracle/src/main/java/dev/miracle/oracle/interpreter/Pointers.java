@@ -27,9 +27,9 @@ final class Pointers {
     Value bases = run.use(operation, 0);
     Value offsets = run.use(operation, 1);
     List<Lane> sums = new ArrayList<>();
-    for (int i = 0; i < bases.lanes().size(); i++) {
+    for (int i = 0; i < bases.laneCount(); i++) {
       Lane base = bases.lane(i);
-      Lane offset = offsets.lane(offsets.lanes().size() == 1 ? 0 : i).resize(base.width(), true);
+      Lane offset = offsets.lane(offsets.laneCount() == 1 ? 0 : i).resize(base.width(), true);
       boolean fixed = base.fixed() || offset.fixed();
       if (base.poison() || offset.poison()) {
         sums.add(Lane.poison(base.width(), fixed));

@@ -115,7 +115,7 @@ public final class Probe {
 
   private Lane lane(int slot, int index) {
     Value value = frame.get(slot);
-    return value.lane(index < value.lanes().size() ? index : 0);
+    return value.lane(index < value.laneCount() ? index : 0);
   }
 
   /** Where an input states the byte that the slot points to; outside {@code mem} if none does. */

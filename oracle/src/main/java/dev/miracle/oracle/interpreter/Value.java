@@ -3,6 +3,7 @@ package dev.miracle.oracle.interpreter;
 import dev.miracle.selector.mir.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -10,19 +11,24 @@ import java.util.stream.Collectors;
 
 /** What a register holds: its lanes, the first in the lowest bits. A scalar has one. */
 public final class Value {
-  private final List<Lane> lanes;
+  private final Lane[] lanes;
 
   Value(List<Lane> lanes) {
+    this(lanes.toArray(new Lane[0]));
+  }
+
+  /** Keeps the array. */
+  Value(Lane[] lanes) {
     this.lanes = lanes;
   }
 
   static Value of(Lane lane) {
-    return new Value(List.of(lane));
+    return new Value(new Lane[] {lane});
   }
 
   static Value concat(List<Value> parts) {
     List<Lane> joined = new ArrayList<>();
-    parts.forEach(part -> joined.addAll(part.lanes));
+    parts.forEach(part -> joined.addAll(part.lanes()));
     return new Value(joined);
   }
 
@@ -48,11 +54,15 @@ public final class Value {
   }
 
   List<Lane> lanes() {
-    return lanes;
+    return Arrays.asList(lanes);
+  }
+
+  int laneCount() {
+    return lanes.length;
   }
 
   Lane lane(int index) {
-    return lanes.get(index);
+    return lanes[index];
   }
 
   int width() {
@@ -66,15 +76,17 @@ public final class Value {
   /** All bits in a row. Unlike a cast to a scalar, this keeps poison from spreading. */
   Bits flatten() {
     Bits flat = lane(0).bits();
-    for (int i = 1; i < lanes.size(); i++) {
+    for (int i = 1; i < lanes.length; i++) {
       flat = flat.concat(lane(i).bits());
     }
     return flat;
   }
 
   Value map(UnaryOperator<Lane> function) {
-    List<Lane> mapped = new ArrayList<>(lanes.size());
-    lanes.forEach(lane -> mapped.add(function.apply(lane)));
+    Lane[] mapped = new Lane[lanes.length];
+    for (int i = 0; i < mapped.length; i++) {
+      mapped[i] = function.apply(lanes[i]);
+    }
     return new Value(mapped);
   }
 
@@ -83,7 +95,7 @@ public final class Value {
     List<Lane> pieces = new ArrayList<>();
     int end = from + width;
     int at = 0;
-    for (int i = 0; i < lanes.size() && at < end; i++) {
+    for (int i = 0; i < lanes.length && at < end; i++) {
       Lane lane = lane(i);
       int first = Math.max(from, at);
       int last = Math.min(end, at + lane.width());
@@ -107,7 +119,7 @@ public final class Value {
   /** All bits as one lane, which is poison if any lane is. */
   Lane scalar() {
     Lane joined = lane(0);
-    for (int i = 1; i < lanes.size(); i++) {
+    for (int i = 1; i < lanes.length; i++) {
       joined = joined.concat(lane(i));
     }
     return joined;
@@ -119,16 +131,16 @@ public final class Value {
     if (hasShape(type.lanes(), laneWidth)) {
       return this;
     }
-    List<Lane> shaped = new ArrayList<>(type.lanes());
-    for (int i = 0; i < type.lanes(); i++) {
-      shaped.add(cut(i * laneWidth, laneWidth).scalar());
+    Lane[] shaped = new Lane[type.lanes()];
+    for (int i = 0; i < shaped.length; i++) {
+      shaped[i] = cut(i * laneWidth, laneWidth).scalar();
     }
     return new Value(shaped);
   }
 
   /** The same lanes in the opposite order. */
   Value mirrored() {
-    List<Lane> reversed = new ArrayList<>(lanes);
+    List<Lane> reversed = new ArrayList<>(lanes());
     Collections.reverse(reversed);
     return new Value(reversed);
   }
@@ -146,13 +158,13 @@ public final class Value {
         return false;
       }
     }
-    return lanes.size() == count;
+    return lanes.length == count;
   }
 
   @Override
   public String toString() {
-    return lanes.size() == 1
+    return lanes.length == 1
         ? lane(0).toString()
-        : lanes.stream().map(Lane::toString).collect(Collectors.joining(", ", "<", ">"));
+        : lanes().stream().map(Lane::toString).collect(Collectors.joining(", ", "<", ">"));
   }
 }

@@ -95,8 +95,12 @@ final class Expectation {
     for (Probe probe : probes) {
       inputs.add(probe.input());
       if (probe.interpreted() != null) {
-        for (Outcome.Output output : probe.interpreted().registers()) {
-          addOnce(outputs, output.register());
+        List<Outcome.Output> returned = probe.interpreted().registers();
+        for (int i = 0; i < returned.size(); i++) {
+          // Nearly every run ends at the same return.
+          if (i >= outputs.size() || outputs.get(i) != returned.get(i).register()) {
+            addOnce(outputs, returned.get(i).register());
+          }
         }
       }
       if (probe.stated() != null) {

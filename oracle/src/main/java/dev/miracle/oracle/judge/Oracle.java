@@ -35,7 +35,7 @@ public final class Oracle implements AutoCloseable {
   }
 
   /**
-   * How many functions QEMU gets at once. A larger batch is interpreted in such parts, once it is
+   * How many functions QEMU gets at once. A batch is interpreted in such parts, once it is
    * compiled, so that its expected results die young.
    */
   private static final int RUN_SIZE = 128;
@@ -53,18 +53,20 @@ public final class Oracle implements AutoCloseable {
   private static final class Pending {
     final Case subject;
     final Consumer<Verdict> receiver;
+    final boolean generatesInputs;
     @Nullable Expectation expectation;
     @Nullable Compilation compilation;
     @Nullable Verdict verdict;
 
-    Pending(Case subject, Consumer<Verdict> receiver) {
+    Pending(Case subject, boolean generatesInputs, Consumer<Verdict> receiver) {
       this.subject = subject;
+      this.generatesInputs = generatesInputs;
       this.receiver = receiver;
     }
 
     Expectation expectation() {
       if (expectation == null) {
-        expectation = new Expectation(subject, true);
+        expectation = new Expectation(subject, generatesInputs);
       }
       return expectation;
     }
@@ -170,17 +172,16 @@ public final class Oracle implements AutoCloseable {
 
   private Pending prepare(Case subject, Consumer<Verdict> receiver) {
     mark = THREADS.getCurrentThreadCpuTime();
-    Pending pending = new Pending(subject, receiver);
+    Pending pending = new Pending(subject, generatesInputs || subject.inputs().isEmpty(), receiver);
     List<Violation> violations = verifies ? Verifier.verify(subject.function()) : List.of();
     if (!violations.isEmpty()) {
       Violation first = violations.get(0);
       String where = first.line() > 0 ? "line " + first.line() + ":" + first.column() + ": " : "";
       pending.verdict = new Verdict.Invalid(where + first.message());
-    } else if (!subject.inputs().isEmpty() || backend.batchSize() <= RUN_SIZE) {
-      pending.expectation = new Expectation(subject, generatesInputs || subject.inputs().isEmpty());
-      pending.verdict = pending.expectation.contradiction();
+    } else if (!subject.inputs().isEmpty()) {
+      pending.verdict = pending.expectation().contradiction();
+      charge(Stage.INTERPRET);
     }
-    charge(Stage.INTERPRET);
     return pending;
   }
 

@@ -33,9 +33,11 @@ public sealed interface Execution {
     /** The low (0) or high (1) word of one of the job's outputs; past its width, anything. */
     public long registerWord(PhysicalRegister register, int word) {
       int unitWord = word + register.offset() / Long.SIZE;
-      return unitWord > 1
-          ? 0
-          : units[2 * outputs.indexOf(register) + unitWord] >>> register.offset();
+      int index = 0;
+      while (outputs.get(index) != register) {
+        index++;
+      }
+      return unitWord > 1 ? 0 : units[2 * index + unitWord] >>> register.offset();
     }
 
     /** How many aligned words of {@code mem}, or just past it, differ from the input's. */

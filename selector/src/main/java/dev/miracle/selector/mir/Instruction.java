@@ -14,6 +14,10 @@ public final class Instruction {
       Trait.maskOf(Trait.STORES, Trait.SIDE_EFFECTS, Trait.TERMINATOR, Trait.CALL);
 
   private Opcode opcode;
+
+  /** The opcode's. Every pass asks for them, and a call through the interface is slow. */
+  private int traits;
+
   private Operand[] operands;
   private final int defCount;
   private int explicitCount;
@@ -34,6 +38,7 @@ public final class Instruction {
       Operand[] operands,
       List<PhysicalRegister> implicitDefs) {
     this.opcode = opcode;
+    traits = opcode.traits();
     this.defCount = defCount;
     this.explicitCount = explicitCount;
     this.operands = operands;
@@ -42,6 +47,9 @@ public final class Instruction {
 
   /** An instruction with these explicit operands and its opcode's implicit ones. */
   public static Instruction of(Opcode opcode, int defCount, Operand... explicit) {
+    if (opcode instanceof GenericOpcode) {
+      return new Instruction(opcode, defCount, explicit.length, explicit, List.of());
+    }
     Instruction made =
         new Instruction(opcode, defCount, explicit.length, explicit, opcode.implicitDefs());
     List<PhysicalRegister> implicitUses = opcode.implicitUses();
@@ -58,10 +66,11 @@ public final class Instruction {
   /** Changes to an opcode with the same operands. */
   public void setOpcode(Opcode opcode) {
     this.opcode = opcode;
+    traits = opcode.traits();
   }
 
   public boolean is(Trait trait) {
-    return opcode.is(trait);
+    return (traits & trait.mask()) != 0;
   }
 
   public boolean isPhi() {
@@ -225,7 +234,7 @@ public final class Instruction {
         return false;
       }
     }
-    return (opcode.traits() & UNREMOVABLE) == 0
+    return (traits & UNREMOVABLE) == 0
         && implicitDefs.isEmpty()
         && (accesses.isEmpty() || access().isSimple());
   }

@@ -26,8 +26,7 @@ sealed interface Check {
   record HasOpcode(Place place, Opcode opcode) implements Check {
     @Override
     public boolean holds(Match match) {
-      Instruction found = match.find(place);
-      return found != null && found.opcode() == opcode;
+      return match.opcode(place) == opcode;
     }
 
     @Override

@@ -31,7 +31,7 @@ public final class Executor {
 
   /** Replaces {@code root}, where it stood, by the result of the first rule that matches. */
   public boolean apply(Instruction root) {
-    MatchTable table = tables.of(phase, root.opcode().name());
+    MatchTable table = tables.of(phase, root.opcode());
     match.start(root);
     listener.offered(phase, root);
     if (listener.wantsAttempts(root)) {

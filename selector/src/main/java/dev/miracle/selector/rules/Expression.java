@@ -165,8 +165,21 @@ sealed interface Expression {
 
     @Override
     public long evaluate(Match match) {
-      return function.apply(
-          match, first.evaluate(match), second.evaluate(match), third.evaluate(match));
+      long a = valueOf(first, match);
+      if (function == Builtin.IF) {
+        return valueOf(a != 0 ? second : third, match);
+      } else if (function == (a == 0 ? Builtin.AND : Builtin.OR)) {
+        return a;
+      }
+      return function.apply(match, a, valueOf(second, match), valueOf(third, match));
+    }
+
+    /** Names the common kinds, which is faster than a call through the interface. */
+    private static long valueOf(Expression argument, Match match) {
+      if (argument instanceof Literal literal) {
+        return literal.value();
+      }
+      return argument instanceof Call call ? call.evaluate(match) : argument.evaluate(match);
     }
 
     @Override

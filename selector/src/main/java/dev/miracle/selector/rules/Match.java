@@ -5,6 +5,7 @@ import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Arrays;
@@ -51,6 +52,11 @@ final class Match implements RuleFunction.Context {
       }
     }
     return instructions[id];
+  }
+
+  @Nullable Opcode opcode(Place place) {
+    Instruction found = find(place);
+    return found == null ? null : found.opcode();
   }
 
   /** The instruction at a place whose opcode was tested. */

@@ -1,5 +1,6 @@
 package dev.miracle.selector.rules;
 
+import dev.miracle.selector.mir.Opcode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,13 @@ final class MatchTable {
     final int depth;
     int onFailure;
 
+    // Two steps in three ask for an opcode. They do so without a look at the check.
+    final @Nullable Opcode opcode;
+    final @Nullable Place place;
+
     Step(@Nullable Check check, @Nullable Variant variant, int depth) {
+      opcode = check instanceof Check.HasOpcode has ? has.opcode() : null;
+      place = check instanceof Check.HasOpcode has ? has.place() : null;
       this.check = check;
       this.variant = variant;
       this.depth = depth;
@@ -78,14 +85,33 @@ final class MatchTable {
   /** The first variant that matches, among rules not marked in {@code disabled}. */
   @Nullable Variant find(Match match, boolean[] disabled) {
     int at = 0;
+    Place asked = null;
+    Opcode answer = null;
     while (at < steps.length) {
       Step step = steps[at];
-      if (step.variant != null && !disabled[step.variant.rule().id()]) {
+      if (step.place != null) {
+        if (step.place != asked) {
+          asked = step.place;
+          answer = match.opcode(asked);
+        }
+        at = answer == step.opcode ? at + 1 : step.onFailure;
+      } else if (step.check != null) {
+        at = holds(step.check, match) ? at + 1 : step.onFailure;
+      } else if (step.variant != null && !disabled[step.variant.rule().id()]) {
         return step.variant;
+      } else {
+        at = step.onFailure;
       }
-      at = step.check != null && step.check.holds(match) ? at + 1 : step.onFailure;
     }
     return null;
+  }
+
+  /** Names the common kinds, so that the JIT compiler can inline them. */
+  private static boolean holds(Check check, Match match) {
+    if (check instanceof Check.HasType typed) {
+      return typed.holds(match);
+    }
+    return check instanceof Check.InBank banked ? banked.holds(match) : check.holds(match);
   }
 
   void print(StringBuilder out) {

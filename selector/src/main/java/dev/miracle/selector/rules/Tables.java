@@ -1,5 +1,7 @@
 package dev.miracle.selector.rules;
 
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Opcode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -23,6 +26,10 @@ final class Tables {
   private final Map<String, List<RuleCompiler>> rulesByOpcode = new LinkedHashMap<>();
   private final Map<String, MatchTable[]> built = new ConcurrentHashMap<>();
 
+  /** Some of {@link #built} again, by ordinal: looking a name up costs as much as a match. */
+  private final AtomicReferenceArray<MatchTable[]> ofGeneric =
+      new AtomicReferenceArray<>(GenericOpcode.values().length);
+
   Tables(Library library, Place root, RuleOrder order) {
     this.library = library;
     this.root = root;
@@ -36,9 +43,25 @@ final class Tables {
     }
   }
 
-  MatchTable of(Phase phase, String opcode) {
+  MatchTable of(Phase phase, Opcode opcode) {
+    if (!(opcode instanceof GenericOpcode generic)) {
+      return of(phase, opcode.name());
+    }
+    MatchTable[] byPhase = ofGeneric.get(generic.ordinal());
+    if (byPhase == null) {
+      byPhase = byPhase(generic.name());
+      ofGeneric.set(generic.ordinal(), byPhase);
+    }
+    return byPhase[phase.ordinal()];
+  }
+
+  private MatchTable of(Phase phase, String opcode) {
+    return byPhase(opcode)[phase.ordinal()];
+  }
+
+  private MatchTable[] byPhase(String opcode) {
     MatchTable[] byPhase = built.get(opcode);
-    return (byPhase == null ? build(opcode) : byPhase)[phase.ordinal()];
+    return byPhase == null ? build(opcode) : byPhase;
   }
 
   List<Variant> variantsOf(Rule rule) {

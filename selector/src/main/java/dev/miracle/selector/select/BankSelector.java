@@ -72,7 +72,7 @@ public final class BankSelector {
         || opcode == G_FREEZE
         || opcode == G_CONSTANT_FOLD_BARRIER
         || opcode == G_BITCAST
-        || opcode.is(Trait.HINT);
+        || instruction.is(Trait.HINT);
   }
 
   private static boolean isSelected(Instruction instruction) {

@@ -109,7 +109,7 @@ public final class InstructionSelector {
 
   private static boolean isMove(Instruction instruction) {
     Opcode opcode = instruction.opcode();
-    return opcode.is(Trait.HINT)
+    return instruction.is(Trait.HINT)
         || opcode == G_FREEZE
         || opcode == G_CONSTANT_FOLD_BARRIER
         || opcode == G_PTRTOINT
