@@ -9,6 +9,11 @@ public interface TargetOpcode extends Opcode {
 
   int defCount();
 
+  /** The bytes to which its access must be aligned, where QEMU would not notice a lapse. */
+  default int leastAlignment() {
+    return 1;
+  }
+
   /** Whether the last operand may be repeated, as in a register list. */
   default boolean isVariadic() {
     return false;

@@ -134,8 +134,24 @@ final class Rewriter {
             : genericInstruction(emit, operands, firstDef);
     if (emit.access() != null) {
       made.setAccesses(accesses(match.instruction(emit.access()), emit.memoryBits()));
+      checkAlignment(made);
     }
     return made;
+  }
+
+  private void checkAlignment(Instruction made) {
+    if (made.opcode() instanceof TargetOpcode opcode
+        && !made.accesses().isEmpty()
+        && made.access().alignment() < opcode.leastAlignment()
+        && !rule().unchecked()) {
+      throw new IllegalStateException(
+          "rule %s gives an access with an alignment of %d to %s, which needs %d"
+              .formatted(
+                  rule().name(),
+                  made.access().alignment(),
+                  opcode.name(),
+                  opcode.leastAlignment()));
+    }
   }
 
   private List<MemoryAccess> accesses(Instruction matched, @Nullable Expression bits) {

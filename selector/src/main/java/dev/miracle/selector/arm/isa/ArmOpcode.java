@@ -23,7 +23,11 @@ public final class ArmOpcode implements TargetOpcode {
 
   /** What a row says besides its name, operands and encoding. */
   record Effects(
-      int traits, List<PhysicalRegister> writes, List<PhysicalRegister> reads, boolean variadic) {}
+      int traits,
+      List<PhysicalRegister> writes,
+      List<PhysicalRegister> reads,
+      boolean variadic,
+      int alignment) {}
 
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$[a-z]");
 
@@ -84,7 +88,8 @@ public final class ArmOpcode implements TargetOpcode {
     List<Field> changed = new ArrayList<>(fields);
     Field sets = changed.remove(indexOf('s'));
     changed.add(new Field('s', sets.spec(), sets.kind().usually(Registers.CPSR)));
-    Effects more = new Effects(effects.traits(), List.of(Registers.CPSR), effects.reads(), false);
+    Effects more =
+        new Effects(effects.traits(), List.of(Registers.CPSR), effects.reads(), false, 1);
     return new ArmOpcode(name, changed, defCount, more, syntax, pattern);
   }
 
@@ -125,6 +130,11 @@ public final class ArmOpcode implements TargetOpcode {
   @Override
   public boolean isVariadic() {
     return effects.variadic();
+  }
+
+  @Override
+  public int leastAlignment() {
+    return effects.alignment();
   }
 
   /** The usual values of the last operands: "always", and no flags. */

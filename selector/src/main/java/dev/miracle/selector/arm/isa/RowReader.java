@@ -28,6 +28,7 @@ final class RowReader {
   private int defCount;
   private int traits;
   private boolean variadic;
+  private int alignment = 1;
 
   private RowReader(Map<String, OperandKind> kinds) {
     this.kinds = kinds;
@@ -55,7 +56,12 @@ final class RowReader {
       fields.add(row.field(i));
     }
     Effects effects =
-        new Effects(row.traits, List.copyOf(row.writes), List.copyOf(row.reads), row.variadic);
+        new Effects(
+            row.traits,
+            List.copyOf(row.writes),
+            List.copyOf(row.reads),
+            row.variadic,
+            row.alignment);
     return new ArmOpcode(name, fields, row.defCount, effects, syntax, pattern);
   }
 
@@ -66,6 +72,8 @@ final class RowReader {
       operands.addAll(List.of("p:condition", "_:flags"));
     } else if (word.equals("+variadic")) {
       variadic = true;
+    } else if (word.startsWith("+aligned:")) {
+      alignment = Integer.parseInt(word.substring(word.indexOf(':') + 1));
     } else if (word.startsWith("+writes:") || word.startsWith("+reads:")) {
       (word.startsWith("+w") ? writes : reads)
           .add(Objects.requireNonNull(Arm.ARM.register(word.substring(word.indexOf(':') + 1))));
