@@ -25,13 +25,19 @@ final class VectorRules {
     table.add(VectorRules::shuffle, G_SHUFFLE_VECTOR);
     table.add(VectorRules::reduce, Form.REDUCE);
     table.add(VectorRules::reduceInOrder, Form.ORDERED_REDUCE);
-    table.add(s -> s.requireSameLanes(0, 2), G_VECTOR_COMPRESS);
+    table.add(VectorRules::compress, G_VECTOR_COMPRESS);
     table.add(
         s ->
             s.forbid(
                 s.operand(1) instanceof IntConstant factor && factor.bigSigned().signum() == 0,
                 "G_VSCALE immediate cannot be zero"),
         G_VSCALE);
+  }
+
+  /** LLVM's verifier lets scalars through, to which its lowering gives no meaning. */
+  private static void compress(Subject s) {
+    s.require(s.type(0).isVector(), "G_VECTOR_COMPRESS operates on vectors");
+    s.requireSameLanes(0, 2);
   }
 
   private static void merge(Subject s) {
