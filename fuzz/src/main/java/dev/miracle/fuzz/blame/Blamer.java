@@ -10,6 +10,7 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.text.MirFile;
 import dev.miracle.selector.mir.text.MirParser;
 import dev.miracle.selector.mir.text.MirPrinter;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -162,6 +164,33 @@ public final class Blamer {
       return Optional.of(MirPrinter.print(source));
     }
     return at < 0 ? Optional.empty() : pipeline.dumpAfter(passes.get(at - 1), source);
+  }
+
+  /**
+   * The function of {@code failure} as the blamed passes got it, made plain generic MIR again.
+   * Empty where they are the first.
+   */
+  public Optional<MachineFunction> functionBefore(Blame blame, Failure failure) {
+    Pipeline pipeline = pipeline(failure);
+    List<String> passes = pipeline.genericPasses(failure.function());
+    int at = passes.indexOf(blame.firstPass());
+    int before = (at < 0 ? passes.size() : at) - 1;
+    return before < 0
+        ? Optional.empty()
+        : Optional.ofNullable(
+                read(pipeline, passes.get(before), PoisonFlags.named(failure.function())))
+            .map(Blamer::withoutBanks)
+            .filter(function -> Verifier.verify(function).isEmpty());
+  }
+
+  private static MachineFunction withoutBanks(MachineFunction function) {
+    function.properties().retainAll(Set.of(MachineFunction.Property.TRACKS_REG_LIVENESS));
+    for (int id = 0; id < function.registerCount(); id++) {
+      if (function.register(id).type() != Type.NONE) {
+        function.register(id).setBank(null);
+      }
+    }
+    return function;
   }
 
   /** The MIR file that they left, or for a run to the end, that instruction selection left. */

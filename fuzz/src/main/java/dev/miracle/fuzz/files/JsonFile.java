@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /** A stored JSON object with a {@code format} field. */
 public final class JsonFile {
@@ -27,6 +28,11 @@ public final class JsonFile {
 
   /** Throws {@link InputException} for a damaged file, or one newer than {@code format}. */
   public static <T> T read(Path file, Class<T> type, int format) {
+    return read(file, type, format, tree -> {});
+  }
+
+  /** The same, with {@code complete} to fill in the fields that were added within the format. */
+  public static <T> T read(Path file, Class<T> type, int format, Consumer<JsonNode> complete) {
     try {
       JsonNode tree = JSON.readTree(Files.readAllBytes(file));
       if (!tree.path("format").isIntegralNumber()) {
@@ -35,6 +41,7 @@ public final class JsonFile {
       if (tree.path("format").asDouble() > format) {
         throw new InputException(file.toString(), tooNew(tree.path("format").asText(), format));
       }
+      complete.accept(tree);
       return JSON.treeToValue(tree, type);
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();

@@ -10,6 +10,7 @@ import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.LinkUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -52,6 +53,35 @@ public final class Diagnoser {
       }
     }
     return new Diagnosis(found, minimal.withMemoryStated(), blame);
+  }
+
+  /**
+   * Adds the core, for grouping. Earlier passes can make the one instruction that a later pass gets
+   * wrong out of many different ones, so what that pass was given is shrunk too.
+   */
+  Diagnosis withCore(Diagnosis diagnosis, BooleanSupplier stopped) {
+    Failure minimal = diagnosis.minimal();
+    Blame blame = diagnosis.blame();
+    if (blame.rule() != null
+        || minimal.verdict() instanceof Verdict.Hang
+        || stopped.getAsBoolean()) {
+      return diagnosis;
+    }
+    Shape written = Shape.of(minimal.function());
+    return blamer
+        .functionBefore(blame, minimal)
+        .filter(given -> !Shape.of(given).equals(written))
+        .map(given -> minimal.subject().withFunction(given))
+        .flatMap(given -> failingLike(minimal, given))
+        .map(given -> shrink(given, failures -> failures, stopped, best -> {}))
+        .filter(core -> !stopped.getAsBoolean() && blamer.locate(core).overlaps(blame))
+        .map(core -> new Diagnosis(diagnosis.original(), minimal, blame, Shape.of(core.function())))
+        .orElse(diagnosis);
+  }
+
+  private Optional<Failure> failingLike(Failure model, Case subject) {
+    Verdict verdict = oracle.statedInputsOnly().judge(subject);
+    return model.isShownBy(verdict) ? Optional.of(Failure.of(subject, verdict)) : Optional.empty();
   }
 
   /** The last callee that fails like {@code found} on its own, since only a root is edited. */

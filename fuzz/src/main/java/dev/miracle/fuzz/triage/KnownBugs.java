@@ -128,7 +128,7 @@ public final class KnownBugs {
       Map<Shown, Double> scores = new LinkedHashMap<>();
       for (Shown each : alike) {
         Shape shape = Shape.of(each.failure().function());
-        double score = signature.shape().likeness(shape) + (cured.contains(each.failure()) ? 1 : 0);
+        double score = signature.likeness(shape) + (cured.contains(each.failure()) ? 1 : 0);
         boolean mayMatch = score > 0 || signature.blame().ground() == Blame.Ground.FLAG;
         if ((mayMatch && sameVerdict.contains(each.failure()))
             || signature.shape().foldsLike(shape)) {
@@ -166,7 +166,8 @@ public final class KnownBugs {
     }
 
     private Diagnosis diagnose(Failure failure) {
-      return diagnoser.diagnose(failure, Deadline.after(DIAGNOSIS_LIMIT), best -> {});
+      Deadline deadline = Deadline.after(DIAGNOSIS_LIMIT);
+      return diagnoser.withCore(diagnoser.diagnose(failure, deadline, best -> {}), deadline);
     }
 
     private static String body(Case subject) {

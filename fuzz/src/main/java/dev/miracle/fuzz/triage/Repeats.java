@@ -17,16 +17,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** Recognises the raw failures that show a bug again, in a few batches whatever their number. */
 final class Repeats {
   /** One of the ways in which a group's bug has shown itself. */
   private record Guise(Group group, Signature signature) {}
 
-  private record Suspicion(Failure failure, Guise guise) {}
+  private record Suspicion(Failure failure, Guise guise, Case slice) {}
 
-  /** The slices and the rules that have been tried on one failure. */
-  private record Attempts(Set<Signature> slices, Set<Blame> rules) {}
+  /** The slices, the cores and the rules that have been tried on one failure. */
+  private record Attempts(Set<Signature> slices, Set<Shape> cores, Set<Blame> rules) {}
 
   private final Oracle oracle;
   private final Blamer blamer;
@@ -40,7 +41,6 @@ final class Repeats {
   /** The failures with a slice that has the shape of a group, and fails like it. */
   Map<Failure, Group> bySlices(List<Failure> raw, List<Group> groups) {
     List<Suspicion> suspicions = new ArrayList<>();
-    List<Case> slices = new ArrayList<>();
     for (Failure failure : raw) {
       List<Guise> guises =
           guises(failure, groups).stream()
@@ -49,17 +49,44 @@ final class Repeats {
               .toList();
       Optional<Slices> run = guises.isEmpty() ? Optional.empty() : Slices.of(failure);
       for (Guise guise : guises) {
-        Shape shape = guise.signature().shape();
-        run.stream()
-            .flatMap(each -> each.around(shape::involves, shape::occursAmong).stream())
-            .forEach(
-                slice -> {
-                  suspicions.add(new Suspicion(failure, guise));
-                  slices.add(slice);
-                });
+        around(guise.signature().shape(), run)
+            .forEach(slice -> suspicions.add(new Suspicion(failure, guise, slice)));
       }
     }
-    Iterator<Verdict> verdicts = oracle.judge(slices).iterator();
+    return confirmed(suspicions);
+  }
+
+  /**
+   * The same with the cores of groups, and slices of what their blamed passes were given. That MIR
+   * takes a run of the compiler for each failure, so this is for those that plain slices leave.
+   */
+  Map<Failure, Group> byCores(List<Failure> raw, List<Group> groups, BooleanSupplier stopped) {
+    List<Suspicion> suspicions = new ArrayList<>();
+    for (Failure failure : raw) {
+      for (Guise guise : guises(failure, groups)) {
+        Shape core = guise.signature().core();
+        if (core != null && !stopped.getAsBoolean() && attemptsOn(failure).cores().add(core)) {
+          Optional<Slices> run =
+              blamer
+                  .functionBefore(guise.signature().blame(), failure)
+                  .map(
+                      given ->
+                          new Failure(failure.subject().withFunction(given), failure.verdict()))
+                  .flatMap(Slices::of);
+          around(core, run).forEach(slice -> suspicions.add(new Suspicion(failure, guise, slice)));
+        }
+      }
+    }
+    return confirmed(suspicions);
+  }
+
+  private static List<Case> around(Shape shape, Optional<Slices> run) {
+    return run.map(each -> each.around(shape::involves, shape::occursAmong)).orElse(List.of());
+  }
+
+  private Map<Failure, Group> confirmed(List<Suspicion> suspicions) {
+    Iterator<Verdict> verdicts =
+        oracle.judge(suspicions.stream().map(Suspicion::slice).toList()).iterator();
     Map<Failure, Group> repeats = new LinkedHashMap<>();
     for (Suspicion suspicion : suspicions) {
       if (suspicion.guise().signature().isShownBy(verdicts.next())) {
@@ -113,7 +140,8 @@ final class Repeats {
   }
 
   private Attempts attemptsOn(Failure failure) {
-    return attempts.computeIfAbsent(failure, key -> new Attempts(new HashSet<>(), new HashSet<>()));
+    return attempts.computeIfAbsent(
+        failure, key -> new Attempts(new HashSet<>(), new HashSet<>(), new HashSet<>()));
   }
 
   void forget(Failure failure) {

@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.triage;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.miracle.fuzz.files.JsonFile;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.backend.Backend;
@@ -57,7 +59,14 @@ public record SavedFinding(
 
   /** Throws {@code InputException} if the file is missing, damaged or of a newer format. */
   public static SavedFinding read(Path folder) {
-    return JsonFile.read(folder.resolve(FILE), SavedFinding.class, FORMAT);
+    return JsonFile.read(folder.resolve(FILE), SavedFinding.class, FORMAT, SavedFinding::addCore);
+  }
+
+  /** A file may lack the signature's core. */
+  private static void addCore(JsonNode stored) {
+    if (stored.get("signature") instanceof ObjectNode signature && !signature.has("core")) {
+      signature.putNull("core");
+    }
   }
 
   public void write(Path folder) {

@@ -44,7 +44,8 @@ public record Shape(List<String> opcodes, List<String> folded) {
 
   private static final Pattern VARIANT =
       Pattern.compile(
-          "(?<=INDEXED).*|[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF");
+          "(?<=INDEXED).*|[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF|_WITH_SUCCESS"
+              + "|VECREDUCE_(?=FM[IA][NX])|(?<=FM)(IN|AX).*|(?<=G_[SU]M)(IN|AX)");
 
   /** Leaves that hide a value, and the conversions around an argument or a result. */
   private static final Set<Opcode> CARRIERS =
@@ -61,6 +62,16 @@ public record Shape(List<String> opcodes, List<String> folded) {
 
   /** The families that pass a defined value on as it is. */
   private static final Set<String> INERT = Set.of("G_FREEZE", "G_ASSERT_EXT", "G_ASSERT_ALIGN");
+
+  /** What puts a vector together or takes it apart. There are many ways to do either. */
+  private static final Set<String> LANE_MOVES =
+      Set.of(
+          "G_BUILD_VECTOR",
+          "G_BUILD_VECTOR_TRUNC",
+          "G_CONCAT_VECTORS",
+          "G_EXTRACT_VECTOR_ELT",
+          "G_SHUFFLE_VECTOR",
+          "G_UNMERGE_VALUES");
 
   static Shape of(MachineFunction function) {
     return of(
@@ -117,13 +128,22 @@ public record Shape(List<String> opcodes, List<String> folded) {
     return occursIn(other) || other.occursIn(this);
   }
 
+  /** Whether both do the same work, with operands and results that travel in other ways. */
+  boolean computesLike(Shape other) {
+    Set<String> work = families();
+    Set<String> otherWork = other.families();
+    work.removeAll(LANE_MOVES);
+    otherWork.removeAll(LANE_MOVES);
+    return !work.isEmpty() && work.equals(otherWork);
+  }
+
   /** The opcodes, with those that a compiler handles in one place under one name. */
   Set<String> families() {
     return opcodes.stream().map(Shape::family).collect(Collectors.toCollection(TreeSet::new));
   }
 
   private static String family(String opcode) {
-    return VARIANT.matcher(opcode).replaceFirst("");
+    return VARIANT.matcher(opcode).replaceAll("");
   }
 
   /** The share of the opcodes of both that both have. */

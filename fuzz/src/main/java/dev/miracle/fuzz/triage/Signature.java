@@ -16,9 +16,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param message what a crash said; empty for other verdicts
  * @param site where in this build's code a crash happened, if it printed its stack
+ * @param core the shape that is left of the MIR before the blamed pass, where earlier passes have
+ *     changed it and it fails alike
  */
 public record Signature(
-    Verdict.Kind verdict, String message, @Nullable String site, Blame blame, Shape shape) {
+    Verdict.Kind verdict,
+    String message,
+    @Nullable String site,
+    Blame blame,
+    Shape shape,
+    @Nullable Shape core) {
   private static final int ID_DIGITS = 8;
 
   /** A frame outside libc. Its offset within a page does not depend on where the code is loaded. */
@@ -27,6 +34,27 @@ public record Signature(
 
   /** Three of LLVM's signal handler, then the function that died and its caller. */
   private static final int SITE_FRAMES = 5;
+
+  /** Crashes with one message in one pass are one bug from this {@link Shape#likeness} on. */
+  private static final double CRASH_LIKENESS = 0.5;
+
+  public Signature(
+      Verdict.Kind verdict, String message, @Nullable String site, Blame blame, Shape shape) {
+    this(verdict, message, site, blame, shape, null);
+  }
+
+  Signature withCore(@Nullable Shape other) {
+    return new Signature(verdict, message, site, blame, shape, other);
+  }
+
+  private Shape innermost() {
+    return core == null ? shape : core;
+  }
+
+  /** That of the shape or the core, whichever is greater. */
+  double likeness(Shape other) {
+    return Math.max(shape.likeness(other), innermost().likeness(other));
+  }
 
   static Signature of(Failure minimal, Blame blame) {
     Verdict verdict = minimal.verdict();
@@ -47,7 +75,7 @@ public record Signature(
 
   /** What still holds in another build, with its own rule numbers and addresses. */
   Signature portable() {
-    return new Signature(verdict, message, null, blame.withoutRule(), shape);
+    return new Signature(verdict, message, null, blame.withoutRule(), shape, core);
   }
 
   /** Whether {@code other} looks from outside like this failure. */
@@ -73,7 +101,26 @@ public record Signature(
     if (hasBystanders() && other.hasBystanders() && shape.likeness(other.shape) > 0) {
       return true;
     }
-    return shape.nests(other.shape) || (habit() != null && habit().equals(other.habit()));
+    if (verdict == Verdict.Kind.CRASH && shape.likeness(other.shape) >= CRASH_LIKENESS) {
+      return true;
+    }
+    if (repeatsUndefined() != other.repeatsUndefined()
+        && (isPlainlyWrong() || other.isPlainlyWrong())) {
+      return false;
+    }
+    return shape.nests(other.shape)
+        || shape.computesLike(other.shape)
+        || innermost().nests(other.innermost())
+        || (habit() != null && habit().equals(other.habit()));
+  }
+
+  private boolean isPlainlyWrong() {
+    return blame.ground() == Blame.Ground.WRONG_BIT;
+  }
+
+  private boolean repeatsUndefined() {
+    return (blame.ground() == Blame.Ground.LESS_DEFINED || blame.ground() == Blame.Ground.LATE)
+        && shape.hasUndefinedValue();
   }
 
   /** A pass that goes round in circles hangs, or dies wherever its stack or a pointer gives out. */
@@ -97,10 +144,7 @@ public record Signature(
 
   /** A fault that a pass commits on many opcodes alike, and that one change would mend. */
   private @Nullable String habit() {
-    boolean repeatsUndefined =
-        (blame.ground() == Blame.Ground.LESS_DEFINED || blame.ground() == Blame.Ground.LATE)
-            && shape.hasUndefinedValue();
-    return blame.rule() == null && (repeatsUndefined || blame.ground() == Blame.Ground.FLAG)
+    return blame.rule() == null && (repeatsUndefined() || blame.ground() == Blame.Ground.FLAG)
         ? blame.firstPass() + blame.ground()
         : null;
   }

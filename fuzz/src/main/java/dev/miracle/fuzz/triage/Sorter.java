@@ -109,8 +109,8 @@ final class Sorter {
 
   private Diagnosis diagnose(Failure failure, BooleanSupplier stopped) {
     Deadline deadline = Deadline.after(SHRINKING_LIMIT);
-    return diagnoser.diagnose(
-        failure, () -> stopped.getAsBoolean() || deadline.getAsBoolean(), best -> {});
+    BooleanSupplier ended = () -> stopped.getAsBoolean() || deadline.getAsBoolean();
+    return diagnoser.withCore(diagnoser.diagnose(failure, ended, best -> {}), ended);
   }
 
   /** The failure with the shapes of the fewest findings, and then the quickest to minimize. */
@@ -138,6 +138,7 @@ final class Sorter {
         repeats.byRule(backlog.waiting(), group).forEach(failure -> count.accept(failure, group));
       }
     }
+    repeats.byCores(backlog.waiting(), groups, stopped).forEach(count);
     counted.forEach(folders::writeRecord);
   }
 

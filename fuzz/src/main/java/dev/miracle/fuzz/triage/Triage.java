@@ -18,8 +18,11 @@ import java.util.function.Consumer;
 
 /** Turns a campaign's failures into findings, on a thread and a QEMU of its own. */
 public final class Triage {
-  /** Work that finds nothing new is followed by this many times as much rest. */
+  /** Work that finds nothing new is followed by up to this many times as much rest. */
   private static final int REST_FACTOR = 5;
+
+  /** The factor rises by one with each run of this many steps that find nothing new. */
+  private static final int STEPS_PER_FACTOR = 12;
 
   /** Among this many failures that no finding explains, a new bug is worth more than searching. */
   private static final int LONG_BACKLOG = 200;
@@ -90,12 +93,17 @@ public final class Triage {
     try {
       sorter.refresh(() -> stopped.getAsBoolean());
       boolean last = false;
+      int fruitless = 0;
       while (!stopped.getAsBoolean() && !(last && backlog.waiting().isEmpty())) {
         long start = System.nanoTime();
-        boolean foundNew =
-            !backlog.waiting().isEmpty() && sorter.step(() -> stopped.getAsBoolean());
+        boolean foundNew = false;
+        if (!backlog.waiting().isEmpty()) {
+          foundNew = sorter.step(() -> stopped.getAsBoolean());
+          fruitless = foundNew ? 0 : fruitless + 1;
+        }
         long spent = System.nanoTime() - start;
-        int factor = backlog.waiting().size() < LONG_BACKLOG ? REST_FACTOR : 1;
+        int most = backlog.waiting().size() < LONG_BACKLOG ? REST_FACTOR : 1;
+        int factor = Math.min(most, fruitless / STEPS_PER_FACTOR);
         long rest = foundNew || sorter.hasNovelty() ? 0 : POLL.toNanos() + factor * spent;
         last = finishing.await(rest, TimeUnit.NANOSECONDS);
       }
