@@ -17,6 +17,9 @@ final class Steering {
   /** One in this many of a bug's look-alikes goes through, as it may show another bug. */
   private static final int LOOK_ALIKE_ODDS = 16;
 
+  /** The same where at least half of them fail, so that they leave little room for another bug. */
+  private static final int TWIN_ODDS = 128;
+
   /** Features are worth avoiding while at least one in this many functions with them fails. */
   private static final int TOLERATED_ODDS = 100;
 
@@ -51,6 +54,10 @@ final class Steering {
 
     boolean isAvoided() {
       return failed * TOLERATED_ODDS >= judged;
+    }
+
+    int odds() {
+      return judged >= EVIDENCE && 2 * (failed - EVIDENCE) >= judged ? TWIN_ODDS : LOOK_ALIKE_ODDS;
     }
   }
 
@@ -112,11 +119,17 @@ final class Steering {
   }
 
   boolean skips(MachineFunction function, long fingerprint) {
-    if (suspects.isEmpty() || (fingerprint >>> Integer.SIZE) % LOOK_ALIKE_ODDS == 0) {
+    if (suspects.isEmpty()) {
       return false;
     }
+    long lot = fingerprint >>> Integer.SIZE;
     BitSet features = Features.of(function);
-    return suspects.stream().anyMatch(suspect -> suspect.isAvoided() && suspect.matches(features));
+    for (Suspect suspect : suspects) {
+      if (suspect.isAvoided() && lot % suspect.odds() != 0 && suspect.matches(features)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void learn(MachineFunction function, Verdict verdict) {

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.generator;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.FloatConstant;
+import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
@@ -18,12 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** Facts about a function's shape, which are the same in every process. */
 public final class Features {
   private static final int FEATURE_BITS = 14;
+  // The details that are neither an opcode nor a class of width.
   private static final int FLAGGED = -1;
+  private static final int RESIZING = -100;
+  private static final int FOREGONE = -101;
 
   private Features() {}
 
   /**
-   * A bit for each opcode at each class of width, each opcode with flags, and each pair of opcodes
+   * A bit for each opcode at each class of width, each opcode with flags, with an access that
+   * extends or truncates, or with a predicate that ignores its operands, and each pair of opcodes
    * of which one feeds the other. Copies and the casts next to them have none.
    */
   public static BitSet of(MachineFunction function) {
@@ -38,6 +43,13 @@ public final class Features {
         if (at.flags() != 0) {
           features.set(feature(opcode, FLAGGED));
         }
+        if (resizes(at)) {
+          features.set(feature(opcode, RESIZING));
+        }
+        if (opcode == GenericOpcode.G_FCMP
+            && (at.operand(1) == FloatPredicate.TRUE || at.operand(1) == FloatPredicate.FALSE)) {
+          features.set(feature(opcode, FOREGONE));
+        }
         for (int i = at.defCount(); i < at.explicitCount(); i++) {
           GenericOpcode source = essentialOpcode(definitionAt(at, i));
           if (source != null) {
@@ -47,6 +59,13 @@ public final class Features {
       }
     }
     return features;
+  }
+
+  private static boolean resizes(Instruction at) {
+    int value = at.opcode() == GenericOpcode.G_INDEXED_STORE ? 1 : 0;
+    return !at.accesses().isEmpty()
+        && at.operand(value) instanceof VirtualRegister register
+        && at.access().type().bits() < register.bits();
   }
 
   private static int feature(GenericOpcode opcode, int detail) {
