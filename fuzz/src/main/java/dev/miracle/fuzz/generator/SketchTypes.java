@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills in the types that a sketch leaves open, in the form that they have before legalization. */
 final class SketchTypes {
+  private static final int NARROW_AMOUNT_PERCENT = 4;
+
   private final Draft draft;
   private final Palette palette;
   private final Map<Integer, Type> named = new HashMap<>();
@@ -84,7 +86,7 @@ final class SketchTypes {
           BIT_FIELD,
           SHUFFLE ->
           all(type, type);
-      case SHIFT, FUNNEL_SHIFT -> all(type, type.isVector() || draft.choices.flip() ? type : word);
+      case SHIFT, FUNNEL_SHIFT -> all(type, amount(sketch, type));
       case OVERFLOW, CARRY, SELECT -> all(type, truth);
       case CONDITIONAL_BRANCH -> all(Type.S1);
       case COMPARE, FLOAT_COMPARE -> {
@@ -110,6 +112,20 @@ final class SketchTypes {
       }
       default -> null;
     };
+  }
+
+  /** Now and then a constant amount gets a type that cannot count to the value's width. */
+  private Type amount(Sketch shift, Type value) {
+    if (value.isVector()) {
+      return value;
+    }
+    int tooFew = Integer.SIZE - Integer.numberOfLeadingZeros(value.bits() - 1) - 1;
+    boolean isConstant =
+        shift.uses().get(shift.uses().size() - 1).opcode() == GenericOpcode.G_CONSTANT;
+    if (isConstant && tooFew > 1 && draft.choices.percent(NARROW_AMOUNT_PERCENT)) {
+      return Type.scalar(tooFew);
+    }
+    return draft.choices.flip() ? value : draft.wordType;
   }
 
   private static Type[] all(Type... types) {

@@ -1,10 +1,12 @@
 package dev.miracle.fuzz.power;
 
+import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.rules.RuleFile;
 import dev.miracle.selector.rules.RuleMutant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Why some mutants cannot be caught, as {@code survivors.txt} says. */
@@ -13,8 +15,10 @@ final class Excuses {
   record Excuse(boolean equivalent, String reason, List<Pattern> mutants) {}
 
   private final List<Excuse> all = new ArrayList<>();
+  private final String target;
 
-  Excuses() {
+  Excuses(Platform platform) {
+    target = platform.id();
     for (String line : RuleFile.resource(Excuses.class, "survivors.txt").text().lines().toList()) {
       if (line.startsWith(" ")) {
         all.get(all.size() - 1).mutants().add(Pattern.compile(line.strip()));
@@ -26,8 +30,8 @@ final class Excuses {
 
   Optional<Excuse> of(RuleMutant mutant) {
     String name = mutant.toString();
-    return all.stream()
-        .filter(excuse -> excuse.mutants().stream().anyMatch(each -> each.matcher(name).matches()))
-        .findFirst();
+    Predicate<Pattern> names =
+        each -> each.matcher(name).matches() || each.matcher(target + "/" + name).matches();
+    return all.stream().filter(excuse -> excuse.mutants().stream().anyMatch(names)).findFirst();
   }
 }

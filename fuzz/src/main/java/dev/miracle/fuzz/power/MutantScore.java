@@ -30,12 +30,13 @@ public final class MutantScore {
   private final Selector selector;
   private final Duration cpuLimit;
   private final Consumer<String> out;
-  private final Excuses excuses = new Excuses();
+  private final Excuses excuses;
 
   public MutantScore(Platform platform, Duration cpuLimit, Consumer<String> out) {
     this.platform = platform;
     this.cpuLimit = cpuLimit;
     this.out = out;
+    excuses = new Excuses(platform);
     selector = Selector.of(platform.machine(), List.of());
   }
 
