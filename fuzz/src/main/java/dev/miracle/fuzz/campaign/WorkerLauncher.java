@@ -55,7 +55,8 @@ final class WorkerLauncher {
       Stream.of(
               "mir.**",
               "rules.**",
-              "*.isa.**",
+              "aarch64.isa.**",
+"arm.isa.**",
               "combine.Combiner",
               "combine.AvailableValues",
               "select.Bank*",
