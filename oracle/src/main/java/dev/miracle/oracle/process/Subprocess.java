@@ -110,7 +110,7 @@ public final class Subprocess {
   private static Result runOnce(
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ProgressLog();
     Child child =
         Child.start(
             Stream.concat(LAUNCHER.stream(), command.stream()).toList(),
@@ -131,9 +131,11 @@ public final class Subprocess {
     int reported = 0;
     Duration deadline = cpuLimit;
     Duration before = Duration.ZERO;
+    List<ProcessHandle> family = List.of();
     while (!endsWithin(child, POLL)) {
       Duration used = Duration.ZERO;
-      for (ProcessHandle member : family(child)) {
+      family = family.isEmpty() ? family(child) : family;
+      for (ProcessHandle member : family) {
         used = used.plus(member.info().totalCpuDuration().orElse(Duration.ZERO));
         if (residentKib(member) > MEMORY_LIMIT_MIB * 1024L) {
           return Limit.MEMORY;
@@ -147,6 +149,8 @@ public final class Subprocess {
       if (used.compareTo(deadline) > 0 || (used.equals(before) && --polls < 0)) {
         return Limit.TIME;
       }
+      // Finding descendants reads all of /proc. New ones matter only once those known are idle.
+      family = used.compareTo(before) > 0 ? family : List.of();
       before = used;
     }
     return null;

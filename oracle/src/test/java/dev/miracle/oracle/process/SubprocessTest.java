@@ -35,6 +35,19 @@ class SubprocessTest {
   }
 
   @Test
+  void findsAChildThatAScriptStartsLate() {
+    String late = "sleep 0.3; sh -c 'while :; do :; done'; true";
+    assertThat(shell(late, "sh", "", Duration.ofMillis(300)).limit())
+        .isEqualTo(Subprocess.Limit.TIME);
+  }
+
+  @Test
+  void keepsAllOfALongTrickleOfProgress() {
+    String trickle = "i=0; while [ $i -lt 20000 ]; do echo $i >&2; i=$((i + 1)); done";
+    assertThat(shell(trickle, "sh", "", AMPLE).errors().lines()).hasSize(20_000).endsWith("19999");
+  }
+
+  @Test
   void runsAgainAfterASignalFromOutside(@TempDir Path folder) {
     String onlyOnce = "if [ ! -e \"$0\" ]; then : > \"$0\"; kill -s TERM $$; fi; printf done";
     assertThat(shell(onlyOnce, folder.resolve("seen").toString(), "", AMPLE).output())
