@@ -4,6 +4,7 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.Arrays;
 import java.util.List;
@@ -60,17 +61,19 @@ final class Experience {
     return (int) Math.sqrt(2.0 * START_UP_COST * functions.get() / lostRuns.get());
   }
 
-  /** What the parser is sure to say of a function, if anything. */
+  /** What the parser is sure to say of a function and its callees, if anything. */
   @Nullable Compilation refusal(MachineFunction function) {
     if (unknownWords.isEmpty()) {
       return null;
     }
-    for (Block block : function.blocks()) {
-      for (Instruction instruction : block) {
-        String word = unknownWord(instruction);
-        if (word != null) {
-          return new Compilation.Unsupported(
-              "llc rejects the function: unknown machine instruction name '" + word + "'");
+    for (MachineFunction each : LinkUnit.of(function).functions()) {
+      for (Block block : each.blocks()) {
+        for (Instruction instruction : block) {
+          String word = unknownWord(instruction);
+          if (word != null) {
+            return new Compilation.Unsupported(
+                "llc rejects the function: unknown machine instruction name '" + word + "'");
+          }
         }
       }
     }

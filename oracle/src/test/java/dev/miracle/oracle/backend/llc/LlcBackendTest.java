@@ -76,6 +76,19 @@ class LlcBackendTest {
   }
 
   @Test
+  void anUnknownOpcodeInACalleeCostsOneRunToo() throws IOException {
+    String caller = Mir.file("BL @g, csr_aarch64_aapcs, implicit-def $lr\nRET_ReallyLR");
+    String callee = MirPrinter.print(List.of(NEW_OPCODE)).replaceFirst("name: +f", "name: g");
+    LlcBackend llc = around("llc-14", "");
+
+    List<Compilation> results =
+        llc.compile(AARCH64, Collections.nCopies(50, Mir.parse(caller + callee)));
+
+    assertThat(results).allSatisfy(result -> assertThat(result).asString().contains("G_ABDS"));
+    assertThat(functionsPerRun()).hasSize(1);
+  }
+
+  @Test
   void frequentCrashesKeepTheWorkLinear() throws IOException {
     List<MachineFunction> batch =
         IntStream.range(0, 600).mapToObj(i -> i % 30 == 29 ? CRASHING : GOOD).toList();
