@@ -47,7 +47,7 @@ final class FuzzLoop {
   private final Wire.Task task;
   private final Consumer<Wire.Report> campaign;
   private final Generator generator;
-  private final Steering steering = new Steering();
+
   private final Sieve sieve;
   private final RuleCoverage coverage;
   private final int ruleCount;
@@ -71,6 +71,7 @@ final class FuzzLoop {
     this.campaign = campaign;
     task = assignment.task();
 
+    Steering steering = new Steering();
     sieve = new Sieve(task.repertoire(), steering);
     assignment.avoid().forEach(words -> steering.avoid(BitSet.valueOf(words)));
     Selector selector =
@@ -177,7 +178,7 @@ final class FuzzLoop {
 
   private void record(Drawn drawn, Verdict verdict) {
     tally.count(drawn.function(), drawn.fingerprint(), verdict);
-    steering.learn(drawn.function(), verdict);
+    sieve.learn(drawn.function(), verdict);
     if (verdict.kind().isFailure()) {
       failures.add(Wire.Sighting.of(drawn.bytes(), verdict));
     }

@@ -1,6 +1,8 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Repertoire;
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,7 @@ final class Sieve {
   private final boolean takesEverything;
   private final long[] recent = new long[REMEMBERED];
   private final Steering steering;
+  private final Refusals refusals = new Refusals();
 
   Sieve(Repertoire repertoire, Steering steering) {
     this.steering = steering;
@@ -26,9 +29,17 @@ final class Sieve {
       return Tally.Skip.REPEATED;
     }
     recent[slot] = fingerprint;
-    if (!takesEverything && !repertoire.admits(function)) {
+    if (!takesEverything
+        && (!repertoire.admits(function) || refusals.skips(Features.of(function), fingerprint))) {
       return Tally.Skip.BEYOND_BACKEND;
     }
     return steering.skips(function, fingerprint) ? Tally.Skip.LIKE_FOUND_BUG : null;
+  }
+
+  void learn(MachineFunction function, Verdict verdict) {
+    steering.learn(function, verdict);
+    if (!takesEverything) {
+      refusals.learn(Features.of(function), verdict.kind() == Verdict.Kind.UNSUPPORTED);
+    }
   }
 }

@@ -56,7 +56,7 @@ final class WorkerLauncher {
               "mir.**",
               "rules.**",
               "aarch64.isa.**",
-"arm.isa.**",
+              "arm.isa.**",
               "combine.Combiner",
               "combine.AvailableValues",
               "select.Bank*",

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** Facts about a function's shape, which are the same in every process. */
 public final class Features {
   private static final int FEATURE_BITS = 14;
+
+  /** Every feature is a number below this. */
+  public static final int COUNT = 1 << FEATURE_BITS;
+
   // The details that are neither an opcode nor a class of width.
   private static final int FLAGGED = -1;
   private static final int RESIZING = -100;
@@ -32,7 +36,7 @@ public final class Features {
    * of which one feeds the other. Copies and the casts next to them have none.
    */
   public static BitSet of(MachineFunction function) {
-    BitSet features = new BitSet(1 << FEATURE_BITS);
+    BitSet features = new BitSet(COUNT);
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         GenericOpcode opcode = essentialOpcode(at);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Repertoire;
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.testing.Mir;
 import java.util.stream.IntStream;
@@ -26,6 +27,10 @@ class SieveTest {
   }
 
   private long passing(String opcode) {
+    return passing(sieve, opcode);
+  }
+
+  private static long passing(Sieve sieve, String opcode) {
     return IntStream.range(0, 200)
         .mapToObj(constant -> function(opcode, constant))
         .filter(function -> sieve.reasonToSkip(function, Features.fingerprint(function)) == null)
@@ -36,6 +41,23 @@ class SieveTest {
   void skipsAFunctionTheSecondTime() {
     assertThat(passing("G_ADD")).isEqualTo(200);
     assertThat(passing("G_ADD")).isZero();
+  }
+
+  @Test
+  void skipsWhatTheBackendKeepsRefusingUntilItTakesIt() {
+    Sieve forLlc = new Sieve(Repertoire.CURRENT_LLVM, steering);
+    for (int i = 0; i < 20; i++) {
+      forLlc.learn(function("G_MUL", i), new Verdict.Unsupported("cannot select"));
+      forLlc.learn(function("G_SUB", i), new Verdict.Unsupported("cannot select"));
+      forLlc.learn(function("G_ADD", i), new Verdict.Inconclusive(16, "undefined"));
+    }
+    IntStream.range(0, 5)
+        .forEach(
+            i -> forLlc.learn(function("G_SUB", i), new Verdict.Inconclusive(16, "undefined")));
+
+    assertThat(passing(forLlc, "G_MUL")).isBetween(1L, 25L);
+    assertThat(passing(forLlc, "G_SUB")).isEqualTo(200);
+    assertThat(passing(forLlc, "G_ADD")).isEqualTo(200);
   }
 
   @Test
