@@ -33,8 +33,22 @@ class SteeringTest {
         steering.learn(SUM, PASS);
       }
     }
-    assertThat(skippedOf1000(PRODUCT)).isBetween(850L, 990L);
+    assertThat(skippedOf1000(PRODUCT)).isBetween(850L, 999L);
     assertThat(skippedOf1000(SUM)).isZero();
+  }
+
+  @Test
+  void letsFewerLookAlikesThroughWhenMostOfThemFail() {
+    Verdict wrong = new Verdict.Miscompile(Verdict.Symptom.WRONG_VALUE, null, "w0=0", "w0=1");
+    steering.avoid(Features.of(PRODUCT));
+    steering.avoid(Features.of(SUM));
+    for (int i = 0; i < 100; i++) {
+      steering.learn(PRODUCT, wrong);
+      steering.learn(SUM, i % 10 == 0 ? wrong : PASS);
+    }
+
+    assertThat(skippedOf1000(PRODUCT)).isBetween(980L, 999L);
+    assertThat(skippedOf1000(SUM)).isBetween(900L, 965L);
   }
 
   @Test

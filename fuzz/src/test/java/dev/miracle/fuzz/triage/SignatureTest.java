@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.oracle.cases.CaseFile;
+import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -110,6 +113,28 @@ class SignatureTest {
         frozen + "%w:_(s64) = G_ZEXT %f\n%s:_(s64) = G_BSWAP %w\n%r:_(s32) = G_TRUNC %s");
   }
 
+  /** The legalizer takes the success flag off, and a later pass gets the rest wrong. */
+  @Test
+  void theCoreIsWhatTheBlamedPassWasGiven() {
+    Path file = Path.of("../corpus/aarch64/llvm-found/cmpxchg-with-unused-result.mir");
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-14"))) {
+      Signature signature = diagnosed(oracle, CaseFile.read(file, null).cases().get(0));
+
+      assertThat(signature.shape().opcodes()).containsExactly("G_ATOMIC_CMPXCHG_WITH_SUCCESS");
+      assertThat(signature.core().opcodes()).containsExactly("G_ATOMIC_CMPXCHG");
+    }
+  }
+
+  @Test
+  void shapesThatDifferInHowLanesTravelComputeAlike() {
+    Shape alone = new Shape(List.of("G_SMULO"), List.of());
+    Shape built = new Shape(List.of("G_BUILD_VECTOR", "G_SMULO"), List.of());
+    Shape shuffled = new Shape(List.of("G_SHUFFLE_VECTOR"), List.of());
+
+    assertThat(built.computesLike(alone)).isTrue();
+    assertThat(shuffled.computesLike(new Shape(List.of("G_BUILD_VECTOR"), List.of()))).isFalse();
+  }
+
   private static void assertOneBugOfLlvm14(String first, String second) {
     try (Oracle oracle = new Oracle(Bugs.llc("llc-14"))) {
       assertThat(diagnosed(oracle, first).isSameBug(diagnosed(oracle, second))).isTrue();
@@ -117,8 +142,14 @@ class SignatureTest {
   }
 
   private static Signature diagnosed(Oracle oracle, String lines) {
-    Failure failure = Bugs.failure(oracle, Bugs.computing(lines));
-    return new Diagnoser(oracle).diagnose(failure, () -> false, best -> {}).signature();
+    return diagnosed(oracle, Bugs.computing(lines));
+  }
+
+  private static Signature diagnosed(Oracle oracle, Case subject) {
+    Failure failure = Bugs.failure(oracle, subject);
+    Diagnoser diagnoser = new Diagnoser(oracle);
+    Diagnosis diagnosis = diagnoser.diagnose(failure, () -> false, best -> {});
+    return diagnoser.withCore(diagnosis, () -> false).signature();
   }
 
   private static Signature blaming(String rule) {

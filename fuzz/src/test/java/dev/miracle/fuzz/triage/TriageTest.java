@@ -74,6 +74,19 @@ class TriageTest {
   }
 
   @Test
+  void aStoredFindingWithoutACoreOpensAndGathersMoreHits() throws IOException {
+    Finding first =
+        triage(Bugs.planted(), KnownBugs.NONE, List.of(Bugs.shift(1)), AMPLE).findings().get(0);
+    Path record = out.resolve(first.casePath()).resolveSibling(SavedFinding.FILE);
+    Files.writeString(record, Files.readString(record).replaceFirst(",\\s*\"core\" : null", ""));
+    assertThat(record).content().doesNotContain("core");
+
+    Triage resumed = triage(Bugs.planted(), KnownBugs.NONE, List.of(Bugs.shift(2)), AMPLE);
+
+    assertThat(resumed.findings()).singleElement().returns(2L, Finding::hits);
+  }
+
+  @Test
   void aFolderIsReadyToFile() throws IOException {
     Backend llc = Bugs.llc("llc-14");
     List<Case> cases = List.of(Bugs.llvm("divrem-pairs-wrong-operands"));

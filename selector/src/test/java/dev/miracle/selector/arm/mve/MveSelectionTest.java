@@ -1,6 +1,7 @@
 package dev.miracle.selector.arm.mve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.Stage;
@@ -9,8 +10,12 @@ import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirFile;
 import dev.miracle.selector.mir.text.MirParser;
 import dev.miracle.selector.testing.Mir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -27,11 +32,15 @@ class MveSelectionTest {
   private static final String STORE =
       "G_MASKED_STORE %x, %p, %less :: (store (<4 x s32>), align 4)\n";
 
+  private static MachineFunction parse(Arm machine, String body) {
+    String text = Mir.file(body + "tBX_RET 14, $noreg, implicit $q0\n");
+    return ((MirFile.Parsed) MirParser.parse("test.mir", text, machine).entries().get(0))
+        .function();
+  }
+
   /** The mnemonics of a body, without the return. */
   private static String selected(Arm machine, String body) {
-    String text = Mir.file(body + "tBX_RET 14, $noreg, implicit $q0\n");
-    MachineFunction function =
-        ((MirFile.Parsed) MirParser.parse("test.mir", text, machine).entries().get(0)).function();
+    MachineFunction function = parse(machine, body);
     Selector selector = machine.isBigEndian() ? BIG : LITTLE;
     selector.run(function, Stage.FRAME);
     return String.join(
@@ -75,6 +84,32 @@ class MveSelectionTest {
     assertThat(selected(Arm.MVE, load)).isEqualTo("vpt.s32 vldrwt.u32");
     assertThat(selected(Arm.MVE, load.replace("%less, %zeros", "%less, %y")))
         .isEqualTo("vpt.s32 vldrwt.u32 vpsel");
+  }
+
+  @Test
+  void aRuleMayNotGiveAWordAccessAnOddAddress(@TempDir Path folder) throws IOException {
+    Path rules =
+        Files.writeString(
+            folder.resolve("odd.rules"),
+            """
+            (rule masked-load.BU8
+              (G_MASKED_LOAD:v16s8 (vector-address base offset 4) m (zero-or-undefined x) (mem 128))
+              => (MVE_VLDRWU32 base offset then m))
+            """);
+    String load =
+        """
+        %p:_(p0) = COPY $r0
+        %x:_(<16 x s8>) = COPY $q0
+        %y:_(<16 x s8>) = COPY $q1
+        %m:_(<16 x s1>) = G_ICMP intpred(slt), %x(<16 x s8>), %y
+        %none:_(<16 x s8>) = G_IMPLICIT_DEF
+        %r:_(<16 x s8>) = G_MASKED_LOAD %p, %m, %none :: (load (<16 x s8>), align 1)
+        $q0 = COPY %r
+        """;
+    Selector faulty = Selector.of(Arm.MVE, List.of(rules));
+
+    assertThatThrownBy(() -> faulty.run(parse(Arm.MVE, load), Stage.FRAME))
+        .hasStackTraceContaining("alignment of 1 to MVE_VLDRWU32, which needs 4");
   }
 
   @ParameterizedTest

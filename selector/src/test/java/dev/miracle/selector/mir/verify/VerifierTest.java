@@ -116,6 +116,7 @@ class VerifierTest {
           G_BRCOND %i, 1                                | Expected a basic block operand.
           %r:_(s32) = G_SMULFIX %i, %i, %i              | Expected an immediate operand.
           %r:_(s32) = G_CTPOP %v                        | operand types must be all-vector or all-scalar
+          %r:_(s32) = G_VECTOR_COMPRESS %i, %i, %i      | G_VECTOR_COMPRESS operates on vectors
           %r:_(s32) = G_INDEXED_LOAD %p, %l, 1, 0       | Explicit definition marked as use
           %r:gpr64sp = ADDXri %xsp, 4096, 0             | ADDXri operand
           bb.1: / successors: / G_BR %bb.1              | MBB exits via jump or conditional branch
