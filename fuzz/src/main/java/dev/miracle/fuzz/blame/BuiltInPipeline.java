@@ -110,7 +110,8 @@ final class BuiltInPipeline implements Pipeline {
 
   @Override
   public Backend without(String pass, String rule) {
-    return new BuiltInBackend(selector.without(each -> each.name().equals(rule)));
+    return new BuiltInBackend(
+        selector.without(each -> each.name().equals(rule) || each.name().startsWith(rule + ".")));
   }
 
   private static boolean survives(Runnable passes) {

@@ -45,5 +45,6 @@ interface Pipeline {
     return Optional.empty();
   }
 
+  /** The backend with a rule turned off. A rule's written name stands for all its instances. */
   Backend without(String pass, String rule);
 }

@@ -87,13 +87,28 @@ final class Repeats {
   private Map<Failure, Group> confirmed(List<Suspicion> suspicions) {
     Iterator<Verdict> verdicts =
         oracle.judge(suspicions.stream().map(Suspicion::slice).toList()).iterator();
-    Map<Failure, Group> repeats = new LinkedHashMap<>();
+    Map<Blame, Map<Failure, Suspicion>> failingSlices = new LinkedHashMap<>();
     for (Suspicion suspicion : suspicions) {
-      if (suspicion.guise().signature().isShownBy(verdicts.next())) {
-        repeats.putIfAbsent(suspicion.failure(), suspicion.guise().group());
+      Signature signature = suspicion.guise().signature();
+      Verdict verdict = verdicts.next();
+      if (signature.isShownBy(verdict)) {
+        failingSlices
+            .computeIfAbsent(signature.blame().withWrittenRule(), unused -> new LinkedHashMap<>())
+            .put(Failure.of(suspicion.slice(), verdict), suspicion);
       }
     }
+    Map<Failure, Group> repeats = new LinkedHashMap<>();
+    failingSlices.forEach(
+        (blame, bySlice) ->
+            owedTo(blame, List.copyOf(bySlice.keySet())).stream()
+                .map(bySlice::get)
+                .forEach(each -> repeats.putIfAbsent(each.failure(), each.guise().group())));
     return repeats;
+  }
+
+  /** Another rule for the same opcodes may have a bug of its own. */
+  private List<Failure> owedTo(Blame blame, List<Failure> slices) {
+    return blame.rule() == null ? slices : blamer.needingRule(blame, slices);
   }
 
   /** A crash or a hang costs a run of the compiler, where a cure costs next to nothing. */

@@ -26,8 +26,10 @@ import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -46,6 +48,8 @@ public record Shape(List<String> opcodes, List<String> folded) {
       Pattern.compile(
           "(?<=INDEXED).*|[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF|_WITH_SUCCESS"
               + "|VECREDUCE_(?=FM[IA][NX])|(?<=FM)(IN|AX).*|(?<=G_[SU]M)(IN|AX)");
+
+  private static final Map<String, String> FAMILIES = new ConcurrentHashMap<>();
 
   /** Leaves that hide a value, and the conversions around an argument or a result. */
   private static final Set<Opcode> CARRIERS =
@@ -143,7 +147,7 @@ public record Shape(List<String> opcodes, List<String> folded) {
   }
 
   private static String family(String opcode) {
-    return VARIANT.matcher(opcode).replaceAll("");
+    return FAMILIES.computeIfAbsent(opcode, name -> VARIANT.matcher(name).replaceAll(""));
   }
 
   /** The share of the opcodes of both that both have. */

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(300)
 class MveCommandsTest {
@@ -20,16 +22,12 @@ class MveCommandsTest {
 
   @TempDir Path folder;
 
-  @Test
-  void fuzzFindsEachPlantedBug() throws IOException {
+  /** The first bug and the last lie in one instruction, where either hides the other. */
+  @ParameterizedTest
+  @CsvSource({"changed-element-size, wrong-offset-scale", "pre-for-post, dropped-pass-through"})
+  void fuzzFindsEachPlantedBug(String one, String other) throws IOException {
     List<String> bugs =
-        Stream.of(
-                "changed-element-size",
-                "wrong-offset-scale",
-                "pre-for-post",
-                "dropped-pass-through")
-            .map(bug -> "--rules=" + PLANTED.resolve(bug + ".rules"))
-            .toList();
+        Stream.of(one, other).map(bug -> "--rules=" + PLANTED.resolve(bug + ".rules")).toList();
     Stream<String> campaign =
         Stream.of(
             "fuzz",
@@ -37,7 +35,7 @@ class MveCommandsTest {
             "--only=vector",
             "--seed=1",
             "--jobs=1",
-            "--functions=1500",
+            "--functions=750",
             "--out=" + folder);
     Miracle.run(Stream.concat(campaign, bugs.stream()).toArray()).exits(1);
 

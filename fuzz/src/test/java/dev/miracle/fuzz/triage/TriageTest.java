@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.cases.CaseFile;
 import dev.miracle.oracle.cases.CaseWriter;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.Selector;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,6 +61,22 @@ class TriageTest {
         .allMatch(finding -> (finding.known() != null) == finding.title().contains("G_UMAX"));
     assertThat(triage.untriaged()).isZero();
     assertThat(out.resolve("pending")).doesNotExist();
+  }
+
+  @Test
+  void twoWrongRulesForOneOpcodeAreTwoFindings() throws IOException {
+    Path second =
+        Files.writeString(
+            out.resolve("second.rules"),
+            "(rule shift.G_LSHR.s32 (G_LSHR:s32 x n) => (ASRVWr x n))\n");
+    Backend backend =
+        new BuiltInBackend(Selector.of(Platform.AARCH64.machine(), List.of(Bugs.PLANTED, second)));
+    Case byRegister = Bugs.computing("%r:_(s32) = G_LSHR %a, %b");
+
+    Triage triage =
+        triage(backend, KnownBugs.NONE, List.of(Bugs.shift(3), Bugs.padded(byRegister, 1)), AMPLE);
+
+    assertThat(triage.findings()).hasSize(2).allMatch(finding -> finding.hits() == 1);
   }
 
   @Test
