@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.campaign;
 
+import java.util.AbstractList;
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.triage.Triage;
@@ -75,7 +76,19 @@ final class Intake implements Supervisor.Sink {
     return new Case(options.platform(), generator.generate(bytes));
   }
 
+  /** Generates each function when it is asked for: a long run's would not fit into memory. */
   List<MachineFunction> functions() {
-    return inputs.stream().map(generator::generate).toList();
+    List<byte[]> kept = List.copyOf(inputs);
+    return new AbstractList<>() {
+      @Override
+      public MachineFunction get(int index) {
+        return generator.generate(kept.get(index));
+      }
+
+      @Override
+      public int size() {
+        return kept.size();
+      }
+    };
   }
 }
