@@ -3,9 +3,12 @@ package dev.miracle.fuzz.generator;
 import static dev.miracle.fuzz.generator.Types.ofLanes;
 import static dev.miracle.fuzz.generator.Types.widthOf;
 import static dev.miracle.fuzz.generator.Types.withWidth;
+import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
 import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR_TRUNC;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONCAT_VECTORS;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
 import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
 import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
 
@@ -86,7 +89,7 @@ final class SketchTypes {
           BIT_FIELD,
           SHUFFLE ->
           all(type, type);
-      case SHIFT, FUNNEL_SHIFT -> all(type, amount(sketch, type));
+      case SHIFT, FUNNEL_SHIFT -> all(type, amount(opcode, sketch, type));
       case OVERFLOW, CARRY, SELECT -> all(type, truth);
       case CONDITIONAL_BRANCH -> all(Type.S1);
       case COMPARE, FLOAT_COMPARE -> {
@@ -114,15 +117,19 @@ final class SketchTypes {
     };
   }
 
-  /** Now and then a constant amount gets a type that cannot count to the value's width. */
-  private Type amount(Sketch shift, Type value) {
+  /**
+   * Now and then the constant amount of a plain shift gets a type that cannot count to the value's
+   * width. That of a rotate or funnel shift must, since LLVM subtracts it from the width.
+   */
+  private Type amount(GenericOpcode opcode, Sketch shift, Type value) {
     if (value.isVector()) {
       return value;
     }
     int tooFew = Integer.SIZE - Integer.numberOfLeadingZeros(value.bits() - 1) - 1;
     boolean isConstant =
         shift.uses().get(shift.uses().size() - 1).opcode() == GenericOpcode.G_CONSTANT;
-    if (isConstant && tooFew > 1 && draft.choices.percent(NARROW_AMOUNT_PERCENT)) {
+    boolean isPlain = opcode == G_SHL || opcode == G_LSHR || opcode == G_ASHR;
+    if (isPlain && isConstant && tooFew > 1 && draft.choices.percent(NARROW_AMOUNT_PERCENT)) {
       return Type.scalar(tooFew);
     }
     return draft.choices.flip() ? value : draft.wordType;

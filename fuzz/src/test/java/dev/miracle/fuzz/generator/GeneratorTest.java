@@ -6,12 +6,14 @@ import dev.miracle.oracle.input.generation.InputGenerator;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.interpreter.Trial;
+import dev.miracle.selector.Selector;
 import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.DeadCode;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
@@ -65,6 +67,25 @@ class GeneratorTest {
   void theSameBytesGiveTheSameFunction(@ForAll long seed) {
     assertThat(MirPrinter.print(new Generator(CONFIG).generate(seed)))
         .isEqualTo(MirPrinter.print(GENERATOR.generate(seed)));
+  }
+
+  @Test
+  void onlyPlainShiftsGetAmountsThatCannotHoldTheWidth() {
+    Generator afterRules =
+        new Generator(CONFIG, Selector.of(AArch64.MACHINE, List.of()).rules(), Seeds.NONE);
+    Set<Form> shifts = Set.of(Form.SHIFT, Form.FUNNEL_SHIFT);
+    assertThat(
+            LongStream.range(0, 6000)
+                .mapToObj(afterRules::generate)
+                .flatMap(function -> instructions(function))
+                .filter(at -> at.opcode() instanceof GenericOpcode op && shifts.contains(op.form()))
+                .filter(at -> !at.type(0).isVector())
+                .filter(
+                    at -> Math.pow(2, at.type(at.explicitCount() - 1).bits()) < at.type(0).bits())
+                .map(at -> at.opcode().name())
+                .distinct())
+        .isNotEmpty()
+        .isSubsetOf("G_SHL", "G_LSHR", "G_ASHR");
   }
 
   @Test
