@@ -38,7 +38,8 @@ final class Steering {
   private static final class Suspect {
     final BitSet features;
     long judged;
-    long failed = EVIDENCE;
+    long failed;
+    long harm = EVIDENCE;
 
     Suspect(BitSet features) {
       this.features = features;
@@ -53,11 +54,11 @@ final class Steering {
     }
 
     boolean isAvoided() {
-      return failed * TOLERATED_ODDS >= judged;
+      return harm * TOLERATED_ODDS >= judged;
     }
 
     int odds() {
-      return judged >= EVIDENCE && 2 * (failed - EVIDENCE) >= judged ? TWIN_ODDS : LOOK_ALIKE_ODDS;
+      return judged >= EVIDENCE && 2 * failed >= judged ? TWIN_ODDS : LOOK_ALIKE_ODDS;
     }
   }
 
@@ -144,7 +145,8 @@ final class Steering {
       if (suspect.matches(features)) {
         isExplained |= suspect.isAvoided();
         suspect.judged++;
-        suspect.failed += failed;
+        suspect.failed += Integer.signum(failed);
+        suspect.harm += failed;
       }
     }
     if (!isExplained) {
