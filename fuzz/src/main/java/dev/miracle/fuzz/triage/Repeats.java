@@ -27,7 +27,9 @@ final class Repeats {
   private record Suspicion(Failure failure, Guise guise, Case slice) {}
 
   /** The slices, the cores and the rules that have been tried on one failure. */
-  private record Attempts(Set<Signature> slices, Set<Shape> cores, Set<Blame> rules) {}
+  private record Attempts(Set<Signature> slices, Set<Core> cores, Set<Blame> rules) {}
+
+  private record Core(String pass, Shape shape) {}
 
   private final Oracle oracle;
   private final Blamer blamer;
@@ -65,7 +67,11 @@ final class Repeats {
     for (Failure failure : raw) {
       for (Guise guise : guises(failure, groups)) {
         Shape core = guise.signature().core();
-        if (core != null && !stopped.getAsBoolean() && attemptsOn(failure).cores().add(core)) {
+        if (core != null
+            && !stopped.getAsBoolean()
+            && attemptsOn(failure)
+                .cores()
+                .add(new Core(guise.signature().blame().firstPass(), core))) {
           Optional<Slices> run =
               blamer
                   .functionBefore(guise.signature().blame(), failure)

@@ -20,6 +20,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Moves failures from the backlog into groups, on one thread. */
 final class Sorter {
@@ -110,7 +111,19 @@ final class Sorter {
   private Diagnosis diagnose(Failure failure, BooleanSupplier stopped) {
     Deadline deadline = Deadline.after(SHRINKING_LIMIT);
     BooleanSupplier ended = () -> stopped.getAsBoolean() || deadline.getAsBoolean();
-    return diagnoser.withCore(diagnoser.diagnose(failure, ended, best -> {}), ended);
+    Diagnosis plain = diagnoser.diagnose(failure, ended, best -> {});
+    return orElse(() -> diagnoser.withCore(plain, ended), plain);
+  }
+
+  /**
+   * Cores come from a faulty compiler's own MIR, and serve only to group: triage can do without.
+   */
+  private static <T> T orElse(Supplier<T> workOnCores, T without) {
+    try {
+      return workOnCores.get();
+    } catch (RuntimeException e) {
+      return without;
+    }
   }
 
   /** The failure with the shapes of the fewest findings, and then the quickest to minimize. */
@@ -138,7 +151,8 @@ final class Sorter {
         repeats.byRule(backlog.waiting(), group).forEach(failure -> count.accept(failure, group));
       }
     }
-    repeats.byCores(backlog.waiting(), groups, stopped).forEach(count);
+    orElse(() -> repeats.byCores(backlog.waiting(), groups, stopped), Map.<Failure, Group>of())
+        .forEach(count);
     counted.forEach(folders::writeRecord);
   }
 
