@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.campaign;
 
-import java.util.AbstractList;
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.triage.Triage;
@@ -8,6 +7,7 @@ import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;

@@ -36,7 +36,8 @@ class SubprocessTest {
 
   @Test
   void findsAChildThatAScriptStartsLate() {
-    String late = "sleep 0.3; sh -c 'while :; do :; done'; true";
+    // Left alone, the child ends after a second of CPU time, before the script counts as waiting.
+    String late = "sleep 0.3; sh -c 'ulimit -t 1; while :; do :; done'; true";
     assertThat(shell(late, "sh", "", Duration.ofMillis(300)).limit())
         .isEqualTo(Subprocess.Limit.TIME);
   }
