@@ -38,8 +38,7 @@ final class Steering {
   private static final class Suspect {
     final BitSet features;
     long judged;
-    long failed;
-    long harm = EVIDENCE;
+    long failed = EVIDENCE;
 
     Suspect(BitSet features) {
       this.features = features;
@@ -54,11 +53,11 @@ final class Steering {
     }
 
     boolean isAvoided() {
-      return harm * TOLERATED_ODDS >= judged;
+      return failed * TOLERATED_ODDS >= judged;
     }
 
     int odds() {
-      return judged >= EVIDENCE && 2 * failed >= judged ? TWIN_ODDS : LOOK_ALIKE_ODDS;
+      return judged >= EVIDENCE && 2 * (failed - EVIDENCE) >= judged ? TWIN_ODDS : LOOK_ALIKE_ODDS;
     }
   }
 
@@ -145,8 +144,7 @@ final class Steering {
       if (suspect.matches(features)) {
         isExplained |= suspect.isAvoided();
         suspect.judged++;
-        suspect.failed += Integer.signum(failed);
-        suspect.harm += failed;
+        suspect.failed += failed;
       }
     }
     if (!isExplained) {

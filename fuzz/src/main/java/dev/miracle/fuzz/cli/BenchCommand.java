@@ -62,7 +62,7 @@ final class BenchCommand extends Subcommand {
   }
 
   private static final int LOOP_FUNCTIONS = 600_000;
-  private static final int LLC_FUNCTIONS = 150_000;
+  private static final int LLC_FUNCTIONS = 300_000;
   private static final int SIZE_FUNCTIONS = 2000;
   private static final int TARGET_FUNCTIONS = 100_000;
   private static final int REPLAY_CASES = 1000;
@@ -253,6 +253,8 @@ final class BenchCommand extends Subcommand {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    // The launcher gives this to replay.
+    command.add("-XX:TieredStopAtLevel=1");
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     return command;
   }
