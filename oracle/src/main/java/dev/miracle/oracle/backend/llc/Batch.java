@@ -59,8 +59,8 @@ final class Batch {
     for (List<Slot> open = open(slots); !open.isEmpty(); open = open(open)) {
       int size = open.size();
       for (int next = 0; next < open.size(); ) {
-        int most = Math.min(size, Math.max(SMALLEST_RUN, experience.bestRunSize()));
-        int end = Math.min(open.size(), next + most);
+        int best = Math.max(SMALLEST_RUN, experience.bestRunSize());
+        int end = next + Math.min(size, evenShare(open.size() - next, best));
         List<Slot> chunk = open(open.subList(next, end));
         int stop = chunk.isEmpty() ? 0 : run(chunk);
         if (stop == chunk.size()) {
@@ -74,6 +74,12 @@ final class Batch {
         }
       }
     }
+  }
+
+  /** Near to {@code best}, and such that no short run is left over to pay for a start. */
+  private static int evenShare(int functions, int best) {
+    int runs = Math.max(1, Math.round((float) functions / best));
+    return (functions + runs - 1) / runs;
   }
 
   /** Settles what needs no run, and returns the rest. */

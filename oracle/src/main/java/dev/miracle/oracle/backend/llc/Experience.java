@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** What earlier runs have shown about one llc, kept to save later runs. */
 final class Experience {
   /** Starting llc costs about as much as compiling this many functions. */
-  private static final int START_UP_COST = 25;
+  private static final int START_UP_COST = 40;
 
   /** How far apart failures are taken to be until some have been seen. */
-  private static final int PRESUMED_INTERVAL = 20_000;
+  private static final int PRESUMED_INTERVAL = 12_500;
 
   private final Set<String> unknownWords = ConcurrentHashMap.newKeySet();
   private final Set<List<String>> confirmed = ConcurrentHashMap.newKeySet();
