@@ -17,7 +17,10 @@ final class Steering {
   /** One in this many of a bug's look-alikes goes through, as it may show another bug. */
   private static final int LOOK_ALIKE_ODDS = 16;
 
-  /** The same where at least half of them fail, so that they leave little room for another bug. */
+  /**
+   * The same where half of them are miscompiled, which leaves little room for another bug, or where
+   * one in twenty takes its batch along, which costs more than hundreds of other functions.
+   */
   private static final int TWIN_ODDS = 128;
 
   /** Features are worth avoiding while at least one in this many functions with them fails. */

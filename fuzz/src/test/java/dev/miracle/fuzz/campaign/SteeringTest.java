@@ -33,7 +33,7 @@ class SteeringTest {
         steering.learn(SUM, PASS);
       }
     }
-    assertThat(skippedOf1000(PRODUCT)).isBetween(850L, 999L);
+    assertThat(skippedOf1000(PRODUCT)).isBetween(980L, 999L);
     assertThat(skippedOf1000(SUM)).isZero();
   }
 
