@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.fuzz.triage.Triage;
 import dev.miracle.selector.mir.InputException;
@@ -116,7 +117,8 @@ final class Books {
         state, elapsed.toMillis() / 1e3, List.copyOf(findings.values()), triage.untriaged());
   }
 
+  /** With the compilers that probing and triage run. */
   static Duration cpuOfThisProcess() {
-    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).plus(Subprocess.cpuTimeSoFar());
   }
 }

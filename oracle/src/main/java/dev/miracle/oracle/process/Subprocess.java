@@ -1,5 +1,6 @@
 package dev.miracle.oracle.process;
 
+import java.util.concurrent.atomic.LongAdder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -85,6 +86,8 @@ public final class Subprocess {
   /** A program that mostly waits is stopped after this many times its CPU limit. */
   private static final int WAITING_FACTOR = 10;
 
+  private static final LongAdder CPU_NANOS = new LongAdder();
+
   private Subprocess() {}
 
   /** Runs {@code command}, again if a signal from outside ends it. A missing program exits 127. */
@@ -111,6 +114,8 @@ public final class Subprocess {
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ProgressLog();
+    long startNanos = System.nanoTime();
+    Duration before = ChildTime.ofEnded();
     Child child =
         Child.start(
             Stream.concat(LAUNCHER.stream(), command.stream()).toList(),
@@ -121,7 +126,15 @@ public final class Subprocess {
       stop(child);
     }
     int exitCode = child.exitCode().join();
+    // Another child, such as a worker, may have ended meanwhile and brought all its time along.
+    CPU_NANOS.add(
+        Math.min(ChildTime.ofEnded().minus(before).toNanos(), System.nanoTime() - startNanos));
     return new Result(exitCode, out.toByteArray(), err.toString(UTF_8), limit);
+  }
+
+  /** The CPU time of all the programs that this JVM has run through this class. */
+  public static Duration cpuTimeSoFar() {
+    return Duration.ofNanos(CPU_NANOS.sum());
   }
 
   private static @Nullable Limit watch(

@@ -43,6 +43,15 @@ class SubprocessTest {
   }
 
   @Test
+  void addsUpTheCpuTimeOfWhatItRan() {
+    Duration before = Subprocess.cpuTimeSoFar();
+
+    shell("ulimit -t 1; while :; do :; done", "sh", "", AMPLE);
+
+    assertThat(Subprocess.cpuTimeSoFar().minus(before)).isGreaterThan(Duration.ofMillis(500));
+  }
+
+  @Test
   void keepsAllOfALongTrickleOfProgress() {
     String trickle = "i=0; while [ $i -lt 20000 ]; do echo $i >&2; i=$((i + 1)); done";
     assertThat(shell(trickle, "sh", "", AMPLE).errors().lines()).hasSize(20_000).endsWith("19999");
