@@ -7,11 +7,18 @@ import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Verdict;
 import java.time.Duration;
 
-/** Shortens a backend's time limit, for work on a case that is known to hang. */
+/** Shortens a backend's time limit, for work on cases that are known or likely to hang. */
 public final class Impatience {
   private static final Duration TIMEOUT = Duration.ofMillis(200);
 
+  private static final Duration BRISK_TIMEOUT = Duration.ofSeconds(1);
+
   private Impatience() {}
+
+  /** For sifting many failures, of which some may hang. A finding needs the full limit. */
+  public static Backend brisk(Backend backend) {
+    return limited(backend, BRISK_TIMEOUT);
+  }
 
   /** The backend to try variants of {@code failure} on. Only for a hang is it another one. */
   public static Backend towards(Failure failure, Backend backend) {

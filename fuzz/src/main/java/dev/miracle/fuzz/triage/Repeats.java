@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.fuzz.blame.Impatience;
+import java.util.stream.Collectors;
 import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.blame.Blamer;
 import dev.miracle.fuzz.minimize.Failure;
@@ -35,9 +38,9 @@ final class Repeats {
   private final Blamer blamer;
   private final Map<Failure, Attempts> attempts = new HashMap<>();
 
-  Repeats(Oracle oracle, Blamer blamer) {
-    this.oracle = oracle.statedInputsOnly().withoutVerification();
-    this.blamer = blamer;
+  Repeats(Oracle patient) {
+    oracle = patient.with(Impatience.brisk(patient.backend())).statedInputsOnly().withoutVerification();
+    blamer = new Blamer(oracle);
   }
 
   /** The failures with a slice that has the shape of a group, and fails like it. */
@@ -91,8 +94,19 @@ final class Repeats {
   }
 
   private Map<Failure, Group> confirmed(List<Suspicion> suspicions) {
+    Map<Failure, Group> repeats = new LinkedHashMap<>();
+    suspicions.stream()
+        .collect(Collectors.partitioningBy(each -> each.failure().verdict() instanceof Verdict.Hang))
+        .values()
+        .stream()
+        .filter(alike -> !alike.isEmpty())
+        .forEach(alike -> repeats.putAll(confirmedBy(Impatience.towards(alike.get(0).failure(), oracle.backend()), alike)));
+    return repeats;
+  }
+
+  private Map<Failure, Group> confirmedBy(Backend backend, List<Suspicion> suspicions) {
     Iterator<Verdict> verdicts =
-        oracle.judge(suspicions.stream().map(Suspicion::slice).toList()).iterator();
+        oracle.with(backend).judge(suspicions.stream().map(Suspicion::slice).toList()).iterator();
     Map<Blame, Map<Failure, Suspicion>> failingSlices = new LinkedHashMap<>();
     for (Suspicion suspicion : suspicions) {
       Signature signature = suspicion.guise().signature();

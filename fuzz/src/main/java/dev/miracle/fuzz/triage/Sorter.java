@@ -41,7 +41,7 @@ final class Sorter {
     this.backlog = backlog;
     this.onNew = onNew;
     diagnoser = new Diagnoser(oracle);
-    repeats = new Repeats(oracle, diagnoser.blamer());
+    repeats = new Repeats(oracle);
     known = bugs.against(oracle);
     folders = new FindingFolder(campaign, oracle, diagnoser.blamer());
     for (SavedFinding saved : folders.saved()) {

@@ -27,8 +27,7 @@ public final class Triage {
   /** Among this many failures that no finding explains, a new bug is worth more than searching. */
   private static final int LONG_BACKLOG = 200;
 
-  /** Many hangs may wait, and each is confirmed with the full limit before it becomes a finding. */
-  private static final Duration RESUMED_TIMEOUT = Duration.ofSeconds(1);
+  
 
   private static final Duration POLL = Duration.ofMillis(50);
 
@@ -47,7 +46,7 @@ public final class Triage {
     oracle = new Oracle(backend);
     backlog = new Backlog(campaign.resolve("pending"));
     sorter = new Sorter(oracle, known, backlog, campaign, onNew);
-    backlog.resume(oracle.with(Impatience.limited(backend, RESUMED_TIMEOUT)));
+    backlog.resume(oracle.with(Impatience.brisk(backend)));
     worker = CompletableFuture.runAsync(this::work, Triage::startDaemon);
   }
 
