@@ -1,8 +1,8 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.time.Duration;
@@ -119,6 +119,10 @@ final class Books {
 
   /** With the compilers that probing and triage run. */
   static Duration cpuOfThisProcess() {
-    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).plus(Subprocess.cpuTimeSoFar());
+    return ProcessHandle.current()
+        .info()
+        .totalCpuDuration()
+        .orElse(Duration.ZERO)
+        .plus(Subprocess.cpuTimeSoFar());
   }
 }

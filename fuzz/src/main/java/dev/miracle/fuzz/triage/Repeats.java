@@ -1,12 +1,11 @@
 package dev.miracle.fuzz.triage;
 
-import dev.miracle.oracle.backend.Backend;
-import dev.miracle.fuzz.blame.Impatience;
-import java.util.stream.Collectors;
 import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.blame.Blamer;
+import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.minimize.Slices;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 
 /** Recognises the raw failures that show a bug again, in a few batches whatever their number. */
 final class Repeats {
@@ -39,7 +39,8 @@ final class Repeats {
   private final Map<Failure, Attempts> attempts = new HashMap<>();
 
   Repeats(Oracle patient) {
-    oracle = patient.with(Impatience.brisk(patient.backend())).statedInputsOnly().withoutVerification();
+    oracle =
+        patient.with(Impatience.brisk(patient.backend())).statedInputsOnly().withoutVerification();
     blamer = new Blamer(oracle);
   }
 
@@ -96,11 +97,16 @@ final class Repeats {
   private Map<Failure, Group> confirmed(List<Suspicion> suspicions) {
     Map<Failure, Group> repeats = new LinkedHashMap<>();
     suspicions.stream()
-        .collect(Collectors.partitioningBy(each -> each.failure().verdict() instanceof Verdict.Hang))
+        .collect(
+            Collectors.partitioningBy(each -> each.failure().verdict() instanceof Verdict.Hang))
         .values()
         .stream()
         .filter(alike -> !alike.isEmpty())
-        .forEach(alike -> repeats.putAll(confirmedBy(Impatience.towards(alike.get(0).failure(), oracle.backend()), alike)));
+        .forEach(
+            alike ->
+                repeats.putAll(
+                    confirmedBy(
+                        Impatience.towards(alike.get(0).failure(), oracle.backend()), alike)));
     return repeats;
   }
 

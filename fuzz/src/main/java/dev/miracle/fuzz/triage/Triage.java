@@ -27,8 +27,6 @@ public final class Triage {
   /** Among this many failures that no finding explains, a new bug is worth more than searching. */
   private static final int LONG_BACKLOG = 200;
 
-  
-
   private static final Duration POLL = Duration.ofMillis(50);
 
   private final Oracle oracle;
