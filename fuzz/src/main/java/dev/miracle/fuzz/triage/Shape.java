@@ -47,7 +47,8 @@ public record Shape(List<String> opcodes, List<String> folded) {
   private static final Pattern VARIANT =
       Pattern.compile(
           "(?<=INDEXED).*|[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF|_WITH_SUCCESS"
-              + "|VECREDUCE_(?=FM[IA][NX])|(?<=FM)(IN|AX).*|(?<=G_[SU]M)(IN|AX)");
+              + "|VECREDUCE_(?=FM[IA][NX])|(?<=FM)(IN|AX).*|(?<=G_[SU]M)(IN|AX)"
+              + "|(?<=G_)[SU](?=DIVREM|ITOFP)|(?<=G_ABD|G_FPTO)[SU]");
 
   private static final Map<String, String> FAMILIES = new ConcurrentHashMap<>();
 

@@ -32,6 +32,9 @@ public record Signature(
   private static final Pattern FRAME =
       Pattern.compile("^(?!.*libc\\.so).*0x\\p{XDigit}{9,}(\\p{XDigit}{3})\\b", Pattern.MULTILINE);
 
+  private static final Pattern SELECTOR_PASS =
+      Pattern.compile("(?i)translator|legalizer|localizer|select|isel");
+
   /** Three of LLVM's signal handler, then the function that died and its caller. */
   private static final int SITE_FRAMES = 5;
 
@@ -84,7 +87,10 @@ public record Signature(
   }
 
   boolean isSameBug(Signature other) {
-    if (shape.foldsLike(other.shape) || breaksLike(other)) {
+    if (shape.foldsLike(other.shape)
+        || breaksLike(other)
+        || needsRuleLike(other)
+        || diesLateLike(other)) {
       return true;
     }
     if (verdict != other.verdict
@@ -132,6 +138,22 @@ public record Signature(
         && blame.overlaps(other.blame)
         && !shape.opcodes().isEmpty()
         && shape.likeness(other.shape) == 1;
+  }
+
+  /** A rule that writes out of bounds, or leaves broken MIR, can end in any verdict. */
+  private boolean needsRuleLike(Signature other) {
+    return blame.rule() != null
+        && blame.withWrittenRule().place().equals(other.blame.withWrittenRule().place())
+        && shape.likeness(other.shape) > 0;
+  }
+
+  /** What a selector leaves broken kills whichever later pass first looks at it. */
+  private boolean diesLateLike(Signature other) {
+    return diesLate() && other.diesLate() && shape.nests(other.shape);
+  }
+
+  private boolean diesLate() {
+    return blame.ground() == Blame.Ground.CRASH && !SELECTOR_PASS.matcher(blame.firstPass()).find();
   }
 
   /**

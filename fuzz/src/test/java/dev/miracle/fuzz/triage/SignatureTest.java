@@ -85,6 +85,33 @@ class SignatureTest {
   }
 
   @Test
+  void oneRuleOnOneOpcodeIsOneBugWhateverTheVerdict() {
+    Signature wrong = blaming("shl-imm.s32");
+    Blame sameRule = new Blame(SELECTION.passes(), "shl-imm.s64", Blame.Ground.CRASH);
+    Blame otherRule = new Blame(SELECTION.passes(), "shift", Blame.Ground.CRASH);
+
+    assertThat(wrong.isSameBug(crash(sameRule, "G_LSHR", "G_ADD"))).isTrue();
+    assertThat(wrong.isSameBug(crash(sameRule, "G_ADD"))).isFalse();
+    assertThat(wrong.isSameBug(crash(otherRule, "G_LSHR"))).isFalse();
+  }
+
+  @Test
+  void crashesOfOneShapeAfterSelectionAreOneBugInWhateverPass() {
+    Blame scheduler = new Blame(List.of("machine-scheduler"), null, Blame.Ground.CRASH);
+    Blame coalescer = new Blame(List.of("register-coalescer"), null, Blame.Ground.CRASH);
+    Signature late = crash(scheduler, "G_SDIVREM");
+
+    assertThat(late.isSameBug(crash(coalescer, "G_SMAX", "G_UDIVREM"))).isTrue();
+    assertThat(late.isSameBug(crash(coalescer, "G_SMAX"))).isFalse();
+    assertThat(late.isSameBug(crash(SELECTION, "G_SDIVREM"))).isFalse();
+  }
+
+  private static Signature crash(Blame blame, String... opcodes) {
+    return new Signature(
+        Verdict.Kind.CRASH, blame.place(), null, blame, new Shape(List.of(opcodes), List.of()));
+  }
+
+  @Test
   void bothRightShiftsHaveOneShape() {
     Shape logical = shape("%r:_(s32) = G_LSHR %x, %x");
     assertThat(logical.nests(shape("%r:_(s32) = G_ASHR %x, %x"))).isTrue();
