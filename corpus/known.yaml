@@ -257,6 +257,46 @@
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/abdu-of-three-lanes.mir
+  versions: 22-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/saturating-half-to-s128.mir
+  versions: 22-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/copysign-of-quad-and-double.mir
+  versions: 22-
+  opt: 0
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/quad-of-constant-integer.mir
+  versions: 19-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/shift-sum-overflows-amount.mir
+  versions: 19-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/shift-amount-read-as-signed.mir
+  versions: 14-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/fneg-of-half-quiets-nan.mir
+  versions: 14-19
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/divrem-of-vectors.mir
+  versions: 14-19
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/splat-of-second-operand.mir
+  versions: 14-19
+  isel: global
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/zext-of-freeze.mir
   versions: 14
   isel: global
