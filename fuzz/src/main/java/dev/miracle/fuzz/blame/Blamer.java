@@ -8,6 +8,7 @@ import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.Stage;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Type;
@@ -47,7 +48,22 @@ public final class Blamer {
         return new Blame(List.of(pass), rule.get(), located.ground());
       }
     }
-    return located;
+    return earlierRule(located, failure).orElse(located);
+  }
+
+  /** Bank selection changes little, and mostly dies of what the pass before it has built. */
+  private Optional<Blame> earlierRule(Blame located, Failure failure) {
+    String banks = Stage.BANK_SELECTION.passName();
+    List<String> passes = pipeline(failure).genericPasses(failure.function());
+    if (located.ground() != Ground.CRASH
+        || !located.firstPass().equals(banks)
+        || passes.indexOf(banks) < 1) {
+      return Optional.empty();
+    }
+    String before = passes.get(passes.indexOf(banks) - 1);
+    return pipeline(failure)
+        .findRule(before, failure, each -> judge(each, failure.subject()))
+        .map(rule -> new Blame(List.of(before, banks), rule, Ground.CRASH));
   }
 
   /** The passes alone, which are cheaper to find than the rule. */

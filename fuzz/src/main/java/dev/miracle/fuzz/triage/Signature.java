@@ -143,7 +143,8 @@ public record Signature(
   /** A rule that writes out of bounds, or leaves broken MIR, can end in any verdict. */
   private boolean needsRuleLike(Signature other) {
     return blame.rule() != null
-        && blame.withWrittenRule().place().equals(other.blame.withWrittenRule().place())
+        && blame.firstPass().equals(other.blame.firstPass())
+        && Objects.equals(blame.withWrittenRule().rule(), other.blame.withWrittenRule().rule())
         && shape.likeness(other.shape) > 0;
   }
 

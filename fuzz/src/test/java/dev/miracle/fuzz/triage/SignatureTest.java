@@ -3,6 +3,7 @@ package dev.miracle.fuzz.triage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.blame.Blamer;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.cases.CaseFile;
@@ -104,6 +105,18 @@ class SignatureTest {
     assertThat(late.isSameBug(crash(coalescer, "G_SMAX", "G_UDIVREM"))).isTrue();
     assertThat(late.isSameBug(crash(coalescer, "G_SMAX"))).isFalse();
     assertThat(late.isSameBug(crash(SELECTION, "G_SDIVREM"))).isFalse();
+  }
+
+  /** LLVM 14 builds a broken G_DUP, which kills the lowering itself or bank selection. */
+  @Test
+  void aCrashOfBankSelectionIsBlamedOnTheRuleThatBuiltItsInput() {
+    Path file = Path.of("../corpus/aarch64/llvm-found/splat-of-second-operand.mir");
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-14"))) {
+      Failure failure = Bugs.failure(oracle, CaseFile.read(file, null).cases().get(0));
+
+      assertThat(new Blamer(oracle).blame(failure).place())
+          .isEqualTo("aarch64-postlegalizer-lowering to regbankselect, rule 0");
+    }
   }
 
   private static Signature crash(Blame blame, String... opcodes) {
