@@ -13,13 +13,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Judges files in batches that span files, and reports in the order of the files. */
+/**
+ * Judges files in batches that span files, and reports in the order of the files. One batch is read
+ * while another thread judges the one before.
+ */
 public final class Replay {
   private record Pending(String file, Entry entry) {}
+
+  private record Batch(
+      List<Pending> entries, List<Case> cases, CompletableFuture<List<Verdict>> verdicts) {}
 
   private final Oracle oracle;
   private final @Nullable Platform target;
@@ -27,6 +35,7 @@ public final class Replay {
   private final Consumer<Result> listener;
   private final List<Pending> pending = new ArrayList<>();
   private final List<Case> cases = new ArrayList<>();
+  private @Nullable Batch underWay;
 
   /** {@code isKnown} is asked about each failure; a {@code target} overrides that of the files. */
   public Replay(
@@ -43,10 +52,14 @@ public final class Replay {
   /** Replays files, and the case files in and below folders. */
   public void run(List<Path> paths) {
     boolean withIr = oracle.backend() instanceof LlcBackend;
-    for (Path path : paths) {
-      CaseFinder.visit(path, withIr, this::addFile, this::addUnreadable);
+    try {
+      for (Path path : paths) {
+        CaseFinder.visit(path, withIr, this::addFile, this::addUnreadable);
+      }
+      flush();
+    } finally {
+      reportBatchUnderWay();
     }
-    flush();
   }
 
   private void addFile(Path file) {
@@ -78,9 +91,25 @@ public final class Replay {
   }
 
   private void flush() {
-    Iterator<Case> judged = cases.iterator();
-    Iterator<Verdict> verdicts = oracle.judge(cases).iterator();
-    for (Pending next : pending) {
+    // Reporting may need the oracle, which serves one thread at a time.
+    reportBatchUnderWay();
+    List<Case> batch = List.copyOf(cases);
+    underWay =
+        new Batch(
+            List.copyOf(pending), batch, CompletableFuture.supplyAsync(() -> oracle.judge(batch)));
+    pending.clear();
+    cases.clear();
+  }
+
+  private void reportBatchUnderWay() {
+    Batch batch = underWay;
+    underWay = null;
+    if (batch == null) {
+      return;
+    }
+    Iterator<Case> judged = batch.cases().iterator();
+    Iterator<Verdict> verdicts = await(batch.verdicts()).iterator();
+    for (Pending next : batch.entries()) {
       Entry entry = next.entry();
       if (entry instanceof Entry.Malformed malformed) {
         listener.accept(
@@ -94,8 +123,17 @@ public final class Replay {
         report(next, verdict, known ? Result.Mark.KNOWN : Result.Mark.NONE);
       }
     }
-    pending.clear();
-    cases.clear();
+  }
+
+  private static List<Verdict> await(CompletableFuture<List<Verdict>> verdicts) {
+    try {
+      return verdicts.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   private void report(Pending subject, Verdict verdict, Result.Mark mark) {
