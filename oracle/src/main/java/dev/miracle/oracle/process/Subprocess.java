@@ -74,13 +74,19 @@ public final class Subprocess {
   private static final List<String> LAUNCHER =
       List.of("prlimit", "--core=0", "setpriv", "--pdeathsig", "KILL", "--");
 
-  private static final Map<String, String> VARIABLES = Map.of("LLVM_DISABLE_SYMBOLIZATION", "1");
+  /** A heap in huge pages saves llc about a tenth of its time, in page faults. */
+  private static final Map<String, String> VARIABLES =
+      Map.of(
+          "LLVM_DISABLE_SYMBOLIZATION",
+          "1",
+          "GLIBC_TUNABLES",
+          "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304");
 
   /** HUP, INT, KILL and TERM come from outside, and say nothing about the program. */
   private static final Set<Integer> INTERRUPTED = Set.of(129, 130, 137, 143);
 
   private static final int ATTEMPTS = 4;
-  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration POLL = Duration.ofMillis(40);
   private static final Duration GRACE = Duration.ofSeconds(2);
 
   /** A program that mostly waits is stopped after this many times its CPU limit. */

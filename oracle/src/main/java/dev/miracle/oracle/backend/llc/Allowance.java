@@ -14,20 +14,26 @@ record Allowance(Duration total, Duration each) {
   // The time for each byte of text. A run of many functions can afford to be tight, since the first
   // one that it blames for hanging in a pass gets a second chance alone.
   private static final Duration SHARED = Duration.ofNanos(3_000);
-  private static final Duration SOLE = Duration.ofNanos(200_000);
+
+  /** A function alone gets the time limit once more for each so many bytes. */
+  private static final int BYTES_PER_LIMIT = 25_000;
 
   /** Of the time limit, what a function gets among others: still a hundred times the usual. */
   private static final int SHARE = 25;
 
-  private static final Duration LEAST_SHARE = Duration.ofMillis(100);
-  private static final Duration PER_INSTRUCTION = Duration.ofMillis(1);
+  private static final Duration LEAST_SHARE = Duration.ofMillis(80);
+
+  /** It gets the time limit once more for each so many instructions. */
+  private static final int INSTRUCTIONS_PER_LIMIT = 5000;
 
   static Allowance of(Duration timeout, List<MachineFunction> functions, Source source) {
     boolean alone = functions.size() == 1;
-    Duration total = timeout.plus((alone ? SOLE : SHARED).multipliedBy(source.text().length()));
+    Duration perByte = alone ? timeout.dividedBy(BYTES_PER_LIMIT) : SHARED;
+    Duration total = timeout.plus(perByte.multipliedBy(source.text().length()));
     long longest = functions.stream().mapToLong(Allowance::work).max().orElse(0);
     Duration share = Collections.max(List.of(LEAST_SHARE, timeout.dividedBy(SHARE)));
-    return new Allowance(total, alone ? total : share.plus(PER_INSTRUCTION.multipliedBy(longest)));
+    Duration forSize = timeout.multipliedBy(longest).dividedBy(INSTRUCTIONS_PER_LIMIT);
+    return new Allowance(total, alone ? total : share.plus(forSize));
   }
 
   /** Instructions, of which one on many words counts for as many as a multiplication takes. */

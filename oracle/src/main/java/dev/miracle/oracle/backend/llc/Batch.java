@@ -1,5 +1,6 @@
 package dev.miracle.oracle.backend.llc;
 
+import java.util.stream.Collectors;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.elf.ElfFile;
 import dev.miracle.oracle.elf.ObjectFile;
@@ -46,6 +47,7 @@ final class Batch {
   private final Experience experience;
   private final Platform platform;
   private final Entry entry;
+  private boolean amongRisky;
 
   Batch(LlcBackend llc, Experience experience, Platform platform, Entry entry) {
     this.llc = llc;
@@ -55,11 +57,25 @@ final class Batch {
   }
 
   void compile(List<Slot> slots) {
-    experience.countFunctions(slots.size());
+    Map<Boolean, List<Slot>> byRisk =
+        slots.stream()
+            .collect(Collectors.partitioningBy(slot -> experience.hazards.admit(slot.function)));
+    if (slots.size() <= 2 * SMALLEST_RUN) {
+      settle(slots);
+      return;
+    }
+    byRisk.forEach(
+        (risky, alike) -> {
+          amongRisky = risky;
+          settle(alike);
+        });
+  }
+
+  private void settle(List<Slot> slots) {
     for (List<Slot> open = open(slots); !open.isEmpty(); open = open(open)) {
       int size = open.size();
       for (int next = 0; next < open.size(); ) {
-        int best = Math.max(SMALLEST_RUN, experience.bestRunSize());
+        int best = Math.max(SMALLEST_RUN, experience.hazards.bestRunSize(amongRisky));
         int end = next + Math.min(size, evenShare(open.size() - next, best));
         List<Slot> chunk = open(open.subList(next, end));
         int stop = chunk.isEmpty() ? 0 : run(chunk);
@@ -116,7 +132,10 @@ final class Batch {
     if (diagnostics.badUsage().isPresent()) {
       throw new EnvironmentException(diagnostics.badUsage().get());
     }
-    diagnostics.unknownWord().ifPresentOrElse(experience::learnUnknown, experience::countLostRun);
+    diagnostics
+        .unknownWord()
+        .ifPresentOrElse(
+            experience::learnUnknown, () -> experience.hazards.countLostRun(amongRisky));
     int culprit = chunk.size() == 1 ? 0 : diagnostics.culprit(source);
     if (culprit >= 0 && chunk.get(culprit).result == null) {
       blame(chunk.get(culprit), diagnostics.failure(allowance.each()), chunk.size() == 1);
@@ -131,6 +150,7 @@ final class Batch {
     }
     if (alone || experience.isCredible(failure)) {
       slot.result = failure;
+      experience.hazards.countCulprit(slot.function);
     } else {
       run(List.of(slot));
     }

@@ -10,21 +10,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What earlier runs have shown about one llc, kept to save later runs. */
 final class Experience {
-  /** Starting llc costs about as much as compiling this many functions. */
-  private static final int START_UP_COST = 40;
-
-  /** How far apart failures are taken to be until some have been seen. */
-  private static final int PRESUMED_INTERVAL = 12_500;
+  final Hazards hazards = new Hazards();
 
   private final Set<String> unknownWords = ConcurrentHashMap.newKeySet();
   private final Set<List<String>> confirmed = ConcurrentHashMap.newKeySet();
-  private final AtomicLong functions = new AtomicLong(PRESUMED_INTERVAL);
-  private final AtomicLong lostRuns = new AtomicLong(1);
 
   /** Notes an opcode or flag that the parser rejected. */
   void learnUnknown(String word) {
@@ -46,19 +39,6 @@ final class Experience {
       return List.of(crash.pass(), crash.signature());
     }
     return failure instanceof Compilation.Hang hang ? List.of(hang.pass()) : List.of();
-  }
-
-  void countFunctions(int count) {
-    functions.addAndGet(count);
-  }
-
-  void countLostRun() {
-    lostRuns.incrementAndGet();
-  }
-
-  /** The size at which a run loses as much to starting as to failures, which take half of it. */
-  int bestRunSize() {
-    return (int) Math.sqrt(2.0 * START_UP_COST * functions.get() / lostRuns.get());
   }
 
   /** What the parser is sure to say of a function and its callees, if anything. */

@@ -102,6 +102,19 @@ class LlcBackendTest {
   }
 
   @Test
+  void functionsLikeThoseThatCrashedAreKeptFromTheOthers() throws IOException {
+    List<MachineFunction> batch =
+        IntStream.range(0, 600).mapToObj(i -> i % 150 == 149 ? CRASHING : GOOD).toList();
+    LlcBackend llc = around("llc-14", "");
+    llc.compile(AARCH64, batch);
+    Files.delete(folder.resolve("llc.runs"));
+
+    assertThat(kinds(llc.compile(AARCH64, batch)))
+        .isEqualTo(batch.stream().map(f -> f == GOOD ? "Code" : "Crash").toList());
+    assertThat(functionsPerRun().stream().mapToInt(count -> count).sum()).isLessThan(620);
+  }
+
+  @Test
   void findsACulpritThatLlcDoesNotName() throws IOException {
     LlcBackend llc = around("llc-22", "kill -s SEGV $$");
     assertThat(kinds(llc.compile(AARCH64, List.of(GOOD, GOOD, GOOD, MARKED, GOOD))))
