@@ -93,9 +93,17 @@ public final class Blamer {
         Failure.interpreter(failure.function()).map(each -> each.run(failure.input())).orElse(null);
     MachineFunction source = PoisonFlags.named(failure.function());
     MachineFunction before = source;
-    for (String pass : pipeline.genericPasses(failure.function())) {
+    List<String> passes = pipeline.genericPasses(failure.function());
+    String last = passes.isEmpty() ? null : passes.get(passes.size() - 1);
+    MachineFunction end = last == null ? null : read(pipeline, last, source);
+    // What is right after the last pass needs no run of the compiler for each of the others.
+    boolean endsRight =
+        end != null
+            && outcome instanceof Outcome.Returned returned
+            && Agreement.of(returned, end, failure.input()) == Agreement.RIGHT;
+    for (String pass : endsRight ? List.<String>of() : passes) {
       suspects.add(pass);
-      MachineFunction after = read(pipeline, pass, source);
+      MachineFunction after = pass.equals(last) ? end : read(pipeline, pass, source);
       Agreement agreement = Agreement.UNKNOWN;
       if (after != null && outcome instanceof Outcome.Returned expected) {
         agreement = Agreement.of(expected, after, failure.input());

@@ -9,11 +9,18 @@ import java.time.Duration;
 
 /** Shortens a backend's time limit, for work on cases that are known or likely to hang. */
 public final class Impatience {
-  private static final Duration TIMEOUT = Duration.ofMillis(200);
+  private static final Duration TIMEOUT = Duration.ofMillis(120);
 
   private static final Duration BRISK_TIMEOUT = Duration.ofSeconds(1);
 
+  private static final Duration SEARCH_TIMEOUT = Duration.ofSeconds(2);
+
   private Impatience() {}
+
+  /** For a campaign's workers. Triage gives the full limit to what seems to hang there. */
+  public static Backend searching(Backend backend) {
+    return limited(backend, SEARCH_TIMEOUT);
+  }
 
   /** For sifting many failures, of which some may hang. A finding needs the full limit. */
   public static Backend brisk(Backend backend) {
@@ -22,7 +29,11 @@ public final class Impatience {
 
   /** The backend to try variants of {@code failure} on. Only for a hang is it another one. */
   public static Backend towards(Failure failure, Backend backend) {
-    return failure.verdict() instanceof Verdict.Hang ? limited(backend, TIMEOUT) : backend;
+    return failure.verdict() instanceof Verdict.Hang ? towardsHangs(backend) : backend;
+  }
+
+  public static Backend towardsHangs(Backend backend) {
+    return limited(backend, TIMEOUT);
   }
 
   public static Backend limited(Backend backend, Duration timeout) {

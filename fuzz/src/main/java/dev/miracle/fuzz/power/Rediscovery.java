@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.power;
 
+import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.fuzz.triage.KnownBug;
+import dev.miracle.fuzz.triage.SavedFinding;
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Summary;
 import dev.miracle.fuzz.triage.KnownBugs;
@@ -23,7 +26,7 @@ import java.util.function.Consumer;
 
 /** How soon a campaign that is told nothing finds the listed bugs again. */
 public final class Rediscovery {
-  /** Only a campaign with a time steers away from its own findings. Its CPU limit comes first. */
+  /** A campaign's CPU limit comes first. */
   private static final Budget OPEN_ENDED = Budget.ofTime(Duration.ofDays(365));
 
   private final Platform platform;
@@ -47,12 +50,10 @@ public final class Rediscovery {
     try (Oracle oracle = new Oracle(backend)) {
       KnownBugs.Matcher matcher = bugs.against(oracle);
       Map<String, List<Effort>> efforts = new TreeMap<>();
-      for (Case subject : matcher.active()) {
-        nameOf(subject, matcher, oracle).ifPresent(bug -> efforts.put(bug, new ArrayList<>()));
-      }
+      matcher.present().forEach(bug -> efforts.put(nameOf(bug), new ArrayList<>()));
       for (long seed : seeds) {
         Map<String, Effort> first =
-            campaign(matcher, oracle, seed, folder.resolve("seed-" + seed), label);
+            campaign(matcher, backend, seed, folder.resolve("seed-" + seed), label);
         first.forEach(
             (bug, effort) -> efforts.computeIfAbsent(bug, key -> new ArrayList<>()).add(effort));
       }
@@ -79,11 +80,11 @@ public final class Rediscovery {
   }
 
   private Map<String, Effort> campaign(
-      KnownBugs.Matcher matcher, Oracle oracle, long seed, Path folder, String label)
+      KnownBugs.Matcher matcher, Backend backend, long seed, Path folder, String label)
       throws IOException {
     Map<String, Effort> byFinding = new HashMap<>();
     Summary summary =
-        new Trial(platform, oracle.backend(), OPEN_ENDED, cpuLimit)
+        new Trial(platform, backend, OPEN_ENDED, cpuLimit)
             .run(
                 seed,
                 folder,
@@ -96,10 +97,16 @@ public final class Rediscovery {
     Map<String, Effort> byBug = new HashMap<>();
     for (Summary.FindingEntry finding : summary.findings()) {
       Effort effort = byFinding.getOrDefault(finding.id(), Effort.of(summary));
-      Case minimal = CaseFile.read(folder.resolve(finding.casePath()), platform).cases().get(0);
-      nameOf(minimal, matcher, oracle)
-          .ifPresent(
-              bug -> byBug.merge(bug, effort, (a, b) -> a.functions() < b.functions() ? a : b));
+      Path file = folder.resolve(finding.casePath());
+      SavedFinding saved = SavedFinding.read(file.resolveSibling(""));
+      List<KnownBug> shown = matcher.shownBy(FindingFolder.onlyCase(file), saved);
+      out.accept(
+          "%s: seed %d: %s: %s"
+              .formatted(
+                  label, seed, saved.title(), shown.stream().map(Rediscovery::nameOf).toList()));
+      for (KnownBug bug : shown) {
+        byBug.merge(nameOf(bug), effort, (a, b) -> a.functions() < b.functions() ? a : b);
+      }
     }
     long miscompiles =
         summary.findings().stream().filter(each -> each.verdict().equals("miscompile")).count();
@@ -109,9 +116,7 @@ public final class Rediscovery {
     return byBug;
   }
 
-  private static Optional<String> nameOf(Case subject, KnownBugs.Matcher matcher, Oracle oracle) {
-    return matcher
-        .match(subject, oracle.judge(subject))
-        .map(bug -> String.valueOf(bug.file().getFileName()));
+  private static String nameOf(KnownBug bug) {
+    return String.valueOf(bug.file().getFileName());
   }
 }

@@ -47,10 +47,14 @@ final class Group {
         : List.of();
   }
 
+  boolean prefers(SavedFinding other) {
+    return other.size() < best.size() && other.verdict().equals(best.verdict());
+  }
+
   /** Learns of another minimized failure, and says whether it is the new best. */
   boolean add(SavedFinding other, Case itsCase) {
     signatures.add(other.signature());
-    boolean smaller = other.size() < best.size() && other.verdict().equals(best.verdict());
+    boolean smaller = prefers(other);
     if (smaller) {
       best = other;
       minimal = itsCase;

@@ -29,8 +29,8 @@ final class Repeats {
 
   private record Suspicion(Failure failure, Guise guise, Case slice) {}
 
-  /** The slices, the cores and the rules that have been tried on one failure. */
-  private record Attempts(Set<Signature> slices, Set<Core> cores, Set<Blame> rules) {}
+  /** One failure's shape, and the slices, the cores and the rules that have been tried on it. */
+  private record Attempts(Shape whole, Set<Signature> slices, Set<Core> cores, Set<Blame> rules) {}
 
   private record Core(String pass, Shape shape) {}
 
@@ -142,17 +142,21 @@ final class Repeats {
     return signature.verdict() == Verdict.Kind.MISCOMPILE || signature.blame().rule() == null;
   }
 
-  /** How many groups have a verdict like that of {@code failure}, and a shape that it contains. */
-  static long likenesses(Failure failure, List<Group> groups) {
-    return guises(failure, groups).stream().map(Guise::group).distinct().count();
+  /** Whether a group has a verdict like that of {@code failure}, and a shape that it contains. */
+  boolean looksLikeAny(Failure failure, List<Group> groups) {
+    return !guises(failure, groups).isEmpty();
   }
 
-  private static List<Guise> guises(Failure failure, List<Group> groups) {
-    Shape whole = Shape.of(failure.function());
+  Shape shapeOf(Failure failure) {
+    return attemptsOn(failure).whole();
+  }
+
+  private List<Guise> guises(Failure failure, List<Group> groups) {
+    Set<String> whole = shapeOf(failure).families();
     List<Guise> guises = new ArrayList<>();
     for (Group group : groups) {
       for (Signature signature : group.signaturesLike(failure)) {
-        if (signature.shape().occursIn(whole)) {
+        if (whole.containsAll(signature.shape().families())) {
           guises.add(new Guise(group, signature));
         }
       }
@@ -166,7 +170,11 @@ final class Repeats {
     for (Failure failure : raw) {
       for (Signature signature : group.signaturesLike(failure)) {
         Blame blame = signature.blame();
-        if (blame.rule() != null && attemptsOn(failure).rules().add(blame)) {
+        // To try a hang costs its time limit, unless the rule is the right one.
+        boolean isWorthTrying =
+            !(failure.verdict() instanceof Verdict.Hang)
+                || signature.shape().likeness(shapeOf(failure)) > 0;
+        if (blame.rule() != null && isWorthTrying && attemptsOn(failure).rules().add(blame)) {
           trials.computeIfAbsent(blame, unused -> new ArrayList<>()).add(failure);
         }
       }
@@ -182,7 +190,7 @@ final class Repeats {
 
   private Attempts attemptsOn(Failure failure) {
     return attempts.computeIfAbsent(
-        failure, key -> new Attempts(new HashSet<>(), new HashSet<>(), new HashSet<>()));
+        failure, key -> new Attempts(Shape.of(key.function()), new HashSet<>(), new HashSet<>(), new HashSet<>()));
   }
 
   void forget(Failure failure) {

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.triage;
 
+import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 import static dev.miracle.selector.mir.GenericOpcode.COPY;
 import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
@@ -38,7 +39,7 @@ import java.util.stream.Collectors;
  * What a minimal function and its callees are made of, without its types and values.
  *
  * @param opcodes those that do more than carry values in and out; if there are none, those that do
- * @param folded those that depend on constants alone. The minimizer has tried their value in their
+ * @param folded those that compute from constants alone. The minimizer has tried their value in their
  *     place, so the failure lies in how the backend evaluates them, whichever pass asks.
  */
 public record Shape(List<String> opcodes, List<String> folded) {
@@ -95,7 +96,11 @@ public record Shape(List<String> opcodes, List<String> folded) {
     List<String> opcodes = names(work, essential);
     return new Shape(
         opcodes.isEmpty() ? names(work, at -> true) : opcodes,
-        names(work, essential.and(onConstantsAlone(work)::contains)));
+        names(
+            work,
+            essential
+                .and(at -> at.opcode() != G_BUILD_VECTOR)
+                .and(onConstantsAlone(work)::contains)));
   }
 
   /** A value that is merely too wide for one register is split into whole words. */
@@ -140,6 +145,13 @@ public record Shape(List<String> opcodes, List<String> folded) {
     work.removeAll(LANE_MOVES);
     otherWork.removeAll(LANE_MOVES);
     return !work.isEmpty() && work.equals(otherWork);
+  }
+
+  /** Whether this does all the work of {@code other}, however its lanes travel. */
+  boolean doesAllOf(Shape other) {
+    Set<String> work = other.families();
+    work.removeAll(LANE_MOVES);
+    return work.isEmpty() ? other.occursIn(this) : families().containsAll(work);
   }
 
   /** The opcodes, with those that a compiler handles in one place under one name. */

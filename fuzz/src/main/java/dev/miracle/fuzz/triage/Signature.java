@@ -120,6 +120,24 @@ public record Signature(
         || (habit() != null && habit().equals(other.habit()));
   }
 
+  /**
+   * Whether this is the same bug, and has its rule, address or mistake, or all the work that it
+   * does. Grouping is content with a part.
+   */
+  boolean reproduces(Signature listed) {
+    return listed.isSameBug(this) && hasEssenceOf(listed);
+  }
+
+  private boolean hasEssenceOf(Signature listed) {
+    return hasRuleOf(listed)
+        || (site != null && site.equals(listed.site))
+        || (habit() != null && habit().equals(listed.habit()))
+        || shape.foldsLike(listed.shape)
+        || shape.tripsLike(listed.shape)
+        || shape.doesAllOf(listed.shape)
+        || innermost().doesAllOf(listed.innermost());
+  }
+
   private boolean isPlainlyWrong() {
     return blame.ground() == Blame.Ground.WRONG_BIT;
   }
@@ -142,10 +160,13 @@ public record Signature(
 
   /** A rule that writes out of bounds, or leaves broken MIR, can end in any verdict. */
   private boolean needsRuleLike(Signature other) {
+    return hasRuleOf(other) && shape.likeness(other.shape) > 0;
+  }
+
+  private boolean hasRuleOf(Signature other) {
     return blame.rule() != null
         && blame.firstPass().equals(other.blame.firstPass())
-        && Objects.equals(blame.withWrittenRule().rule(), other.blame.withWrittenRule().rule())
-        && shape.likeness(other.shape) > 0;
+        && Objects.equals(blame.withWrittenRule().rule(), other.blame.withWrittenRule().rule());
   }
 
   /** What a selector leaves broken kills whichever later pass first looks at it. */

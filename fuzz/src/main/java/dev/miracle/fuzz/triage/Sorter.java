@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.triage;
 
+import java.util.LinkedHashSet;
+import dev.miracle.oracle.process.Subprocess;
+import java.util.Optional;
 import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
@@ -24,26 +27,34 @@ import java.util.function.Supplier;
 
 /** Moves failures from the backlog into groups, on one thread. */
 final class Sorter {
-  /** One stubborn failure must not keep the others waiting. */
-  private static final Duration SHRINKING_LIMIT = Duration.ofMinutes(3);
+  /** How much less a failure is worth for containing a finding's shape, or for being a hang. */
+  private static final int LIKENESS_DISCOUNT = 2;
+
+  private static final int HANG_DISCOUNT = 2;
+
+  /** Sifting newcomers takes a run for each blamed rule, so they gather for this many steps. */
+  private static final int STEPS_PER_INTAKE = 4;
 
   private final Oracle oracle;
-  private final Diagnoser diagnoser;
+  private final Examiner examiner;
   private final Repeats repeats;
+  private final Prospects prospects = new Prospects();
   private final KnownBugs.Matcher known;
   private final Backlog backlog;
   private final FindingFolder folders;
   private final Consumer<Finding> onNew;
   private final List<Group> groups = new CopyOnWriteArrayList<>();
+  private final Set<Failure> inHand = new LinkedHashSet<>();
+  private long steps;
 
   Sorter(Oracle oracle, KnownBugs bugs, Backlog backlog, Path campaign, Consumer<Finding> onNew) {
     this.oracle = oracle;
     this.backlog = backlog;
     this.onNew = onNew;
-    diagnoser = new Diagnoser(oracle);
+    examiner = new Examiner(oracle, this::wouldBeShown);
     repeats = new Repeats(oracle);
     known = bugs.against(oracle);
-    folders = new FindingFolder(campaign, oracle, diagnoser.blamer());
+    folders = new FindingFolder(campaign, oracle, examiner.blamer());
     for (SavedFinding saved : folders.saved()) {
       Case minimal = folders.minimal(saved);
       groups.add(new Group(saved, minimal, known.match(minimal, saved.signature()).orElse(null)));
@@ -64,7 +75,7 @@ final class Sorter {
       }
       Verdict verdict = oracle.judge(finding.minimal());
       if (Failure.isBackendFault(verdict)) {
-        Diagnosis diagnosis = diagnose(Failure.of(finding.minimal(), verdict), stopped);
+        Diagnosis diagnosis = examiner.examineInFull(Failure.of(finding.minimal(), verdict), stopped);
         Group fresh = newGroup(old.id, finding.hits(), diagnosis);
         groups.set(i, fresh);
         folders.writeMinimal(fresh, diagnosis);
@@ -75,66 +86,63 @@ final class Sorter {
 
   /** Counts the repeats, then diagnoses one of the rest. Says whether that was a new bug. */
   boolean step(BooleanSupplier stopped) {
+    if (steps++ % STEPS_PER_INTAKE == 0 || inHand.isEmpty()) {
+      inHand.addAll(backlog.waiting());
+    }
     countRepeats(stopped);
-    List<Failure> waiting = backlog.waiting();
+    List<Failure> waiting = List.copyOf(inHand);
     if (waiting.isEmpty() || stopped.getAsBoolean()) {
       return false;
     }
     Failure next = mostPromising(waiting);
-    if (wasOnlySlow(next, Impatience.towards(next, oracle.backend()))) {
-      settle(next);
-      return false;
-    }
-    Diagnosis diagnosis;
+    Optional<Diagnosis> diagnosis;
     try {
-      diagnosis = diagnose(next, stopped);
+      diagnosis = examiner.examine(next, stopped);
     } catch (RuntimeException e) {
       // One case that trips the minimizer must not cost the campaign its other findings.
       backlog.setAside(next, e);
+      inHand.remove(next);
       return false;
     }
-    // A half-minimized repeat would pass for a new bug.
-    return (!stopped.getAsBoolean() || !hasUnknownBug()) && file(diagnosis, stopped);
+    if (diagnosis.isEmpty()) {
+      settle(next);
+      return false;
+    }
+    prospects.learn(
+        next.verdict().kind(), repeats.shapeOf(next), diagnosis.get().signature().shape());
+    // A half-minimized repeat would pass for a new bug, and an unconfirmed hang for a real one.
+    boolean isDoubtful =
+        stopped.getAsBoolean() && (hasUnknownBug() || next.verdict() instanceof Verdict.Hang);
+    return !isDoubtful && file(diagnosis.get(), stopped);
+  }
+
+  private boolean wouldBeShown(Diagnosis diagnosis) {
+    SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
+    return groupOf(found).map(group -> group.prefers(found)).orElse(true);
+  }
+
+  private Optional<Group> groupOf(SavedFinding found) {
+    return groups.stream().filter(each -> each.admits(found)).findFirst();
   }
 
   /** Whether a waiting failure has the shape of no finding, and so is likely to be a new bug. */
   boolean hasNovelty() {
-    return backlog.waiting().stream().anyMatch(each -> Repeats.likenesses(each, groups) == 0);
+    return backlog.waiting().stream().anyMatch(each -> !repeats.looksLikeAny(each, groups));
   }
 
-  /** A batch charges a hang in little time, once it has seen a real one in the same pass. */
-  private boolean wasOnlySlow(Failure failure, Backend backend) {
-    return failure.verdict() instanceof Verdict.Hang
-        && !oracle.with(backend).judge(failure.subject()).kind().isFailure();
-  }
-
-  private Diagnosis diagnose(Failure failure, BooleanSupplier stopped) {
-    Deadline deadline = Deadline.after(SHRINKING_LIMIT);
-    BooleanSupplier ended = () -> stopped.getAsBoolean() || deadline.getAsBoolean();
-    Diagnosis plain = diagnoser.diagnose(failure, ended, best -> {});
-    return orElse(() -> diagnoser.withCore(plain, ended), plain);
-  }
-
-  /**
-   * Cores come from a faulty compiler's own MIR, and serve only to group: triage can do without.
-   */
-  private static <T> T orElse(Supplier<T> workOnCores, T without) {
-    try {
-      return workOnCores.get();
-    } catch (RuntimeException e) {
-      return without;
-    }
-  }
-
-  /** The failure with the shapes of the fewest findings, and then the quickest to minimize. */
+  /** The failure that is likeliest to be new, and then the quickest to minimize. */
   private Failure mostPromising(List<Failure> waiting) {
-    Map<Failure, Long> likenesses = new HashMap<>();
-    waiting.forEach(failure -> likenesses.put(failure, Repeats.likenesses(failure, groups)));
+    Map<Failure, Double> worth = new HashMap<>();
+    waiting.forEach(failure -> worth.put(failure, worth(failure)));
     return Collections.min(
         waiting,
-        Comparator.<Failure, Long>comparing(likenesses::get)
-            .thenComparing(failure -> failure.verdict() instanceof Verdict.Hang)
-            .thenComparing(Failure::size));
+        Comparator.<Failure, Double>comparing(worth::get).reversed().thenComparing(Failure::size));
+  }
+
+  private double worth(Failure failure) {
+    return prospects.of(failure.verdict().kind(), repeats.shapeOf(failure))
+        / (repeats.looksLikeAny(failure, groups) ? LIKENESS_DISCOUNT : 1)
+        / (failure.verdict() instanceof Verdict.Hang ? HANG_DISCOUNT : 1);
   }
 
   private void countRepeats(BooleanSupplier stopped) {
@@ -145,25 +153,21 @@ final class Sorter {
           counted.add(group);
           settle(failure);
         };
-    repeats.bySlices(backlog.waiting(), groups).forEach(count);
+    repeats.bySlices(List.copyOf(inHand), groups).forEach(count);
     for (Group group : groups) {
       if (!stopped.getAsBoolean()) {
-        repeats.byRule(backlog.waiting(), group).forEach(failure -> count.accept(failure, group));
+        repeats.byRule(List.copyOf(inHand), group).forEach(failure -> count.accept(failure, group));
       }
     }
-    orElse(() -> repeats.byCores(backlog.waiting(), groups, stopped), Map.<Failure, Group>of())
+    Examiner.orElse(() -> repeats.byCores(List.copyOf(inHand), groups, stopped), Map.<Failure, Group>of())
         .forEach(count);
     counted.forEach(folders::writeRecord);
   }
 
   private boolean file(Diagnosis diagnosis, BooleanSupplier stopped) {
     SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
-    Group group = groups.stream().filter(each -> each.admits(found)).findFirst().orElse(null);
+    Group group = groupOf(found).orElse(null);
     boolean isNew = group == null;
-    if (isNew && !stopped.getAsBoolean() && wasOnlySlow(diagnosis.minimal(), oracle.backend())) {
-      settle(diagnosis.original());
-      return false;
-    }
     boolean isBest = group == null || group.add(found, diagnosis.minimal().subject());
     if (group == null) {
       group = newGroup(folders.unusedId(diagnosis.signature().id()), 0, diagnosis);
@@ -193,11 +197,15 @@ final class Sorter {
 
   /** Failures that are left become a finding if none would fail the run. */
   void conclude() {
-    List<Failure> left = backlog.all();
-    if (!left.isEmpty() && !hasUnknownBug()) {
-      Failure raw = mostPromising(left);
+    while (!backlog.all().isEmpty() && !hasUnknownBug()) {
+      Failure raw = mostPromising(backlog.all());
+      if (examiner.wasOnlySlow(raw)) {
+        settle(raw);
+        continue;
+      }
       String pass = raw.verdict() instanceof Verdict.Crash crash ? crash.pass() : "an unknown pass";
       file(new Diagnosis(raw, raw, new Blame(List.of(pass), null, Blame.Ground.NONE)), () -> true);
+      break;
     }
     groups.forEach(folders::writeRecord);
   }
@@ -208,6 +216,7 @@ final class Sorter {
 
   private void settle(Failure failure) {
     backlog.remove(failure);
+    inHand.remove(failure);
     repeats.forget(failure);
   }
 }

@@ -76,12 +76,14 @@ public final class Triage {
   public void finish(Duration grace) {
     stopped = Deadline.after(grace);
     finishing.countDown();
-    try (oracle) {
+    try {
       worker.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     } finally {
-      sorter.conclude();
+      try (oracle) {
+        sorter.conclude();
+      }
       backlog.removeFolderIfEmpty();
     }
   }

@@ -69,6 +69,30 @@ class SignatureTest {
   }
 
   @Test
+  void aVectorOfConstantsIsNoFoldThatTwoBugsShare() {
+    String splat = "%c:_(s16) = G_CONSTANT i16 1\n%k:_(<2 x s16>) = G_BUILD_VECTOR %c, %c";
+    String lanes = "%v:_(<2 x s16>) = G_BITCAST %x";
+    String result = "%r:_(s32) = G_BITCAST %w";
+    Shape remainder = shape(splat, lanes, "%w:_(<2 x s16>) = G_SREM %v, %k", result);
+    Shape product = shape(splat, lanes, "%w:_(<2 x s16>) = G_MUL %v, %k", result);
+    Shape square = shape(splat, "%w:_(<2 x s16>) = G_MUL %k, %k", result);
+    assertThat(remainder.foldsLike(product)).isFalse();
+    assertThat(square.folded()).contains("G_MUL");
+  }
+
+  @Test
+  void aPartOfABugIsGroupedWithItButDoesNotReproduceIt() {
+    Blame late = new Blame(SELECTION.passes(), null, Blame.Ground.LATE);
+    Shape negation = shape("%r:_(s32) = G_FNEG %x");
+    Shape fused = shape("%f:_(s32) = G_FMA %x, %x, %x", "%r:_(s32) = G_FNEG %f");
+    Signature part = new Signature(Verdict.Kind.MISCOMPILE, "", null, late, negation);
+    Signature whole = new Signature(Verdict.Kind.MISCOMPILE, "", null, late, fused);
+    assertThat(part.isSameBug(whole)).isTrue();
+    assertThat(part.reproduces(whole)).isFalse();
+    assertThat(whole.reproduces(part)).isTrue();
+  }
+
+  @Test
   void theExtensionThatShowsASplitIsNoPartOfItsShape() {
     String split = "%low:_(s16), %high:_(s16) = G_UNMERGE_VALUES %x";
     assertThat(shape(split, "%r:_(s32) = G_SEXT %high"))

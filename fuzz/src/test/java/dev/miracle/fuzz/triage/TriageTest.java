@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.triage;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.testing.Bugs;
@@ -90,6 +92,17 @@ class TriageTest {
       assertThat(files.filter(f -> f.endsWith("case.mir") || f.getParent().endsWith("pending")))
           .hasSize(2);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 60})
+  void aFunctionThatWasOnlySlowIsNoFinding(int graceSeconds) {
+    Triage triage = new Triage(Bugs.llc("llc-22"), KnownBugs.NONE, out, finding -> {});
+    triage.submit(Bugs.maximum(), new Verdict.Hang("Legalizer", "over 0.1 s of CPU time"));
+    triage.finish(Duration.ofSeconds(graceSeconds));
+
+    assertThat(triage.findings()).isEmpty();
+    assertThat(triage.untriaged()).isZero();
   }
 
   @Test
