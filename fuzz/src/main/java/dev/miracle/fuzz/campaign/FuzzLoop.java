@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.fuzz.blame.Impatience;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.fuzz.generator.Explorer;
 import com.code_intelligence.jazzer.api.Jazzer;
 import dev.miracle.fuzz.generator.Director;
 import dev.miracle.fuzz.generator.Features;
@@ -39,9 +42,12 @@ final class FuzzLoop {
   /** Generating many functions and then compiling them keeps each stage's code in the caches. */
   private static final int CALLS_PER_ROUND = 16;
 
+  /** For llc, which costs as much as generating thirty functions, the best of this many is sent. */
+  private static final int CANDIDATES = 3;
+
   /** A function that is worth compiling, and what it came from. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Drawn(byte[] bytes, MachineFunction function, long fingerprint) {}
+  private record Drawn(byte[] bytes, MachineFunction function, long fingerprint, boolean novel) {}
 
   private final Wire.Assignment assignment;
   private final Wire.Task task;
@@ -55,6 +61,7 @@ final class FuzzLoop {
   private final Oracle oracle;
   private final CurrentInput current;
   private final Director director;
+  private final @Nullable Explorer explorer;
   private final EdgeCounters edges = new EdgeCounters();
   private final List<Wire.Sighting> failures = new ArrayList<>();
   private final List<byte[]> inputs = new ArrayList<>();
@@ -81,10 +88,11 @@ final class FuzzLoop {
     ruleCount = selector.rules().rules().size();
     builtIn = new BuiltInBackend(selector.withListener(coverage));
     Wire.Llc llc = task.llc();
-    oracle =
-        new Oracle(llc == null ? builtIn : LlcBackend.open(llc.options())).withoutVerification();
+    Backend backend = llc == null ? builtIn : Impatience.searching(LlcBackend.open(llc.options()));
+    oracle = new Oracle(backend).withoutVerification();
     current = new CurrentInput(Path.of(assignment.folder()));
     director = new Director(generator, ~assignment.seed());
+    explorer = llc == null ? null : new Explorer(assignment.seed());
     clock = new CpuClock();
   }
 
@@ -103,7 +111,7 @@ final class FuzzLoop {
       directRound();
     }
     edges.reset();
-    Drawn drawn = isDone() ? null : draw(bytes);
+    Drawn drawn = isDone() ? null : draw(bytes, false);
     clock.generatorEnded();
     if (drawn == null) {
       return;
@@ -123,8 +131,14 @@ final class FuzzLoop {
   private void directRound() {
     List<Drawn> round = new ArrayList<>();
     for (int i = 0; i < DIRECTED_PER_CALL * CALLS_PER_ROUND; i++) {
+      if (submitted + round.size() == assignment.functions()) {
+        break;
+      }
+      // Common opcodes have bugs too, in combinations that only the rules' patterns reach.
       Drawn drawn =
-          submitted + round.size() < assignment.functions() ? draw(director.next()) : null;
+          explorer == null || i % 2 == 0
+              ? draw(director.next(), false)
+              : mostNovel(explorer);
       if (drawn != null) {
         round.add(drawn);
       }
@@ -134,6 +148,20 @@ final class FuzzLoop {
       submit(round.get(i));
       director.learn(round.get(i).bytes(), coverage);
     }
+  }
+
+  private @Nullable Drawn mostNovel(Explorer judge) {
+    Drawn best = null;
+    double most = -1;
+    for (int i = 0; i < CANDIDATES; i++) {
+      Drawn drawn = draw(judge.candidate(), true);
+      double novelty = drawn == null ? -1 : judge.novelty(drawn.function());
+      if (novelty > most) {
+        best = drawn;
+        most = novelty;
+      }
+    }
+    return best;
   }
 
   /** Nothing in llc is instrumented, so our rules and the function's shape stand in for it. */
@@ -150,7 +178,7 @@ final class FuzzLoop {
   }
 
   /** Null for a function that is skipped. */
-  private @Nullable Drawn draw(byte[] bytes) {
+  private @Nullable Drawn draw(byte[] bytes, boolean novel) {
     MachineFunction function = generator.generate(bytes);
     long fingerprint = Features.fingerprint(function);
     Tally.Skip skip = sieve.reasonToSkip(function, fingerprint);
@@ -158,10 +186,13 @@ final class FuzzLoop {
       tally.skips[skip.ordinal()]++;
       return null;
     }
-    return new Drawn(bytes, function, fingerprint);
+    return new Drawn(bytes, function, fingerprint, novel);
   }
 
   private void submit(Drawn drawn) {
+    if (explorer != null) {
+      explorer.see(drawn.function());
+    }
     coverage.startFunction();
     current.set(drawn.bytes());
     oracle.submit(new Case(task.platform(), drawn.function()), verdict -> record(drawn, verdict));
@@ -179,6 +210,9 @@ final class FuzzLoop {
   private void record(Drawn drawn, Verdict verdict) {
     tally.count(drawn.function(), drawn.fingerprint(), verdict);
     sieve.learn(drawn.function(), verdict);
+    if (explorer != null && drawn.novel()) {
+      explorer.learn(drawn.bytes(), drawn.function(), verdict);
+    }
     if (verdict.kind().isFailure()) {
       failures.add(Wire.Sighting.of(drawn.bytes(), verdict));
     }

@@ -38,6 +38,10 @@ final class Choices {
     return choices;
   }
 
+  boolean isExotic() {
+    return Genes.aimOf(bytes) == Genes.EXOTIC;
+  }
+
   int recordsRead() {
     return recordsRead;
   }

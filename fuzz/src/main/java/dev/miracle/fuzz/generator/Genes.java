@@ -7,6 +7,9 @@ final class Genes {
   /** The aims from here on, half of all, name no rule. */
   static final int NO_AIM = 0x8000;
 
+  /** This one asks for a function in which the rare is as likely as the usual. */
+  static final int EXOTIC = 0xffff;
+
   static final int AIM_BYTES = 2;
   static final int HEADER_FIELD_BYTES = 2;
   static final int HEADER_FIELDS = 3;

@@ -41,7 +41,7 @@ final class Mix {
     palette = new Palette(choices, habits, config, floats, domain == Domain.VECTOR);
     choices.nextField();
     palette.drawSecond();
-    daring = choices.percent(25);
+    daring = choices.percent(choices.isExotic() ? 50 : 25);
     choices.nextField();
     favourites[0] = anyOpcode();
     favourites[1] = weights.relativeOf(favourites[0], choices);
@@ -73,7 +73,7 @@ final class Mix {
   }
 
   GenericOpcode opcodeOf(Domain wanted) {
-    return weights.any(wanted, choices);
+    return choices.isExotic() ? weights.anyAlike(wanted, choices) : weights.any(wanted, choices);
   }
 
   GenericOpcode opcodeUnder(GenericOpcode user) {

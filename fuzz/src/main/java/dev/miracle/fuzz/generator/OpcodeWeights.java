@@ -154,6 +154,7 @@ final class OpcodeWeights {
 
   private final Domain[] classes;
   private final Map<Domain, GenericOpcode[]> byDomain = new EnumMap<>(Domain.class);
+  private final Map<Domain, List<GenericOpcode>> distinct = new EnumMap<>(Domain.class);
   private final List<GenericOpcode> drawn = new ArrayList<>();
   private final GenericOpcode[][] relatives = new GenericOpcode[GenericOpcode.values().length][];
 
@@ -181,6 +182,7 @@ final class OpcodeWeights {
       }
     }
     for (Domain domain : Domain.values()) {
+      distinct.put(domain, drawn.stream().filter(opcode -> classOf(opcode) == domain).toList());
       byDomain.put(
           domain,
           weighted.stream()
@@ -218,6 +220,11 @@ final class OpcodeWeights {
 
   GenericOpcode any(Domain domain, Choices choices) {
     return choices.oneOf(Objects.requireNonNull(byDomain.get(domain)));
+  }
+
+  /** Without regard to the weights. */
+  GenericOpcode anyAlike(Domain domain, Choices choices) {
+    return choices.oneOf(Objects.requireNonNull(distinct.get(domain)));
   }
 
   GenericOpcode relativeOf(GenericOpcode opcode, Choices choices) {

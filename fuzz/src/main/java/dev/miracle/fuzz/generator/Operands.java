@@ -70,7 +70,7 @@ final class Operands {
   void begin(GenericOpcode root) {
     nearby.clear();
     user = root;
-    constantPercent = choices.percent(4) ? 90 : 8;
+    constantPercent = choices.percent(choices.isExotic() ? 20 : 4) ? 90 : 8;
   }
 
   /** Keeps other opcodes out of a function that is to show one. */
@@ -168,7 +168,7 @@ final class Operands {
     if (onlyArguments) {
       return arguments.any(type);
     }
-    if (draft.mix.dares(3)) {
+    if (draft.mix.dares(choices.isExotic() ? 8 : 3)) {
       return draft.doubt(draft.emit(G_IMPLICIT_DEF, type));
     }
     if (choices.percent(percentConstant)) {

@@ -49,11 +49,25 @@ final class Palette {
 
   /** The dearest widths have the highest ranks, of 1000. */
   private Type scalar(int ranks) {
+    if (choices.isExotic()) {
+      return Type.scalar(floats && choices.percent(70) ? 16 << choices.below(4) : exoticWidth());
+    }
     int rank = choices.below(ranks);
     if (floats && choices.percent(85)) {
       return Type.scalar(rank < 430 ? 32 : rank < 830 ? 64 : rank < 975 ? 16 : 128);
     }
     return Type.scalar(integerWidth(rank));
+  }
+
+  private int exoticWidth() {
+    return switch (choices.below(12)) {
+      case 0 -> 1;
+      case 1 -> choices.between(2, 7);
+      case 2 -> choices.between(9, 63);
+      case 3 -> choices.between(65, choices.percent(75) ? 127 : 512);
+      case 4, 5 -> 128;
+      default -> 8 << choices.below(4);
+    };
   }
 
   private int integerWidth(int rank) {
@@ -76,7 +90,7 @@ final class Palette {
     if (width == 64 && !habits.hasShortVectors() && choices.percent(75)) {
       width = 32;
     }
-    if (choices.percent(78)) {
+    if (choices.percent(choices.isExotic() ? 45 : 78)) {
       boolean isShort = width < 64 && habits.hasShortVectors() && choices.percent(40);
       return Type.vector((isShort ? 64 : 128) / width, Type.scalar(width));
     }

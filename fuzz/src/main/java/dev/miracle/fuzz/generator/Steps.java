@@ -107,7 +107,8 @@ final class Steps {
     if (!aim.isEmpty() && (kind >= 1000 - AIM_ODDS || choices.recordsRead() == 2)) {
       return choices.oneOf(aim);
     }
-    return kind >= 1000 - MODEL_ODDS ? models.any(draft.mix.domain, choices) : null;
+    int odds = choices.isExotic() ? MODEL_ODDS / 4 : MODEL_ODDS;
+    return kind >= 1000 - odds ? models.any(draft.mix.domain, choices) : null;
   }
 
   private void follow(Models.Model model, Type type) {
