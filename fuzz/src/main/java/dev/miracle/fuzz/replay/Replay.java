@@ -85,9 +85,14 @@ public final class Replay {
     if (entry instanceof Entry.Ready ready) {
       cases.add(ready.completed());
     }
-    if (cases.size() >= oracle.backend().batchSize()) {
+    if (cases.size() >= (startsEarly() ? 1 : oracle.backend().batchSize())) {
       flush();
     }
+  }
+
+  /** The first case loads the selector's rules and starts QEMU while the others are read. */
+  private boolean startsEarly() {
+    return underWay == null && !(oracle.backend() instanceof LlcBackend);
   }
 
   private void flush() {

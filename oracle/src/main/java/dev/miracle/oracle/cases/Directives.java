@@ -40,6 +40,9 @@ final class Directives {
     int number = 0;
     for (String line : (Iterable<String>) text.lines()::iterator) {
       number++;
+      if (line.indexOf('#') < 0 && line.indexOf(';') < 0 && line.indexOf('/') < 0) {
+        continue;
+      }
       Matcher directive = DIRECTIVE.matcher(line);
       if (directive.matches()) {
         String value = directive.group(2).stripTrailing();

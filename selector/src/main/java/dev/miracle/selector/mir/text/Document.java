@@ -60,7 +60,7 @@ final class Document {
     int start = -1;
     for (int i = 0; i <= lines.size(); i++) {
       String line = i < lines.size() ? lines.get(i) : "...";
-      boolean marker = MARKER.matcher(line).matches();
+      boolean marker = !line.startsWith(" ") && MARKER.matcher(line).matches();
       if (marker && start >= 0) {
         documents.add(new Document(file, start + 1, lines.subList(start, i)));
         start = -1;
