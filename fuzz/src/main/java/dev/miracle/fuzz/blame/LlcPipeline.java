@@ -110,14 +110,17 @@ final class LlcPipeline implements Pipeline {
     return llc.with(llc.options().withArgument(START_AFTER + pass));
   }
 
-  /** Finds the least n such that the failure goes with rules 0 to n, and then tries n alone. */
+  /**
+   * Finds the greatest n such that the failure goes with the rules from n on, and then tries n
+   * alone. The low numbers are general clean-ups, which only prepare the ground for many faults.
+   */
   @Override
   public Optional<String> findRule(String pass, Failure failure, Function<Backend, Verdict> judge) {
     Predicate<String> cures = rules -> failure.isCuredIn(judge.apply(without(pass, rules)));
-    if (!COMBINER.matcher(pass).matches() || !cures.test(upTo(RULE_LIMIT - 1))) {
+    if (!COMBINER.matcher(pass).matches() || !cures.test(from(0))) {
       return Optional.empty();
     }
-    int rule = least(0, RULE_LIMIT - 1, last -> cures.test(upTo(last)));
+    int rule = least(1, RULE_LIMIT - 1, first -> !cures.test(from(first))) - 1;
     return Optional.of(Integer.toString(rule)).filter(cures);
   }
 
@@ -159,9 +162,8 @@ final class LlcPipeline implements Pipeline {
     return low;
   }
 
-  /** llc refuses a range of one rule. */
-  private static String upTo(int last) {
-    return last == 0 ? "0" : "0-" + last;
+  private static String from(int first) {
+    return first + "-" + RULE_LIMIT;
   }
 
   @Override

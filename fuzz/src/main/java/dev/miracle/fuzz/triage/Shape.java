@@ -43,6 +43,8 @@ import java.util.stream.Collectors;
  *     place, so the failure lies in how the backend evaluates them, whichever pass asks.
  */
 public record Shape(List<String> opcodes, List<String> folded) {
+  private static final int MOST_BYSTANDERS = 3;
+
   private static final Set<Opcode> PLUMBING = Set.of(COPY, G_CONSTANT, G_BR);
 
   private static final Pattern VARIANT =
@@ -147,11 +149,12 @@ public record Shape(List<String> opcodes, List<String> folded) {
     return !work.isEmpty() && work.equals(otherWork);
   }
 
-  /** Whether this does all the work of {@code other}, however its lanes travel. */
+  /** Whether this does all the work of {@code other} and little more, however its lanes travel. */
   boolean doesAllOf(Shape other) {
     Set<String> work = other.families();
     work.removeAll(LANE_MOVES);
-    return work.isEmpty() ? other.occursIn(this) : families().containsAll(work);
+    return (work.isEmpty() ? other.occursIn(this) : families().containsAll(work))
+        && opcodes.size() <= other.opcodes.size() + MOST_BYSTANDERS;
   }
 
   /** The opcodes, with those that a compiler handles in one place under one name. */

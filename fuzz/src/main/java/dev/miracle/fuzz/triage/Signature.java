@@ -155,7 +155,7 @@ public record Signature(
         && other.blame.rule() == null
         && blame.overlaps(other.blame)
         && !shape.opcodes().isEmpty()
-        && shape.likeness(other.shape) == 1;
+        && shape.nests(other.shape);
   }
 
   /** A rule that writes out of bounds, or leaves broken MIR, can end in any verdict. */
