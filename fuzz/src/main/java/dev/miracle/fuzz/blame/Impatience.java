@@ -6,6 +6,8 @@ import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Verdict;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 
 /** Shortens a backend's time limit, for work on cases that are known or likely to hang. */
 public final class Impatience {
@@ -14,6 +16,8 @@ public final class Impatience {
   private static final Duration BRISK_TIMEOUT = Duration.ofSeconds(1);
 
   private static final Duration SEARCH_TIMEOUT = Duration.ofSeconds(2);
+
+  private static final Duration USUAL_START_UP = Duration.ofMillis(30);
 
   private Impatience() {}
 
@@ -36,9 +40,13 @@ public final class Impatience {
     return limited(backend, TIMEOUT);
   }
 
+  /** An llc that is slow to start gets as many times more, up to the limit that it has. */
   public static Backend limited(Backend backend, Duration timeout) {
-    return backend instanceof LlcBackend llc
-        ? llc.with(llc.options().withTimeout(timeout))
-        : ((BuiltInBackend) backend).withTimeout(timeout);
+    if (!(backend instanceof LlcBackend llc)) {
+      return ((BuiltInBackend) backend).withTimeout(timeout);
+    }
+    Duration scaled = timeout.multipliedBy(Math.max(1, llc.startUp().dividedBy(USUAL_START_UP)));
+    return llc.with(
+        llc.options().withTimeout(Collections.min(List.of(scaled, llc.options().timeout()))));
   }
 }

@@ -1,12 +1,12 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.blame.Impatience;
-import dev.miracle.oracle.backend.Backend;
-import dev.miracle.fuzz.generator.Explorer;
 import com.code_intelligence.jazzer.api.Jazzer;
+import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.generator.Director;
+import dev.miracle.fuzz.generator.Explorer;
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Generator;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Case;
@@ -136,9 +136,7 @@ final class FuzzLoop {
       }
       // Common opcodes have bugs too, in combinations that only the rules' patterns reach.
       Drawn drawn =
-          explorer == null || i % 2 == 0
-              ? draw(director.next(), false)
-              : mostNovel(explorer);
+          explorer == null || i % 2 == 0 ? draw(director.next(), false) : mostNovel(explorer);
       if (drawn != null) {
         round.add(drawn);
       }

@@ -1,14 +1,12 @@
 package dev.miracle.fuzz.power;
 
-import dev.miracle.fuzz.triage.FindingFolder;
-import dev.miracle.fuzz.triage.KnownBug;
-import dev.miracle.fuzz.triage.SavedFinding;
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.fuzz.triage.KnownBug;
 import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.fuzz.triage.SavedFinding;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.platform.Platform;
 import java.io.IOException;
@@ -18,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;

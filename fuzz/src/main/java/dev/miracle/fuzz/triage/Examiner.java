@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.blame.Blamer;
 import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
@@ -17,11 +18,11 @@ final class Examiner {
   /** One stubborn failure must not keep the others waiting. */
   private static final Duration SHRINKING_LIMIT = Duration.ofMinutes(3);
 
-  /** The compiler's CPU time after which a failure is shrunk no further, if it is a repeat. */
-  private static final Duration REPEAT_EFFORT = Duration.ofSeconds(3);
+  /** The runs of the compiler after which a repeat in a machine pass is shrunk no further. */
+  private static final int REPEAT_RUNS = 100;
 
-  /** The same for a new bug. A later hit that shrinks better takes the case's place. */
-  private static final Duration MOST_EFFORT = Duration.ofSeconds(20);
+  /** The same for a new bug there. A later hit that shrinks better takes the case's place. */
+  private static final int MOST_RUNS = 500;
 
   private final Oracle oracle;
   private final Oracle impatient;
@@ -53,30 +54,45 @@ final class Examiner {
     return diagnose(thorough, failure, stopped);
   }
 
-  /** Whether a hang ends within the full time limit. */
-  boolean wasOnlySlow(Failure failure) {
+  /** What a hang turns out to be with the full time limit. Any other failure stays as it is. */
+  Optional<Failure> withPatience(Failure failure) {
     return failure.verdict() instanceof Verdict.Hang
-        && !oracle.judge(failure.subject()).kind().isFailure();
+        ? judgedBy(oracle, failure)
+        : Optional.of(failure);
   }
 
-  /** A fault of a machine pass vanishes at nearly any edit, and can take a thousand runs. */
+  private static Optional<Failure> judgedBy(Oracle judge, Failure failure) {
+    Verdict verdict = judge.judge(failure.subject());
+    return Failure.isBackendFault(verdict)
+        ? Optional.of(Failure.of(failure.subject(), verdict))
+        : Optional.empty();
+  }
+
+  /**
+   * A fault of a machine pass vanishes at nearly any edit, and can take a thousand runs. Any other
+   * is shrunk to the end, since a large shape would contain those of other bugs.
+   */
   private Diagnosis examineThriftily(Failure failure, BooleanSupplier stopped) {
-    BooleanSupplier spent = afterEffort(REPEAT_EFFORT, stopped);
+    BooleanSupplier spent = afterRuns(REPEAT_RUNS, stopped);
     Diagnosis first = examineInFull(failure, spent);
-    return spent.getAsBoolean() && !stopped.getAsBoolean() && wouldBeShown.test(first)
-        ? examineInFull(failure, afterEffort(MOST_EFFORT, stopped))
-        : first;
+    if (!spent.getAsBoolean() || stopped.getAsBoolean()) {
+      return first;
+    } else if (first.blame().ground() != Blame.Ground.SKIPPING) {
+      return examineInFull(failure, stopped);
+    }
+    return wouldBeShown.test(first) ? examineInFull(failure, afterRuns(MOST_RUNS, stopped)) : first;
   }
 
-  private static BooleanSupplier afterEffort(Duration effort, BooleanSupplier stopped) {
-    Duration end = Subprocess.cpuTimeSoFar().plus(effort);
-    return () -> stopped.getAsBoolean() || Subprocess.cpuTimeSoFar().compareTo(end) > 0;
+  private static BooleanSupplier afterRuns(int runs, BooleanSupplier stopped) {
+    long end = Subprocess.runsSoFar() + runs;
+    return () -> stopped.getAsBoolean() || Subprocess.runsSoFar() > end;
   }
 
   /** Only a case that a finding will show gets the full time limit. */
   private Optional<Diagnosis> examineHang(Failure failure, BooleanSupplier stopped) {
-    if (!impatient.judge(failure.subject()).kind().isFailure()) {
-      return Optional.empty();
+    Optional<Failure> again = judgedBy(impatient, failure);
+    if (again.isEmpty() || !(again.get().verdict() instanceof Verdict.Hang)) {
+      return again.map(other -> examineThriftily(other, stopped));
     }
     Diagnosis quick = diagnose(hasty, failure, stopped);
     if (stopped.getAsBoolean() || !wouldBeShown.test(quick)) {
@@ -87,7 +103,7 @@ final class Examiner {
       Failure minimal = new Failure(quick.minimal().subject(), confirmed);
       return Optional.of(new Diagnosis(failure, minimal, quick.blame()));
     }
-    return wasOnlySlow(failure) ? Optional.empty() : Optional.of(examineInFull(failure, stopped));
+    return withPatience(failure).map(real -> examineInFull(real, stopped));
   }
 
   private static Diagnosis diagnose(Diagnoser diagnoser, Failure failure, BooleanSupplier stopped) {

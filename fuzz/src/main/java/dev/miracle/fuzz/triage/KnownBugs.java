@@ -109,10 +109,16 @@ public final class KnownBugs {
         return Optional.empty();
       }
       List<Shown> alike = onPlatformOf(minimal);
-      return withBody(minimal, alike).or(() -> suspects(alike, signature).stream().filter(each -> signature(each).isSameBug(signature)).map(Shown::bug).findFirst());
+      return withBody(minimal, alike)
+          .or(
+              () ->
+                  suspects(alike, signature).stream()
+                      .filter(each -> signature(each).isSameBug(signature))
+                      .map(Shown::bug)
+                      .findFirst());
     }
 
-      /** The bugs that a finding shows. That takes more than to be grouped with one. */
+    /** The bugs that a finding shows. That takes more than to be grouped with one. */
     public List<KnownBug> shownBy(Case minimal, SavedFinding finding) {
       return onPlatformOf(minimal).stream()
           .filter(each -> finding.signature().reproduces(signature(each)))

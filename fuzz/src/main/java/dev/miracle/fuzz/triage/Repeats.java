@@ -190,7 +190,10 @@ final class Repeats {
 
   private Attempts attemptsOn(Failure failure) {
     return attempts.computeIfAbsent(
-        failure, key -> new Attempts(Shape.of(key.function()), new HashSet<>(), new HashSet<>(), new HashSet<>()));
+        failure,
+        key ->
+            new Attempts(
+                Shape.of(key.function()), new HashSet<>(), new HashSet<>(), new HashSet<>()));
   }
 
   void forget(Failure failure) {

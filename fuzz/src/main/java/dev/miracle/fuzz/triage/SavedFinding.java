@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size the instructions of the minimal case, without copies and returns
  * @param input with {@code expected} and {@code actual}, only for a miscompile
+ * @param highestRule whether, of several rules of llc that the failure needs, the highest is named
  */
 public record SavedFinding(
     int format,
@@ -32,9 +33,31 @@ public record SavedFinding(
     @Nullable String input,
     @Nullable String expected,
     @Nullable String actual,
-    Signature signature) {
+    Signature signature,
+    boolean highestRule) {
   public static final String FILE = "finding.json";
   private static final int FORMAT = 1;
+
+  public SavedFinding(
+      int format,
+      String id,
+      String verdict,
+      String title,
+      String detail,
+      long hits,
+      @Nullable String knownLink,
+      String target,
+      String backend,
+      List<String> arguments,
+      int size,
+      @Nullable String input,
+      @Nullable String expected,
+      @Nullable String actual,
+      Signature signature) {
+    this(
+        format, id, verdict, title, detail, hits, knownLink, target, backend, arguments, size,
+        input, expected, actual, signature, false);
+  }
 
   static SavedFinding of(String id, Diagnosis diagnosis, Backend backend) {
     Failure minimal = diagnosis.minimal();
@@ -54,16 +77,20 @@ public record SavedFinding(
         wrong == null ? null : InputLine.print(minimal.input()),
         wrong == null ? null : wrong.expected(),
         wrong == null ? null : wrong.actual(),
-        diagnosis.signature());
+        diagnosis.signature(),
+        true);
   }
 
   /** Throws {@code InputException} if the file is missing, damaged or of a newer format. */
   public static SavedFinding read(Path folder) {
-    return JsonFile.read(folder.resolve(FILE), SavedFinding.class, FORMAT, SavedFinding::addCore);
+    return JsonFile.read(folder.resolve(FILE), SavedFinding.class, FORMAT, SavedFinding::complete);
   }
 
-  /** A file may lack the signature's core. */
-  private static void addCore(JsonNode stored) {
+  /** A file may lack {@code highestRule} and the signature's core. */
+  private static void complete(JsonNode stored) {
+    if (stored instanceof ObjectNode finding && !finding.has("highestRule")) {
+      finding.put("highestRule", false);
+    }
     if (stored.get("signature") instanceof ObjectNode signature && !signature.has("core")) {
       signature.putNull("core");
     }
@@ -75,8 +102,27 @@ public record SavedFinding(
 
   public SavedFinding with(String otherId, long otherHits, @Nullable String otherLink) {
     return new SavedFinding(
-        format, otherId, verdict, title, detail, otherHits, otherLink, target, backend, arguments,
-        size, input, expected, actual, signature);
+        format,
+        otherId,
+        verdict,
+        title,
+        detail,
+        otherHits,
+        otherLink,
+        target,
+        backend,
+        arguments,
+        size,
+        input,
+        expected,
+        actual,
+        signature,
+        highestRule);
+  }
+
+  /** Whether blaming the case again could name another rule of the same llc. */
+  boolean mayNameLowerRule() {
+    return !highestRule && signature.blame().rule() != null && arguments.contains("--llc");
   }
 
   /** The blamed passes and rule, and why. */
@@ -87,6 +133,10 @@ public record SavedFinding(
   /** Rules count only within one build, since each build of llc numbers them anew. */
   public boolean isSameBug(SavedFinding other) {
     Signature own = backend.equals(other.backend) ? signature : signature.portable();
-    return target.equals(other.target) && own.isSameBug(other.signature);
+    return target.equals(other.target)
+        && (own.isSameBug(other.signature)
+            || (highestRule != other.highestRule
+                && (mayNameLowerRule() || other.mayNameLowerRule())
+                && signature.portable().isSameBug(other.signature)));
   }
 }

@@ -1,10 +1,10 @@
 package dev.miracle.fuzz.triage;
 
-import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 import static dev.miracle.selector.mir.GenericOpcode.COPY;
 import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_BR;
+import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_FOLD_BARRIER;
 import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
@@ -39,8 +39,8 @@ import java.util.stream.Collectors;
  * What a minimal function and its callees are made of, without its types and values.
  *
  * @param opcodes those that do more than carry values in and out; if there are none, those that do
- * @param folded those that compute from constants alone. The minimizer has tried their value in their
- *     place, so the failure lies in how the backend evaluates them, whichever pass asks.
+ * @param folded those that compute from constants alone. The minimizer has tried their value in
+ *     their place, so the failure lies in how the backend evaluates them, whichever pass asks.
  */
 public record Shape(List<String> opcodes, List<String> folded) {
   private static final int MOST_BYSTANDERS = 3;

@@ -1,12 +1,7 @@
 package dev.miracle.fuzz.triage;
 
-import java.util.LinkedHashSet;
-import dev.miracle.oracle.process.Subprocess;
-import java.util.Optional;
 import dev.miracle.fuzz.blame.Blame;
-import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
-import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -16,14 +11,15 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Moves failures from the backlog into groups, on one thread. */
 final class Sorter {
@@ -34,6 +30,9 @@ final class Sorter {
 
   /** Sifting newcomers takes a run for each blamed rule, so they gather for this many steps. */
   private static final int STEPS_PER_INTAKE = 4;
+
+  /** How long a campaign that is over may go on finding that its last hangs were only slow. */
+  private static final Duration CONFIRMING_LIMIT = Duration.ofSeconds(5);
 
   private final Oracle oracle;
   private final Examiner examiner;
@@ -70,12 +69,15 @@ final class Sorter {
     for (int i = 0; i < groups.size() && !stopped.getAsBoolean(); i++) {
       Group old = groups.get(i);
       Finding finding = old.finding();
-      if (folders.hasEvidence(old) && old.saved().backend().equals(oracle.backend().version())) {
+      if (folders.hasEvidence(old)
+          && old.saved().backend().equals(oracle.backend().version())
+          && !old.saved().mayNameLowerRule()) {
         continue;
       }
       Verdict verdict = oracle.judge(finding.minimal());
       if (Failure.isBackendFault(verdict)) {
-        Diagnosis diagnosis = examiner.examineInFull(Failure.of(finding.minimal(), verdict), stopped);
+        Diagnosis diagnosis =
+            examiner.examineInFull(Failure.of(finding.minimal(), verdict), stopped);
         Group fresh = newGroup(old.id, finding.hits(), diagnosis);
         groups.set(i, fresh);
         folders.writeMinimal(fresh, diagnosis);
@@ -113,7 +115,7 @@ final class Sorter {
     // A half-minimized repeat would pass for a new bug, and an unconfirmed hang for a real one.
     boolean isDoubtful =
         stopped.getAsBoolean() && (hasUnknownBug() || next.verdict() instanceof Verdict.Hang);
-    return !isDoubtful && file(diagnosis.get(), stopped);
+    return !isDoubtful && file(next, diagnosis.get(), stopped);
   }
 
   private boolean wouldBeShown(Diagnosis diagnosis) {
@@ -121,8 +123,11 @@ final class Sorter {
     return groupOf(found).map(group -> group.prefers(found)).orElse(true);
   }
 
+  /** A failure that was never shrunk has the shapes of many bugs, and joins none. */
   private Optional<Group> groupOf(SavedFinding found) {
-    return groups.stream().filter(each -> each.admits(found)).findFirst();
+    return found.signature().blame().ground() == Blame.Ground.NONE
+        ? Optional.empty()
+        : groups.stream().filter(each -> each.admits(found)).findFirst();
   }
 
   /** Whether a waiting failure has the shape of no finding, and so is likely to be a new bug. */
@@ -159,12 +164,13 @@ final class Sorter {
         repeats.byRule(List.copyOf(inHand), group).forEach(failure -> count.accept(failure, group));
       }
     }
-    Examiner.orElse(() -> repeats.byCores(List.copyOf(inHand), groups, stopped), Map.<Failure, Group>of())
+    Examiner.orElse(
+            () -> repeats.byCores(List.copyOf(inHand), groups, stopped), Map.<Failure, Group>of())
         .forEach(count);
     counted.forEach(folders::writeRecord);
   }
 
-  private boolean file(Diagnosis diagnosis, BooleanSupplier stopped) {
+  private boolean file(Failure waiting, Diagnosis diagnosis, BooleanSupplier stopped) {
     SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
     Group group = groupOf(found).orElse(null);
     boolean isNew = group == null;
@@ -182,7 +188,7 @@ final class Sorter {
       groups.add(group);
       onNew.accept(group.finding());
     }
-    settle(diagnosis.original());
+    settle(waiting);
     if (isBest) {
       folders.writeEvidence(group, diagnosis, stopped);
     }
@@ -195,19 +201,23 @@ final class Sorter {
     return new Group(saved, minimal, known.match(minimal, diagnosis.signature()).orElse(null));
   }
 
-  /** Failures that are left become a finding if none would fail the run. */
+  /** Failures that are left become a finding if none would fail the run. A hang must be real. */
   void conclude() {
-    while (!backlog.all().isEmpty() && !hasUnknownBug()) {
-      Failure raw = mostPromising(backlog.all());
-      if (examiner.wasOnlySlow(raw)) {
-        settle(raw);
-        continue;
-      }
-      String pass = raw.verdict() instanceof Verdict.Crash crash ? crash.pass() : "an unknown pass";
-      file(new Diagnosis(raw, raw, new Blame(List.of(pass), null, Blame.Ground.NONE)), () -> true);
-      break;
+    Deadline confirming = Deadline.after(CONFIRMING_LIMIT);
+    while (!backlog.all().isEmpty() && !hasUnknownBug() && !confirming.getAsBoolean()) {
+      List<Failure> certain = backlog.all();
+      certain.removeIf(failure -> failure.verdict() instanceof Verdict.Hang);
+      Failure next = mostPromising(certain.isEmpty() ? backlog.all() : certain);
+      examiner
+          .withPatience(next)
+          .ifPresentOrElse(raw -> file(next, undiagnosed(raw), () -> true), () -> settle(next));
     }
     groups.forEach(folders::writeRecord);
+  }
+
+  private static Diagnosis undiagnosed(Failure raw) {
+    String pass = raw.verdict() instanceof Verdict.Crash crash ? crash.pass() : "an unknown pass";
+    return new Diagnosis(raw, raw, new Blame(List.of(pass), null, Blame.Ground.NONE));
   }
 
   private boolean hasUnknownBug() {

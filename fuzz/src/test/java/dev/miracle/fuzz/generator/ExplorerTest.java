@@ -80,7 +80,8 @@ class ExplorerTest {
             .toList();
     try (Oracle oracle = new Oracle(new BuiltInBackend(List.of()))) {
       List<Verdict> verdicts = oracle.judge(cases);
-      assertThat(verdicts).allMatch(it -> it instanceof Verdict.Pass || it instanceof Verdict.Inconclusive);
+      assertThat(verdicts)
+          .allMatch(it -> it instanceof Verdict.Pass || it instanceof Verdict.Inconclusive);
       assertThat(verdicts).filteredOn(Verdict.Pass.class::isInstance).hasSizeGreaterThan(475);
     }
   }

@@ -1,12 +1,12 @@
 package dev.miracle.fuzz.triage;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.cases.CaseFile;
 import dev.miracle.oracle.cases.CaseWriter;
 import dev.miracle.oracle.judge.Case;
@@ -23,6 +23,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TriageTest {
   private static final Duration AMPLE = Duration.ofMinutes(5);
@@ -94,15 +96,58 @@ class TriageTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {0, 60})
-  void aFunctionThatWasOnlySlowIsNoFinding(int graceSeconds) {
-    Triage triage = new Triage(Bugs.llc("llc-22"), KnownBugs.NONE, out, finding -> {});
-    triage.submit(Bugs.maximum(), new Verdict.Hang("Legalizer", "over 0.1 s of CPU time"));
+  private Triage afterASeemingHang(Backend backend, Case subject, int graceSeconds) {
+    Triage triage = new Triage(backend, KnownBugs.NONE, out, finding -> {});
+    triage.submit(subject, new Verdict.Hang("Legalizer", "over 0.1 s of CPU time"));
     triage.finish(Duration.ofSeconds(graceSeconds));
+    return triage;
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 120})
+  void aFunctionThatWasOnlySlowIsNoFinding(int graceSeconds) throws IOException {
+    Path slow = out.resolve("llc");
+    Files.writeString(
+        slow,
+        """
+        #!/bin/sh
+        [ "$1" = --version ] && exec %1$s --version
+        cat > "$0.in"
+        grep -q G_UMAX "$0.in" && timeout 0.8 sh -c 'while :; do :; done'
+        exec %1$s "$@" < "$0.in"
+        """
+            .formatted(Tools.require("llc-22")));
+    assertThat(slow.toFile().setExecutable(true)).isTrue();
+    Backend llc = LlcBackend.open(LlcOptions.of(slow.toString()));
+
+    Triage triage = afterASeemingHang(llc, Bugs.maximum(), graceSeconds);
 
     assertThat(triage.findings()).isEmpty();
     assertThat(triage.untriaged()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 120})
+  void aSlowFunctionThatIsMiscompiledIsNoHang(int graceSeconds) {
+    Case wrong = Bugs.llvm("select-on-fcmp-false");
+    assertThat(afterASeemingHang(Bugs.llc("llc-22"), wrong, graceSeconds).findings())
+        .singleElement()
+        .returns(Verdict.Kind.MISCOMPILE, Finding::verdict);
+  }
+
+  @Test
+  void aStoredFindingThatNamesALowerRuleIsTheSameBug() throws IOException {
+    List<Case> cases = List.of(Bugs.llvm("divrem-pairs-wrong-operands"));
+    Finding first = triage(Bugs.llc("llc-14"), KnownBugs.NONE, cases, AMPLE).findings().get(0);
+    Path folder = out.resolve(first.casePath()).getParent();
+    Path record = folder.resolve(SavedFinding.FILE);
+    SavedFinding current = SavedFinding.read(folder);
+    String lower = Files.readString(record).replaceFirst("\"rule\" : \"\\d+\"", "\"rule\" : \"0\"");
+
+    Files.writeString(record, lower);
+    assertThat(SavedFinding.read(folder).isSameBug(current)).isFalse();
+    Files.writeString(record, lower.replaceFirst(",\\s*\"highestRule\" : true", ""));
+    assertThat(SavedFinding.read(folder).isSameBug(current)).isTrue();
   }
 
   @Test

@@ -94,6 +94,8 @@ public final class Subprocess {
 
   private static final LongAdder CPU_NANOS = new LongAdder();
 
+  private static final LongAdder RUNS = new LongAdder();
+
   private Subprocess() {}
 
   /** Runs {@code command}, again if a signal from outside ends it. A missing program exits 127. */
@@ -132,6 +134,7 @@ public final class Subprocess {
       stop(child);
     }
     int exitCode = child.exitCode().join();
+    RUNS.increment();
     // Another child, such as a worker, may have ended meanwhile and brought all its time along.
     CPU_NANOS.add(
         Math.min(ChildTime.ofEnded().minus(before).toNanos(), System.nanoTime() - startNanos));
@@ -141,6 +144,11 @@ public final class Subprocess {
   /** The CPU time of all the programs that this JVM has run through this class. */
   public static Duration cpuTimeSoFar() {
     return Duration.ofNanos(CPU_NANOS.sum());
+  }
+
+  /** How many there were. */
+  public static long runsSoFar() {
+    return RUNS.sum();
   }
 
   private static @Nullable Limit watch(

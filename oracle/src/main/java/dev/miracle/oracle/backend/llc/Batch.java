@@ -1,6 +1,5 @@
 package dev.miracle.oracle.backend.llc;
 
-import java.util.stream.Collectors;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.elf.ElfFile;
 import dev.miracle.oracle.elf.ObjectFile;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -32,9 +32,11 @@ public final class LlcBackend implements Backend {
   private final LlcOptions options;
   private final String version;
   private final int major;
+  private final Duration startUp;
   private final Experience experience = new Experience();
 
-  private LlcBackend(LlcOptions options, String version, int major) {
+  private LlcBackend(LlcOptions options, String version, int major, Duration startUp) {
+    this.startUp = startUp;
     this.options = options;
     this.version = version;
     this.major = major;
@@ -47,7 +49,9 @@ public final class LlcBackend implements Backend {
    */
   public static LlcBackend open(LlcOptions options) {
     String program = options.program();
+    Duration before = Subprocess.cpuTimeSoFar();
     Subprocess.Result result = Subprocess.run(List.of(program, "--version"), NO_INPUT, TOOL_LIMIT);
+    Duration startUp = Subprocess.cpuTimeSoFar().minus(before);
     if (!result.succeeded()) {
       String cause = result.errors().lines().findFirst().orElse("exit code " + result.exitCode());
       throw new EnvironmentException(
@@ -58,18 +62,24 @@ public final class LlcBackend implements Backend {
       throw new EnvironmentException(
           program + " is no llc of LLVM " + OLDEST_RELEASE + " or later");
     }
-    return new LlcBackend(options, version.group().strip(), Integer.parseInt(version.group(1)));
+    return new LlcBackend(
+        options, version.group().strip(), Integer.parseInt(version.group(1)), startUp);
   }
 
   /** Like {@link #open}, but free for the same program. */
   public LlcBackend with(LlcOptions other) {
     return other.program().equals(options.program())
-        ? new LlcBackend(other, version, major)
+        ? new LlcBackend(other, version, major, startUp)
         : open(other);
   }
 
   public LlcOptions options() {
     return options;
+  }
+
+  /** The CPU time that the program takes to do nothing. A debug build takes far longer. */
+  public Duration startUp() {
+    return startUp;
   }
 
   /** The release, such as 22. */
