@@ -396,3 +396,17 @@
   opt: 1-3
   isel: dag
   link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/funnel-shift-of-narrow-amount.mir
+  versions: 14-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/concat-of-three-lanes.mir
+  versions: 19-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/shift-pair-of-negative-amount.mir
+  versions: 14
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
