@@ -55,7 +55,7 @@ public final class Explorer {
 
   /** A wide value is split into words, and some operations take the square of their number. */
   private static long cost(MachineFunction function) {
-    long cost = OVERHEAD + function.instructionCount();
+    long cost = (long) OVERHEAD + function.instructionCount();
     for (int id = 0; id < function.registerCount(); id++) {
       cost += function.register(id).bits() / 128 * 4L;
     }

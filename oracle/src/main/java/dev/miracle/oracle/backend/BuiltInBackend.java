@@ -59,6 +59,12 @@ public final class BuiltInBackend implements Backend {
 
   @Override
   public List<Compilation> compile(Platform platform, List<MachineFunction> functions) {
+    return compile(platform, functions, () -> {});
+  }
+
+  /** The calling thread may do {@code meanwhile} as it waits, which must change no function. */
+  public List<Compilation> compile(
+      Platform platform, List<MachineFunction> functions, Runnable meanwhile) {
     Selector selector;
     try {
       selector = selector(platform);
@@ -69,7 +75,8 @@ public final class BuiltInBackend implements Backend {
     return Watchdog.compile(
         functions,
         timeout,
-        (function, onPass) -> new BuiltInRun(selector, platform, onPass).compile(function));
+        (function, onPass) -> new BuiltInRun(selector, platform, onPass).compile(function),
+        meanwhile);
   }
 
   /** Compiles on this thread, where a fuzzer sees the coverage, and with no limit of time. */

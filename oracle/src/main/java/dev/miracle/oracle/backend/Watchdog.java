@@ -34,21 +34,22 @@ final class Watchdog {
   }
 
   static List<Compilation> compile(
-      List<MachineFunction> functions, Duration timeout, Compiler compiler) {
+      List<MachineFunction> functions, Duration timeout, Compiler compiler, Runnable meanwhile) {
     List<Compilation> all = new ArrayList<>(functions.size());
     while (all.size() < functions.size()) {
-      all.addAll(
-          new Watchdog(functions.subList(all.size(), functions.size()), timeout).watch(compiler));
+      Watchdog watchdog = new Watchdog(functions.subList(all.size(), functions.size()), timeout);
+      all.addAll(watchdog.watch(compiler, all.isEmpty() ? meanwhile : () -> {}));
     }
     return all;
   }
 
   /** The results up to and with the first hang. */
-  private List<Compilation> watch(Compiler compiler) {
+  private List<Compilation> watch(Compiler compiler, Runnable meanwhile) {
     FutureTask<?> work = new FutureTask<>(() -> compileAll(compiler), null);
     Thread thread = new Thread(work, "selector");
     thread.setDaemon(true);
     thread.start();
+    meanwhile.run();
     int current = -1;
     long since = 0;
     while (!await(work)) {

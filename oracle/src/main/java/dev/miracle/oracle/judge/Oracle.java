@@ -9,6 +9,7 @@ import dev.miracle.oracle.qemu.Emulator;
 import dev.miracle.oracle.qemu.Execution;
 import dev.miracle.oracle.qemu.Job;
 import dev.miracle.oracle.qemu.QemuProgram;
+import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.verify.Verifier;
 import dev.miracle.selector.mir.verify.Violation;
 import java.lang.management.ManagementFactory;
@@ -205,13 +206,22 @@ public final class Oracle implements AutoCloseable {
       return;
     }
     Duration before = ChildTime.ofEnded();
+    List<MachineFunction> functions = batch.stream().map(each -> each.subject.function()).toList();
     List<Compilation> results =
-        backend.compile(platform, batch.stream().map(each -> each.subject.function()).toList());
+        backend instanceof BuiltInBackend builtIn && platform.obstacle().isEmpty()
+            ? builtIn.compile(platform, functions, () -> interpret(batch))
+            : backend.compile(platform, functions);
     for (int i = 0; i < batch.size(); i++) {
       batch.get(i).compilation = results.get(i);
     }
     bench.nanos[Stage.COMPILE.ordinal()] += ChildTime.ofEnded().minus(before).toNanos();
     charge(Stage.COMPILE);
+  }
+
+  private void interpret(List<Pending> batch) {
+    charge(Stage.COMPILE);
+    batch.forEach(Pending::expectation);
+    charge(Stage.INTERPRET);
   }
 
   private void execute(Platform platform, List<Pending> batch) {

@@ -3,6 +3,7 @@ package dev.miracle.selector.mir.text;
 import dev.miracle.selector.mir.InputException;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** A position in one line of MIR. It always rests on a token, past any blanks and comments. */
 final class Cursor {
@@ -14,6 +15,9 @@ final class Cursor {
   private final String text;
   private int position;
   private int tokenEnd;
+
+  /** The word ahead, once it has been looked at. Most are looked at several times. */
+  private @Nullable String word;
 
   Cursor(String file, int line, int indent, String text) {
     this.file = file;
@@ -28,7 +32,13 @@ final class Cursor {
   }
 
   static boolean isWordCharacter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || isDigit(c) || "_-.$".indexOf(c) >= 0;
+    return (c >= 'a' && c <= 'z')
+        || (c >= 'A' && c <= 'Z')
+        || isDigit(c)
+        || c == '_'
+        || c == '-'
+        || c == '.'
+        || c == '$';
   }
 
   /** A cursor on {@code other}, for text that this line refers to. Its errors are on this line. */
@@ -51,12 +61,14 @@ final class Cursor {
   void moveTo(int target) {
     tokenEnd = target;
     position = target;
+    word = null;
     while (true) {
-      if (peek() == ' ' || peek() == '\t') {
+      char next = peek();
+      if (next == ' ' || next == '\t') {
         position++;
-      } else if (peek() == ';') {
+      } else if (next == ';') {
         position = text.length();
-      } else if (sees("/*")) {
+      } else if (next == '/' && peek(1) == '*') {
         int close = text.indexOf("*/", position + 2);
         if (close < 0) {
           throw error("the line ends before the closing '*/'");
@@ -110,6 +122,13 @@ final class Cursor {
 
   /** The word ahead, which may be empty. */
   String peekWord() {
+    if (word == null) {
+      word = text.substring(position, position + wordLength());
+    }
+    return word;
+  }
+
+  private int wordLength() {
     int length = 0;
     while (isWordCharacter(peek(length))) {
       if (++length > Limits.TOKEN_CHARACTERS) {
@@ -117,16 +136,16 @@ final class Cursor {
             "a word is longer than the limit of " + Limits.TOKEN_CHARACTERS + " characters");
       }
     }
-    return text.substring(position, position + length);
+    return length;
   }
 
   String word(String what) {
-    String word = peekWord();
-    if (word.isEmpty()) {
+    String next = peekWord();
+    if (next.isEmpty()) {
       throw expected(what);
     }
-    moveTo(position + word.length());
-    return word;
+    moveTo(position + next.length());
+    return next;
   }
 
   /** A word, or a quoted string in which a backslash starts a byte of UTF-8. */
@@ -160,11 +179,11 @@ final class Cursor {
 
   /** A decimal or hexadecimal integer. */
   BigInteger integer() {
-    String word = peekWord();
-    boolean hex = word.startsWith("0x");
+    String digits = peekWord();
+    boolean hex = digits.startsWith("0x");
     try {
-      BigInteger value = hex ? new BigInteger(word.substring(2), 16) : new BigInteger(word);
-      moveTo(position + word.length());
+      BigInteger value = hex ? new BigInteger(digits.substring(2), 16) : new BigInteger(digits);
+      moveTo(position + digits.length());
       return value;
     } catch (NumberFormatException e) {
       throw expected("an integer");

@@ -119,6 +119,11 @@ final class InstructionParser {
 
   private Opcode opcode(Cursor line) {
     String name = line.peekWord();
+    Opcode generic = name.startsWith("G_") ? GenericOpcode.named(name) : null;
+    if (generic != null) {
+      line.accept(name);
+      return generic;
+    }
     if (!OPCODE.matcher(name).matches()) {
       throw line.expected("a machine instruction");
     }

@@ -3,6 +3,7 @@ package dev.miracle.selector.mir.text;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,6 +12,9 @@ import java.util.regex.Pattern;
 final class Literals {
   /** After release 22, LLVM also says whether a scalar is an integer or a float. */
   private static final Pattern ELEMENT = Pattern.compile("([sipf]|bf)(\\d++)");
+
+  private static final Map<String, Type> COMMON =
+      Map.of("s1", Type.S1, "s8", Type.S8, "s16", Type.S16, "s32", Type.S32, "s64", Type.S64);
 
   private static final int ADDRESS_SPACES = 1 << 24;
 
@@ -44,6 +48,11 @@ final class Literals {
   }
 
   private static Type element(Cursor at, Scope scope) {
+    Type common = COMMON.get(at.peekWord());
+    if (common != null) {
+      at.word("a type");
+      return common;
+    }
     int start = at.position();
     Matcher element = ELEMENT.matcher(at.peekWord());
     if (!element.matches()) {

@@ -44,6 +44,9 @@ final class OperandParser {
     if (at.peek() != '%') {
       return at.peek() == '$' || (at.peek() == '_' && !Cursor.isWordCharacter(at.peek(1)));
     }
+    if (Cursor.isDigit(at.peek(1))) {
+      return true;
+    }
     int start = at.position();
     at.expect("%");
     boolean other = NON_REGISTER.matcher(at.peekWord()).lookingAt();
