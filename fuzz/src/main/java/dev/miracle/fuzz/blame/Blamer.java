@@ -2,6 +2,7 @@ package dev.miracle.fuzz.blame;
 
 import dev.miracle.fuzz.blame.Blame.Ground;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.minimize.Functions;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.judge.Case;
@@ -9,6 +10,7 @@ import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.Stage;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Type;
@@ -41,7 +43,8 @@ public final class Blamer {
   /** The passes, narrowed to one where a rule of it is at fault. */
   public Blame blame(Failure failure) {
     Blame located = locate(failure);
-    for (String pass : Stream.of(located.firstPass(), located.lastPass()).distinct().toList()) {
+    String last = repeatsUndefined(located, failure) ? located.firstPass() : located.lastPass();
+    for (String pass : Stream.of(located.firstPass(), last).distinct().toList()) {
       Optional<String> rule =
           pipeline(failure).findRule(pass, failure, each -> judge(each, failure.subject()));
       if (rule.isPresent()) {
@@ -49,6 +52,13 @@ public final class Blamer {
       }
     }
     return earlierRule(located, failure).orElse(located);
+  }
+
+  /** Once a pass has used an undefined value twice, any later rule may make that visible. */
+  private static boolean repeatsUndefined(Blame located, Failure failure) {
+    return located.ground() == Ground.LESS_DEFINED
+        && Functions.instructions(failure.function()).stream()
+            .anyMatch(at -> at.opcode() == GenericOpcode.G_IMPLICIT_DEF);
   }
 
   /** Bank selection changes little, and mostly dies of what the pass before it has built. */

@@ -21,6 +21,8 @@ public final class Diagnoser {
   /** Locating takes a compiler run for each pass, so only a round's best are looked at. */
   private static final int LOCATED_AT_ONCE = 3;
 
+  private static final int TRIED_ALONE = 3;
+
   private final Oracle oracle;
   private final Blamer blamer;
 
@@ -125,6 +127,19 @@ public final class Diagnoser {
       }
       onProgress.accept(found);
     }
-    return new Minimizer(oracle, found, guard, stopped, onProgress).minimize();
+    Failure small = new Minimizer(oracle, found, guard, stopped, onProgress).minimize();
+    if (failsAlone(small)) {
+      return small;
+    }
+    onProgress.accept(found);
+    UnaryOperator<List<Failure>> alone =
+        failures ->
+            guard.apply(failures).stream().limit(TRIED_ALONE).filter(this::failsAlone).toList();
+    return new Minimizer(oracle, found, alone, stopped, onProgress).minimize();
+  }
+
+  /** What a faulty compiler makes of a function can depend on those before it in the batch. */
+  private boolean failsAlone(Failure failure) {
+    return oracle.statedInputsOnly().judge(failure.subject()).kind() == failure.verdict().kind();
   }
 }

@@ -43,22 +43,20 @@ final class Examiner {
     return thorough.blamer();
   }
 
-  /** Empty for a function that was only slow: a worker charges a hang in little time. */
+  /** Empty for a function that was only slow, or that fails only in a batch. */
   Optional<Diagnosis> examine(Failure failure, BooleanSupplier stopped) {
     return failure.verdict() instanceof Verdict.Hang
         ? examineHang(failure, stopped)
-        : Optional.of(examineThriftily(failure, stopped));
+        : confirmed(failure).map(real -> examineThriftily(real, stopped));
   }
 
   Diagnosis examineInFull(Failure failure, BooleanSupplier stopped) {
     return diagnose(thorough, failure, stopped);
   }
 
-  /** What a hang turns out to be with the full time limit. Any other failure stays as it is. */
-  Optional<Failure> withPatience(Failure failure) {
-    return failure.verdict() instanceof Verdict.Hang
-        ? judgedBy(oracle, failure)
-        : Optional.of(failure);
+  /** How the function fails alone, with the full time limit. A fault may not show in every run. */
+  Optional<Failure> confirmed(Failure failure) {
+    return judgedBy(oracle, failure).or(() -> judgedBy(oracle, failure));
   }
 
   private static Optional<Failure> judgedBy(Oracle judge, Failure failure) {
@@ -103,7 +101,7 @@ final class Examiner {
       Failure minimal = new Failure(quick.minimal().subject(), confirmed);
       return Optional.of(new Diagnosis(failure, minimal, quick.blame()));
     }
-    return withPatience(failure).map(real -> examineInFull(real, stopped));
+    return confirmed(failure).map(real -> examineInFull(real, stopped));
   }
 
   private static Diagnosis diagnose(Diagnoser diagnoser, Failure failure, BooleanSupplier stopped) {

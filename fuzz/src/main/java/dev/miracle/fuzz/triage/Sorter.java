@@ -31,7 +31,7 @@ final class Sorter {
   /** Sifting newcomers takes a run for each blamed rule, so they gather for this many steps. */
   private static final int STEPS_PER_INTAKE = 4;
 
-  /** How long a campaign that is over may go on finding that its last hangs were only slow. */
+  /** How long a campaign that is over may go on finding that its last failures were none. */
   private static final Duration CONFIRMING_LIMIT = Duration.ofSeconds(5);
 
   private final Oracle oracle;
@@ -201,15 +201,15 @@ final class Sorter {
     return new Group(saved, minimal, known.match(minimal, diagnosis.signature()).orElse(null));
   }
 
-  /** Failures that are left become a finding if none would fail the run. A hang must be real. */
+  /** Failures that are left become a finding if none would fail the run, once they fail alone. */
   void conclude() {
     Deadline confirming = Deadline.after(CONFIRMING_LIMIT);
     while (!backlog.all().isEmpty() && !hasUnknownBug() && !confirming.getAsBoolean()) {
-      List<Failure> certain = backlog.all();
-      certain.removeIf(failure -> failure.verdict() instanceof Verdict.Hang);
-      Failure next = mostPromising(certain.isEmpty() ? backlog.all() : certain);
+      List<Failure> quick = backlog.all();
+      quick.removeIf(failure -> failure.verdict() instanceof Verdict.Hang);
+      Failure next = mostPromising(quick.isEmpty() ? backlog.all() : quick);
       examiner
-          .withPatience(next)
+          .confirmed(next)
           .ifPresentOrElse(raw -> file(next, undiagnosed(raw), () -> true), () -> settle(next));
     }
     groups.forEach(folders::writeRecord);

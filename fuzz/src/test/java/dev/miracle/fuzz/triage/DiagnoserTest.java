@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.selector.mir.text.MirPrinter;
@@ -37,6 +39,18 @@ class DiagnoserTest {
     String text = MirPrinter.print(diagnosis.minimal().function());
     for (String reader : new String[] {"llc-14", "llc-22"}) {
       Tools.output(text, reader, "-mtriple=aarch64", "-x=mir", "-run-pass=none", "-o", "-");
+    }
+  }
+
+  @Test
+  void theMinimalCaseFailsWithoutItsBatch() {
+    Backend llc = LlcBackend.open(LlcOptions.of(Tools.require("llc-19")).withOpt(0));
+    Case subject = FindingFolder.onlyCase(Bugs.PLANTED.resolveSibling("depends-on-its-batch.mir"));
+
+    Case minimal = diagnose(llc, subject).minimal().subject();
+
+    try (Oracle oracle = new Oracle(llc)) {
+      assertThat(oracle.judge(minimal).kind().label()).isEqualTo("miscompile");
     }
   }
 

@@ -135,6 +135,17 @@ class TriageTest {
         .returns(Verdict.Kind.MISCOMPILE, Finding::verdict);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 120})
+  void aFunctionThatFailedOnlyInItsBatchIsNoFinding(int graceSeconds) {
+    Triage triage = new Triage(Bugs.llc("llc-22"), KnownBugs.NONE, out, finding -> {});
+    triage.submit(Bugs.maximum(), new Verdict.Crash("Legalizer", "signal 11", ""));
+    triage.finish(Duration.ofSeconds(graceSeconds));
+
+    assertThat(triage.findings()).isEmpty();
+    assertThat(triage.untriaged()).isZero();
+  }
+
   @Test
   void aStoredFindingThatNamesALowerRuleIsTheSameBug() throws IOException {
     List<Case> cases = List.of(Bugs.llvm("divrem-pairs-wrong-operands"));
