@@ -410,3 +410,8 @@
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-concat-after-constant.mir
+  versions: 22-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs-arm.md
