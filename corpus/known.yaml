@@ -415,3 +415,12 @@
   opt: 1-3
   isel: dag
   link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/insert-into-wide-value.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/fmad-of-constants-is-fused.mir
+  versions: 19-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
