@@ -81,6 +81,9 @@ public record Shape(List<String> opcodes, List<String> folded) {
           "G_SHUFFLE_VECTOR",
           "G_UNMERGE_VALUES");
 
+  /** The ways to choose between two values, which keep both of them in use. */
+  private static final Set<String> CHOICES = Set.of("G_SELECT", "G_BRCOND", "G_PHI");
+
   static Shape of(MachineFunction function) {
     return of(
         LinkUnit.of(function).functions().stream()
@@ -144,8 +147,10 @@ public record Shape(List<String> opcodes, List<String> folded) {
   boolean computesLike(Shape other) {
     Set<String> work = families();
     Set<String> otherWork = other.families();
-    work.removeAll(LANE_MOVES);
-    otherWork.removeAll(LANE_MOVES);
+    for (Set<String> routes : List.of(LANE_MOVES, CHOICES)) {
+      work.removeAll(routes);
+      otherWork.removeAll(routes);
+    }
     return !work.isEmpty() && work.equals(otherWork);
   }
 

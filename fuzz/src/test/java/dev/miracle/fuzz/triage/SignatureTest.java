@@ -69,6 +69,15 @@ class SignatureTest {
   }
 
   @Test
+  void aBranchAndASelectShowTheSameWork() {
+    Shape branching = new Shape(List.of("G_BRCOND", "G_ZEXTLOAD"), List.of());
+    assertThat(branching.computesLike(new Shape(List.of("G_SELECT", "G_SEXTLOAD"), List.of())))
+        .isTrue();
+    assertThat(branching.computesLike(new Shape(List.of("G_SELECT", "G_MUL"), List.of())))
+        .isFalse();
+  }
+
+  @Test
   void aVectorOfConstantsIsNoFoldThatTwoBugsShare() {
     String splat = "%c:_(s16) = G_CONSTANT i16 1\n%k:_(<2 x s16>) = G_BUILD_VECTOR %c, %c";
     String lanes = "%v:_(<2 x s16>) = G_BITCAST %x";
