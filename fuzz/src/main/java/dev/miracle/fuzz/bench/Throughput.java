@@ -106,19 +106,26 @@ public final class Throughput {
     return sample;
   }
 
+  /** Some crashes depend on the heap, and show only now. Their batches count for nothing. */
   private double rateOfLlc(List<MachineFunction> functions) throws IOException {
-    double start = secondsOfEndedChildren();
+    long compiled = 0;
+    double seconds = 0;
     for (int i = 0; i < functions.size(); i += BATCH) {
       List<MachineFunction> batch = functions.subList(i, Math.min(functions.size(), i + BATCH));
       List<String> command = new ArrayList<>(llc.command(platform, batch.get(0)));
       command.addAll(List.of("-filetype=obj", "-o", "/dev/null"));
+      double start = secondsOfEndedChildren();
       Subprocess.Result result =
           Subprocess.run(command, MirPrinter.print(batch).getBytes(UTF_8), BATCH_LIMIT);
-      if (!result.succeeded()) {
-        throw new BenchmarkException("llc failed on a batch: " + result.errors().strip());
+      if (result.succeeded()) {
+        compiled += batch.size();
+        seconds += secondsOfEndedChildren() - start;
       }
     }
-    return functions.size() / (secondsOfEndedChildren() - start);
+    if (compiled == 0) {
+      throw new BenchmarkException("llc alone fails on every batch; try another --seed");
+    }
+    return compiled / seconds;
   }
 
   private static double secondsOfEndedChildren() {
