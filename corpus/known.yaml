@@ -424,3 +424,89 @@
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/select-of-negative-zero.mir
+  versions: 19-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/shift-of-xor-overflows-amount.mir
+  versions: 14-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/atomic-store-of-float-byte.mir
+  versions: 14-19
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/bit-test-above-extended-byte.mir
+  versions: 14-19
+  opt: 0
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/zero-read-as-stack-pointer.mir
+  versions: 19
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/compare-of-constant-vectors.mir
+  versions: 19
+  opt: 0
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/load-of-five-bit-lanes.mir
+  versions: 19
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/narrowed-shift-of-zext.mir
+  versions: 14
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/negative-lane-of-wide-vector.mir
+  versions: 14
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/negative-lane-of-wide-vector.mir
+  versions: 19
+  opt: 0
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/vector-of-float-constants.mir
+  versions: 19
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/anyext-of-three-loaded-lanes.mir
+  versions: 19
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/ptr-add-of-truncated-constant.mir
+  versions: 14
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/hint-on-three-narrow-lanes.mir
+  versions: 19-
+  opt: 0
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-frexp-of-eight-halves.mir
+  versions: 19-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/dag-copysign-of-half-quiets-nan.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/predicate-of-truncated-constants.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: thumb2/llvm-found/smulfixsat-s224.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: thumb2/llvm-found/frexp-of-two-halves.mir
+  versions: 19-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
