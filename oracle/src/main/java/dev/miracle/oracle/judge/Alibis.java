@@ -5,11 +5,15 @@ import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Trait;
 import java.util.BitSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -34,28 +38,58 @@ final class Alibis {
     if (interpreter != null && interpreter.run(wrong.input()) instanceof Outcome.Undefined why) {
       return new Verdict.Inconclusive(1, "wrong only with undefined behaviour: " + why.reason());
     }
-    if (callsRoutine(code) && exposesRegister(function)) {
+    if (!function.properties().contains(MachineFunction.Property.SELECTED)
+        && exposesRegister(function, at -> false)) {
+      return new Verdict.Unsupported("a physical register is live into a later block");
+    }
+    if (callsRoutine(code) && exposesRegister(function, Alibis::mayBecomeCall)) {
       return new Verdict.Unsupported(
           "a physical register is live across an operation that may become a library call");
     }
-    if (truncatesToOddLanes(function)) {
-      return new Verdict.Inconclusive(1, "LLVM leaves open how a store cuts lanes to odd widths");
+    for (MachineFunction each : LinkUnit.of(function).functions()) {
+      for (Block block : each.blocks()) {
+        for (Instruction at : block) {
+          Verdict alibi = of(at);
+          if (alibi != null) {
+            return alibi;
+          }
+        }
+      }
     }
     return null;
   }
 
-  private static boolean truncatesToOddLanes(MachineFunction function) {
-    for (Block block : function.blocks()) {
-      for (Instruction at : block) {
-        if (at.opcode() == GenericOpcode.G_STORE
-            && at.type(0).isVector()
-            && at.access().type().bits() < at.type(0).bits()
-            && at.access().type().element().bits() % Byte.SIZE != 0) {
-          return true;
-        }
-      }
+  private static @Nullable Verdict of(Instruction at) {
+    if (truncatesToOddLanes(at)) {
+      return new Verdict.Inconclusive(1, "LLVM leaves open how a store cuts lanes to odd widths");
     }
-    return false;
+    if (at.accesses().stream().anyMatch(Alibis::isUnderAlignedAtomic)) {
+      return new Verdict.Unsupported(
+          "an under-aligned atomic access, which LLVM makes a library call before selection");
+    }
+    // The callee's convention is stated in the IR alone, which no backend is given.
+    if (at.opcode().name().equals("ADJCALLSTACKUP")
+        && at.explicitCount() > 1
+        && at.operand(1) instanceof Immediate popped
+        && popped.value() > 0) {
+      return new Verdict.Unsupported("a callee that pops its arguments");
+    }
+    return null;
+  }
+
+  private static boolean truncatesToOddLanes(Instruction at) {
+    return at.opcode() == GenericOpcode.G_STORE
+        && at.type(0).isVector()
+        && at.access().type().bits() < at.type(0).bits()
+        && at.access().type().element().bits() % Byte.SIZE != 0;
+  }
+
+  private static boolean isUnderAlignedAtomic(MemoryAccess access) {
+    return access.isAtomic() && access.alignment() < access.type().bytes();
+  }
+
+  private static boolean mayBecomeCall(Instruction at) {
+    return at.is(Trait.GENERIC) && !NEVER_A_CALL.matcher(at.opcode().name()).matches();
   }
 
   private static boolean callsRoutine(MachineCode code) {
@@ -64,8 +98,9 @@ final class Alibis {
         .anyMatch(symbol -> !symbol.equals(MachineCode.SELF) && !symbol.equals(MachineCode.DATA));
   }
 
-  /** Takes a register that enters a later block for exposed, whatever came before. */
-  private static boolean exposesRegister(MachineFunction function) {
+  /** Whether a physical register is live into a later block, or across what {@code clobbers}. */
+  private static boolean exposesRegister(
+      MachineFunction function, Predicate<Instruction> clobbers) {
     for (Block block : function.blocks()) {
       BitSet safe = new BitSet();
       safe.set(0, function.machine().unitCount(), block == function.blocks().get(0));
@@ -80,7 +115,7 @@ final class Alibis {
             }
           }
         }
-        if (at.is(Trait.GENERIC) && !NEVER_A_CALL.matcher(at.opcode().name()).matches()) {
+        if (clobbers.test(at)) {
           safe.clear();
         }
         at.implicitDefs().stream()

@@ -1,0 +1,84 @@
+package dev.miracle.fuzz.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.oracle.judge.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Functions that llc gets wrong through no fault of its own. */
+class AlibisTest {
+  @TempDir Path folder;
+
+  private Verdict lastVerdict(String name, String text) throws IOException {
+    var results = Corpus.replay(Files.writeString(folder.resolve(name), text), Bugs.llc("llc-22"));
+    return results.get(results.size() - 1).verdict();
+  }
+
+  @Test
+  void aResultThatIsWrittenBeforeTheBlockOfItsReturn() throws IOException {
+    String text =
+        """
+        name: f
+        tracksRegLiveness: true
+        body: |
+          bb.0:
+            liveins: $w0, $w1
+            %a:_(s32) = COPY $w0
+            %b:_(s32) = COPY $w1
+            %c:_(s1) = G_ICMP intpred(ult), %a, %b
+            G_BRCOND %c, %bb.2
+          bb.1:
+            $w0 = COPY %b
+            G_BR %bb.3
+          bb.2:
+            $w0 = COPY %a
+          bb.3:
+            RET_ReallyLR implicit $w0
+        """;
+    assertThat(lastVerdict("f.mir", text))
+        .isEqualTo(new Verdict.Unsupported("a physical register is live into a later block"));
+  }
+
+  @Test
+  void anUnderAlignedAtomicAccess() throws IOException {
+    String text =
+        """
+        # input: x0=mem+125
+        ---
+        name: f
+        body: |
+          bb.0:
+            %p:_(p0) = COPY $x0
+            %v:_(s32) = G_LOAD %p :: (load acquire (s32), align 1)
+            $w0 = COPY %v
+            RET_ReallyLR implicit $w0
+        """;
+    assertThat(lastVerdict("f.mir", text))
+        .isInstanceOf(Verdict.Unsupported.class)
+        .asString()
+        .contains("under-aligned atomic");
+  }
+
+  @Test
+  void aCalleeThatPopsItsArguments() throws IOException {
+    String text =
+        """
+        target triple = "aarch64-linux-gnu"
+        define tailcc i64 @callee(i64 %a, [7 x i64] %unused, i64 %onStack) {
+          %r = add i64 %a, %onStack
+          ret i64 %r
+        }
+        define i64 @caller(i64 %a) {
+          %r = call tailcc i64 @callee(i64 %a, [7 x i64] zeroinitializer, i64 %a)
+          ret i64 %r
+        }
+        """;
+    assertThat(lastVerdict("f.ll", text))
+        .isEqualTo(new Verdict.Unsupported("a callee that pops its arguments"));
+  }
+}
