@@ -4,6 +4,7 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.platform.Platform;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,21 @@ final class BackendOptions {
 
   List<Path> ruleFiles() {
     return rules.files();
+  }
+
+  /** Also says where {@code platform} will get another selector than the one that was asked for. */
+  Backend open(@Nullable Platform platform) {
+    Backend backend = open();
+    if (platform != null && isel != null && !isel.runsOn(platform) && llcArguments.isEmpty()) {
+      command
+          .commandLine()
+          .getErr()
+          .printf(
+              "miracle: llc uses SelectionDAG for %s, unless given"
+                  + " --llc-arg=-arm-force-fast-isel%n",
+              platform.id());
+    }
+    return backend;
   }
 
   Backend open() {

@@ -70,7 +70,7 @@ final class FuzzCommand extends CampaignCommand {
     Platform platform = target.orDefault();
     return new CampaignOptions(
         platform,
-        backend.open(),
+        backend.open(platform),
         backend.ruleFiles(),
         only.classes(),
         known == null ? KnownBugs.NONE : KnownBugs.load(known).on(platform),

@@ -49,7 +49,7 @@ final class ReplayCommand extends Subcommand {
       throw badUsage("--junit writes XML, and would replace the case file " + junit);
     }
     KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
-    try (Oracle oracle = new Oracle(backend.open())) {
+    try (Oracle oracle = new Oracle(backend.open(target.given()))) {
       KnownBugs.Matcher matcher = bugs.against(oracle);
       new Replay(
               oracle,

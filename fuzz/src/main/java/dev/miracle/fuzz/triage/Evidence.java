@@ -61,7 +61,9 @@ final class Evidence {
     if (ir.isPresent() && oracle.backend() instanceof LlcBackend llc) {
       fromIr.put("GlobalISel", translated(with(llc, Isel.GLOBAL), ir.get(), failure));
       fromIr.put("SelectionDAG", label(with(llc, Isel.DAG), failure, subject));
-      fromIr.put("FastISel", label(with(llc, Isel.FAST), failure, subject));
+      if (Isel.FAST.runsOn(subject.platform())) {
+        fromIr.put("FastISel", label(with(llc, Isel.FAST), failure, subject));
+      }
     }
     return new Trials(repeats, byRelease, fromIr);
   }

@@ -11,8 +11,9 @@ import java.util.List;
  * @param each for any one function of several, after llc has reported the end of another
  */
 record Allowance(Duration total, Duration each) {
-  // The time for each byte of text. A run of many functions can afford to be tight, since the first
-  // one that it blames for hanging in a pass gets a second chance alone.
+  // The time for each byte of text. A run of many functions can afford to be tight, since one that
+  // it
+  // blames for hanging gets a second chance alone.
   private static final Duration SHARED = Duration.ofNanos(3_000);
 
   /** A function alone gets the time limit once more for each so many bytes. */

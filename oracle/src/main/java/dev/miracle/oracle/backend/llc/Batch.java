@@ -47,7 +47,6 @@ final class Batch {
   private final Experience experience;
   private final Platform platform;
   private final Entry entry;
-  private boolean amongRisky;
 
   Batch(LlcBackend llc, Experience experience, Platform platform, Entry entry) {
     this.llc = llc;
@@ -61,24 +60,20 @@ final class Batch {
         slots.stream()
             .collect(Collectors.partitioningBy(slot -> experience.hazards.admit(slot.function)));
     if (slots.size() <= 2 * SMALLEST_RUN) {
-      settle(slots);
-      return;
+      settle(slots, /* amongRisky= */ false);
+    } else {
+      byRisk.forEach((risky, alike) -> settle(alike, risky));
     }
-    byRisk.forEach(
-        (risky, alike) -> {
-          amongRisky = risky;
-          settle(alike);
-        });
   }
 
-  private void settle(List<Slot> slots) {
+  private void settle(List<Slot> slots, boolean amongRisky) {
     for (List<Slot> open = open(slots); !open.isEmpty(); open = open(open)) {
       int size = open.size();
       for (int next = 0; next < open.size(); ) {
         int best = Math.max(SMALLEST_RUN, experience.hazards.bestRunSize(amongRisky));
         int end = next + Math.min(size, evenShare(open.size() - next, best));
         List<Slot> chunk = open(open.subList(next, end));
-        int stop = chunk.isEmpty() ? 0 : run(chunk);
+        int stop = chunk.isEmpty() ? 0 : run(chunk, amongRisky);
         if (stop == chunk.size()) {
           next = end;
           size = Math.min(open.size(), 2 * size);
@@ -116,7 +111,7 @@ final class Batch {
    * Runs llc once. Returns the size of {@code chunk} if all is settled, else the index of the one
    * function that is, or -1 if llc failed without naming any.
    */
-  private int run(List<Slot> chunk) {
+  private int run(List<Slot> chunk, boolean amongRisky) {
     List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
     Source source = Source.of(functions, entry, llc.major());
     Allowance allowance = Allowance.of(llc.options().timeout(), functions, source);
@@ -132,28 +127,47 @@ final class Batch {
     if (diagnostics.badUsage().isPresent()) {
       throw new EnvironmentException(diagnostics.badUsage().get());
     }
+    if (!llc.options().extraArguments().isEmpty() && diagnostics.diedOutsidePasses()) {
+      requireSoundArguments(allowance);
+    }
     diagnostics
         .unknownWord()
         .ifPresentOrElse(
             experience::learnUnknown, () -> experience.hazards.countLostRun(amongRisky));
     int culprit = chunk.size() == 1 ? 0 : diagnostics.culprit(source);
-    if (culprit >= 0 && chunk.get(culprit).result == null) {
-      blame(chunk.get(culprit), diagnostics.failure(allowance.each()), chunk.size() == 1);
+    if (culprit >= 0
+        && chunk.get(culprit).result == null
+        && !blame(chunk.get(culprit), diagnostics.failure(allowance.each()), chunk.size() == 1)) {
+      run(List.of(chunk.get(culprit)), amongRisky);
     }
     return culprit;
   }
 
-  /** A function can fall victim to an earlier one, by a corrupted heap or a spent time limit. */
-  private void blame(Slot slot, Compilation failure, boolean alone) {
+  /** Some options are checked only as the passes are built, and a bad one looks like a crash. */
+  private void requireSoundArguments(Allowance allowance) {
+    Source nothing = Source.of(List.of(), entry, llc.major());
+    Subprocess.Result result = llc.emitObject(platform, entry, nothing, allowance);
+    if (!result.succeeded()) {
+      throw new EnvironmentException(
+          "%s fails with no function to compile: %s; check --llc-arg"
+              .formatted(llc.options().program(), result.errors().lines().findFirst().orElse("")));
+    }
+  }
+
+  /**
+   * False if the function has to be tried alone: it can fall victim to an earlier one, by a
+   * corrupted heap or a spent time limit.
+   */
+  private boolean blame(Slot slot, Compilation failure, boolean alone) {
     if (alone) {
       experience.learnFailure(failure);
     }
-    if (alone || experience.isCredible(failure)) {
+    boolean needsFullTime = failure instanceof Compilation.Hang && !llc.options().isHasty();
+    if (alone || (experience.isCredible(failure) && !needsFullTime)) {
       slot.result = failure;
       experience.hazards.countCulprit(slot.function);
-    } else {
-      run(List.of(slot));
     }
+    return slot.result != null;
   }
 
   private void readObject(byte[] content, List<Slot> chunk) {

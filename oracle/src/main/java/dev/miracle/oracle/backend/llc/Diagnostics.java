@@ -99,6 +99,10 @@ final class Diagnostics {
     return first(BAD_USAGE, log).map(MatchResult::group);
   }
 
+  boolean diedOutsidePasses() {
+    return first(FATAL, log).isPresent() && first(RUNNING, log).isEmpty();
+  }
+
   /** An opcode or flag that this llc does not know. */
   Optional<String> unknownWord() {
     return first(UNKNOWN_WORD, log).map(match -> match.group(1));

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.backend.llc;
 
+import dev.miracle.oracle.platform.Platform;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,11 +30,21 @@ public record LlcOptions(
       return flags;
     }
 
+    /**
+     * False where llc takes the flags but uses SelectionDAG: FastISel does Thumb only on Darwin.
+     */
+    public boolean runsOn(Platform platform) {
+      return this != FAST
+          || platform.llcFlags().stream().noneMatch(flag -> flag.contains("=thumb"));
+    }
+
     /** The value of {@code --isel}. */
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
   }
+
+  private static final Duration FULL_TIMEOUT = Duration.ofSeconds(5);
 
   public LlcOptions {
     extraArguments = List.copyOf(extraArguments);
@@ -41,7 +52,12 @@ public record LlcOptions(
 
   /** GlobalISel at {@code -O2}. */
   public static LlcOptions of(String program) {
-    return new LlcOptions(program, 2, Isel.GLOBAL, List.of(), Duration.ofSeconds(5));
+    return new LlcOptions(program, 2, Isel.GLOBAL, List.of(), FULL_TIMEOUT);
+  }
+
+  /** A short time limit serves to sift: what overruns it is not shown to users as a hang. */
+  boolean isHasty() {
+    return timeout.compareTo(FULL_TIMEOUT) < 0;
   }
 
   public LlcOptions withProgram(String other) {

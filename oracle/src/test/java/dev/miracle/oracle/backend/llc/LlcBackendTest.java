@@ -130,6 +130,34 @@ class LlcBackendTest {
   }
 
   @Test
+  void aSlowFunctionIsNoHangEvenAfterARealOne() throws IOException {
+    LlcBackend llc =
+        around(
+            "llc-22",
+            """
+            limit=1; grep -q G_CTPOP "$0.in" && limit=60
+            echo 'remark: 0 stack bytes in function' >&2
+            name=$(awk '/^name:/ { f = $2 } /G_BSWAP/ { print f; exit }' "$0.in")
+            echo "Running pass 'Legalizer' on function '@$name'" >&2
+            timeout $limit sh -c 'while :; do :; done'; [ $? = 124 ] || exit 1\
+            """);
+    MachineFunction endless = function("%s:_(s64) = G_BSWAP %a\n%r:_(s64) = G_CTPOP %s");
+
+    assertThat(kinds(llc.compile(AARCH64, List.of(endless, MARKED, GOOD))))
+        .containsExactly("Hang", "Code", "Code");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-aarch64prelegalizercombiner-disable-rule=none", "-code-model=kernel"})
+  void anOptionThatKillsLlcIsNoCrash(String option) {
+    LlcBackend llc = open("llc-22");
+    LlcBackend misused = llc.with(llc.options().withArgument(option));
+    assertThatThrownBy(() -> misused.compile(AARCH64, List.of(GOOD)))
+        .isInstanceOf(EnvironmentException.class)
+        .hasMessageContaining("check --llc-arg");
+  }
+
+  @Test
   void stopsAnLlcThatEatsMemory() throws IOException {
     // With no newline to find, tail keeps all that it reads.
     LlcBackend llc = around("llc-22", "head -c 3G /dev/zero | tail > /dev/null");
