@@ -9,10 +9,12 @@ import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.LinkUnit;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Minimizes and blames, and makes sure that the small case shows the bug of the large one. */
@@ -61,7 +63,25 @@ public final class Diagnoser {
    * Adds the core, for grouping. Earlier passes can make the one instruction that a later pass gets
    * wrong out of many different ones, so what that pass was given is shrunk too.
    */
-  Diagnosis withCore(Diagnosis diagnosis, BooleanSupplier stopped) {
+  Diagnosis diagnoseWithCore(Failure found, Duration limit, BooleanSupplier stopped) {
+    Deadline deadline = Deadline.after(limit);
+    BooleanSupplier ended = () -> stopped.getAsBoolean() || deadline.getAsBoolean();
+    Diagnosis plain = diagnose(found, ended, best -> {});
+    return orElse(() -> withCore(plain, ended), plain);
+  }
+
+  /**
+   * Cores come from a faulty compiler's own MIR, and serve only to group: triage can do without.
+   */
+  static <T> T orElse(Supplier<T> workOnCores, T without) {
+    try {
+      return workOnCores.get();
+    } catch (RuntimeException e) {
+      return without;
+    }
+  }
+
+  private Diagnosis withCore(Diagnosis diagnosis, BooleanSupplier stopped) {
     Failure minimal = diagnosis.minimal();
     Blame blame = diagnosis.blame();
     if (blame.rule() != null

@@ -4,6 +4,7 @@ import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.blame.Blamer;
 import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.Subprocess;
@@ -11,7 +12,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** Diagnoses a campaign's failures, and spends no more on one than it is worth. */
 final class Examiner {
@@ -47,22 +47,22 @@ final class Examiner {
   Optional<Diagnosis> examine(Failure failure, BooleanSupplier stopped) {
     return failure.verdict() instanceof Verdict.Hang
         ? examineHang(failure, stopped)
-        : confirmed(failure).map(real -> examineThriftily(real, stopped));
+        : confirmed(failure.subject()).map(real -> examineThriftily(real, stopped));
   }
 
   Diagnosis examineInFull(Failure failure, BooleanSupplier stopped) {
-    return diagnose(thorough, failure, stopped);
+    return thorough.diagnoseWithCore(failure, SHRINKING_LIMIT, stopped);
   }
 
   /** How the function fails alone, with the full time limit. A fault may not show in every run. */
-  Optional<Failure> confirmed(Failure failure) {
-    return judgedBy(oracle, failure).or(() -> judgedBy(oracle, failure));
+  Optional<Failure> confirmed(Case subject) {
+    return judgedBy(oracle, subject).or(() -> judgedBy(oracle, subject));
   }
 
-  private static Optional<Failure> judgedBy(Oracle judge, Failure failure) {
-    Verdict verdict = judge.judge(failure.subject());
+  private static Optional<Failure> judgedBy(Oracle judge, Case subject) {
+    Verdict verdict = judge.judge(subject);
     return Failure.isBackendFault(verdict)
-        ? Optional.of(Failure.of(failure.subject(), verdict))
+        ? Optional.of(Failure.of(subject, verdict))
         : Optional.empty();
   }
 
@@ -88,11 +88,11 @@ final class Examiner {
 
   /** Only a case that a finding will show gets the full time limit. */
   private Optional<Diagnosis> examineHang(Failure failure, BooleanSupplier stopped) {
-    Optional<Failure> again = judgedBy(impatient, failure);
+    Optional<Failure> again = judgedBy(impatient, failure.subject());
     if (again.isEmpty() || !(again.get().verdict() instanceof Verdict.Hang)) {
       return again.map(other -> examineThriftily(other, stopped));
     }
-    Diagnosis quick = diagnose(hasty, failure, stopped);
+    Diagnosis quick = hasty.diagnoseWithCore(failure, SHRINKING_LIMIT, stopped);
     if (stopped.getAsBoolean() || !wouldBeShown.test(quick)) {
       return Optional.of(quick);
     }
@@ -101,24 +101,6 @@ final class Examiner {
       Failure minimal = new Failure(quick.minimal().subject(), confirmed);
       return Optional.of(new Diagnosis(failure, minimal, quick.blame()));
     }
-    return confirmed(failure).map(real -> examineInFull(real, stopped));
-  }
-
-  private static Diagnosis diagnose(Diagnoser diagnoser, Failure failure, BooleanSupplier stopped) {
-    Deadline deadline = Deadline.after(SHRINKING_LIMIT);
-    BooleanSupplier ended = () -> stopped.getAsBoolean() || deadline.getAsBoolean();
-    Diagnosis plain = diagnoser.diagnose(failure, ended, best -> {});
-    return orElse(() -> diagnoser.withCore(plain, ended), plain);
-  }
-
-  /**
-   * Cores come from a faulty compiler's own MIR, and serve only to group: triage can do without.
-   */
-  static <T> T orElse(Supplier<T> workOnCores, T without) {
-    try {
-      return workOnCores.get();
-    } catch (RuntimeException e) {
-      return without;
-    }
+    return confirmed(failure.subject()).map(real -> examineInFull(real, stopped));
   }
 }

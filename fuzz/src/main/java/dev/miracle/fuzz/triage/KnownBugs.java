@@ -56,7 +56,7 @@ public final class KnownBugs {
     /** Every run starts with the known cases, and should not wait long for one that hangs. */
     private static final Duration TIMEOUT = Duration.ofSeconds(1);
 
-    private record Shown(KnownBug bug, Failure failure) {}
+    private record Shown(KnownBug bug, Failure failure, Shape shape) {}
 
     private final Diagnoser diagnoser;
     private final List<Shown> shown = new ArrayList<>();
@@ -74,7 +74,8 @@ public final class KnownBugs {
           Verdict verdict = verdicts.next();
           passes &= verdict instanceof Verdict.Pass;
           if (Failure.isBackendFault(verdict)) {
-            shown.add(new Shown(entry.bug(), Failure.of(subject, verdict)));
+            Shape shape = Shape.of(subject.function());
+            shown.add(new Shown(entry.bug(), Failure.of(subject, verdict), shape));
           }
         }
         if (passes) {
@@ -118,6 +119,11 @@ public final class KnownBugs {
                       .findFirst());
     }
 
+    /** Whether a failure of this shape could turn out to be known, once it is minimized. */
+    boolean mayMatch(Shape raw) {
+      return shown.stream().anyMatch(each -> each.shape().likeness(raw) > 0);
+    }
+
     /** The bugs that a finding shows. That takes more than to be grouped with one. */
     public List<KnownBug> shownBy(Case minimal, SavedFinding finding) {
       return onPlatformOf(minimal).stream()
@@ -141,7 +147,7 @@ public final class KnownBugs {
       List<Failure> cured = diagnoser.blamer().needingRule(signature.blame(), sameVerdict);
       Map<Shown, Double> scores = new LinkedHashMap<>();
       for (Shown each : alike) {
-        Shape shape = Shape.of(each.failure().function());
+        Shape shape = each.shape();
         double score = signature.likeness(shape) + (cured.contains(each.failure()) ? 1 : 0);
         boolean mayMatch = score > 0 || signature.blame().ground() == Blame.Ground.FLAG;
         if ((mayMatch && sameVerdict.contains(each.failure()))
@@ -180,8 +186,7 @@ public final class KnownBugs {
     }
 
     private Diagnosis diagnose(Failure failure) {
-      Deadline deadline = Deadline.after(DIAGNOSIS_LIMIT);
-      return diagnoser.withCore(diagnoser.diagnose(failure, deadline, best -> {}), deadline);
+      return diagnoser.diagnoseWithCore(failure, DIAGNOSIS_LIMIT, () -> false);
     }
 
     private static String body(Case subject) {

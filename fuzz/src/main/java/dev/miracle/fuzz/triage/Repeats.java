@@ -152,11 +152,11 @@ final class Repeats {
   }
 
   private List<Guise> guises(Failure failure, List<Group> groups) {
-    Set<String> whole = shapeOf(failure).families();
+    Shape whole = shapeOf(failure);
     List<Guise> guises = new ArrayList<>();
     for (Group group : groups) {
       for (Signature signature : group.signaturesLike(failure)) {
-        if (whole.containsAll(signature.shape().families())) {
+        if (signature.shape().occursIn(whole)) {
           guises.add(new Guise(group, signature));
         }
       }

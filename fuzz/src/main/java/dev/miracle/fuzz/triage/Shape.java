@@ -49,7 +49,7 @@ public record Shape(List<String> opcodes, List<String> folded) {
 
   private static final Pattern VARIANT =
       Pattern.compile(
-          "(?<=INDEXED).*|[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF|_WITH_SUCCESS"
+          "[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF|_WITH_SUCCESS"
               + "|VECREDUCE_(?=FM[IA][NX])|(?<=FM)(IN|AX).*|(?<=G_[SU]M)(IN|AX)"
               + "|(?<=G_)[SU](?=DIVREM|ITOFP)|(?<=G_ABD|G_FPTO)[SU]");
 
@@ -204,15 +204,17 @@ public record Shape(List<String> opcodes, List<String> folded) {
 
   /** Whether {@code instruction} belongs to this shape, or could carry a value within it. */
   boolean involves(Instruction instruction) {
-    String family = family(instruction.opcode().name());
     return !instruction.is(Trait.TERMINATOR)
-        && (CARRIERS.contains(instruction.opcode())
-            || opcodes.stream().map(Shape::family).anyMatch(family::equals));
+        && (CARRIERS.contains(instruction.opcode()) || has(family(instruction.opcode().name())));
   }
 
   /** Whether {@code other} has all of this shape. */
   boolean occursIn(Shape other) {
-    return other.families().containsAll(families());
+    return opcodes.stream().map(Shape::family).allMatch(other::has);
+  }
+
+  private boolean has(String family) {
+    return opcodes.stream().map(Shape::family).anyMatch(family::equals);
   }
 
   boolean occursAmong(List<Instruction> instructions) {

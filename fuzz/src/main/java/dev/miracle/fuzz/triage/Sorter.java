@@ -31,7 +31,7 @@ final class Sorter {
   /** Sifting newcomers takes a run for each blamed rule, so they gather for this many steps. */
   private static final int STEPS_PER_INTAKE = 4;
 
-  /** How long a campaign that is over may go on finding that its last failures were none. */
+  /** How long a campaign that is over may go on finding that seeming hangs were only slow. */
   private static final Duration CONFIRMING_LIMIT = Duration.ofSeconds(5);
 
   private final Oracle oracle;
@@ -74,10 +74,9 @@ final class Sorter {
           && !old.saved().mayNameLowerRule()) {
         continue;
       }
-      Verdict verdict = oracle.judge(finding.minimal());
-      if (Failure.isBackendFault(verdict)) {
-        Diagnosis diagnosis =
-            examiner.examineInFull(Failure.of(finding.minimal(), verdict), stopped);
+      Optional<Failure> still = examiner.confirmed(finding.minimal());
+      if (still.isPresent()) {
+        Diagnosis diagnosis = examiner.examineInFull(still.get(), stopped);
         Group fresh = newGroup(old.id, finding.hits(), diagnosis);
         groups.set(i, fresh);
         folders.writeMinimal(fresh, diagnosis);
@@ -114,8 +113,13 @@ final class Sorter {
         next.verdict().kind(), repeats.shapeOf(next), diagnosis.get().signature().shape());
     // A half-minimized repeat would pass for a new bug, and an unconfirmed hang for a real one.
     boolean isDoubtful =
-        stopped.getAsBoolean() && (hasUnknownBug() || next.verdict() instanceof Verdict.Hang);
+        stopped.getAsBoolean()
+            && (hasUnknownBug() || mayBeKnown(next) || next.verdict() instanceof Verdict.Hang);
     return !isDoubtful && file(next, diagnosis.get(), stopped);
+  }
+
+  private boolean mayBeKnown(Failure failure) {
+    return known.mayMatch(repeats.shapeOf(failure));
   }
 
   private boolean wouldBeShown(Diagnosis diagnosis) {
@@ -164,7 +168,7 @@ final class Sorter {
         repeats.byRule(List.copyOf(inHand), group).forEach(failure -> count.accept(failure, group));
       }
     }
-    Examiner.orElse(
+    Diagnoser.orElse(
             () -> repeats.byCores(List.copyOf(inHand), groups, stopped), Map.<Failure, Group>of())
         .forEach(count);
     counted.forEach(folders::writeRecord);
@@ -201,15 +205,21 @@ final class Sorter {
     return new Group(saved, minimal, known.match(minimal, diagnosis.signature()).orElse(null));
   }
 
-  /** Failures that are left become a finding if none would fail the run, once they fail alone. */
+  /** If no finding would fail the run, a failure that is left and cannot be known becomes one. */
   void conclude() {
     Deadline confirming = Deadline.after(CONFIRMING_LIMIT);
-    while (!backlog.all().isEmpty() && !hasUnknownBug() && !confirming.getAsBoolean()) {
-      List<Failure> quick = backlog.all();
-      quick.removeIf(failure -> failure.verdict() instanceof Verdict.Hang);
-      Failure next = mostPromising(quick.isEmpty() ? backlog.all() : quick);
+    List<Failure> left = backlog.all();
+    left.removeIf(this::mayBeKnown);
+    while (!left.isEmpty() && !hasUnknownBug()) {
+      List<Failure> quick =
+          left.stream().filter(failure -> !(failure.verdict() instanceof Verdict.Hang)).toList();
+      if (quick.isEmpty() && confirming.getAsBoolean()) {
+        break;
+      }
+      Failure next = mostPromising(quick.isEmpty() ? left : quick);
+      left.remove(next);
       examiner
-          .confirmed(next)
+          .confirmed(next.subject())
           .ifPresentOrElse(raw -> file(next, undiagnosed(raw), () -> true), () -> settle(next));
     }
     groups.forEach(folders::writeRecord);

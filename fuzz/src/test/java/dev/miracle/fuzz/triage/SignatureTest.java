@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.triage;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.blame.Blame;
@@ -220,9 +221,8 @@ class SignatureTest {
 
   private static Signature diagnosed(Oracle oracle, Case subject) {
     Failure failure = Bugs.failure(oracle, subject);
-    Diagnoser diagnoser = new Diagnoser(oracle);
-    Diagnosis diagnosis = diagnoser.diagnose(failure, () -> false, best -> {});
-    return diagnoser.withCore(diagnosis, () -> false).signature();
+    Duration ample = Duration.ofMinutes(5);
+    return new Diagnoser(oracle).diagnoseWithCore(failure, ample, () -> false).signature();
   }
 
   private static Signature blaming(String rule) {

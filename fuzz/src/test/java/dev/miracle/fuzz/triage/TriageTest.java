@@ -96,6 +96,36 @@ class TriageTest {
     }
   }
 
+  @Test
+  void aKnownBugIsNotFiledAsNewWhenTimeIsUp() throws IOException {
+    Files.writeString(out.resolve("max.mir"), CaseWriter.write(Bugs.maximum()));
+    Path list =
+        Files.writeString(
+            out.resolve("known.yaml"), "- {case: max.mir, versions: builtin, link: x}");
+    List<Case> cases = List.of(Bugs.padded(Bugs.maximum(), 1), Bugs.padded(Bugs.shift(1), 1));
+
+    Triage triage = triage(Bugs.planted(), KnownBugs.load(list), cases, Duration.ZERO);
+
+    assertThat(triage.findings())
+        .filteredOn(finding -> finding.known() == null)
+        .singleElement()
+        .matches(finding -> !Shape.of(finding.minimal().function()).families().contains("G_UM"));
+    assertThat(triage.findings().size() + triage.untriaged()).isEqualTo(2);
+  }
+
+  @Test
+  void aKnownBugOfAStoreHidesNoneOfALoad() throws IOException {
+    Path found = Path.of("../corpus/aarch64/llvm-found").toAbsolutePath();
+    Files.copy(found.resolve("indexed-store-truncates-nothing.mir"), out.resolve("store.mir"));
+    Path list =
+        Files.writeString(out.resolve("known.yaml"), "- {case: store.mir, versions: all, link: x}");
+    List<Case> load = CaseFile.read(found.resolve("indexed-offset-out-of-range.mir"), null).cases();
+
+    assertThat(triage(Bugs.llc("llc-22"), KnownBugs.load(list), load, AMPLE).findings())
+        .singleElement()
+        .returns(null, Finding::known);
+  }
+
   private Triage afterASeemingHang(Backend backend, Case subject, int graceSeconds) {
     Triage triage = new Triage(backend, KnownBugs.NONE, out, finding -> {});
     triage.submit(subject, new Verdict.Hang("Legalizer", "over 0.1 s of CPU time"));
