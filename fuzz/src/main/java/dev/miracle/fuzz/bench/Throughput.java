@@ -34,6 +34,8 @@ public final class Throughput {
 
   private static final Duration BATCH_LIMIT = Duration.ofMinutes(2);
 
+  private record Baseline(long functions, double seconds) {}
+
   private final Platform platform;
   private final LlcBackend llc;
 
@@ -78,13 +80,13 @@ public final class Throughput {
       throws IOException, InterruptedException {
     Campaign campaign = campaign(platform, backend, seed, functions, folder);
     Summary summary = campaign.run();
-    List<MachineFunction> sample = evenSample(campaign.functions());
+    Baseline baseline = compileAlone(evenSample(campaign.functions()));
     return new Figure(
         "functions a CPU-second",
         "the whole loop on " + summary.functions(),
         rate(summary),
-        "llc alone on " + sample.size() + " of them",
-        rateOfLlc(sample));
+        "llc alone on " + baseline.functions() + " of them",
+        baseline.functions() / baseline.seconds());
   }
 
   /** Leaves out those on which llc dies, since one of them would take its batch along. */
@@ -107,7 +109,7 @@ public final class Throughput {
   }
 
   /** Some crashes depend on the heap, and show only now. Their batches count for nothing. */
-  private double rateOfLlc(List<MachineFunction> functions) throws IOException {
+  private Baseline compileAlone(List<MachineFunction> functions) throws IOException {
     long compiled = 0;
     double seconds = 0;
     for (int i = 0; i < functions.size(); i += BATCH) {
@@ -125,7 +127,7 @@ public final class Throughput {
     if (compiled == 0) {
       throw new BenchmarkException("llc alone fails on every batch; try another --seed");
     }
-    return compiled / seconds;
+    return new Baseline(compiled, seconds);
   }
 
   private static double secondsOfEndedChildren() {
