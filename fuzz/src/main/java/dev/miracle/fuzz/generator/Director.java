@@ -42,14 +42,16 @@ public final class Director {
   public byte[] next() {
     int roll = random.nextInt(100);
     if (roll < UNAIMED_PERCENT || firings.length < NEEDIEST) {
-      return aimedAt(Genes.NO_AIM);
+      return Genes.fresh(Genes.NO_AIM, random);
     } else if (roll < UNAIMED_PERCENT + ANY_RULE_PERCENT) {
-      return aimedAt(random.nextInt(firings.length));
+      return Genes.fresh(random.nextInt(firings.length), random);
     }
     int rule = neediest();
     tries[rule] += firings[rule] > 0 || generator.canAimAt(rule) ? 1 : Short.MAX_VALUE;
     byte[] example = random.nextBoolean() ? exampleNear(rule) : null;
-    return example == null ? aimedAt(rule) : Genes.varied(example, firings[rule] == 0, random);
+    return example == null
+        ? Genes.fresh(rule, random)
+        : Genes.varied(example, firings[rule] == 0, random);
   }
 
   /** Takes note of the rules that the function of {@code bytes} has just fired. */
@@ -58,10 +60,6 @@ public final class Director {
       int rule = coverage.firedId(i);
       examples[rule * EXAMPLES + Math.floorMod(firings[rule]++, EXAMPLES)] = bytes;
     }
-  }
-
-  private byte[] aimedAt(int rule) {
-    return Genes.aimed(Generator.randomBytes(random.nextLong()), rule);
   }
 
   private int neediest() {

@@ -39,7 +39,7 @@ public final class Explorer {
   public byte[] candidate() {
     if (parents.isEmpty() || random.nextInt(100) >= BRED_PERCENT) {
       int aim = random.nextBoolean() ? Genes.EXOTIC : Genes.NO_AIM;
-      return Genes.aimed(Generator.randomBytes(random.nextLong()), aim);
+      return Genes.fresh(aim, random);
     }
     return Genes.varied(parents.get(random.nextInt(parents.size())), false, random);
   }
@@ -53,7 +53,7 @@ public final class Explorer {
     return sum / cost(function);
   }
 
-  /** A wide value is split into words, and some operations take the square of their number. */
+  /** A wide value is split into words, each with instructions of its own. */
   private static long cost(MachineFunction function) {
     long cost = (long) OVERHEAD + function.instructionCount();
     for (int id = 0; id < function.registerCount(); id++) {

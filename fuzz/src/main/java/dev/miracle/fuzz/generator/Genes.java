@@ -34,6 +34,10 @@ final class Genes {
     return bytes;
   }
 
+  static byte[] fresh(int aim, SplittableRandom random) {
+    return aimed(Generator.randomBytes(random.nextLong()), aim);
+  }
+
   /** A copy with new values in some fields and records, and perhaps with other types. */
   static byte[] varied(byte[] original, boolean retyped, SplittableRandom random) {
     byte[] bytes = original.clone();

@@ -119,7 +119,7 @@ final class InstructionParser {
 
   private Opcode opcode(Cursor line) {
     String name = line.peekWord();
-    Opcode generic = name.startsWith("G_") ? GenericOpcode.named(name) : null;
+    Opcode generic = GenericOpcode.named(name.replace("_ZERO_POISON", "_ZERO_UNDEF"));
     if (generic != null) {
       line.accept(name);
       return generic;
@@ -138,10 +138,7 @@ final class InstructionParser {
       // Its meaning lies in the IR value of its memory operand, which is not kept.
       scope.omit("the stack protector");
     }
-    Opcode opcode = GenericOpcode.named(name.replace("_ZERO_POISON", "_ZERO_UNDEF"));
-    if (opcode == null) {
-      opcode = scope.machine().opcode(name);
-    }
+    Opcode opcode = scope.machine().opcode(name);
     if (opcode == null) {
       // Every opcode of LLVM has a capital; a word without one is a misspelt flag or key.
       if (name.startsWith("G_") || name.equals(name.toLowerCase(Locale.ROOT))) {
