@@ -25,6 +25,15 @@ class ArmLlcTest {
     assertThat(run.exits(ExitCode.FAILURE).out()).contains("miscompile", detail);
   }
 
+  @ParameterizedTest
+  @CsvSource({"arm, false", "thumb2, true"})
+  void saysWhereFastIselDoesNotRun(String target, boolean warns) {
+    Path file = CORPUS.resolve("arm/llvm-found/umulfixsat-s64.mir");
+    String llc = Tools.require("llc-22");
+    Miracle run = Miracle.run("replay", file, "--target", target, "--llc", llc, "--isel", "fast");
+    assertThat(run.err().contains("llc uses SelectionDAG for " + target)).isEqualTo(warns);
+  }
+
   @Test
   void minimizeKeepsTheFailingComparison() {
     Path file = CORPUS.resolve("mve/llvm-found/fcmp-with-splat-and-nan.mir");
