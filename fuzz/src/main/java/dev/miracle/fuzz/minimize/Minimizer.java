@@ -31,6 +31,7 @@ public final class Minimizer {
           OutputEdits::of,
           OutputEdits::removals,
           ValueEdits::singles,
+          OutputEdits::exposures,
           PlainEdits::of,
           TypeEdits::of,
           DetailEdits::of,

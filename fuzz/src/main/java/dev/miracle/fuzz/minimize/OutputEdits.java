@@ -2,12 +2,15 @@ package dev.miracle.fuzz.minimize;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Edits that observe less, so that whatever fed the rest dies. */
 final class OutputEdits {
@@ -58,6 +61,51 @@ final class OutputEdits {
         .filter(OutputEdits::isOnlyEffect)
         .<Edit>map(instruction -> draft -> draft.at(instruction, OutputEdits::removeIfUnused))
         .toList();
+  }
+
+  /**
+   * Returns the operands of an instruction in place of all that it feeds. A fault that needs two
+   * live values would otherwise keep whichever instruction happened to use both.
+   */
+  static List<Edit> exposures(Base base) {
+    return base.instructions.stream()
+        .filter(at -> !at.isPhi() && !Functions.writesRegister(at) && !variables(at).isEmpty())
+        .<Edit>map(instruction -> draft -> draft.at(instruction, at -> expose(draft, at)))
+        .toList();
+  }
+
+  private static List<VirtualRegister> variables(Instruction instruction) {
+    return Functions.uses(instruction).stream()
+        .filter(use -> use.type() != Type.NONE && Definitions.constant(use) == null)
+        .filter(use -> instruction.accesses().isEmpty() || !use.type().isPointer())
+        .distinct()
+        .toList();
+  }
+
+  private static void expose(Draft draft, Instruction user) {
+    List<Instruction> fed = new ArrayList<>();
+    Set<VirtualRegister> lost = new HashSet<>();
+    for (Instruction at : Functions.instructions(draft.function)) {
+      if (at == user || Functions.uses(at).stream().anyMatch(lost::contains)) {
+        fed.add(at);
+        lost.addAll(Functions.defs(at));
+      }
+    }
+    if (fed.stream().anyMatch(at -> at.is(Trait.TERMINATOR) || at.is(Trait.CALL))) {
+      return;
+    }
+    List<VirtualRegister> operands = variables(user);
+    List<Instruction> exits = Boundary.exits(draft.function);
+    for (Instruction exit : exits) {
+      Boundary.results(exit).stream()
+          .filter(fed::contains)
+          .forEach(copy -> Boundary.stopReturning(exit, copy.operand(0)));
+    }
+    fed.forEach(Instruction::remove);
+    for (Instruction exit : exits) {
+      operands.forEach(
+          value -> Boundary.send(draft, value, exit, Passing.isFloat(value, draft.function)));
+    }
   }
 
   /** Ends {@code block} with a return of as many {@code values} as there are registers for. */

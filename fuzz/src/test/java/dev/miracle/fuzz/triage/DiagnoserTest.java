@@ -13,6 +13,7 @@ import dev.miracle.selector.testing.Tools;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiagnoserTest {
   private static Diagnosis diagnose(Backend backend, Case subject) {
@@ -40,6 +41,32 @@ class DiagnoserTest {
     for (String reader : new String[] {"llc-14", "llc-22"}) {
       Tools.output(text, reader, "-mtriple=aarch64", "-x=mir", "-run-pass=none", "-o", "-");
     }
+  }
+
+  /** The load is extended wrongly only while both of its extensions are live. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "%r:_(s64) = G_UREM %z, %s",
+        "%r:_(s64), %carry:_(s1) = G_UADDO %z, %s",
+        "G_STORE %s, %p :: (store (s64))\n%r:_(s64) = COPY %z",
+        "%n:_(s64) = G_BSWAP %s\n%r:_(s64) = G_XOR %z, %n"
+      })
+  void dropsWhatOnlyKeepsTwoValuesLive(String user) {
+    String body =
+        """
+        %%p:_(p0) = COPY $x0
+        %%v:_(s32) = G_ZEXTLOAD %%p :: (load (s16))
+        %%z:_(s64) = G_ZEXT %%v
+        %%s:_(s64) = G_SEXT %%v
+        %s
+        $x0 = COPY %%r
+        RET_ReallyLR implicit $x0
+        """;
+
+    Diagnosis diagnosis = diagnose(Bugs.llc("llc-14"), Bugs.parse(body.formatted(user)));
+
+    assertThat(diagnosis.signature().shape().opcodes()).containsExactly("G_ZEXTLOAD");
   }
 
   @Test
