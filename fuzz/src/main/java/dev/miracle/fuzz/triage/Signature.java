@@ -90,7 +90,8 @@ public record Signature(
     if (shape.foldsLike(other.shape)
         || breaksLike(other)
         || needsRuleLike(other)
-        || diesLateLike(other)) {
+        || diesLateLike(other)
+        || (losesUndefinedLate() && other.losesUndefinedLate())) {
       return true;
     }
     if (verdict != other.verdict
@@ -172,6 +173,12 @@ public record Signature(
   /** What a selector leaves broken kills whichever later pass first looks at it. */
   private boolean diesLateLike(Signature other) {
     return diesLate() && other.diesLate() && shape.nests(other.shape);
+  }
+
+  /** What reads an undefined register twice goes wrong wherever the registers happen to differ. */
+  private boolean losesUndefinedLate() {
+    return (blame.ground() == Blame.Ground.LATE || blame.ground() == Blame.Ground.SKIPPING)
+        && shape.hasUndefinedValue();
   }
 
   private boolean diesLate() {

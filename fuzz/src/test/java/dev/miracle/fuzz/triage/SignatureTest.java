@@ -141,6 +141,20 @@ class SignatureTest {
     assertThat(late.isSameBug(crash(SELECTION, "G_SDIVREM"))).isFalse();
   }
 
+  @Test
+  void undefinedValuesThatGoWrongAfterSelectionAreOneBugInWhateverPass() {
+    Signature peephole = skipping("peephole-opt", "G_IMPLICIT_DEF", "G_UMAX");
+
+    assertThat(peephole.isSameBug(skipping("machine-sink", "G_IMPLICIT_DEF", "G_ROTL"))).isTrue();
+    assertThat(peephole.isSameBug(skipping("machine-sink", "G_UMAX"))).isFalse();
+  }
+
+  private static Signature skipping(String pass, String... opcodes) {
+    Blame blame = new Blame(List.of(pass), null, Blame.Ground.SKIPPING);
+    return new Signature(
+        Verdict.Kind.MISCOMPILE, "", null, blame, new Shape(List.of(opcodes), List.of()));
+  }
+
   /** LLVM 14 builds a broken G_DUP, which kills the lowering itself or bank selection. */
   @Test
   void aCrashOfBankSelectionIsBlamedOnTheRuleThatBuiltItsInput() {
