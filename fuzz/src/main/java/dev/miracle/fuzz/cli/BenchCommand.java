@@ -253,8 +253,8 @@ final class BenchCommand extends Subcommand {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    // The launcher gives this to replay.
-    command.add("-XX:TieredStopAtLevel=1");
+    // The launcher gives these to replay.
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.25"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     return command;
   }
