@@ -91,6 +91,8 @@ public record Signature(
         || breaksLike(other)
         || needsRuleLike(other)
         || diesLateLike(other)
+        || leavesBrokenCodeLike(other)
+        || trustsHintLike(other)
         || (losesUndefinedLate() && other.losesUndefinedLate())) {
       return true;
     }
@@ -173,6 +175,22 @@ public record Signature(
   /** What a selector leaves broken kills whichever later pass first looks at it. */
   private boolean diesLateLike(Signature other) {
     return diesLate() && other.diesLate() && shape.nests(other.shape);
+  }
+
+  /** A pass that leaves malformed MIR gives wrong code or a crash, as the later passes take it. */
+  private boolean leavesBrokenCodeLike(Signature other) {
+    return mayFollowBrokenCode() && other.mayFollowBrokenCode() && shape.computesLike(other.shape);
+  }
+
+  private boolean mayFollowBrokenCode() {
+    return diesLate()
+        || blame.ground() == Blame.Ground.SKIPPING
+        || blame.ground() == Blame.Ground.UNCONFIRMED;
+  }
+
+  /** What is known of a value's bits is worked out in one place, for every generic pass. */
+  private boolean trustsHintLike(Signature other) {
+    return isPlainlyWrong() && other.isPlainlyWrong() && shape.tripsLike(other.shape);
   }
 
   /** What reads an undefined register twice goes wrong wherever the registers happen to differ. */

@@ -149,8 +149,31 @@ class SignatureTest {
     assertThat(peephole.isSameBug(skipping("machine-sink", "G_UMAX"))).isFalse();
   }
 
+  @Test
+  void aLateCrashAndLateWrongCodeOfTheSameWorkAreOneBug() {
+    Signature dies =
+        crash(new Blame(List.of("register-coalescer"), null, Blame.Ground.CRASH), "G_UDIVREM");
+
+    assertThat(dies.isSameBug(skipping("machine-sink", "G_BRCOND", "G_PHI", "G_SDIVREM"))).isTrue();
+    assertThat(dies.isSameBug(skipping("machine-sink", "G_SDIVREM", "G_STORE"))).isFalse();
+  }
+
+  @Test
+  void aMisreadHintIsOneBugInEveryGenericPass() {
+    Blame.Ground bit = Blame.Ground.WRONG_BIT;
+    Signature early = wrong("prelegalizer-combiner", bit, "G_AND", "G_ASSERT_ALIGN");
+
+    assertThat(early.isSameBug(wrong("legalizer", bit, "G_ASSERT_ALIGN", "G_FSHR"))).isTrue();
+    assertThat(early.isSameBug(wrong("legalizer", bit, "G_AND"))).isFalse();
+    assertThat(early.isSameBug(wrong("emission", Blame.Ground.LATE, "G_ASSERT_ALIGN"))).isFalse();
+  }
+
   private static Signature skipping(String pass, String... opcodes) {
-    Blame blame = new Blame(List.of(pass), null, Blame.Ground.SKIPPING);
+    return wrong(pass, Blame.Ground.SKIPPING, opcodes);
+  }
+
+  private static Signature wrong(String pass, Blame.Ground ground, String... opcodes) {
+    Blame blame = new Blame(List.of(pass), null, ground);
     return new Signature(
         Verdict.Kind.MISCOMPILE, "", null, blame, new Shape(List.of(opcodes), List.of()));
   }
