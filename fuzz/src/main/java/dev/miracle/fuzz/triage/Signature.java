@@ -185,7 +185,7 @@ public record Signature(
   private boolean mayFollowBrokenCode() {
     return diesLate()
         || blame.ground() == Blame.Ground.SKIPPING
-        || blame.ground() == Blame.Ground.UNCONFIRMED;
+        || (blame.ground() == Blame.Ground.UNCONFIRMED && blame.rule() == null);
   }
 
   /** What is known of a value's bits is worked out in one place, for every generic pass. */
