@@ -11,6 +11,7 @@ import dev.miracle.oracle.process.Subprocess;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Diagnoses a campaign's failures, and spends no more on one than it is worth. */
@@ -25,8 +26,10 @@ final class Examiner {
   private static final int MOST_RUNS = 500;
 
   private final Oracle oracle;
+  private final Oracle brisk;
   private final Oracle impatient;
   private final Diagnoser thorough;
+  private final Diagnoser prompt;
   private final Diagnoser hasty;
   private final Predicate<Diagnosis> wouldBeShown;
 
@@ -35,7 +38,9 @@ final class Examiner {
     this.oracle = oracle;
     this.wouldBeShown = wouldBeShown;
     impatient = oracle.with(Impatience.towardsHangs(oracle.backend()));
+    brisk = oracle.with(Impatience.brisk(oracle.backend()));
     thorough = new Diagnoser(oracle);
+    prompt = new Diagnoser(brisk);
     hasty = new Diagnoser(impatient);
   }
 
@@ -45,9 +50,17 @@ final class Examiner {
 
   /** Empty for a function that was only slow, or that fails only in a batch. */
   Optional<Diagnosis> examine(Failure failure, BooleanSupplier stopped) {
-    return failure.verdict() instanceof Verdict.Hang
-        ? examineHang(failure, stopped)
-        : confirmed(failure.subject()).map(real -> examineThriftily(real, stopped));
+    if (failure.verdict() instanceof Verdict.Hang) {
+      return examineHang(failure, stopped);
+    }
+    // Variants of a crash often hang. What fails promptly need not wait for them.
+    return judgedBy(brisk, failure.subject())
+        .filter(again -> !(again.verdict() instanceof Verdict.Hang))
+        .map(again -> examineThriftily(prompt, again, stopped))
+        .or(
+            () ->
+                confirmed(failure.subject())
+                    .map(real -> examineThriftily(thorough, real, stopped)));
   }
 
   Diagnosis examineInFull(Failure failure, BooleanSupplier stopped) {
@@ -70,15 +83,18 @@ final class Examiner {
    * A fault of a machine pass vanishes at nearly any edit, and can take a thousand runs. Any other
    * is shrunk to the end, since a large shape would contain those of other bugs.
    */
-  private Diagnosis examineThriftily(Failure failure, BooleanSupplier stopped) {
+  private Diagnosis examineThriftily(
+      Diagnoser diagnoser, Failure failure, BooleanSupplier stopped) {
+    Function<BooleanSupplier, Diagnosis> until =
+        end -> diagnoser.diagnoseWithCore(failure, SHRINKING_LIMIT, end);
     BooleanSupplier spent = afterRuns(REPEAT_RUNS, stopped);
-    Diagnosis first = examineInFull(failure, spent);
+    Diagnosis first = until.apply(spent);
     if (!spent.getAsBoolean() || stopped.getAsBoolean()) {
       return first;
     } else if (first.blame().ground() != Blame.Ground.SKIPPING) {
-      return examineInFull(failure, stopped);
+      return until.apply(stopped);
     }
-    return wouldBeShown.test(first) ? examineInFull(failure, afterRuns(MOST_RUNS, stopped)) : first;
+    return wouldBeShown.test(first) ? until.apply(afterRuns(MOST_RUNS, stopped)) : first;
   }
 
   private static BooleanSupplier afterRuns(int runs, BooleanSupplier stopped) {
@@ -90,7 +106,7 @@ final class Examiner {
   private Optional<Diagnosis> examineHang(Failure failure, BooleanSupplier stopped) {
     Optional<Failure> again = judgedBy(impatient, failure.subject());
     if (again.isEmpty() || !(again.get().verdict() instanceof Verdict.Hang)) {
-      return again.map(other -> examineThriftily(other, stopped));
+      return again.map(other -> examineThriftily(prompt, other, stopped));
     }
     Diagnosis quick = hasty.diagnoseWithCore(failure, SHRINKING_LIMIT, stopped);
     if (stopped.getAsBoolean() || !wouldBeShown.test(quick)) {
