@@ -40,8 +40,22 @@ class AlibisTest {
           bb.3:
             RET_ReallyLR implicit $w0
         """;
-    assertThat(lastVerdict("f.mir", text))
-        .isEqualTo(new Verdict.Unsupported("a physical register is live into a later block"));
+    String caller =
+        """
+        ---
+        name: caller
+        tracksRegLiveness: true
+        body: |
+          bb.0:
+            liveins: $w0, $w1
+            ADJCALLSTACKDOWN 0, 0, implicit-def $sp, implicit $sp
+            BL @f, csr_aarch64_aapcs, implicit-def $lr, implicit $w0, implicit $w1, implicit-def $w0
+            ADJCALLSTACKUP 0, 0, implicit-def $sp, implicit $sp
+            RET_ReallyLR implicit $w0
+        """;
+    Verdict excused = new Verdict.Unsupported("a physical register is live into a later block");
+    assertThat(lastVerdict("f.mir", text)).isEqualTo(excused);
+    assertThat(lastVerdict("caller.mir", text + caller)).isEqualTo(excused);
   }
 
   @Test

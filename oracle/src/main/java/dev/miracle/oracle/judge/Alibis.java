@@ -38,15 +38,15 @@ final class Alibis {
     if (interpreter != null && interpreter.run(wrong.input()) instanceof Outcome.Undefined why) {
       return new Verdict.Inconclusive(1, "wrong only with undefined behaviour: " + why.reason());
     }
-    if (!function.properties().contains(MachineFunction.Property.SELECTED)
-        && exposesRegister(function, at -> false)) {
-      return new Verdict.Unsupported("a physical register is live into a later block");
-    }
-    if (callsRoutine(code) && exposesRegister(function, Alibis::mayBecomeCall)) {
-      return new Verdict.Unsupported(
-          "a physical register is live across an operation that may become a library call");
-    }
     for (MachineFunction each : LinkUnit.of(function).functions()) {
+      if (!each.properties().contains(MachineFunction.Property.SELECTED)
+          && exposesRegister(each, at -> false)) {
+        return new Verdict.Unsupported("a physical register is live into a later block");
+      }
+      if (callsRoutine(code) && exposesRegister(each, Alibis::mayBecomeCall)) {
+        return new Verdict.Unsupported(
+            "a physical register is live across an operation that may become a library call");
+      }
       for (Block block : each.blocks()) {
         for (Instruction at : block) {
           Verdict alibi = of(at);

@@ -12,8 +12,7 @@ import java.util.List;
  */
 record Allowance(Duration total, Duration each) {
   // The time for each byte of text. A run of many functions can afford to be tight, since one that
-  // it
-  // blames for hanging gets a second chance alone.
+  // it blames for hanging gets a second chance alone.
   private static final Duration SHARED = Duration.ofNanos(3_000);
 
   /** A function alone gets the time limit once more for each so many bytes. */
