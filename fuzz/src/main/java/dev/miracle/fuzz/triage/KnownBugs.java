@@ -119,9 +119,11 @@ public final class KnownBugs {
                       .findFirst());
     }
 
-    /** Whether a failure of this shape could turn out to be known, once it is minimized. */
-    boolean mayMatch(Shape raw) {
-      return shown.stream().anyMatch(each -> each.shape().likeness(raw) > 0);
+    /** Whether such a failure could turn out to be known, once it is minimized. */
+    boolean mayMatch(Verdict verdict, Shape raw) {
+      return shown.stream()
+          .filter(each -> Signature.lookAlike(each.failure().verdict(), verdict))
+          .anyMatch(each -> each.shape().likeness(raw) > 0);
     }
 
     /** The bugs that a finding shows. That takes more than to be grouped with one. */

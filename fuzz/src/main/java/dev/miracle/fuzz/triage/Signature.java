@@ -81,6 +81,10 @@ public record Signature(
     return new Signature(verdict, message, null, blame.withoutRule(), shape, core);
   }
 
+  static boolean lookAlike(Verdict one, Verdict other) {
+    return one.kind() == other.kind() && message(one).equals(message(other));
+  }
+
   /** Whether {@code other} looks from outside like this failure. */
   boolean isShownBy(Verdict other) {
     return other.kind() == verdict && message(other).equals(message);
@@ -196,6 +200,7 @@ public record Signature(
   /** What reads an undefined register twice goes wrong wherever the registers happen to differ. */
   private boolean losesUndefinedLate() {
     return (blame.ground() == Blame.Ground.LATE || blame.ground() == Blame.Ground.SKIPPING)
+        && blame.rule() == null
         && shape.hasUndefinedValue();
   }
 

@@ -34,6 +34,9 @@ final class Sorter {
   /** How long a campaign that is over may go on finding that seeming hangs were only slow. */
   private static final Duration CONFIRMING_LIMIT = Duration.ofSeconds(5);
 
+  /** The same for failures that show only in a batch. */
+  private static final Duration CONCLUDING_LIMIT = Duration.ofSeconds(20);
+
   private final Oracle oracle;
   private final Examiner examiner;
   private final Repeats repeats;
@@ -119,7 +122,7 @@ final class Sorter {
   }
 
   private boolean mayBeKnown(Failure failure) {
-    return known.mayMatch(repeats.shapeOf(failure));
+    return known.mayMatch(failure.verdict(), repeats.shapeOf(failure));
   }
 
   private boolean wouldBeShown(Diagnosis diagnosis) {
@@ -208,9 +211,11 @@ final class Sorter {
   /** If no finding would fail the run, a failure that is left and cannot be known becomes one. */
   void conclude() {
     Deadline confirming = Deadline.after(CONFIRMING_LIMIT);
+    Deadline concluding = Deadline.after(CONCLUDING_LIMIT);
     List<Failure> left = backlog.all();
-    left.removeIf(this::mayBeKnown);
-    while (!left.isEmpty() && !hasUnknownBug()) {
+    // What was set aside would never be sorted, however often the campaign is resumed.
+    backlog.waiting().stream().filter(this::mayBeKnown).forEach(left::remove);
+    while (!left.isEmpty() && !hasUnknownBug() && !concluding.getAsBoolean()) {
       List<Failure> quick =
           left.stream().filter(failure -> !(failure.verdict() instanceof Verdict.Hang)).toList();
       if (quick.isEmpty() && confirming.getAsBoolean()) {

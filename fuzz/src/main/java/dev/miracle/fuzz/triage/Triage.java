@@ -71,8 +71,8 @@ public final class Triage {
 
   /**
    * Works off the backlog for about {@code grace} at most, and ends. If no finding is a new bug,
-   * what is left has only overrun a short time limit, or shares an opcode with a known bug. Throws
-   * what went wrong on the triage thread, if anything did.
+   * what is left may be a known bug, or is among many that did not fail alone. Throws what went
+   * wrong on the triage thread, if anything did.
    */
   public void finish(Duration grace) {
     stopped = Deadline.after(grace);

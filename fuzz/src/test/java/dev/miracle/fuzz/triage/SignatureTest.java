@@ -150,6 +150,13 @@ class SignatureTest {
   }
 
   @Test
+  void twoRulesThatBothNeedAnUndefinedValueAreTwoBugs() {
+    Shape undefined = new Shape(List.of("G_IMPLICIT_DEF"), List.of());
+    assertThat(blaming("insert-lane", undefined).isSameBug(blaming("shuffle", undefined)))
+        .isFalse();
+  }
+
+  @Test
   void aLateCrashAndLateWrongCodeOfTheSameWorkAreOneBug() {
     Signature dies =
         crash(new Blame(List.of("register-coalescer"), null, Blame.Ground.CRASH), "G_UDIVREM");
@@ -263,11 +270,15 @@ class SignatureTest {
   }
 
   private static Signature blaming(String rule) {
+    return blaming(rule, Shape.of(Bugs.shift(1).function()));
+  }
+
+  private static Signature blaming(String rule, Shape shape) {
     return new Signature(
         Verdict.Kind.MISCOMPILE,
         "",
         null,
         new Blame(SELECTION.passes(), rule, Blame.Ground.LATE),
-        Shape.of(Bugs.shift(1).function()));
+        shape);
   }
 }

@@ -114,6 +114,19 @@ class TriageTest {
   }
 
   @Test
+  void aKnownMiscompileExcusesNoCrashWhenTimeIsUp() throws IOException {
+    Path found = Path.of("../corpus/aarch64/llvm-found").toAbsolutePath();
+    Files.copy(found.resolve("fcmp-true-is-false.mir"), out.resolve("wrong.mir"));
+    Path list =
+        Files.writeString(out.resolve("known.yaml"), "- {case: wrong.mir, versions: all, link: x}");
+    List<Case> crash = CaseFile.read(found.resolve("vector-fcmp-false.mir"), null).cases();
+
+    assertThat(triage(Bugs.llc("llc-22"), KnownBugs.load(list), crash, Duration.ZERO).findings())
+        .singleElement()
+        .returns(null, Finding::known);
+  }
+
+  @Test
   void aKnownBugOfAStoreHidesNoneOfALoad() throws IOException {
     Path found = Path.of("../corpus/aarch64/llvm-found").toAbsolutePath();
     Files.copy(found.resolve("indexed-store-truncates-nothing.mir"), out.resolve("store.mir"));
