@@ -68,7 +68,7 @@ public final class Reduction {
     return failures;
   }
 
-  /** Up to {@code count} failures among generated functions of 60 or more instructions. */
+  /** Up to {@code count} generated failures of 60 or more instructions, besides copies. */
   public List<Failure> search(long seed, int count) {
     Generator generator = new Generator(GeneratorConfig.of(platform.machine()));
     int batch = oracle.backend().batchSize();
@@ -80,7 +80,10 @@ public final class Reduction {
               .filter(function -> function.instructionCount() >= LEAST_INSTRUCTIONS)
               .map(function -> new Case(platform, function))
               .toList();
-      failures.addAll(failuresAmong(large, count - failures.size()));
+      failuresAmong(large, large.size()).stream()
+          .filter(failure -> failure.size() >= LEAST_INSTRUCTIONS)
+          .limit(count - failures.size())
+          .forEach(failures::add);
     }
     return failures;
   }
