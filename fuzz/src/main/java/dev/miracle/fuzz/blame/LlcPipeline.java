@@ -10,6 +10,7 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.selector.mir.MachineFunction;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -102,7 +103,8 @@ final class LlcPipeline implements Pipeline {
     List<String> command = new ArrayList<>(llc.command(platform, function));
     command.addAll(List.of(arguments));
     command.addAll(List.of("-o", "-"));
-    return Subprocess.run(command, llc.source(function).getBytes(UTF_8), llc.options().timeout());
+    Duration limit = llc.options().timeout();
+    return Subprocess.runForked(command, llc.source(function).getBytes(UTF_8), limit, limit);
   }
 
   @Override

@@ -46,8 +46,9 @@ final class Evidence {
   Trials gather(Failure failure, Optional<Path> ir) {
     Case subject = failure.subject();
     int repeats = 0;
+    Backend anew = oracle.backend() instanceof LlcBackend llc ? llc.unforked() : oracle.backend();
     for (int run = 0; run < REPLAYS; run++) {
-      repeats += failure.isShownBy(judge(oracle.backend(), failure, subject)) ? 1 : 0;
+      repeats += failure.isShownBy(judge(anew, failure, subject)) ? 1 : 0;
     }
     Map<String, List<String>> byRelease = new LinkedHashMap<>();
     for (LlcBackend llc : releases()) {

@@ -4,7 +4,7 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.platform.Platform;
-import dev.miracle.oracle.process.ChildTime;
+import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.qemu.Emulator;
 import dev.miracle.oracle.qemu.Execution;
 import dev.miracle.oracle.qemu.Job;
@@ -205,7 +205,7 @@ public final class Oracle implements AutoCloseable {
     if (batch.isEmpty()) {
       return;
     }
-    Duration before = ChildTime.ofEnded();
+    Duration before = Subprocess.cpuTimeSoFar();
     List<MachineFunction> functions = batch.stream().map(each -> each.subject.function()).toList();
     List<Compilation> results =
         backend instanceof BuiltInBackend builtIn && platform.obstacle().isEmpty()
@@ -214,7 +214,7 @@ public final class Oracle implements AutoCloseable {
     for (int i = 0; i < batch.size(); i++) {
       batch.get(i).compilation = results.get(i);
     }
-    bench.nanos[Stage.COMPILE.ordinal()] += ChildTime.ofEnded().minus(before).toNanos();
+    bench.nanos[Stage.COMPILE.ordinal()] += Subprocess.cpuTimeSoFar().minus(before).toNanos();
     charge(Stage.COMPILE);
   }
 

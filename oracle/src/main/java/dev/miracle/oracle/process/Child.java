@@ -1,6 +1,8 @@
 package dev.miracle.oracle.process;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,7 @@ import org.apache.commons.exec.ExecuteResultHandler;
 import org.apache.commons.exec.ExecuteStreamHandler;
 import org.apache.commons.exec.Executor;
 import org.apache.commons.exec.ProcessDestroyer;
+import org.apache.commons.exec.PumpStreamHandler;
 
 /** A running program. {@code exitCode} completes once its stream handler has stopped. */
 public record Child(Process process, CompletableFuture<Integer> exitCode) {
@@ -45,7 +48,13 @@ public record Child(Process process, CompletableFuture<Integer> exitCode) {
     return new Child(observer.started.join(), observer.ended);
   }
 
-  private static Thread daemon(Runnable work) {
+  /** The same, leaving standard input and output to the caller. */
+  public static Child startDialogue(
+      List<String> command, Map<String, String> variables, OutputStream errors) {
+    return start(command, variables, new ErrorPump(errors));
+  }
+
+  static Thread daemon(Runnable work) {
     Thread thread = new Thread(work);
     thread.setDaemon(true);
     return thread;
@@ -90,5 +99,18 @@ public record Child(Process process, CompletableFuture<Integer> exitCode) {
         ended.complete(started.join().onExit().join().exitValue());
       }
     }
+  }
+
+  /** Leaves standard input and output raw: pumping them holds small messages back for ever. */
+  private static final class ErrorPump extends PumpStreamHandler {
+    ErrorPump(OutputStream errors) {
+      super(null, errors);
+    }
+
+    @Override
+    public void setProcessInputStream(OutputStream toProcess) {}
+
+    @Override
+    public void setProcessOutputStream(InputStream fromProcess) {}
   }
 }

@@ -1,20 +1,16 @@
 package dev.miracle.oracle.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.exec.PumpStreamHandler;
 import org.jspecify.annotations.Nullable;
@@ -86,11 +82,6 @@ public final class Subprocess {
   private static final Set<Integer> INTERRUPTED = Set.of(129, 130, 137, 143);
 
   private static final int ATTEMPTS = 4;
-  private static final Duration POLL = Duration.ofMillis(40);
-  private static final Duration GRACE = Duration.ofSeconds(2);
-
-  /** A program that mostly waits is stopped after this many times its CPU limit. */
-  private static final int WAITING_FACTOR = 10;
 
   private static final LongAdder CPU_NANOS = new LongAdder();
 
@@ -109,17 +100,35 @@ public final class Subprocess {
    */
   public static Result run(
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
-    Result result = runOnce(command, stdin, cpuLimit, silenceLimit);
-    for (int i = 1; i < ATTEMPTS && result.limit == null; i++) {
-      if (INTERRUPTED.contains(result.exitCode)) {
-        result = runOnce(command, stdin, cpuLimit, silenceLimit);
-      }
-    }
-    return result;
+    return finish(() -> spawn(command, stdin), cpuLimit, silenceLimit);
   }
 
-  private static Result runOnce(
+  /**
+   * The same for a program that is run often and is slow to load. Its runs are forks of one loaded
+   * process, so they share their addresses. The program must take {@code --version}.
+   */
+  public static Result runForked(
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
+    return finish(
+        () -> ForkServer.fork(command, VARIABLES, stdin).orElseGet(() -> spawn(command, stdin)),
+        cpuLimit,
+        silenceLimit);
+  }
+
+  private static Result finish(Supplier<Run> start, Duration cpuLimit, Duration silenceLimit) {
+    for (int attempt = 1; ; attempt++) {
+      Run run = start.get();
+      Limit limit = new Watch(run).enforce(cpuLimit, silenceLimit);
+      Run.Ending end = run.ending().join();
+      RUNS.increment();
+      CPU_NANOS.add(end.cpuTime().toNanos());
+      if (limit != null || !INTERRUPTED.contains(end.exitCode()) || attempt == ATTEMPTS) {
+        return new Result(end.exitCode(), end.stdout(), new String(end.stderr(), UTF_8), limit);
+      }
+    }
+  }
+
+  private static Run spawn(List<String> command, byte[] stdin) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ProgressLog();
     long startNanos = System.nanoTime();
@@ -129,16 +138,15 @@ public final class Subprocess {
             Stream.concat(LAUNCHER.stream(), command.stream()).toList(),
             VARIABLES,
             new PumpStreamHandler(out, err, new ByteArrayInputStream(stdin)));
-    Limit limit = watch(child, err, cpuLimit, silenceLimit);
-    if (limit != null) {
-      stop(child);
-    }
-    int exitCode = child.exitCode().join();
-    RUNS.increment();
-    // Another child, such as a worker, may have ended meanwhile and brought all its time along.
-    CPU_NANOS.add(
-        Math.min(ChildTime.ofEnded().minus(before).toNanos(), System.nanoTime() - startNanos));
-    return new Result(exitCode, out.toByteArray(), err.toString(UTF_8), limit);
+    Function<Integer, Run.Ending> ending =
+        exitCode -> {
+          // Another child, such as a worker, may have ended meanwhile and brought its time along.
+          long nanos =
+              Math.min(ChildTime.ofEnded().minus(before).toNanos(), System.nanoTime() - startNanos);
+          return new Run.Ending(
+              exitCode, out.toByteArray(), err.toByteArray(), Duration.ofNanos(nanos));
+        };
+    return new Run(child.process().pid(), err::size, child.exitCode().thenApply(ending));
   }
 
   /** The CPU time of all the programs that this JVM has run through this class. */
@@ -149,79 +157,5 @@ public final class Subprocess {
   /** How many there were. */
   public static long runsSoFar() {
     return RUNS.sum();
-  }
-
-  private static @Nullable Limit watch(
-      Child child, ByteArrayOutputStream err, Duration cpuLimit, Duration silenceLimit) {
-    // Counting polls leaves out the time for which the whole job was suspended.
-    long polls = cpuLimit.multipliedBy(WAITING_FACTOR).dividedBy(POLL);
-    int reported = 0;
-    Duration deadline = cpuLimit;
-    Duration before = Duration.ZERO;
-    List<ProcessHandle> family = List.of();
-    while (!endsWithin(child, POLL)) {
-      Duration used = Duration.ZERO;
-      family = family.isEmpty() ? family(child) : family;
-      for (ProcessHandle member : family) {
-        used = used.plus(member.info().totalCpuDuration().orElse(Duration.ZERO));
-        if (residentKib(member) > MEMORY_LIMIT_MIB * 1024L) {
-          return Limit.MEMORY;
-        }
-      }
-      if (err.size() > reported) {
-        reported = err.size();
-        deadline = Collections.min(List.of(cpuLimit, used.plus(silenceLimit)));
-      }
-      // A program that gets little of a busy machine is not waiting.
-      if (used.compareTo(deadline) > 0 || (used.equals(before) && --polls < 0)) {
-        return Limit.TIME;
-      }
-      // Finding descendants reads all of /proc. New ones matter only once those known are idle.
-      family = used.compareTo(before) > 0 ? family : List.of();
-      before = used;
-    }
-    return null;
-  }
-
-  /** SIGABRT comes first, since it makes LLVM name the pass and the function that it is in. */
-  private static void stop(Child child) {
-    List<ProcessHandle> family = family(child);
-    Stream<String> abort = Stream.of("sh", "-c", "kill -s ABRT \"$1\"", "kill");
-    String innermost = Long.toString(family.get(family.size() - 1).pid());
-    Child.start(
-            Stream.concat(abort, Stream.of(innermost)).toList(),
-            Map.of(),
-            new PumpStreamHandler(null))
-        .exitCode()
-        .join();
-    if (!endsWithin(child, GRACE)) {
-      family.forEach(ProcessHandle::destroyForcibly);
-    }
-  }
-
-  /** The program may be a script around the real one. */
-  private static List<ProcessHandle> family(Child child) {
-    return Stream.concat(Stream.of(child.process().toHandle()), child.process().descendants())
-        .toList();
-  }
-
-  private static boolean endsWithin(Child child, Duration time) {
-    return child
-        .exitCode()
-        .thenApply(code -> true)
-        .completeOnTimeout(false, time.toMillis(), MILLISECONDS)
-        .join();
-  }
-
-  private static long residentKib(ProcessHandle process) {
-    try {
-      Optional<String> line =
-          Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
-              .filter(entry -> entry.startsWith("VmRSS:"))
-              .findFirst();
-      return line.map(entry -> Long.parseLong(entry.replaceAll("\\D", ""))).orElse(0L);
-    } catch (IOException ended) {
-      return 0;
-    }
   }
 }

@@ -10,8 +10,6 @@ import dev.miracle.oracle.process.Child;
 import dev.miracle.oracle.process.EnvironmentException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.apache.commons.exec.PumpStreamHandler;
 
 /** One QEMU with the guest in it. The guest exits at the end of its input, so with the JVM too. */
 final class GuestProcess {
@@ -36,7 +33,7 @@ final class GuestProcess {
   private CompletableFuture<Boolean> overdue = new CompletableFuture<>();
 
   private GuestProcess(List<String> command, GuestArchitecture architecture) {
-    child = Child.start(command, Map.of(), new ErrorPump(errors));
+    child = Child.startDialogue(command, Map.of(), errors);
     reply = new Reply(child.process().getInputStream(), architecture);
   }
 
@@ -127,18 +124,5 @@ final class GuestProcess {
     child.process().toHandle().destroyForcibly();
     String status = "exit code " + child.exitCode().join();
     return errors.toString(UTF_8).lines().findFirst().map(e -> status + ", " + e).orElse(status);
-  }
-
-  /** Leaves standard input and output raw: pumping them holds small messages back for ever. */
-  private static final class ErrorPump extends PumpStreamHandler {
-    ErrorPump(OutputStream errors) {
-      super(null, errors);
-    }
-
-    @Override
-    public void setProcessInputStream(OutputStream toProcess) {}
-
-    @Override
-    public void setProcessOutputStream(InputStream fromProcess) {}
   }
 }

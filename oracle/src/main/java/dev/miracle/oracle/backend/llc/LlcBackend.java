@@ -33,10 +33,13 @@ public final class LlcBackend implements Backend {
   private final String version;
   private final int major;
   private final Duration startUp;
+  private final boolean forks;
   private final Experience experience = new Experience();
 
-  private LlcBackend(LlcOptions options, String version, int major, Duration startUp) {
+  private LlcBackend(
+      LlcOptions options, String version, int major, Duration startUp, boolean forks) {
     this.startUp = startUp;
+    this.forks = forks;
     this.options = options;
     this.version = version;
     this.major = major;
@@ -62,15 +65,20 @@ public final class LlcBackend implements Backend {
       throw new EnvironmentException(
           program + " is no llc of LLVM " + OLDEST_RELEASE + " or later");
     }
-    return new LlcBackend(
-        options, version.group().strip(), Integer.parseInt(version.group(1)), startUp);
+    int major = Integer.parseInt(version.group(1));
+    return new LlcBackend(options, version.group().strip(), major, startUp, /* forks= */ true);
   }
 
   /** Like {@link #open}, but free for the same program. */
   public LlcBackend with(LlcOptions other) {
     return other.program().equals(options.program())
-        ? new LlcBackend(other, version, major, startUp)
+        ? new LlcBackend(other, version, major, startUp, forks)
         : open(other);
+  }
+
+  /** Loads llc anew for each run, and so at other addresses, on which a fault may depend. */
+  public LlcBackend unforked() {
+    return new LlcBackend(options, version, major, startUp, /* forks= */ false);
   }
 
   public LlcOptions options() {
@@ -169,7 +177,7 @@ public final class LlcBackend implements Backend {
     }
     command.addAll(
         List.of("-stop-after=irtranslator", "-o", "-", file.toAbsolutePath().toString()));
-    Subprocess.Result result = Subprocess.run(command, NO_INPUT, TOOL_LIMIT);
+    Subprocess.Result result = Subprocess.runForked(command, NO_INPUT, TOOL_LIMIT, TOOL_LIMIT);
     if (result.succeeded()) {
       return result.output();
     }
@@ -189,8 +197,10 @@ public final class LlcBackend implements Backend {
       command.addAll(List.of("-function-sections", "-data-sections"));
     }
     command.addAll(List.of(Diagnostics.PROGRESS_OPTION, "-filetype=obj", "-o", "-"));
-    return Subprocess.run(
-        command, source.text().getBytes(UTF_8), allowance.total(), allowance.each());
+    byte[] text = source.text().getBytes(UTF_8);
+    return forks
+        ? Subprocess.runForked(command, text, allowance.total(), allowance.each())
+        : Subprocess.run(command, text, allowance.total(), allowance.each());
   }
 
   private Source alone(MachineFunction function) {

@@ -1,0 +1,148 @@
+// Preloaded into a program, this stops it just before main, and runs main in a fork for each
+// request. Loading and relocating libLLVM, two thirds of a small compilation, then happen once.
+//
+// Numbers have 64 bits, big-endian. A block is its length and its bytes.
+//   at the start, to standard output:  GREETING
+//   a request, on standard input:      a block of arguments, each ended by NUL; a block of input
+//   when the fork has started:         its process id; our descriptor of its standard error
+//   when it has ended:                 its exit code; the microseconds of CPU time used since the
+//                                      start; a block of output; a block of errors
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <endian.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define GREETING 0x4d697261636c6521
+#define STREAMS 3
+
+typedef int Main(int, char **, char **);
+typedef int StartMain(Main *, int, char **, void *, void *, void *, void *);
+
+static Main *program_main;
+
+// The other side sees the end of the stream, and starts a new server.
+static void require(int holds) {
+  if (!holds) _exit(1);
+}
+
+static void read_all(int from, void *bytes, size_t size) {
+  for (ssize_t got; size > 0; size -= got, bytes = (char *)bytes + got) {
+    got = read(from, bytes, size);
+    require(got > 0);
+  }
+}
+
+static void write_all(int to, const void *bytes, size_t size) {
+  for (ssize_t put; size > 0; size -= put, bytes = (const char *)bytes + put) {
+    put = write(to, bytes, size);
+    require(put > 0);
+  }
+}
+
+static uint64_t receive_number(void) {
+  uint64_t number;
+  read_all(STDIN_FILENO, &number, sizeof number);
+  return be64toh(number);
+}
+
+static void send_number(uint64_t number) {
+  number = htobe64(number);
+  write_all(STDOUT_FILENO, &number, sizeof number);
+}
+
+static void copy(int from, int to, uint64_t size) {
+  static char buffer[1 << 16];
+  for (size_t part; size > 0; size -= part) {
+    part = size < sizeof buffer ? size : sizeof buffer;
+    read_all(from, buffer, part);
+    write_all(to, buffer, part);
+  }
+}
+
+static void send_file(int file) {
+  off_t size = lseek(file, 0, SEEK_END);
+  require(size >= 0 && lseek(file, 0, SEEK_SET) == 0);
+  send_number(size);
+  copy(file, STDOUT_FILENO, size);
+}
+
+static uint64_t microseconds(int who) {
+  struct rusage used;
+  getrusage(who, &used);
+  return (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * UINT64_C(1000000) +
+         used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+}
+
+// The first words name the program: for a script, its interpreter and then its file.
+static int run_main(int first, char **words, char *arguments, size_t size) {
+  char **all = calloc(first + size + 1, sizeof *all);
+  require(all != NULL);
+  memcpy(all, words, first * sizeof *all);
+  int count = first;
+  for (char *at = arguments; at < arguments + size; at += strlen(at) + 1) all[count++] = at;
+  return program_main(count, all, environ);
+}
+
+// This library is the first in the list. What the program starts gets only the others.
+static void leave_preload_list(void) {
+  const char *list = getenv("LD_PRELOAD");
+  const char *others = list == NULL ? NULL : strchr(list, ':');
+  require((others == NULL ? unsetenv("LD_PRELOAD") : setenv("LD_PRELOAD", others + 1, 1)) == 0);
+}
+
+// Returns only in a fork. The last word makes a program that ignores this library end at once.
+static int serve(int count, char **words, char **unused) {
+  (void)unused;
+  leave_preload_list();
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  send_number(GREETING);
+  for (pid_t server = getpid();;) {
+    // Not on the heap, which every fork should find as a new process would.
+    size_t size = receive_number();
+    char *arguments =
+        mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    require(arguments != MAP_FAILED);
+    read_all(STDIN_FILENO, arguments, size);
+    int files[STREAMS];
+    for (int i = 0; i < STREAMS; i++) require((files[i] = memfd_create("stream", 0)) >= 0);
+    copy(STDIN_FILENO, files[STDIN_FILENO], receive_number());
+    require(lseek(files[STDIN_FILENO], 0, SEEK_SET) == 0);
+
+    pid_t child = fork();
+    require(child >= 0);
+    if (child == 0) {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      require(getppid() == server);
+      for (int i = 0; i < STREAMS; i++) require(dup2(files[i], i) == i && close(files[i]) == 0);
+      return run_main(count - 1, words, arguments, size);
+    }
+    send_number(child);
+    send_number(files[STDERR_FILENO]);
+
+    int status;
+    require(waitpid(child, &status, 0) == child);
+    send_number(WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status));
+    send_number(microseconds(RUSAGE_SELF) + microseconds(RUSAGE_CHILDREN));
+    send_file(files[STDOUT_FILENO]);
+    send_file(files[STDERR_FILENO]);
+    for (int i = 0; i < STREAMS; i++) close(files[i]);
+    munmap(arguments, size + 1);
+  }
+}
+
+// glibc runs the program's constructors in here, and then calls what it was given as main.
+int __libc_start_main(Main *real, int count, char **words, void *init, void *fini,
+                      void *loader_fini, void *stack_end) {
+  StartMain *start = (StartMain *)dlsym(RTLD_NEXT, "__libc_start_main");
+  program_main = real;
+  return start(serve, count, words, init, fini, loader_fini, stack_end);
+}

@@ -1,0 +1,159 @@
+package dev.miracle.oracle.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/**
+ * A loaded program that waits before its {@code main}, and forks for each run. It serves one run at
+ * a time, and ends with the JVM. {@code fork-server.c} has the protocol.
+ */
+final class ForkServer {
+  private static final long GREETING = 0x4d697261636c6521L;
+  private static final String PRELOAD = "LD_PRELOAD";
+  private static final Duration LOADING_LIMIT = Duration.ofSeconds(20);
+  private static final int KILLED = 137;
+  private static final Executor READERS = Executors.newCachedThreadPool(Child::daemon);
+
+  private static final Map<String, Deque<ForkServer>> IDLE = new ConcurrentHashMap<>();
+
+  /** The programs that take no preloaded library, such as static ones. */
+  private static final Set<String> UNWILLING = ConcurrentHashMap.newKeySet();
+
+  private final Process process;
+  private final DataOutputStream requests;
+  private final DataInputStream replies;
+  private Duration used = Duration.ZERO;
+
+  private ForkServer(Process process) {
+    this.process = process;
+    requests = new DataOutputStream(process.getOutputStream());
+    replies = new DataInputStream(process.getInputStream());
+  }
+
+  /** Empty if the program has to be started the ordinary way. */
+  static Optional<Run> fork(List<String> command, Map<String, String> variables, byte[] stdin) {
+    String program = command.get(0);
+    Deque<ForkServer> idle = IDLE.computeIfAbsent(program, unused -> new ConcurrentLinkedDeque<>());
+    return Optional.ofNullable(idle.poll())
+        .or(() -> UNWILLING.contains(program) ? Optional.empty() : start(program, variables))
+        .flatMap(server -> server.request(command.subList(1, command.size()), stdin, idle));
+  }
+
+  private static Optional<ForkServer> start(String program, Map<String, String> variables) {
+    try (InputStream library = ForkServer.class.getResourceAsStream("fork-server.so")) {
+      Path file = Files.createTempFile("miracle-fork-server", ".so");
+      try {
+        Files.copy(Objects.requireNonNull(library), file, StandardCopyOption.REPLACE_EXISTING);
+        ForkServer server = launch(program, variables, file);
+        if (server.greets()) {
+          return Optional.of(server);
+        }
+        server.end();
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException | EnvironmentException e) {
+      // The ordinary start says what is wrong, if that is anything about the program.
+    }
+    UNWILLING.add(program);
+    return Optional.empty();
+  }
+
+  private static ForkServer launch(String program, Map<String, String> variables, Path library) {
+    Map<String, String> all = new HashMap<>(variables);
+    String others = System.getenv(PRELOAD);
+    all.put(PRELOAD, others == null ? library.toString() : library + ":" + others);
+    return new ForkServer(
+        Child.startDialogue(List.of(program, "--version"), all, OutputStream.nullOutputStream())
+            .process());
+  }
+
+  private boolean greets() {
+    return CompletableFuture.supplyAsync(this::readGreeting, READERS)
+        .completeOnTimeout(false, LOADING_LIMIT.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+
+  private boolean readGreeting() {
+    try {
+      return replies.readLong() == GREETING;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private Optional<Run> request(List<String> arguments, byte[] stdin, Deque<ForkServer> idle) {
+    try {
+      send(
+          arguments.stream()
+              .map(word -> word + '\0')
+              .collect(Collectors.joining())
+              .getBytes(UTF_8));
+      send(stdin);
+      requests.flush();
+      long pid = replies.readLong();
+      File errors = new File("/proc/" + process.pid() + "/fd/" + replies.readLong());
+      return Optional.of(
+          new Run(pid, errors::length, CompletableFuture.supplyAsync(() -> await(idle), READERS)));
+    } catch (IOException e) {
+      end();
+      return Optional.empty();
+    }
+  }
+
+  private Run.Ending await(Deque<ForkServer> idle) {
+    try {
+      int exitCode = (int) replies.readLong();
+      Duration before = used;
+      used = Duration.of(replies.readLong(), ChronoUnit.MICROS);
+      Run.Ending ending = new Run.Ending(exitCode, receive(), receive(), used.minus(before));
+      idle.push(this);
+      return ending;
+    } catch (IOException e) {
+      // Something has killed the server, and so its fork.
+      end();
+      return new Run.Ending(KILLED, new byte[0], new byte[0], Duration.ZERO);
+    }
+  }
+
+  private void send(byte[] block) throws IOException {
+    requests.writeLong(block.length);
+    requests.write(block);
+  }
+
+  private byte[] receive() throws IOException {
+    byte[] block = new byte[Math.toIntExact(replies.readLong())];
+    replies.readFully(block);
+    return block;
+  }
+
+  private void end() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly();
+  }
+}
