@@ -20,6 +20,9 @@ final class Watch {
   private static final Duration POLL = Duration.ofMillis(40);
   private static final Duration GRACE = Duration.ofSeconds(2);
 
+  /** The CPU time to answer SIGABRT in. Older releases of LLVM then go on as if it had not come. */
+  private static final Duration LAST_WORDS = Duration.ofMillis(30);
+
   /** A program that mostly waits is stopped after this many times its CPU limit. */
   private static final int WAITING_FACTOR = 10;
 
@@ -49,7 +52,7 @@ final class Watch {
       Duration used = Duration.ZERO;
       family = family.isEmpty() ? family() : family;
       for (ProcessHandle member : family) {
-        used = used.plus(member.info().totalCpuDuration().orElse(Duration.ZERO));
+        used = used.plus(cpuTime(member));
         if (residentKib(member) > Subprocess.MEMORY_LIMIT_MIB * 1024L) {
           return Limit.MEMORY;
         }
@@ -75,17 +78,27 @@ final class Watch {
     if (family.isEmpty()) {
       return;
     }
-    Stream<String> abort = Stream.of("sh", "-c", "kill -s ABRT \"$1\"", "kill");
-    String innermost = Long.toString(family.get(family.size() - 1).pid());
+    ProcessHandle innermost = family.get(family.size() - 1);
+    long reported = run.errorBytes().getAsLong();
     Child.start(
-            Stream.concat(abort, Stream.of(innermost)).toList(),
+            List.of("sh", "-c", "kill -s ABRT \"$1\"", "kill", Long.toString(innermost.pid())),
             Map.of(),
             new PumpStreamHandler(null))
         .exitCode()
         .join();
-    if (!endsWithin(GRACE)) {
-      family.forEach(ProcessHandle::destroyForcibly);
+    Duration enough = cpuTime(innermost).plus(LAST_WORDS);
+    for (long polls = GRACE.dividedBy(POLL); !endsWithin(POLL); polls--) {
+      boolean hasSpoken =
+          run.errorBytes().getAsLong() > reported && cpuTime(innermost).compareTo(enough) >= 0;
+      if (hasSpoken || polls == 0) {
+        family.forEach(ProcessHandle::destroyForcibly);
+        return;
+      }
     }
+  }
+
+  private static Duration cpuTime(ProcessHandle process) {
+    return process.info().totalCpuDuration().orElse(Duration.ZERO);
   }
 
   /** The program may be a script around the real one. */
