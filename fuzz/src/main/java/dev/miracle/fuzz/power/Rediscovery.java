@@ -6,6 +6,7 @@ import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.fuzz.triage.KnownBug;
 import dev.miracle.fuzz.triage.KnownBugs;
 import dev.miracle.fuzz.triage.SavedFinding;
+import dev.miracle.fuzz.triage.Variants;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.platform.Platform;
@@ -14,12 +15,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** How soon a campaign that is told nothing finds the listed bugs again. */
 public final class Rediscovery {
@@ -79,31 +82,38 @@ public final class Rediscovery {
   private Map<String, Effort> campaign(
       KnownBugs.Matcher matcher, Backend backend, long seed, Path folder, String label)
       throws IOException {
-    Map<String, Effort> byFinding = new HashMap<>();
+    Map<Path, Effort> byFile = new HashMap<>();
     Summary summary =
         new Trial(platform, backend, OPEN_ENDED, cpuLimit)
             .run(
                 seed,
                 folder,
                 soFar -> {
-                  soFar
-                      .findings()
-                      .forEach(each -> byFinding.putIfAbsent(each.id(), Effort.of(soFar)));
+                  for (Summary.FindingEntry finding : soFar.findings()) {
+                    Path file = folder.resolve(finding.casePath());
+                    Stream.concat(Stream.of(file), variantsOf(file).stream())
+                        .forEach(each -> byFile.putIfAbsent(each, Effort.of(soFar)));
+                  }
                   return false;
                 });
     Map<String, Effort> byBug = new HashMap<>();
     for (Summary.FindingEntry finding : summary.findings()) {
-      Effort effort = byFinding.getOrDefault(finding.id(), Effort.of(summary));
       Path file = folder.resolve(finding.casePath());
       SavedFinding saved = SavedFinding.read(file.resolveSibling(""));
-      List<KnownBug> shown = matcher.shownBy(FindingFolder.onlyCase(file), saved);
-      out.accept(
-          "%s: seed %d: %s: %s"
-              .formatted(
-                  label, seed, saved.title(), shown.stream().map(Rediscovery::nameOf).toList()));
-      for (KnownBug bug : shown) {
-        byBug.merge(nameOf(bug), effort, (a, b) -> a.functions() < b.functions() ? a : b);
-      }
+      Map<Path, List<KnownBug>> shown = new LinkedHashMap<>();
+      shown.put(file, matcher.shownBy(FindingFolder.onlyCase(file), saved));
+      variantsOf(file)
+          .forEach(each -> shown.put(each, matcher.shownBy(FindingFolder.onlyCase(each))));
+      shown.forEach(
+          (each, listed) -> {
+            List<String> names = listed.stream().map(Rediscovery::nameOf).toList();
+            String title = each.equals(file) ? saved.title() : "  variant " + each.getFileName();
+            out.accept("%s: seed %d: %s: %s".formatted(label, seed, title, names));
+            Effort effort = byFile.getOrDefault(each, Effort.of(summary));
+            for (String name : names) {
+              byBug.merge(name, effort, (a, b) -> a.functions() < b.functions() ? a : b);
+            }
+          });
     }
     long miscompiles =
         summary.findings().stream().filter(each -> each.verdict().equals("miscompile")).count();
@@ -111,6 +121,10 @@ public final class Rediscovery {
         "%s: seed %d: %d findings, %d of them miscompiles, in %s"
             .formatted(label, seed, summary.findings().size(), miscompiles, Effort.of(summary)));
     return byBug;
+  }
+
+  private static List<Path> variantsOf(Path caseFile) {
+    return Variants.in(caseFile.resolveSibling(""));
   }
 
   private static String nameOf(KnownBug bug) {

@@ -94,6 +94,17 @@ public final class FindingFolder {
     writeRecord(group);
   }
 
+  /** Of the group's case and another, keeps the one that the finding is not going to show. */
+  void keepVariant(Group group, Diagnosis other, boolean isBetter) {
+    Variants variants = new Variants(findings.resolve(group.id));
+    Signature shown = group.saved().signature();
+    if (isBetter) {
+      variants.retire(shown, other.signature());
+    } else {
+      variants.offer(shown, other.signature(), caseText(other.minimal(), other.title(), oracle));
+    }
+  }
+
   void writeRecord(Group group) {
     group.saved().write(findings.resolve(group.id));
   }

@@ -51,15 +51,13 @@ final class Group {
     return other.size() < best.size() && other.verdict().equals(best.verdict());
   }
 
-  /** Learns of another minimized failure, and says whether it is the new best. */
-  boolean add(SavedFinding other, Case itsCase) {
+  /** Learns of another minimized failure, which may be the new best. */
+  void add(SavedFinding other, Case itsCase) {
     signatures.add(other.signature());
-    boolean smaller = prefers(other);
-    if (smaller) {
+    if (prefers(other)) {
       best = other;
       minimal = itsCase;
     }
-    return smaller;
   }
 
   synchronized void count(int repeats) {

@@ -53,10 +53,10 @@ public final class KnownBugs {
   public static final class Matcher {
     private static final Duration DIAGNOSIS_LIMIT = Duration.ofSeconds(60);
 
-    /** Every run starts with the known cases, and should not wait long for one that hangs. */
-    private static final Duration TIMEOUT = Duration.ofSeconds(1);
-
     private record Shown(KnownBug bug, Failure failure, Shape shape) {}
+
+    /** Every run starts with the known cases, and should not wait long for one that hangs. */
+    private final Oracle prompt;
 
     private final Diagnoser diagnoser;
     private final List<Shown> shown = new ArrayList<>();
@@ -66,8 +66,8 @@ public final class KnownBugs {
     private Matcher(Oracle oracle, List<KnownBugsFile.Entry> entries) {
       diagnoser = new Diagnoser(oracle);
       List<Case> cases = entries.stream().flatMap(each -> each.cases().stream()).toList();
-      Iterator<Verdict> verdicts =
-          oracle.with(Impatience.limited(oracle.backend(), TIMEOUT)).judge(cases).iterator();
+      prompt = oracle.with(Impatience.brisk(oracle.backend()));
+      Iterator<Verdict> verdicts = prompt.judge(cases).iterator();
       for (KnownBugsFile.Entry entry : entries) {
         boolean passes = !entry.cases().isEmpty();
         for (Case subject : entry.cases()) {
@@ -128,8 +128,20 @@ public final class KnownBugs {
 
     /** The bugs that a finding shows. That takes more than to be grouped with one. */
     public List<KnownBug> shownBy(Case minimal, SavedFinding finding) {
+      return shownBy(minimal, finding.signature());
+    }
+
+    /** The same for one of its {@link Variants}, of which only the case is stored. */
+    public List<KnownBug> shownBy(Case variant) {
+      Verdict verdict = prompt.statedInputsOnly().judge(variant);
+      return Failure.isBackendFault(verdict)
+          ? shownBy(variant, signature(Failure.of(variant, verdict)))
+          : List.of();
+    }
+
+    private List<KnownBug> shownBy(Case minimal, Signature found) {
       return onPlatformOf(minimal).stream()
-          .filter(each -> finding.signature().reproduces(signature(each)))
+          .filter(each -> found.reproduces(signature(each)))
           .map(Shown::bug)
           .distinct()
           .toList();

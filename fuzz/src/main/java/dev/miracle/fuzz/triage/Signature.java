@@ -82,12 +82,16 @@ public record Signature(
   }
 
   static boolean lookAlike(Verdict one, Verdict other) {
-    return one.kind() == other.kind() && message(one).equals(message(other));
+    return looksLike(one.kind(), message(one), other);
   }
 
   /** Whether {@code other} looks from outside like this failure. */
   boolean isShownBy(Verdict other) {
-    return other.kind() == verdict && message(other).equals(message);
+    return looksLike(verdict, message, other);
+  }
+
+  private static boolean looksLike(Verdict.Kind kind, String message, Verdict other) {
+    return other.kind() == kind && message(other).equals(message);
   }
 
   boolean isSameBug(Signature other) {
@@ -128,8 +132,8 @@ public record Signature(
   }
 
   /**
-   * Whether this is the same bug, and has its rule, address or mistake, or all the work that it
-   * does. Grouping is content with a part.
+   * Whether this is the same bug, and has its rule, machine pass, address or mistake, or all the
+   * work that it does. Grouping is content with a part.
    */
   boolean reproduces(Signature listed) {
     return listed.isSameBug(this) && hasEssenceOf(listed);
@@ -137,6 +141,7 @@ public record Signature(
 
   private boolean hasEssenceOf(Signature listed) {
     return hasRuleOf(listed)
+        || (blame.ground() == Blame.Ground.SKIPPING && blame.equals(listed.blame))
         || (site != null && site.equals(listed.site))
         || (habit() != null && habit().equals(listed.habit()))
         || shape.foldsLike(listed.shape)
@@ -231,6 +236,15 @@ public record Signature(
             ? List.of(
                 message, blame.withWrittenRule().place(), Objects.requireNonNullElse(habit(), what))
             : List.of(shape.foldedFamilies());
+    return name(key);
+  }
+
+  /** A file name that tells apart the cases of one finding. */
+  String guise() {
+    return name(shape.families());
+  }
+
+  private String name(Object key) {
     String digest = UUID.nameUUIDFromBytes(key.toString().getBytes(UTF_8)).toString();
     return verdict.label() + "-" + digest.substring(0, ID_DIGITS);
   }

@@ -127,14 +127,23 @@ final class Sorter {
 
   private boolean wouldBeShown(Diagnosis diagnosis) {
     SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
-    return groupOf(found).map(group -> group.prefers(found)).orElse(true);
+    return groupOf(found, diagnosis).map(group -> group.prefers(found)).orElse(true);
   }
 
   /** A failure that was never shrunk has the shapes of many bugs, and joins none. */
-  private Optional<Group> groupOf(SavedFinding found) {
+  private Optional<Group> groupOf(SavedFinding found, Diagnosis diagnosis) {
     return found.signature().blame().ground() == Blame.Ground.NONE
         ? Optional.empty()
-        : groups.stream().filter(each -> each.admits(found)).findFirst();
+        : groups.stream()
+            .filter(each -> each.admits(found) && !wouldHide(each.finding(), diagnosis))
+            .findFirst();
+  }
+
+  /** To resemble a known crash must not excuse wrong code that resembles no listed case. */
+  private boolean wouldHide(Finding finding, Diagnosis diagnosis) {
+    return finding.known() != null
+        && finding.verdict() != diagnosis.minimal().verdict().kind()
+        && known.match(diagnosis.minimal().subject(), diagnosis.signature()).isEmpty();
   }
 
   /** Whether a waiting failure has the shape of no finding, and so is likely to be a new bug. */
@@ -179,11 +188,14 @@ final class Sorter {
 
   private boolean file(Failure waiting, Diagnosis diagnosis, BooleanSupplier stopped) {
     SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
-    Group group = groupOf(found).orElse(null);
+    Group group = groupOf(found, diagnosis).orElse(null);
     boolean isNew = group == null;
-    boolean isBest = group == null || group.add(found, diagnosis.minimal().subject());
+    boolean isBest = group == null || group.prefers(found);
     if (group == null) {
       group = newGroup(folders.unusedId(diagnosis.signature().id()), 0, diagnosis);
+    } else {
+      folders.keepVariant(group, diagnosis, isBest);
+      group.add(found, diagnosis.minimal().subject());
     }
     group.count(1);
     if (isBest) {

@@ -45,19 +45,42 @@ class TriageTest {
     return triage;
   }
 
+  private KnownBugs known(Case listed) throws IOException {
+    Files.writeString(out.resolve("listed.mir"), CaseWriter.write(listed));
+    return KnownBugs.load(
+        Files.writeString(
+            out.resolve("known.yaml"), "- {case: listed.mir, versions: all, link: x}"));
+  }
+
+  private static Case found(String name) {
+    return FindingFolder.onlyCase(Path.of("../corpus/aarch64/llvm-found", name + ".mir"));
+  }
+
+  @Test
+  void aCaseWithOtherOpcodesIsKeptAsAVariant() {
+    Backend llc = Bugs.llc("llc-22");
+    triage(llc, KnownBugs.NONE, List.of(found("fcmp-true-is-false")), AMPLE);
+
+    List<Finding> findings =
+        triage(llc, KnownBugs.NONE, List.of(Bugs.llvm("select-on-fcmp-false")), AMPLE).findings();
+
+    assertThat(findings).singleElement().returns(2L, Finding::hits);
+    Path shown = out.resolve(findings.get(0).casePath());
+    assertThat(shown).content().doesNotContain("G_SELECT");
+    assertThat(Variants.in(shown.getParent()))
+        .singleElement()
+        .satisfies(file -> assertThat(file).content().contains("G_SELECT", "# input:"));
+  }
+
   @Test
   void givesOneFindingForEachBugAndMarksTheKnown() throws IOException {
-    Files.writeString(out.resolve("max.mir"), CaseWriter.write(Bugs.maximum()));
-    Path list =
-        Files.writeString(
-            out.resolve("known.yaml"), "- {case: max.mir, versions: builtin, link: x}");
     List<Case> cases = new ArrayList<>();
     for (int seed = 1; seed <= 5; seed++) {
       cases.add(Bugs.padded(Bugs.shift(seed), seed));
       cases.add(Bugs.padded(Bugs.maximum(), seed));
     }
 
-    Triage triage = triage(Bugs.planted(), KnownBugs.load(list), cases, AMPLE);
+    Triage triage = triage(Bugs.planted(), known(Bugs.maximum()), cases, AMPLE);
 
     assertThat(triage.findings())
         .hasSize(2)
@@ -98,13 +121,9 @@ class TriageTest {
 
   @Test
   void aKnownBugIsNotFiledAsNewWhenTimeIsUp() throws IOException {
-    Files.writeString(out.resolve("max.mir"), CaseWriter.write(Bugs.maximum()));
-    Path list =
-        Files.writeString(
-            out.resolve("known.yaml"), "- {case: max.mir, versions: builtin, link: x}");
     List<Case> cases = List.of(Bugs.padded(Bugs.maximum(), 1), Bugs.padded(Bugs.shift(1), 1));
 
-    Triage triage = triage(Bugs.planted(), KnownBugs.load(list), cases, Duration.ZERO);
+    Triage triage = triage(Bugs.planted(), known(Bugs.maximum()), cases, Duration.ZERO);
 
     assertThat(triage.findings())
         .filteredOn(finding -> finding.known() == null)
@@ -115,26 +134,20 @@ class TriageTest {
 
   @Test
   void aKnownMiscompileExcusesNoCrashWhenTimeIsUp() throws IOException {
-    Path found = Path.of("../corpus/aarch64/llvm-found").toAbsolutePath();
-    Files.copy(found.resolve("fcmp-true-is-false.mir"), out.resolve("wrong.mir"));
-    Path list =
-        Files.writeString(out.resolve("known.yaml"), "- {case: wrong.mir, versions: all, link: x}");
-    List<Case> crash = CaseFile.read(found.resolve("vector-fcmp-false.mir"), null).cases();
+    List<Case> crash = List.of(found("vector-fcmp-false"));
+    KnownBugs wrong = known(found("fcmp-true-is-false"));
 
-    assertThat(triage(Bugs.llc("llc-22"), KnownBugs.load(list), crash, Duration.ZERO).findings())
+    assertThat(triage(Bugs.llc("llc-22"), wrong, crash, Duration.ZERO).findings())
         .singleElement()
         .returns(null, Finding::known);
   }
 
   @Test
   void aKnownBugOfAStoreHidesNoneOfALoad() throws IOException {
-    Path found = Path.of("../corpus/aarch64/llvm-found").toAbsolutePath();
-    Files.copy(found.resolve("indexed-store-truncates-nothing.mir"), out.resolve("store.mir"));
-    Path list =
-        Files.writeString(out.resolve("known.yaml"), "- {case: store.mir, versions: all, link: x}");
-    List<Case> load = CaseFile.read(found.resolve("indexed-offset-out-of-range.mir"), null).cases();
+    List<Case> load = List.of(found("indexed-offset-out-of-range"));
+    KnownBugs store = known(found("indexed-store-truncates-nothing"));
 
-    assertThat(triage(Bugs.llc("llc-22"), KnownBugs.load(list), load, AMPLE).findings())
+    assertThat(triage(Bugs.llc("llc-22"), store, load, AMPLE).findings())
         .singleElement()
         .returns(null, Finding::known);
   }
