@@ -43,7 +43,7 @@ final class FuzzLoop {
   private static final int CALLS_PER_ROUND = 16;
 
   /** For llc, which costs as much as generating thirty functions, the best of this many is sent. */
-  private static final int CANDIDATES = 3;
+  private static final int CANDIDATES = 6;
 
   /** A function that is worth compiling, and what it came from. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.

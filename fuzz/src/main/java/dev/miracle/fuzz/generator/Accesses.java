@@ -11,6 +11,7 @@ import dev.miracle.fuzz.generator.Addresses.Address;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.MemoryAccess.Attribute;
 import dev.miracle.selector.mir.StackObject;
@@ -55,7 +56,7 @@ final class Accesses {
           .append(opcode, 2, value, watchedPointer(), mode.base(), mode.offset(), mode.pre())
           .setAccesses(List.of(MemoryAccess.load(stored, alignment(mode.accessed(), stored))));
     } else {
-      boolean invariant = choices.percent(6);
+      boolean invariant = choices.percent(choices.isExotic() ? 30 : 6);
       Address address =
           invariant ? addresses.readOnly(stored.bytes()) : addresses.any(stored.bytes());
       MemoryAccess access = MemoryAccess.load(stored, alignment(address, stored));
@@ -72,6 +73,25 @@ final class Accesses {
       scope.watchInFloatRegister(value);
     }
     return value;
+  }
+
+  static boolean canReload(Instruction earlier) {
+    return ((GenericOpcode) earlier.opcode()).form() == Form.LOAD
+        && earlier.type(0).isScalar()
+        && earlier.type(0).bits() > 8
+        && earlier.access().type().bits() % 8 == 0
+        && !earlier.access().isAtomic();
+  }
+
+  /** The same load with another extension, or of fewer bytes. */
+  VirtualRegister reloadPart(Instruction earlier) {
+    Type type = earlier.type(0);
+    int bytes = Math.min(earlier.access().type().bytes(), fewerBytesThan(type).bytes());
+    return draft.builder.load(
+        choices.flip() ? G_ZEXTLOAD : G_SEXTLOAD,
+        type,
+        earlier.register(1),
+        earlier.access().slice(0, Type.scalar(8 * bytes)));
   }
 
   /** Returns the value that was stored. */

@@ -14,6 +14,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
 import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
 import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Immediate;
@@ -167,21 +168,30 @@ final class Addresses {
     Type indexType = choices.percent(60) ? Type.S32 : word;
     VirtualRegister index = ranges.extendInPlace(operands.sound(indexType), signed ? 3 : 2, signed);
     Address base = base();
-    if (indexType != word) {
+    if (indexType == word) {
+      index = scale(index, shift);
+    } else if (shift > 0 && choices.isExotic() && choices.percent(40)) {
+      // Scaled before it is widened, an index loses its top bits. An addressing mode keeps them.
+      VirtualRegister top = draft.withConstant(G_SHL, operands.sound(indexType), 32 - shift);
+      index = widen(scale(draft.binary(G_XOR, index, top), shift), signed);
+    } else {
       if (!signed && choices.flip()) {
         // Only with its top bit set does an index tell one extension from the other.
         index = draft.withConstant(G_OR, index, Integer.MIN_VALUE);
         base = shortOf(1L << 31 + shift);
       }
-      index = widen(index, signed);
-    }
-    if (shift > 0) {
-      index =
-          choices.percent(80)
-              ? draft.withConstant(G_SHL, index, shift)
-              : draft.withConstant(G_MUL, index, 1 << shift);
+      index = scale(widen(index, signed), shift);
     }
     return new Address(draft.binary(G_PTR_ADD, base.pointer(), index), 1 << shift);
+  }
+
+  private VirtualRegister scale(VirtualRegister index, int shift) {
+    if (shift == 0) {
+      return index;
+    }
+    return choices.percent(80)
+        ? draft.withConstant(G_SHL, index, shift)
+        : draft.withConstant(G_MUL, index, 1 << shift);
   }
 
   private VirtualRegister widen(VirtualRegister index, boolean signed) {

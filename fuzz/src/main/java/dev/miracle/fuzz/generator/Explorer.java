@@ -13,7 +13,8 @@ import java.util.SplittableRandom;
  */
 public final class Explorer {
   private static final int MOST_PARENTS = 1024;
-  private static final int BRED_PERCENT = 60;
+  private static final int BRED_PERCENT = 35;
+  private static final int EXOTIC_PERCENT = 75;
 
   /** A pair of opcodes starts as if it had been seen this often, and any other facet once. */
   private static final int PAIR_HANDICAP = 8;
@@ -38,7 +39,7 @@ public final class Explorer {
   /** An input that is worth a look. */
   public byte[] candidate() {
     if (parents.isEmpty() || random.nextInt(100) >= BRED_PERCENT) {
-      int aim = random.nextBoolean() ? Genes.EXOTIC : Genes.NO_AIM;
+      int aim = random.nextInt(100) < EXOTIC_PERCENT ? Genes.EXOTIC : Genes.NO_AIM;
       return Genes.fresh(aim, random);
     }
     return Genes.varied(parents.get(random.nextInt(parents.size())), false, random);

@@ -32,6 +32,7 @@ final class Facets {
   private enum Origin {
     VARIABLE,
     CONSTANT,
+    HIDDEN_CONSTANT,
     UNDEFINED,
     REPEATED
   }
@@ -48,6 +49,8 @@ final class Facets {
 
   /** The operands of a long list, such as a vector's lanes, are all alike. */
   private static final int MOST_OPERANDS = 3;
+
+  private static final int SCALAR_CLASSES = WidthClass.WIDER.ordinal() + 1;
 
   private int[] facets = new int[256];
   private int count;
@@ -82,8 +85,8 @@ final class Facets {
       types = types << Byte.SIZE | classOf(at.operand(i));
       if (at.operand(i) instanceof VirtualRegister value) {
         Origin origin = value == at.operand(Math.max(0, i - 1)) ? Origin.REPEATED : originOf(value);
-        origins = origins << 2 | origin.ordinal();
-        addSource(opcode, i, value.definition());
+        origins = origins << 3 | origin.ordinal();
+        addSource(at, i, value.definition());
       } else if (at.operand(i) instanceof Enum<?> predicate) {
         add(Aspect.ATTRIBUTE, opcode, WidthClass.of(at).ordinal(), -1 - predicate.ordinal());
       }
@@ -95,13 +98,14 @@ final class Facets {
     }
   }
 
-  private void addSource(GenericOpcode user, int index, @Nullable Instruction source) {
+  private void addSource(Instruction at, int index, @Nullable Instruction source) {
+    GenericOpcode user = (GenericOpcode) at.opcode();
     if (source == null || !(source.opcode() instanceof GenericOpcode opcode)) {
       return;
     }
     if (opcode == GenericOpcode.G_CONSTANT && source.operand(1) instanceof IntConstant constant) {
       int detail = index * Magnitude.values().length + magnitudeOf(constant).ordinal();
-      add(Aspect.CONSTANT, user, detail, classOf(source.operand(0)));
+      add(Aspect.CONSTANT, user, detail, WidthClass.of(at).ordinal());
     } else {
       add(Aspect.FEEDER, user, opcode.ordinal(), 0);
     }
@@ -114,6 +118,7 @@ final class Facets {
     }
     return switch (opcode) {
       case G_CONSTANT, G_FCONSTANT -> Origin.CONSTANT;
+      case G_CONSTANT_FOLD_BARRIER -> Origin.HIDDEN_CONSTANT;
       case G_IMPLICIT_DEF -> Origin.UNDEFINED;
       case G_BUILD_VECTOR -> originOf(source.register(1));
       default -> Origin.VARIABLE;
@@ -139,8 +144,11 @@ final class Facets {
     return operand instanceof VirtualRegister value ? classOf(value.type()) : 0;
   }
 
+  /** Unlike a {@link WidthClass}, this tells apart the vectors that fit no register. */
   private static int classOf(Type type) {
-    return 1 + WidthClass.of(type).ordinal();
+    int lanes = type.lanes();
+    int count = lanes <= 4 ? lanes : Integer.bitCount(lanes) > 1 ? 5 : Math.min(5 + lanes / 8, 8);
+    return count * SCALAR_CLASSES + WidthClass.of(type.element()).ordinal();
   }
 
   private void add(Aspect aspect, GenericOpcode opcode, long first, int second) {

@@ -170,7 +170,9 @@ final class Floats {
 
   private VirtualRegister modifier(GenericOpcode opcode, Type type) {
     if (opcode == G_FCOPYSIGN) {
-      return operands.real(choices.percent(80) ? type : withWidth(type, 16 << choices.below(3)));
+      int widths = choices.isExotic() && !type.isVector() ? 4 : 3;
+      return operands.real(
+          choices.percent(80) ? type : withWidth(type, 16 << choices.below(widths)));
     }
     Type exponent = opcode == G_FPOWI ? Type.S32 : withWidth(type, 32);
     return ranges.narrow(exponent, choices.between(3, 13), true);
@@ -227,12 +229,14 @@ final class Floats {
   }
 
   private Type integerLike(Type type) {
-    if (choices.percent(type.isVector() ? 65 : 35)) {
+    int most = type.isVector() ? 64 : 2 * draft.wordType.bits();
+    if (choices.isExotic() && choices.percent(60)) {
+      return withWidth(type, Math.min(most, draft.mix.palette.exoticWidth()));
+    } else if (choices.percent(type.isVector() ? 65 : 35)) {
       return withWidth(type, Math.min(widthOf(type), 64));
     } else if (choices.percent(75)) {
       return withWidth(type, 32 << choices.below(2));
     }
-    int most = type.isVector() ? 64 : 2 * draft.wordType.bits();
     return withWidth(type, Math.min(most, widthOf(draft.mix.type())));
   }
 

@@ -6,6 +6,7 @@ import static dev.miracle.selector.mir.GenericOpcode.*;
 import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_FOLD_BARRIER;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPTRUNC;
@@ -100,6 +101,8 @@ final class Operands {
     }
     if (onlyArguments) {
       return arguments.inFloatRegister(type);
+    } else if (choices.isExotic() && draft.mix.dares(8)) {
+      return draft.doubt(draft.emit(G_IMPLICIT_DEF, type));
     } else if (choices.percent(Math.max(constantPercent, 16))) {
       return realConstant(type);
     } else if (!nearby.isEmpty() && choices.percent(12)) {
@@ -172,7 +175,7 @@ final class Operands {
       return draft.doubt(draft.emit(G_IMPLICIT_DEF, type));
     }
     if (choices.percent(percentConstant)) {
-      return constant(type);
+      return perhapsHidden(constant(type));
     }
     if (!nearby.isEmpty() && choices.percent(22)) {
       return draft.convert(nearby.get(choices.below(nearby.size())), type);
@@ -180,6 +183,15 @@ final class Operands {
     VirtualRegister value = mayNest(NESTING_PERCENT[depth]) ? nested(type) : leaf(type);
     nearby.add(value);
     return value;
+  }
+
+  /** Combiners leave such a constant alone, so it reaches the passes that rarely meet one. */
+  private VirtualRegister perhapsHidden(VirtualRegister constant) {
+    return choices.isExotic()
+            && choices.percent(12)
+            && draft.mix.admits(G_CONSTANT_FOLD_BARRIER, constant.type())
+        ? draft.emit(G_CONSTANT_FOLD_BARRIER, constant.type(), constant)
+        : constant;
   }
 
   private boolean mayNest(int percent) {
@@ -327,6 +339,10 @@ final class Operands {
 
   /** The type of a shift amount or a bit count, which can hold the width of {@code type}. */
   Type countType(Type type) {
+    if (choices.isExotic() && !type.isVector() && choices.percent(30)) {
+      int least = Integer.SIZE - Integer.numberOfLeadingZeros(type.bits());
+      return Type.scalar(Math.max(least, Math.min(draft.mix.palette.exoticWidth(), 128)));
+    }
     int roll = choices.below(100);
     return roll < 70 || type.isVector() ? type : roll < 92 ? draft.wordType : Type.S32;
   }

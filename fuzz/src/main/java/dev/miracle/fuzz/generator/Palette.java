@@ -59,7 +59,8 @@ final class Palette {
     return Type.scalar(integerWidth(rank));
   }
 
-  private int exoticWidth() {
+  /** Of an integer whose width no other operand decides. The rare are as likely as the usual. */
+  int exoticWidth() {
     return switch (choices.below(12)) {
       case 0 -> 1;
       case 1 -> choices.between(2, 7);
@@ -116,8 +117,8 @@ final class Palette {
 
   Type type() {
     int roll = choices.below(100);
-    if (roll < 88) {
-      return roll < 70 ? main : second;
+    if (roll < (choices.isExotic() ? 55 : 88)) {
+      return roll < (choices.isExotic() ? 45 : 70) ? main : second;
     }
     return usable(() -> main.isVector() && choices.flip() ? vector() : scalar(1000));
   }

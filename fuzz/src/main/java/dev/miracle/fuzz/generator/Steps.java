@@ -8,6 +8,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
 import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
@@ -150,8 +151,13 @@ final class Steps {
     } else if (opcode.domain() == Domain.INTEGER
         && (opcode.form() == Form.BINARY || opcode.form() == Form.SHIFT)) {
       twin = withOtherFlags(opcode, model);
+    } else if (choices.isExotic() && Accesses.canReload(model)) {
+      twin = operations.accesses.reloadPart(model);
     } else {
       return operations.build(otherwise, type);
+    }
+    if (choices.isExotic() && twin.type() == earlier.type() && choices.percent(40)) {
+      twin = draft.emit(G_SELECT, twin.type(), operands.condition(Type.S1), earlier, twin);
     }
     return draft.isDoubtful(earlier) ? draft.doubt(twin) : twin;
   }
