@@ -2,7 +2,7 @@
 // request. Loading and relocating libLLVM, two thirds of a small compilation, then happen once.
 //
 // Numbers have 64 bits, big-endian. A block is its length and its bytes.
-//   at the start, to standard output:  GREETING
+//   at the start, to standard output:  GREETING; a block with the program's name
 //   a request, on standard input:      a block of arguments, each ended by NUL; a block of input
 //   when the fork has started:         its process id; our descriptor of its standard error
 //   when it has ended:                 its exit code; the microseconds of CPU time used since the
@@ -81,12 +81,11 @@ static uint64_t microseconds(int who) {
          used.ru_utime.tv_usec + used.ru_stime.tv_usec;
 }
 
-// The first words name the program: for a script, its interpreter and then its file.
-static int run_main(int first, char **words, char *arguments, size_t size) {
-  char **all = calloc(first + size + 1, sizeof *all);
+static int run_main(char *name, char *arguments, size_t size) {
+  char **all = calloc(size + 2, sizeof *all);
   require(all != NULL);
-  memcpy(all, words, first * sizeof *all);
-  int count = first;
+  int count = 0;
+  all[count++] = name;
   for (char *at = arguments; at < arguments + size; at += strlen(at) + 1) all[count++] = at;
   return program_main(count, all, environ);
 }
@@ -98,13 +97,15 @@ static void leave_preload_list(void) {
   require((others == NULL ? unsetenv("LD_PRELOAD") : setenv("LD_PRELOAD", others + 1, 1)) == 0);
 }
 
-// Returns only in a fork. The last word makes a program that ignores this library end at once.
-static int serve(int count, char **words, char **unused) {
-  (void)unused;
+// Returns only in a fork.
+static int serve(int count, char **words, char **variables) {
+  (void)count, (void)variables;
   leave_preload_list();
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   send_number(GREETING);
+  send_number(strlen(words[0]));
+  write_all(STDOUT_FILENO, words[0], strlen(words[0]));
   for (pid_t server = getpid();;) {
     // Not on the heap, which every fork should find as a new process would.
     size_t size = receive_number();
@@ -123,7 +124,7 @@ static int serve(int count, char **words, char **unused) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       require(getppid() == server);
       for (int i = 0; i < STREAMS; i++) require(dup2(files[i], i) == i && close(files[i]) == 0);
-      return run_main(count - 1, words, arguments, size);
+      return run_main(words[0], arguments, size);
     }
     send_number(child);
     send_number(files[STDERR_FILENO]);

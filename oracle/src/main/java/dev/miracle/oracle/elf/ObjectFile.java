@@ -72,7 +72,8 @@ public final class ObjectFile {
    */
   public MachineCode function(String name) {
     Symbol function = functions.get(name);
-    if (function == null) {
+    // An empty symbol, which GlobalISel leaves when it gives up, lies on the next function.
+    if (function == null || function.size() == 0) {
       throw new UnsupportedException("the object has no code for the function");
     }
     Slice root = sliceOf(function);

@@ -41,7 +41,7 @@ final class ForkServer {
 
   private static final Map<String, Deque<ForkServer>> IDLE = new ConcurrentHashMap<>();
 
-  /** The programs that take no preloaded library, such as static ones. */
+  /** The programs that take no preloaded library, such as static ones, and scripts. */
   private static final Set<String> UNWILLING = ConcurrentHashMap.newKeySet();
 
   private final Process process;
@@ -70,7 +70,7 @@ final class ForkServer {
       try {
         Files.copy(Objects.requireNonNull(library), file, StandardCopyOption.REPLACE_EXISTING);
         ForkServer server = launch(program, variables, file);
-        if (server.greets()) {
+        if (server.greetsAs(program)) {
           return Optional.of(server);
         }
         server.end();
@@ -84,6 +84,7 @@ final class ForkServer {
     return Optional.empty();
   }
 
+  /** With an argument on which a program that ignores the library ends at once. */
   private static ForkServer launch(String program, Map<String, String> variables, Path library) {
     Map<String, String> all = new HashMap<>(variables);
     String others = System.getenv(PRELOAD);
@@ -93,15 +94,19 @@ final class ForkServer {
             .process());
   }
 
-  private boolean greets() {
-    return CompletableFuture.supplyAsync(this::readGreeting, READERS)
+  /**
+   * For a script, its interpreter answers. A fork's streams are files that are read once it ends,
+   * so a script could lose output by opening one again, or through a filter that outlives it.
+   */
+  private boolean greetsAs(String program) {
+    return CompletableFuture.supplyAsync(() -> readGreeting(program), READERS)
         .completeOnTimeout(false, LOADING_LIMIT.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }
 
-  private boolean readGreeting() {
+  private boolean readGreeting(String program) {
     try {
-      return replies.readLong() == GREETING;
+      return replies.readLong() == GREETING && new String(receive(), UTF_8).equals(program);
     } catch (IOException e) {
       return false;
     }

@@ -54,11 +54,12 @@ class ForkServerTest {
   }
 
   @Test
-  void aScriptKeepsItsOwnName() throws IOException {
-    Path wrapper = Files.writeString(folder.resolve("wrap"), "#!/usr/bin/env sh\necho \"$0 $*\"\n");
+  void aScriptLosesNoOutputAndPassesOnNoLibrary() throws IOException {
+    String text = "#!/bin/bash\n/bin/echo \"$@\" >&2\necho two >/dev/stderr\n";
+    Path wrapper = Files.writeString(folder.resolve("wrap"), text);
     assertThat(wrapper.toFile().setExecutable(true)).isTrue();
 
-    assertThat(run("", AMPLE, wrapper.toString(), "-O2").output()).isEqualTo(wrapper + " -O2\n");
+    assertThat(run("", AMPLE, wrapper.toString(), "one").errors()).isEqualTo("one\ntwo\n");
   }
 
   @Test

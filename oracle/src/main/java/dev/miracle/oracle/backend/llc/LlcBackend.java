@@ -76,7 +76,7 @@ public final class LlcBackend implements Backend {
         : open(other);
   }
 
-  /** Loads llc anew for each run, and so at other addresses, on which a fault may depend. */
+  /** Compiles with an llc that is loaded anew each time, since a fault may depend on addresses. */
   public LlcBackend unforked() {
     return new LlcBackend(options, version, major, startUp, /* forks= */ false);
   }

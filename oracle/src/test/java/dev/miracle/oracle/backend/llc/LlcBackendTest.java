@@ -60,6 +60,14 @@ class LlcBackendTest {
   }
 
   @Test
+  void aRefusalIsNoCodeEvenWhereAScriptHidesTheRemark() throws IOException {
+    LlcBackend silent = around("llc-22", "fi; exec 2>/dev/null; if false; then :");
+
+    assertThat(kinds(silent.compile(AARCH64, List.of(ILLEGAL, GOOD))))
+        .containsExactly("Unsupported", "Code");
+  }
+
+  @Test
   void probesWhatEachReleaseKnows() {
     List<MachineFunction> samples = List.of(GOOD, NEW_FLAG, NEW_OPCODE, ILLEGAL);
     assertThat(open("llc-14").accepts(AARCH64, samples)).containsExactly(true, false, false, false);
