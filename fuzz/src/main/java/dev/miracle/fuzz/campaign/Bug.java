@@ -3,6 +3,7 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.fuzz.triage.SavedFinding;
+import dev.miracle.fuzz.triage.Variants;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,11 +21,18 @@ import org.jspecify.annotations.Nullable;
  * The findings of several campaigns that are one bug, shown by the smallest of them.
  *
  * @param source the folder of that one
+ * @param others the folders of the rest
  * @param firstRun when the first of the campaigns that have it started
  * @param since when an earlier night than theirs found it, if one did
  */
 record Bug(
-    String id, Path source, SavedFinding best, long hits, String firstRun, @Nullable String since) {
+    String id,
+    Path source,
+    List<Path> others,
+    SavedFinding best,
+    long hits,
+    String firstRun,
+    @Nullable String since) {
   /** Groups the findings on one shelf of each campaign. The campaigns' order does not matter. */
   static List<Bug> group(List<StoredCampaign> campaigns, String shelf) {
     List<Bug> single = new ArrayList<>();
@@ -63,7 +71,7 @@ record Bug(
         Summary.FindingEntry entry = entries.get(id);
         long hits = Math.max(found.hits(), entry == null ? 0 : entry.hits());
         String since = entry == null ? null : entry.since();
-        bugs.add(new Bug(id, folder, found, hits, summary.setup().started(), since));
+        bugs.add(new Bug(id, folder, List.of(), found, hits, summary.setup().started(), since));
       }
     }
     return bugs;
@@ -82,7 +90,8 @@ record Bug(
 
   private Bug plus(Bug other) {
     String first = Objects.requireNonNull(earlier(firstRun, other.firstRun));
-    return new Bug(id, source, best, hits + other.hits, first, earlier(since, other.since));
+    List<Path> more = Stream.concat(others.stream(), Stream.of(other.source)).toList();
+    return new Bug(id, source, more, best, hits + other.hits, first, earlier(since, other.since));
   }
 
   private static @Nullable String earlier(@Nullable String one, @Nullable String other) {
@@ -94,12 +103,12 @@ record Bug(
     for (int n = 2; !taken.add(free); n++) {
       free = id + "-" + n;
     }
-    return new Bug(free, source, best, hits, firstRun, since);
+    return new Bug(free, source, others, best, hits, firstRun, since);
   }
 
   /** As the next night starts with it. */
   Bug carriedOver() {
-    return new Bug(id, source, best, 0, firstRun, earlier(since, firstRun));
+    return new Bug(id, source, others, best, 0, firstRun, earlier(since, firstRun));
   }
 
   /** Copies the finding to a shelf of another folder, and returns its entry there. */
@@ -108,6 +117,7 @@ record Bug(
     Disk.delete(copy);
     Disk.copy(source, copy);
     best.with(id, hits, best.knownLink()).write(copy);
+    others.forEach(other -> Variants.absorb(copy, other));
     String casePath = String.join("/", shelf, id, FindingFolder.CASE);
     return new Summary.FindingEntry(
         id, best.verdict(), hits, casePath, best.title(), isKnown(), since);

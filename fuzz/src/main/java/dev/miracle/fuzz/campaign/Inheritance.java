@@ -3,6 +3,7 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.fuzz.triage.Variants;
 import dev.miracle.oracle.cases.CaseFile;
 import dev.miracle.oracle.judge.Oracle;
 import java.nio.file.Path;
@@ -31,6 +32,9 @@ record Inheritance(List<Summary.FindingEntry> stillThere, List<Summary.FindingEn
           taken.fixed.add(bug.copyTo(out, StoredCampaign.FIXED));
           // A fix may cure the minimal case alone.
           Disk.copy(bug.source().resolve("original.mir"), pending.resolve(bug.id() + ".mir"));
+          for (Path variant : Variants.in(out.resolve(StoredCampaign.FIXED).resolve(bug.id()))) {
+            Disk.copy(variant, pending.resolve(bug.id() + "-" + variant.getFileName()));
+          }
         }
       }
     }

@@ -34,6 +34,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a minimal function and its callees are made of, without its types and values.
@@ -55,7 +56,7 @@ public record Shape(List<String> opcodes, List<String> folded) {
 
   private static final Map<String, String> FAMILIES = new ConcurrentHashMap<>();
 
-  /** Leaves that hide a value, and the conversions around an argument or a result. */
+  /** The conversions around an argument or a result. */
   private static final Set<Opcode> CARRIERS =
       Set.of(
           G_TRUNC,
@@ -65,8 +66,7 @@ public record Shape(List<String> opcodes, List<String> folded) {
           G_MERGE_VALUES,
           G_UNMERGE_VALUES,
           G_INTTOPTR,
-          G_PTRTOINT,
-          G_CONSTANT_FOLD_BARRIER);
+          G_PTRTOINT);
 
   /** The families that pass a defined value on as it is. */
   private static final Set<String> INERT = Set.of("G_FREEZE", "G_ASSERT_EXT", "G_ASSERT_ALIGN");
@@ -182,6 +182,12 @@ public record Shape(List<String> opcodes, List<String> folded) {
 
   boolean hasUndefinedValue() {
     return opcodes.contains(G_IMPLICIT_DEF.name());
+  }
+
+  /** Whether both need an undefined value, or both a hidden constant. No argument would do. */
+  boolean sharesOddLeafWith(Shape other) {
+    return Stream.of(G_IMPLICIT_DEF.name(), G_CONSTANT_FOLD_BARRIER.name())
+        .anyMatch(leaf -> opcodes.contains(leaf) && other.opcodes.contains(leaf));
   }
 
   /**

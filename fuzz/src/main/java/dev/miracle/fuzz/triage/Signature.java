@@ -101,7 +101,7 @@ public record Signature(
         || diesLateLike(other)
         || leavesBrokenCodeLike(other)
         || trustsHintLike(other)
-        || (losesUndefinedLate() && other.losesUndefinedLate())) {
+        || losesLeafLateLike(other)) {
       return true;
     }
     if (verdict != other.verdict
@@ -202,11 +202,14 @@ public record Signature(
     return isPlainlyWrong() && other.isPlainlyWrong() && shape.tripsLike(other.shape);
   }
 
-  /** What reads an undefined register twice goes wrong wherever the registers happen to differ. */
-  private boolean losesUndefinedLate() {
+  /** A register that holds no computed value, once mistaken, spoils whatever happens to read it. */
+  private boolean losesLeafLateLike(Signature other) {
+    return isWrongLate() && other.isWrongLate() && shape.sharesOddLeafWith(other.shape);
+  }
+
+  private boolean isWrongLate() {
     return (blame.ground() == Blame.Ground.LATE || blame.ground() == Blame.Ground.SKIPPING)
-        && blame.rule() == null
-        && shape.hasUndefinedValue();
+        && blame.rule() == null;
   }
 
   private boolean diesLate() {
@@ -241,7 +244,7 @@ public record Signature(
 
   /** A file name that tells apart the cases of one finding. */
   String guise() {
-    return name(shape.families());
+    return name(List.of(shape.families(), message, blame.withWrittenRule().place()));
   }
 
   private String name(Object key) {

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The minimal cases that were grouped with a finding, but need other opcodes or end otherwise.
+ * The minimal cases that were grouped with a finding, but differ in opcodes, blame or verdict.
  * Grouping can be wrong, and a second bug must not vanish in the first one's count.
  */
 public final class Variants {
@@ -26,24 +26,38 @@ public final class Variants {
     return Disk.list(new Variants(finding).folder);
   }
 
+  /** Gives a finding the case and the variants of another campaign's finding of the same bug. */
+  public static void absorb(Path finding, Path other) {
+    Variants variants = new Variants(finding);
+    Signature shown = SavedFinding.read(finding).signature();
+    Path itsCase = variants.file(SavedFinding.read(other).signature());
+    variants.copy(other.resolve(FindingFolder.CASE), itsCase, shown);
+    in(other)
+        .forEach(each -> variants.copy(each, variants.folder.resolve(each.getFileName()), shown));
+  }
+
   /** Keeps a case that is no better than the one {@code shown}, if it is the first of its kind. */
   void offer(Signature shown, Signature other, String caseText) {
-    if (isWorthKeeping(other, shown)) {
+    if (isWorthKeeping(file(other), shown)) {
       Disk.write(file(other), caseText);
     }
   }
 
   /** To be called before {@code better} takes the place of the finding's case. */
   void retire(Signature shown, Signature better) {
-    if (isWorthKeeping(shown, better)) {
-      Disk.copy(finding.resolve(FindingFolder.CASE), file(shown));
-    }
     Disk.delete(file(better));
+    copy(finding.resolve(FindingFolder.CASE), file(shown), better);
   }
 
-  private boolean isWorthKeeping(Signature variant, Signature shown) {
-    return !variant.guise().equals(shown.guise())
-        && !Files.exists(file(variant))
+  private void copy(Path from, Path variant, Signature shown) {
+    if (isWorthKeeping(variant, shown)) {
+      Disk.copy(from, variant);
+    }
+  }
+
+  private boolean isWorthKeeping(Path variant, Signature shown) {
+    return !variant.equals(file(shown))
+        && !Files.exists(variant)
         && Disk.list(folder).size() < MOST;
   }
 

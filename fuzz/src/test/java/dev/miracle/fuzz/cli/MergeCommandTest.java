@@ -4,6 +4,7 @@ import static dev.miracle.fuzz.cli.Shards.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.files.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,6 +56,23 @@ class MergeCommandTest {
             found ->
                 Miracle.run("replay", joint.resolve(found.casePath()), "--rules", Shards.RULES)
                     .exits(1));
+  }
+
+  @Test
+  void aJointFindingHasTheVariantsOfEachShard() throws IOException {
+    for (Path shard : List.of(first, second)) {
+      for (Path finding : Disk.list(shard.resolve("findings"))) {
+        Disk.write(finding.resolve("variants/" + shard.getFileName() + ".mir"), "");
+      }
+    }
+
+    Miracle.run("merge", first, second, "--out", joint).exits(1);
+
+    assertThat(Disk.list(joint.resolve("findings")))
+        .anyMatch(
+            finding ->
+                Files.exists(finding.resolve("variants/first.mir"))
+                    && Files.exists(finding.resolve("variants/second.mir")));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.campaign.Summary;
 import dev.miracle.fuzz.files.Disk;
+import dev.miracle.fuzz.triage.SavedFinding;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +61,29 @@ class NightlyCommandTest {
     assertThat(wednesday.fixed()).hasSameSizeAs(monday.findings());
     assertThat(folder.resolve("daily/summary.md")).content().contains("| fixed |");
     assertThat(summary(Disk.list(folder.resolve("daily/earlier")).get(0)).findings()).isNotEmpty();
+  }
+
+  @Test
+  void aVariantThatOutlivesTheFixIsANewBug() throws IOException {
+    String second = RARE_BUG.replace("xor", "add").replace("G_XOR", "G_ADD") + "\n";
+    Path rules = Files.writeString(folder.resolve("my.rules"), second + RARE_BUG);
+    Disk.write(folder.resolve("cases/xor.mir"), ITS_CASE);
+    Path plan = plan("{time: 1s, corpus: cases, matrix: {target: aarch64, rules: my.rules}}");
+    night(plan, "daily").exits(1);
+    Path findings = Disk.list(folder.resolve("daily/parts")).get(0).resolve("findings");
+    Path xor =
+        Disk.list(findings).stream().filter(NightlyCommandTest::isOfXor).findAny().orElseThrow();
+    Disk.write(xor.resolve("variants/add.mir"), SampleCases.shift("f", "G_ADD %x, %n", 1234567));
+    Files.writeString(rules, second);
+
+    night(plan, "daily");
+
+    assertThat(summary(folder.resolve("daily")).findings())
+        .anyMatch(finding -> finding.title().contains("G_ADD"));
+  }
+
+  private static boolean isOfXor(Path finding) {
+    return SavedFinding.read(finding).title().contains("G_XOR");
   }
 
   @Test

@@ -150,6 +150,15 @@ class SignatureTest {
   }
 
   @Test
+  void hiddenConstantsThatGoWrongAfterSelectionAreAnotherBug() {
+    Signature hidden = skipping("peephole-opt", "G_ABS", "G_CONSTANT_FOLD_BARRIER");
+
+    assertThat(hidden.isSameBug(skipping("machine-cp", "G_CONSTANT_FOLD_BARRIER", "G_SMULH")))
+        .isTrue();
+    assertThat(hidden.isSameBug(skipping("machine-cp", "G_IMPLICIT_DEF", "G_SMULH"))).isFalse();
+  }
+
+  @Test
   void twoRulesThatBothNeedAnUndefinedValueAreTwoBugs() {
     Shape undefined = new Shape(List.of("G_IMPLICIT_DEF"), List.of());
     assertThat(blaming("insert-lane", undefined).isSameBug(blaming("shuffle", undefined)))
