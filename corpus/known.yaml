@@ -617,3 +617,31 @@
   versions: 22-
   isel: dag
   link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/load-at-wrapped-shift.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/store-at-wrapped-shift.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/hidden-zero-plus-one-reads-sp.mir
+  versions: 19-
+  opt: 2-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/masked-load-extended-by-sign.mir
+  versions: 14
+  opt: 2-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/saddo-of-hidden-vector.mir
+  versions: 19-
+  opt: 2-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/bit-shifted-by-wide-amount.mir
+  versions: 19
+  opt: 2-3
+  isel: global
+  link: docs/llvm-bugs.md
