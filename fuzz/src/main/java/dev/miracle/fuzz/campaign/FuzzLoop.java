@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,9 @@ final class FuzzLoop {
   /** A function that is worth compiling, and what it came from. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Drawn(byte[] bytes, MachineFunction function, long fingerprint, boolean novel) {}
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Candidate(byte[] bytes, MachineFunction function, double novelty) {}
 
   private final Wire.Assignment assignment;
   private final Wire.Task task;
@@ -111,7 +115,7 @@ final class FuzzLoop {
       directRound();
     }
     edges.reset();
-    Drawn drawn = isDone() ? null : draw(bytes, false);
+    Drawn drawn = isDone() ? null : draw(bytes);
     clock.generatorEnded();
     if (drawn == null) {
       return;
@@ -135,8 +139,7 @@ final class FuzzLoop {
         break;
       }
       // Common opcodes have bugs too, in combinations that only the rules' patterns reach.
-      Drawn drawn =
-          explorer == null || i % 2 == 0 ? draw(director.next(), false) : mostNovel(explorer);
+      Drawn drawn = explorer == null || i % 2 == 0 ? draw(director.next()) : mostNovel(explorer);
       if (drawn != null) {
         round.add(drawn);
       }
@@ -148,16 +151,18 @@ final class FuzzLoop {
     }
   }
 
+  /** The sieve costs as much as the generator, so it sees only as many as it takes to pass one. */
   private @Nullable Drawn mostNovel(Explorer judge) {
-    Drawn best = null;
-    double most = -1;
+    List<Candidate> candidates = new ArrayList<>();
     for (int i = 0; i < CANDIDATES; i++) {
-      Drawn drawn = draw(judge.candidate(), true);
-      double novelty = drawn == null ? -1 : judge.novelty(drawn.function());
-      if (novelty > most) {
-        best = drawn;
-        most = novelty;
-      }
+      byte[] bytes = judge.candidate();
+      MachineFunction function = generator.generate(bytes);
+      candidates.add(new Candidate(bytes, function, judge.novelty(function)));
+    }
+    candidates.sort(Comparator.comparingDouble(Candidate::novelty).reversed());
+    Drawn best = null;
+    for (int i = 0; i < CANDIDATES && best == null; i++) {
+      best = sift(candidates.get(i).bytes(), candidates.get(i).function(), true);
     }
     return best;
   }
@@ -175,9 +180,12 @@ final class FuzzLoop {
     Jazzer.maximize(0, 0, 1, 2, id);
   }
 
+  private @Nullable Drawn draw(byte[] bytes) {
+    return sift(bytes, generator.generate(bytes), false);
+  }
+
   /** Null for a function that is skipped. */
-  private @Nullable Drawn draw(byte[] bytes, boolean novel) {
-    MachineFunction function = generator.generate(bytes);
+  private @Nullable Drawn sift(byte[] bytes, MachineFunction function, boolean novel) {
     long fingerprint = Features.fingerprint(function);
     Tally.Skip skip = sieve.reasonToSkip(function, fingerprint);
     if (skip != null) {
