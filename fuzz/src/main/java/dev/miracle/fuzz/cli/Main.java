@@ -65,6 +65,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // No option has these types, and to load them would delay every command.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
   }
 
