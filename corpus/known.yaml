@@ -645,3 +645,12 @@
   opt: 2-3
   isel: global
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/compare-with-own-negation.mir
+  versions: 22-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/compress-of-four-bytes.mir
+  versions: 22-
+  opt: 2-3
+  isel: global
+  link: docs/llvm-bugs.md
