@@ -255,6 +255,8 @@ final class BenchCommand extends Subcommand {
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     // The launcher gives these to replay.
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.25"));
+    command.addAll(List.of("-XX:C1MaxInlineSize=20", "-XX:C1MaxInlineLevel=2"));
+    command.addAll(List.of("-XX:-RangeCheckElimination", "-XX:-UseLoopInvariantCodeMotion"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     return command;
   }
