@@ -65,7 +65,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    // No option has these types, and to load them would delay every command.
+    // No option needs these converters, and to load them would delay every command.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
   }
