@@ -105,6 +105,7 @@ public final class Legalizer {
         && instruction.access().isAtomic()) {
       Atomics.dropOrdering(instruction);
     }
+    MemoryAccesses.dropIdleExtension(instruction);
     if (e.isOnVectors(instruction)) {
       e.legalize(instruction);
     } else if (instruction.is(Trait.HINT)) {

@@ -37,6 +37,20 @@ final class MemoryAccesses {
     return form == Form.INDEXED_LOAD || form == Form.INDEXED_STORE;
   }
 
+  /** The verifier lets indexed and masked loads extend to no more bits than they read. */
+  static void dropIdleExtension(Instruction load) {
+    GenericOpcode plain =
+        switch ((GenericOpcode) load.opcode()) {
+          case G_INDEXED_ZEXTLOAD, G_INDEXED_SEXTLOAD -> G_INDEXED_LOAD;
+          case G_MASKED_ZEXTLOAD, G_MASKED_SEXTLOAD -> G_MASKED_LOAD;
+          case G_INDEXED_MASKED_ZEXTLOAD, G_INDEXED_MASKED_SEXTLOAD -> G_INDEXED_MASKED_LOAD;
+          default -> null;
+        };
+    if (plain != null && bitsInMemory(load) >= load.type(0).bits()) {
+      load.setOpcode(plain);
+    }
+  }
+
   /** A range has the type of the load's result, so it cannot outlive that. */
   static void dropRange(Instruction load) {
     MemoryAccess access = load.access();
