@@ -654,3 +654,35 @@
   opt: 2-3
   isel: global
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-overflow-mask-of-bytes.mir
+  versions: 22-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/dag-store-of-three-bytes.mir
+  versions: 19-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/dag-load-of-packed-lanes.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/dag-compress-of-two-lanes.mir
+  versions: 19-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/dag-bitcast-of-splat.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/dag-saturate-to-two-bytes.mir
+  versions: 19-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: thumb2/llvm-found/umulo-s512.mir
+  versions: 19-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: thumb2/llvm-found/borrow-of-constant-carry.mir
+  versions: 19-
+  isel: dag
+  link: docs/llvm-bugs-arm.md
