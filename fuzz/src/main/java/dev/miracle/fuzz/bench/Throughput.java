@@ -1,7 +1,5 @@
 package dev.miracle.fuzz.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
@@ -10,31 +8,23 @@ import dev.miracle.fuzz.campaign.Shard;
 import dev.miracle.fuzz.campaign.Summary;
 import dev.miracle.fuzz.triage.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.platform.Platform;
-import dev.miracle.oracle.process.ChildTime;
-import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.MachineFunction;
-import dev.miracle.selector.mir.text.MirPrinter;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /** A campaign's whole loop against an {@code llc} that only compiles the campaign's functions. */
 public final class Throughput {
   private static final int BATCH = 1000;
 
-  /** Enough for llc's rate; a campaign has to be far longer to outweigh the JVM's start. */
-  private static final int BASELINE_FUNCTIONS = 10 * BATCH;
-
-  private static final Duration BATCH_LIMIT = Duration.ofMinutes(2);
-
-  private record Baseline(long functions, double seconds) {}
+  /** Enough batches for llc's rate; a campaign has to be far longer to outweigh the JVM's start. */
+  private static final int SAMPLES = 20;
 
   private final Platform platform;
   private final LlcBackend llc;
@@ -48,7 +38,8 @@ public final class Throughput {
   public static double rate(
       Platform platform, Backend backend, long seed, long functions, Path folder)
       throws IOException, InterruptedException {
-    return rate(campaign(platform, backend, seed, functions, folder).run());
+    CampaignOptions options = options(platform, backend, seed, functions, folder);
+    return rate(new Campaign(options, CampaignListener.SILENT).run());
   }
 
   private static double rate(Summary summary) {
@@ -57,80 +48,69 @@ public final class Throughput {
   }
 
   /** Has one worker, whose start-up, JIT compiler and collector count. */
-  private static Campaign campaign(
+  private static CampaignOptions options(
       Platform platform, Backend backend, long seed, long functions, Path folder)
       throws IOException {
-    return new Campaign(
-        new CampaignOptions(
-            platform,
-            backend,
-            List.of(),
-            Set.of(Domain.INTEGER),
-            KnownBugs.NONE,
-            seed,
-            1,
-            Shard.WHOLE,
-            Budget.ofFunctions(functions),
-            folder,
-            /* keepsFunctions= */ true),
-        CampaignListener.SILENT);
+    return new CampaignOptions(
+        platform,
+        backend,
+        List.of(),
+        Set.of(Domain.INTEGER),
+        KnownBugs.NONE,
+        seed,
+        1,
+        Shard.WHOLE,
+        Budget.ofFunctions(functions),
+        folder,
+        /* keepsFunctions= */ true);
   }
 
   public Figure measure(Backend backend, long seed, long functions, Path folder)
       throws IOException, InterruptedException {
-    Campaign campaign = campaign(platform, backend, seed, functions, folder);
+    Sampler sampler = new Sampler(Math.max(BATCH, functions / SAMPLES));
+    Campaign campaign = new Campaign(options(platform, backend, seed, functions, folder), sampler);
+    sampler.judged = campaign::functions;
     Summary summary = campaign.run();
-    Baseline baseline = compileAlone(evenSample(campaign.functions()));
+    sampler.sample();
+    if (sampler.baseline.functions() == 0) {
+      throw new BenchmarkException("llc alone fails on every batch; try another --seed");
+    }
     return new Figure(
         "functions a CPU-second",
         "the whole loop on " + summary.functions(),
         rate(summary),
-        "llc alone on " + baseline.functions() + " of them",
-        baseline.functions() / baseline.seconds());
+        "llc alone on " + sampler.baseline.functions() + " of them",
+        sampler.baseline.rate());
   }
 
-  /** Leaves out those on which llc dies, since one of them would take its batch along. */
-  private List<MachineFunction> evenSample(List<MachineFunction> all) {
-    int count = Math.min(all.size(), BASELINE_FUNCTIONS);
-    List<MachineFunction> spread = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      spread.add(all.get((int) ((long) i * all.size() / count)));
+  /** Takes the baseline bit by bit as the campaign goes, so that a change of load hits both. */
+  private final class Sampler implements CampaignListener {
+    private final long interval;
+    private final LlcAlone baseline = new LlcAlone(platform, llc);
+    private Supplier<List<MachineFunction>> judged = List::of;
+    private int sampled;
+
+    Sampler(long interval) {
+      this.interval = interval;
     }
-    List<Compilation> results = llc.compile(platform, spread);
-    List<MachineFunction> sample = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      if (results.get(i) instanceof Compilation.Code
-          || results.get(i) instanceof Compilation.Unsupported) {
-        spread.get(i).setName("f" + i);
-        sample.add(spread.get(i));
+
+    @Override
+    public void progress(Summary soFar, Budget budget) {
+      if (soFar.functions() - sampled >= interval) {
+        sample();
       }
     }
-    return sample;
-  }
 
-  /** Some crashes depend on the heap, and show only now. Their batches count for nothing. */
-  private Baseline compileAlone(List<MachineFunction> functions) throws IOException {
-    long compiled = 0;
-    double seconds = 0;
-    for (int i = 0; i < functions.size(); i += BATCH) {
-      List<MachineFunction> batch = functions.subList(i, Math.min(functions.size(), i + BATCH));
-      List<String> command = new ArrayList<>(llc.command(platform, batch.get(0)));
-      command.addAll(List.of("-filetype=obj", "-o", "/dev/null"));
-      double start = secondsOfEndedChildren();
-      Subprocess.Result result =
-          Subprocess.run(command, MirPrinter.print(batch).getBytes(UTF_8), BATCH_LIMIT);
-      if (result.succeeded()) {
-        compiled += batch.size();
-        seconds += secondsOfEndedChildren() - start;
-      }
+    /** Spreads up to a batch evenly over the functions since the last call. */
+    void sample() {
+      List<MachineFunction> all = judged.get();
+      long fresh = all.size() - sampled;
+      long count = Math.min(BATCH, fresh);
+      baseline.compile(
+          LongStream.range(0, count)
+              .mapToObj(i -> all.get(sampled + (int) (i * fresh / count)))
+              .toList());
+      sampled = all.size();
     }
-    if (compiled == 0) {
-      throw new BenchmarkException("llc alone fails on every batch; try another --seed");
-    }
-    return new Baseline(compiled, seconds);
-  }
-
-  private static double secondsOfEndedChildren() {
-    return ChildTime.ofEnded().toMillis() / 1000.0;
   }
 }

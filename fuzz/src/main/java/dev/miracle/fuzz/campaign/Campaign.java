@@ -4,12 +4,13 @@ import dev.miracle.selector.mir.MachineFunction;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A campaign's run, from its options to its folder. A folder that has one is resumed. */
 public final class Campaign {
   private final CampaignOptions options;
   private final CampaignListener listener;
-  private List<MachineFunction> functions = List.of();
+  private Supplier<List<MachineFunction>> functions = List::of;
 
   public Campaign(CampaignOptions options, CampaignListener listener) {
     this.options = options;
@@ -29,14 +30,13 @@ public final class Campaign {
       Session session =
           new Session(
               options, earlier.map(StoredCampaign::summary).orElse(null), prelude, listener);
-      Summary summary = session.run();
-      functions = session.functions();
-      return summary;
+      functions = session::functions;
+      return session.run();
     }
   }
 
-  /** The functions that were judged, where the options keep them. */
+  /** The functions that have been judged so far, where the options keep them. */
   public List<MachineFunction> functions() {
-    return functions;
+    return functions.get();
   }
 }
