@@ -4,7 +4,6 @@ import com.code_intelligence.jazzer.api.Jazzer;
 import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.generator.Director;
 import dev.miracle.fuzz.generator.Explorer;
-import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
@@ -48,7 +47,11 @@ final class FuzzLoop {
 
   /** A function that is worth compiling, and what it came from. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Drawn(byte[] bytes, MachineFunction function, long fingerprint, boolean novel) {}
+  private record Drawn(byte[] bytes, Specimen specimen, boolean novel) {
+    MachineFunction function() {
+      return specimen.function();
+    }
+  }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Candidate(byte[] bytes, MachineFunction function, double novelty) {}
@@ -122,7 +125,7 @@ final class FuzzLoop {
     }
     submit(drawn);
     if (task.llc() != null) {
-      guideWithoutCoverage(drawn.function());
+      guideWithoutCoverage(drawn.specimen());
     }
     director.learn(bytes, coverage);
     for (int i = 0; i < coverage.firedCount(); i++) {
@@ -168,9 +171,9 @@ final class FuzzLoop {
   }
 
   /** Nothing in llc is instrumented, so our rules and the function's shape stand in for it. */
-  private void guideWithoutCoverage(MachineFunction function) {
-    builtIn.compileInline(function);
-    BitSet features = Features.of(function);
+  private void guideWithoutCoverage(Specimen specimen) {
+    builtIn.compileInline(specimen.function());
+    BitSet features = specimen.features();
     for (int i = features.nextSetBit(0); i >= 0; i = features.nextSetBit(i + 1)) {
       signal(RULE_IDS + i % FEATURE_IDS);
     }
@@ -186,13 +189,13 @@ final class FuzzLoop {
 
   /** Null for a function that is skipped. */
   private @Nullable Drawn sift(byte[] bytes, MachineFunction function, boolean novel) {
-    long fingerprint = Features.fingerprint(function);
-    Tally.Skip skip = sieve.reasonToSkip(function, fingerprint);
+    Specimen specimen = new Specimen(function);
+    Tally.Skip skip = sieve.reasonToSkip(specimen);
     if (skip != null) {
       tally.skips[skip.ordinal()]++;
       return null;
     }
-    return new Drawn(bytes, function, fingerprint, novel);
+    return new Drawn(bytes, specimen, novel);
   }
 
   private void submit(Drawn drawn) {
@@ -214,8 +217,8 @@ final class FuzzLoop {
   }
 
   private void record(Drawn drawn, Verdict verdict) {
-    tally.count(drawn.function(), drawn.fingerprint(), verdict);
-    sieve.learn(drawn.function(), verdict);
+    tally.count(drawn.function(), drawn.specimen().fingerprint(), verdict);
+    sieve.learn(drawn.specimen(), verdict);
     if (explorer != null && drawn.novel()) {
       explorer.learn(drawn.bytes(), drawn.function(), verdict);
     }

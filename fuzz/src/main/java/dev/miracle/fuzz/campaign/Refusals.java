@@ -30,7 +30,7 @@ final class Refusals {
     }
   }
 
-  boolean skips(BitSet features, long fingerprint) {
-    return hopeless.intersects(features) && (fingerprint >>> Integer.SIZE) % RETRY_ODDS != 0;
+  boolean skips(Specimen specimen) {
+    return hopeless.intersects(specimen.features()) && !specimen.isOneIn(RETRY_ODDS);
   }
 }

@@ -1,9 +1,7 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Repertoire;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.selector.mir.MachineFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Spares the backend the functions that would teach little. Generating one is the cheap part. */
@@ -23,23 +21,23 @@ final class Sieve {
   }
 
   /** Null for a function that is worth compiling. */
-  Tally.@Nullable Skip reasonToSkip(MachineFunction function, long fingerprint) {
+  Tally.@Nullable Skip reasonToSkip(Specimen specimen) {
+    long fingerprint = specimen.fingerprint();
     int slot = (int) fingerprint & REMEMBERED - 1;
     if (recent[slot] == fingerprint) {
       return Tally.Skip.REPEATED;
     }
     recent[slot] = fingerprint;
-    if (!takesEverything
-        && (!repertoire.admits(function) || refusals.skips(Features.of(function), fingerprint))) {
+    if (!takesEverything && (!repertoire.admits(specimen.function()) || refusals.skips(specimen))) {
       return Tally.Skip.BEYOND_BACKEND;
     }
-    return steering.skips(function, fingerprint) ? Tally.Skip.LIKE_FOUND_BUG : null;
+    return steering.skips(specimen) ? Tally.Skip.LIKE_FOUND_BUG : null;
   }
 
-  void learn(MachineFunction function, Verdict verdict) {
-    steering.learn(function, verdict);
+  void learn(Specimen specimen, Verdict verdict) {
+    steering.learn(specimen, verdict);
     if (!takesEverything) {
-      refusals.learn(Features.of(function), verdict.kind() == Verdict.Kind.UNSUPPORTED);
+      refusals.learn(specimen.features(), verdict.kind() == Verdict.Kind.UNSUPPORTED);
     }
   }
 }

@@ -2,12 +2,11 @@ package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.selector.mir.MachineFunction;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps frequent bugs from starving the search. It goes by counts of verdicts, not by time or by
@@ -39,20 +38,20 @@ final class Steering {
 
   /** Features that a bug needs, and how the functions that had them all have fared. */
   private static final class Suspect {
-    final BitSet features;
+    final int[] features;
     long judged;
     long failed = EVIDENCE;
 
-    Suspect(BitSet features) {
+    Suspect(int... features) {
       this.features = features;
     }
 
     boolean matches(BitSet function) {
-      int feature = features.nextSetBit(0);
-      while (feature >= 0 && function.get(feature)) {
-        feature = features.nextSetBit(feature + 1);
+      int found = 0;
+      while (found < features.length && function.get(features[found])) {
+        found++;
       }
-      return feature < 0;
+      return found == features.length;
     }
 
     boolean isAvoided() {
@@ -77,7 +76,7 @@ final class Steering {
   /** The scores for one kind of failure. Frequent miscompiles must not drown out rare crashes. */
   private final class Board {
     private final int evidence;
-    private final Map<Integer, Score> scores = new HashMap<>();
+    private final @Nullable Score[] scores = new Score[Features.COUNT];
     private Score overall = new Score();
 
     Board(int evidence) {
@@ -91,7 +90,11 @@ final class Steering {
       int worst = -1;
       double worstRate = Math.max(1.0 / TOLERATED_ODDS, EXCESS * overall.rate());
       for (int i = features.nextSetBit(0); i >= 0; i = features.nextSetBit(i + 1)) {
-        Score score = scores.computeIfAbsent(i, unused -> new Score());
+        Score score = scores[i];
+        if (score == null) {
+          score = new Score();
+          scores[i] = score;
+        }
         score.judged++;
         score.failed += failed;
         if (failed > 0 && score.failed > evidence && score.rate() >= worstRate) {
@@ -100,10 +103,8 @@ final class Steering {
         }
       }
       if (worst >= 0) {
-        BitSet single = new BitSet();
-        single.set(worst);
-        avoid(single);
-        scores.clear();
+        suspects.add(new Suspect(worst));
+        Arrays.fill(scores, null);
         overall = new Score();
       }
     }
@@ -117,31 +118,28 @@ final class Steering {
   /** Suspects the {@link Features} of a bug's minimal case. */
   void avoid(BitSet features) {
     if (!features.isEmpty()) {
-      suspects.add(new Suspect(features));
+      suspects.add(new Suspect(features.stream().toArray()));
     }
   }
 
-  boolean skips(MachineFunction function, long fingerprint) {
-    if (suspects.isEmpty()) {
-      return false;
-    }
-    long lot = fingerprint >>> Integer.SIZE;
-    BitSet features = Features.of(function);
+  boolean skips(Specimen specimen) {
     for (Suspect suspect : suspects) {
-      if (suspect.isAvoided() && lot % suspect.odds() != 0 && suspect.matches(features)) {
+      if (suspect.isAvoided()
+          && suspect.matches(specimen.features())
+          && !specimen.isOneIn(suspect.odds())) {
         return true;
       }
     }
     return false;
   }
 
-  void learn(MachineFunction function, Verdict verdict) {
+  void learn(Specimen specimen, Verdict verdict) {
     hasSeenFailure |= verdict.kind().isFailure();
     if (!hasSeenFailure && suspects.isEmpty()) {
       return;
     }
     int failed = weight(verdict);
-    BitSet features = Features.of(function);
+    BitSet features = specimen.features();
     boolean isExplained = false;
     for (Suspect suspect : suspects) {
       if (suspect.matches(features)) {

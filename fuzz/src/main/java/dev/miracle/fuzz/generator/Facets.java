@@ -80,32 +80,32 @@ final class Facets {
   private void addAll(Instruction at, GenericOpcode opcode) {
     long types = at.defCount() > 0 ? classOf(at.operand(0)) : 0;
     long origins = 0;
+    int width = WidthClass.of(at).ordinal();
     int end = Math.min(at.explicitCount(), at.defCount() + MOST_OPERANDS);
     for (int i = at.defCount(); i < end; i++) {
       types = types << Byte.SIZE | classOf(at.operand(i));
       if (at.operand(i) instanceof VirtualRegister value) {
         Origin origin = value == at.operand(Math.max(0, i - 1)) ? Origin.REPEATED : originOf(value);
         origins = origins << 3 | origin.ordinal();
-        addSource(at, i, value.definition());
+        addSource(opcode, i, width, value.definition());
       } else if (at.operand(i) instanceof Enum<?> predicate) {
-        add(Aspect.ATTRIBUTE, opcode, WidthClass.of(at).ordinal(), -1 - predicate.ordinal());
+        add(Aspect.ATTRIBUTE, opcode, width, -1 - predicate.ordinal());
       }
     }
     add(Aspect.TYPES, opcode, types, at.accesses().isEmpty() ? 0 : classOf(at.access().type()));
-    add(Aspect.ORIGINS, opcode, origins, WidthClass.of(at).ordinal());
+    add(Aspect.ORIGINS, opcode, origins, width);
     if (at.flags() != 0) {
       add(Aspect.ATTRIBUTE, opcode, origins, Integer.lowestOneBit(at.flags()));
     }
   }
 
-  private void addSource(Instruction at, int index, @Nullable Instruction source) {
-    GenericOpcode user = (GenericOpcode) at.opcode();
+  private void addSource(GenericOpcode user, int index, int width, @Nullable Instruction source) {
     if (source == null || !(source.opcode() instanceof GenericOpcode opcode)) {
       return;
     }
     if (opcode == GenericOpcode.G_CONSTANT && source.operand(1) instanceof IntConstant constant) {
       int detail = index * Magnitude.values().length + magnitudeOf(constant).ordinal();
-      add(Aspect.CONSTANT, user, detail, WidthClass.of(at).ordinal());
+      add(Aspect.CONSTANT, user, detail, width);
     } else {
       add(Aspect.FEEDER, user, opcode.ordinal(), 0);
     }

@@ -33,7 +33,7 @@ class SieveTest {
   private static long passing(Sieve sieve, String opcode) {
     return IntStream.range(0, 200)
         .mapToObj(constant -> function(opcode, constant))
-        .filter(function -> sieve.reasonToSkip(function, Features.fingerprint(function)) == null)
+        .filter(function -> sieve.reasonToSkip(new Specimen(function)) == null)
         .count();
   }
 
@@ -47,13 +47,15 @@ class SieveTest {
   void skipsWhatTheBackendKeepsRefusingUntilItTakesIt() {
     Sieve forLlc = new Sieve(Repertoire.CURRENT_LLVM, steering);
     for (int i = 0; i < 20; i++) {
-      forLlc.learn(function("G_MUL", i), new Verdict.Unsupported("cannot select"));
-      forLlc.learn(function("G_SUB", i), new Verdict.Unsupported("cannot select"));
-      forLlc.learn(function("G_ADD", i), new Verdict.Inconclusive(16, "undefined"));
+      forLlc.learn(new Specimen(function("G_MUL", i)), new Verdict.Unsupported("cannot select"));
+      forLlc.learn(new Specimen(function("G_SUB", i)), new Verdict.Unsupported("cannot select"));
+      forLlc.learn(new Specimen(function("G_ADD", i)), new Verdict.Inconclusive(16, "undefined"));
     }
     IntStream.range(0, 5)
         .forEach(
-            i -> forLlc.learn(function("G_SUB", i), new Verdict.Inconclusive(16, "undefined")));
+            i ->
+                forLlc.learn(
+                    new Specimen(function("G_SUB", i)), new Verdict.Inconclusive(16, "undefined")));
 
     assertThat(passing(forLlc, "G_MUL")).isBetween(1L, 25L);
     assertThat(passing(forLlc, "G_SUB")).isEqualTo(200);

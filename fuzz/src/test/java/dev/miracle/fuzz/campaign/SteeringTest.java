@@ -21,16 +21,16 @@ class SteeringTest {
   private long skippedOf1000(MachineFunction function) {
     return new SplittableRandom(1)
         .longs(1000)
-        .filter(hash -> steering.skips(function, hash))
+        .filter(hash -> steering.skips(new Specimen(function, hash)))
         .count();
   }
 
   @Test
   void learnsToSkipMostButNotAllOfWhatKeepsFailing() {
     for (int i = 0; i < 100; i++) {
-      steering.learn(PRODUCT, i % 5 == 0 ? CRASH : PASS);
+      steering.learn(new Specimen(PRODUCT), i % 5 == 0 ? CRASH : PASS);
       for (int other = 0; other < 10; other++) {
-        steering.learn(SUM, PASS);
+        steering.learn(new Specimen(SUM), PASS);
       }
     }
     assertThat(skippedOf1000(PRODUCT)).isBetween(980L, 999L);
@@ -43,8 +43,8 @@ class SteeringTest {
     steering.avoid(Features.of(PRODUCT));
     steering.avoid(Features.of(SUM));
     for (int i = 0; i < 100; i++) {
-      steering.learn(PRODUCT, wrong);
-      steering.learn(SUM, i % 10 == 0 ? wrong : PASS);
+      steering.learn(new Specimen(PRODUCT), wrong);
+      steering.learn(new Specimen(SUM), i % 10 == 0 ? wrong : PASS);
     }
 
     assertThat(skippedOf1000(PRODUCT)).isBetween(980L, 999L);
@@ -55,9 +55,9 @@ class SteeringTest {
   void aRareCrashIsAvoidedAmongFrequentMiscompiles() {
     Verdict wrong = new Verdict.Miscompile(Verdict.Symptom.WRONG_VALUE, null, "w0=0", "w0=1");
     for (int i = 0; i < 1000; i++) {
-      steering.learn(PRODUCT, i % 300 == 299 ? CRASH : i % 50 == 0 ? wrong : PASS);
+      steering.learn(new Specimen(PRODUCT), i % 300 == 299 ? CRASH : i % 50 == 0 ? wrong : PASS);
       for (int other = 0; other < 10; other++) {
-        steering.learn(SUM, i % 50 == 0 ? wrong : PASS);
+        steering.learn(new Specimen(SUM), i % 50 == 0 ? wrong : PASS);
       }
     }
     assertThat(skippedOf1000(PRODUCT)).isPositive();
@@ -67,8 +67,8 @@ class SteeringTest {
   @Test
   void blamesNoFeatureThatFailsOnlyAsOftenAsTheRest() {
     for (int i = 0; i < 1000; i++) {
-      steering.learn(PRODUCT, i % 10 == 0 ? CRASH : PASS);
-      steering.learn(SUM, i % 10 == 5 ? CRASH : PASS);
+      steering.learn(new Specimen(PRODUCT), i % 10 == 0 ? CRASH : PASS);
+      steering.learn(new Specimen(SUM), i % 10 == 5 ? CRASH : PASS);
     }
     assertThat(skippedOf1000(PRODUCT) + skippedOf1000(SUM)).isZero();
   }
@@ -78,7 +78,7 @@ class SteeringTest {
     steering.avoid(Features.of(PRODUCT));
     assertThat(skippedOf1000(PRODUCT)).isPositive();
     for (int i = 0; i < 1000; i++) {
-      steering.learn(PRODUCT, PASS);
+      steering.learn(new Specimen(PRODUCT), PASS);
     }
     assertThat(skippedOf1000(PRODUCT)).isZero();
   }
