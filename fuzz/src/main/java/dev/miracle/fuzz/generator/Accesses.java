@@ -1,11 +1,6 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_FRAME_INDEX;
-import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_LOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXTLOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXTLOAD;
 
 import dev.miracle.fuzz.generator.Addresses.Address;
 import dev.miracle.selector.mir.Form;

@@ -1,21 +1,6 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_ASSERT_ALIGN;
-import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
-import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_PTRMASK;
-import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.IntConstant;

@@ -1,8 +1,6 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.COPY;
-import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;

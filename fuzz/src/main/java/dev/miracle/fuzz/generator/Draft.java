@@ -4,17 +4,6 @@ import static dev.miracle.fuzz.generator.Types.widthOf;
 import static dev.miracle.fuzz.generator.Types.withElement;
 import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_BITCAST;
-import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
-import static dev.miracle.selector.mir.GenericOpcode.G_EXTRACT_VECTOR_ELT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
-import static dev.miracle.selector.mir.GenericOpcode.G_INTTOPTR;
-import static dev.miracle.selector.mir.GenericOpcode.G_PTRTOINT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;

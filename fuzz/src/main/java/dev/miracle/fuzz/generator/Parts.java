@@ -2,10 +2,6 @@ package dev.miracle.fuzz.generator;
 
 import static dev.miracle.fuzz.generator.Types.widthOf;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;

@@ -3,17 +3,6 @@ package dev.miracle.fuzz.generator;
 import static dev.miracle.fuzz.generator.Types.widthOf;
 import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXT_INREG;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_UREM;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.Immediate;

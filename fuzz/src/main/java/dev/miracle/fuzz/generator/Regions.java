@@ -1,10 +1,6 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
-import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;

@@ -1,16 +1,6 @@
 package dev.miracle.fuzz.generator;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
-import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;

@@ -1,20 +1,6 @@
 package dev.miracle.fuzz.triage;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.COPY;
-import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_BR;
-import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
-import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_FOLD_BARRIER;
-import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
-import static dev.miracle.selector.mir.GenericOpcode.G_INTTOPTR;
-import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
-import static dev.miracle.selector.mir.GenericOpcode.G_PTRTOINT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
-import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.fuzz.minimize.Functions;
 import dev.miracle.selector.mir.Definitions;

@@ -1,13 +1,6 @@
 package dev.miracle.fuzz.testing;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.COPY;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_BSWAP;
-import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.minimize.Functions;

@@ -2,15 +2,6 @@ package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SAVGCEIL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_UAVGCEIL;
-import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;

@@ -2,19 +2,6 @@ package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_BITREVERSE;
-import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ;
-import static dev.miracle.selector.mir.GenericOpcode.G_CTPOP;
-import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ;
-import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;

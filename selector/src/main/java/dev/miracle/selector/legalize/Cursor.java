@@ -1,7 +1,6 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;

@@ -1,27 +1,6 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ABS;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
-import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
-import static dev.miracle.selector.mir.GenericOpcode.G_SDIV;
-import static dev.miracle.selector.mir.GenericOpcode.G_SDIVFIX;
-import static dev.miracle.selector.mir.GenericOpcode.G_SDIVFIXSAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SDIVREM;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SREM;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_UDIV;
-import static dev.miracle.selector.mir.GenericOpcode.G_UDIVFIX;
-import static dev.miracle.selector.mir.GenericOpcode.G_UDIVFIXSAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_UDIVREM;
-import static dev.miracle.selector.mir.GenericOpcode.G_UREM;
-import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
-import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;

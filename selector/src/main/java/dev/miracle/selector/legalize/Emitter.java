@@ -3,16 +3,6 @@ package dev.miracle.selector.legalize;
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
-import static dev.miracle.selector.mir.GenericOpcode.G_FREEZE;
-import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
-import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.FloatPredicate;

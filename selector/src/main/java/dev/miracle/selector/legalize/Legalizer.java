@@ -3,7 +3,6 @@ package dev.miracle.selector.legalize;
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.DeadCode;

@@ -1,19 +1,6 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FRAME_INDEX;
-import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_SEXTLOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_ZEXTLOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXTLOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXTLOAD;
 
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;

@@ -3,16 +3,6 @@ package dev.miracle.selector.legalize;
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMULFIXSAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMULH;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMULFIXSAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMULH;
 
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;

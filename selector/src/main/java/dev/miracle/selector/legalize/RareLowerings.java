@@ -1,50 +1,6 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_AARCH64_PREFETCH;
-import static dev.miracle.selector.mir.GenericOpcode.G_AARCH64_RANGE_PREFETCH;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMIC_CMPXCHG;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMIC_CMPXCHG_WITH_SUCCESS;
-import static dev.miracle.selector.mir.GenericOpcode.G_BZERO;
-import static dev.miracle.selector.mir.GenericOpcode.G_DYN_STACKALLOC;
-import static dev.miracle.selector.mir.GenericOpcode.G_FABS;
-import static dev.miracle.selector.mir.GenericOpcode.G_FCANONICALIZE;
-import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
-import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FCOPYSIGN;
-import static dev.miracle.selector.mir.GenericOpcode.G_FENCE;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUMNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXNUM_IEEE;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUMNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMINNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMINNUM_IEEE;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMODF;
-import static dev.miracle.selector.mir.GenericOpcode.G_FNEG;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI_SAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPTOUI;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPTOUI_SAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPTRUNC;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSINCOS;
-import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC_LLRINT;
-import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC_LRINT;
-import static dev.miracle.selector.mir.GenericOpcode.G_IS_FPCLASS;
-import static dev.miracle.selector.mir.GenericOpcode.G_LLROUND;
-import static dev.miracle.selector.mir.GenericOpcode.G_LROUND;
-import static dev.miracle.selector.mir.GenericOpcode.G_MEMCPY;
-import static dev.miracle.selector.mir.GenericOpcode.G_MEMCPY_INLINE;
-import static dev.miracle.selector.mir.GenericOpcode.G_MEMMOVE;
-import static dev.miracle.selector.mir.GenericOpcode.G_MEMSET;
-import static dev.miracle.selector.mir.GenericOpcode.G_PREFETCH;
-import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
-import static dev.miracle.selector.mir.GenericOpcode.G_STACKRESTORE;
-import static dev.miracle.selector.mir.GenericOpcode.G_STACKSAVE;
-import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
 
 /** The lowerings beyond integer arithmetic, apart so that integer code never loads them. */
 final class RareLowerings {

@@ -2,20 +2,6 @@ package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_SADDO;
-import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_SSUBO;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC_SSAT_S;
-import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC_SSAT_U;
-import static dev.miracle.selector.mir.GenericOpcode.G_UADDO;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
-import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;

@@ -2,13 +2,6 @@ package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;

@@ -1,14 +1,6 @@
 package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
-import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.legalize.Values.Slice;
 import dev.miracle.selector.mir.Definitions;

@@ -3,13 +3,6 @@ package dev.miracle.selector.legalize;
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_INTTOPTR;
-import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
-import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
-import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
-import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
 
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;

@@ -1,24 +1,6 @@
 package dev.miracle.selector.aarch64.legal;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD_LOW;
-import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_BRJT;
-import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_POOL;
-import static dev.miracle.selector.mir.GenericOpcode.G_DEBUGTRAP;
-import static dev.miracle.selector.mir.GenericOpcode.G_FENCE;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_GLOBAL_VALUE;
-import static dev.miracle.selector.mir.GenericOpcode.G_JUMP_TABLE;
-import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
-import static dev.miracle.selector.mir.GenericOpcode.G_ROTR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SBFX;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMULH;
-import static dev.miracle.selector.mir.GenericOpcode.G_TRAP;
-import static dev.miracle.selector.mir.GenericOpcode.G_UBFX;
-import static dev.miracle.selector.mir.GenericOpcode.G_UBSANTRAP;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMULH;
 import static dev.miracle.selector.mir.Type.S128;
 import static dev.miracle.selector.mir.Type.S16;
 import static dev.miracle.selector.mir.Type.S32;
