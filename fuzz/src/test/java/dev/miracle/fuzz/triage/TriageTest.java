@@ -142,6 +142,35 @@ class TriageTest {
         .returns(null, Finding::known);
   }
 
+  /** One rule of LLVM 14 dies of a negative lane index, and takes that of one bit for negative. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCrashTakesInAMiscompileOnlyWhileItIsUnknown(boolean listed) throws IOException {
+    Backend llc = Bugs.llc("llc-14");
+    Case crash = Bugs.llvm("crash-insert-lane-out-of-range");
+    Case wrong =
+        Bugs.parse(
+            """
+            %a:_(s64) = COPY $x0
+            %b:_(s64) = COPY $x1
+            %v:_(<2 x s64>) = G_BUILD_VECTOR %b, %b
+            %i:_(s1) = G_CONSTANT i1 true
+            %r:_(<2 x s64>) = G_INSERT_VECTOR_ELT %v, %a, %i
+            $q0 = COPY %r
+            RET_ReallyLR implicit $q0
+            """);
+    KnownBugs known = listed ? known(crash) : KnownBugs.NONE;
+    triage(llc, known, List.of(crash), AMPLE);
+
+    List<Finding> findings = triage(llc, known, List.of(wrong), AMPLE).findings();
+
+    assertThat(findings).hasSize(listed ? 2 : 1);
+    assertThat(findings)
+        .filteredOn(finding -> finding.known() == null)
+        .singleElement()
+        .returns(listed ? Verdict.Kind.MISCOMPILE : Verdict.Kind.CRASH, Finding::verdict);
+  }
+
   @Test
   void aKnownBugOfAStoreHidesNoneOfALoad() throws IOException {
     List<Case> load = List.of(found("indexed-offset-out-of-range"));
