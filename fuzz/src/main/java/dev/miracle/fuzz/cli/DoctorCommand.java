@@ -67,7 +67,7 @@ final class DoctorCommand extends Subcommand {
       report("clang, lld", () -> link(folder.path()));
       List<String> llcs = Programs.installed("llc");
       for (String llc : llcs.isEmpty() ? List.of("llc") : llcs) {
-        report(llc, () -> execute(LlcBackend.open(LlcOptions.of(llc)), target.orDefault()));
+        report(llc, () -> llc(llc));
       }
       for (String objdump : Programs.installed("llvm-objdump")) {
         report(objdump, () -> disassemble(objdump, folder.path()));
@@ -88,6 +88,13 @@ final class DoctorCommand extends Subcommand {
 
   private String qemu(Platform platform) {
     return execute(backend.open(), platform) + " on " + Oracle.qemuVersion(platform);
+  }
+
+  private String llc(String program) {
+    String result = execute(LlcBackend.open(LlcOptions.of(program)), target.orDefault());
+    return Subprocess.cannotFork(program)
+        ? result + "; it cannot be forked, so triage is slower"
+        : result;
   }
 
   private static String sample(Platform platform) {

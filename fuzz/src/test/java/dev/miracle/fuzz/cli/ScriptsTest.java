@@ -2,6 +2,7 @@ package dev.miracle.fuzz.cli;
 
 import static dev.miracle.fuzz.cli.SampleCases.PASSES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
@@ -81,6 +82,19 @@ class ScriptsTest {
             "ok      jazzer",
             "ok      clang",
             "ok      llc-22");
+  }
+
+  @Test
+  void doctorNamesAnLlcThatCannotBeForked() throws IOException {
+    Path tools = Files.createDirectory(folder.resolve("wrappers"));
+    String text = "#!/bin/sh\nexec %s \"$@\"\n".formatted(Tools.require("llc-22"));
+    assertThat(Files.writeString(tools.resolve("llc-40"), text).toFile().setExecutable(true))
+        .isTrue();
+
+    assertThat(shell("PATH=$PATH:'" + tools + "' ./miracle doctor --target aarch64").out().lines())
+        .filteredOn(line -> line.contains("cannot be forked"))
+        .singleElement(STRING)
+        .contains("ok      llc-40");
   }
 
   @Test

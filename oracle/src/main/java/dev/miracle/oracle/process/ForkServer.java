@@ -64,6 +64,10 @@ final class ForkServer {
         .flatMap(server -> server.request(command.subList(1, command.size()), stdin, idle));
   }
 
+  static boolean hasRefused(String program) {
+    return UNWILLING.contains(program);
+  }
+
   private static Optional<ForkServer> start(String program, Map<String, String> variables) {
     try (InputStream library = ForkServer.class.getResourceAsStream("fork-server.so")) {
       Path file = Files.createTempFile("miracle-fork-server", ".so");

@@ -115,6 +115,11 @@ public final class Subprocess {
         silenceLimit);
   }
 
+  /** Whether {@link #runForked} has had to start the program the ordinary way. */
+  public static boolean cannotFork(String program) {
+    return ForkServer.hasRefused(program);
+  }
+
   private static Result finish(Supplier<Run> start, Duration cpuLimit, Duration silenceLimit) {
     for (int attempt = 1; ; attempt++) {
       Run run = start.get();
