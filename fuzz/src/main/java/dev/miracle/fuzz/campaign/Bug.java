@@ -61,7 +61,7 @@ record Bug(
   private static List<Bug> read(StoredCampaign campaign, String shelf) {
     Summary summary = campaign.summary();
     Map<String, Summary.FindingEntry> entries = new HashMap<>();
-    Stream.concat(summary.fixed().stream(), summary.findings().stream())
+    (shelf.equals(StoredCampaign.FIXED) ? summary.fixed() : summary.findings())
         .forEach(entry -> entries.put(entry.id(), entry));
     List<Bug> bugs = new ArrayList<>();
     for (Path folder : Disk.list(campaign.folder().resolve(shelf))) {

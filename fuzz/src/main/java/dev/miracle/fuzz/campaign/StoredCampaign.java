@@ -2,6 +2,7 @@ package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.files.JsonFile;
+import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.fuzz.triage.Programs;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Files;
@@ -13,8 +14,8 @@ import java.util.Optional;
 public record StoredCampaign(Path folder, Summary summary) {
   public static final String PARTS = "parts";
   static final String SUMMARY = "summary.json";
-  static final String FINDINGS = "findings";
-  static final String FIXED = "fixed";
+  static final String FINDINGS = FindingFolder.FINDINGS;
+  static final String FIXED = FindingFolder.FIXED;
   static final String PENDING = "pending";
   static final String WORKERS = "workers";
   static final String INPUTS = "inputs";

@@ -22,7 +22,14 @@ final class Card {
   private static final int DIFF_CONTEXT = 3;
   private static final List<String> LINKED =
       List.of(
-          "issue.md", "case.mir", "original.mir", "case.ll", "test.mir", "test.ll", "trace.txt");
+          "issue.md",
+          "case.mir",
+          "original.mir",
+          "case.ll",
+          "test.mir",
+          "test.ll",
+          "trace.txt",
+          "variants");
 
   final Summary.FindingEntry entry;
   final Status status;

@@ -3,6 +3,8 @@ package dev.miracle.fuzz.triage;
 import dev.miracle.fuzz.blame.Blamer;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.cases.CaseFile;
 import dev.miracle.oracle.cases.CaseWriter;
 import dev.miracle.oracle.judge.Case;
@@ -15,12 +17,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Writes the folder of each finding: the cases at once, and the evidence when there is time. */
 public final class FindingFolder {
   public static final String CASE = "case.mir";
   static final String IR = "case.ll";
-  private static final String FINDINGS = "findings";
+  public static final String FINDINGS = "findings";
+  public static final String FIXED = "fixed";
   private static final String README = "README.md";
 
   private final Path findings;
@@ -44,7 +48,19 @@ public final class FindingFolder {
     Verdict verdict = failure.verdict();
     return CaseWriter.write(
         failure.withResult(),
-        List.of(heading, "With " + oracle.backend().version() + ", " + verdict.detail()));
+        List.of(heading, "With " + describe(oracle.backend()) + ", " + verdict.detail()));
+  }
+
+  /** A merge puts cases of several levels and selectors under one finding. */
+  private static String describe(Backend backend) {
+    if (!(backend instanceof LlcBackend llc)) {
+      return backend.version();
+    }
+    List<String> arguments = llc.arguments();
+    int afterProgram = arguments.indexOf("--llc") + 2;
+    return llc.version()
+        + " and "
+        + Programs.shell(arguments.subList(afterProgram, arguments.size()));
   }
 
   /** The findings that earlier runs have left, each with the name of its folder as its id. */
@@ -72,10 +88,16 @@ public final class FindingFolder {
 
   String unusedId(String stem) {
     String id = stem;
-    for (int n = 2; Files.exists(findings.resolve(id).resolve(SavedFinding.FILE)); n++) {
+    for (int n = 2; isTaken(id); n++) {
       id = stem + "-" + n;
     }
     return id;
+  }
+
+  /** What outlives a fix often minimizes to the fixed finding's id. */
+  private boolean isTaken(String id) {
+    return Stream.of(findings, findings.resolveSibling(FIXED))
+        .anyMatch(shelf -> Files.exists(shelf.resolve(id).resolve(SavedFinding.FILE)));
   }
 
   boolean hasEvidence(Group group) {

@@ -79,6 +79,7 @@ record Report(
     | `case.ll` | The case as LLVM IR |
     | `test.mir` or `test.ll` | A lit test that fails until the bug is fixed |
     | `issue.md` | Text for a bug report |
+    | `variants/` | Other cases that seem to be this bug; replay them too after a fix |
     """
         .formatted(
             code(diagnosis.title()),

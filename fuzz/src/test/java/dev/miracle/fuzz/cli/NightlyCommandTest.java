@@ -76,10 +76,32 @@ class NightlyCommandTest {
     Disk.write(xor.resolve("variants/add.mir"), SampleCases.shift("f", "G_ADD %x, %n", 1234567));
     Files.writeString(rules, second);
 
-    night(plan, "daily");
+    night(plan, "daily").exits(1);
 
-    assertThat(summary(folder.resolve("daily")).findings())
-        .anyMatch(finding -> finding.title().contains("G_ADD"));
+    Summary after = summary(folder.resolve("daily"));
+    assertThat(after.findings()).anyMatch(found -> found.news() && found.title().contains("G_ADD"));
+    assertThat(after.fixed()).anyMatch(found -> found.title().contains("G_XOR"));
+  }
+
+  @Test
+  void whatOutlivesAPartialFixGetsAnIdOfItsOwn() throws IOException {
+    Path rules = Files.writeString(folder.resolve("my.rules"), RARE_BUG);
+    Disk.write(folder.resolve("cases/xor.mir"), ITS_CASE);
+    Path plan = plan("{time: 1s, corpus: cases, matrix: {target: aarch64, rules: my.rules}}");
+    night(plan, "daily").exits(1);
+    Path part = Disk.list(folder.resolve("daily/parts")).get(0);
+    Path fixed = Disk.list(part.resolve("findings")).get(0);
+    Disk.write(fixed.resolve("variants/next.mir"), ITS_CASE.replace("1234567", "1234569"));
+    Files.writeString(rules, RARE_BUG.replace("1234567", "1234569"));
+
+    night(plan, "daily").exits(1);
+
+    assertThat(summary(part).fixed())
+        .singleElement()
+        .returns(fixed.getFileName().toString(), Summary.FindingEntry::id);
+    assertThat(summary(part).findings())
+        .singleElement()
+        .returns(fixed.getFileName() + "-2", Summary.FindingEntry::id);
   }
 
   private static boolean isOfXor(Path finding) {

@@ -69,7 +69,8 @@ class TriageTest {
     assertThat(shown).content().doesNotContain("G_SELECT");
     assertThat(Variants.in(shown.getParent()))
         .singleElement()
-        .satisfies(file -> assertThat(file).content().contains("G_SELECT", "# input:"));
+        .satisfies(
+            file -> assertThat(file).content().contains("G_SELECT", " and --opt 2, ", "# input:"));
   }
 
   @Test
