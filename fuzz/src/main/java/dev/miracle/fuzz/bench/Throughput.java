@@ -104,7 +104,7 @@ public final class Throughput {
     /** Spreads up to a batch evenly over the functions since the last call. */
     void sample() {
       List<MachineFunction> all = judged.get();
-      long fresh = all.size() - sampled;
+      long fresh = (long) all.size() - sampled;
       long count = Math.min(BATCH, fresh);
       baseline.compile(
           LongStream.range(0, count)
