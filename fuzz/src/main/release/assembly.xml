@@ -15,6 +15,11 @@
       <destName>miracle</destName>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../scripts/unpack-tools</source>
+      <outputDirectory>scripts</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -26,6 +31,7 @@
         <include>docs/**</include>
         <include>corpus/**</include>
         <include>scripts/nightly.*</include>
+        <include>scripts/tools.sh</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
