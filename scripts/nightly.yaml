@@ -19,12 +19,13 @@ matrix:
   - target: [aarch64, arm, thumb2, mve]
 
   # llc is a name on the PATH, or a path such as ~/llvm-project/build/bin/llc.
+  # scripts/setup llvm provides these two.
   - target: aarch64
-    llc: llc-22
+    llc: [llc-22, llc-23]
     opt: [0, 2]
 
   - target: [aarch64, arm, thumb2, mve]
-    llc: llc-22
+    llc: [llc-22, llc-23]
     isel: dag
     # only: [integer, vector]
     # llc-args: [-verify-machineinstrs]

@@ -1,14 +1,14 @@
 # shellcheck shell=sh
 # Sourced: puts the programs of scripts/unpack-tools on the PATH. They go before the system's own,
 # which are older, but after whatever the user has put before those.
-tools=${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/miracle/tools
+export MIRACLE_TOOLS="${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/miracle/tools/bin"
 case :$PATH: in
-  *:"$tools/bin":*) ;;
+  *:"$MIRACLE_TOOLS":*) ;;
   *:/usr/bin:*)
     PATH=:$PATH:
-    PATH=${PATH%%:/usr/bin:*}:$tools/bin:/usr/bin:${PATH#*:/usr/bin:}
+    PATH=${PATH%%:/usr/bin:*}:$MIRACLE_TOOLS:/usr/bin:${PATH#*:/usr/bin:}
     PATH=${PATH#:} && PATH=${PATH%:}
     ;;
-  *) PATH=$PATH:$tools/bin ;;
+  *) PATH=$PATH:$MIRACLE_TOOLS ;;
 esac
 export PATH

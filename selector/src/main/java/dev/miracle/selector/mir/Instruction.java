@@ -24,6 +24,7 @@ public final class Instruction {
   private List<PhysicalRegister> implicitDefs;
   private int flags;
   private List<MemoryAccess> accesses = List.of();
+  private List<NumberKind> statedKinds = List.of();
   private int line;
   private int column;
   @Nullable Block block;
@@ -65,6 +66,7 @@ public final class Instruction {
 
   /** Changes to an opcode with the same operands. */
   public void setOpcode(Opcode opcode) {
+    statedKinds = List.of();
     this.opcode = opcode;
     traits = opcode.traits();
   }
@@ -122,6 +124,7 @@ public final class Instruction {
   }
 
   public void setOperand(int index, Operand operand) {
+    statedKinds = List.of();
     if (block == null) {
       operands[index] = operand;
     } else {
@@ -141,6 +144,7 @@ public final class Instruction {
   }
 
   private void insertOperand(int index, Operand operand) {
+    statedKinds = List.of();
     Operand[] grown = Arrays.copyOf(operands, operands.length + 1, Operand[].class);
     System.arraycopy(operands, index, grown, index + 1, operands.length - index);
     grown[index] = operand;
@@ -152,6 +156,7 @@ public final class Instruction {
 
   /** Removes an operand that is no def. */
   public void removeOperand(int index) {
+    statedKinds = List.of();
     if (block != null) {
       release(index);
     }
@@ -195,6 +200,18 @@ public final class Instruction {
   /** The one access of a load or store. */
   public MemoryAccess access() {
     return accesses.get(0);
+  }
+
+  /**
+   * What the source said of each operand, as in {@code i32}. Empty if it said nothing, or the
+   * opcode or an operand has changed since.
+   */
+  public List<NumberKind> statedKinds() {
+    return statedKinds;
+  }
+
+  public void setStatedKinds(List<NumberKind> statedKinds) {
+    this.statedKinds = statedKinds;
   }
 
   /** The source line, from 1; 0 for an instruction that was built. */

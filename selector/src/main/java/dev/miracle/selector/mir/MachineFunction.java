@@ -230,6 +230,7 @@ public final class MachineFunction {
             original.implicitDefs());
     twin.setFlags(original.flags());
     twin.setAccesses(original.accesses());
+    twin.setStatedKinds(original.statedKinds());
     twin.setPosition(original.line(), original.column());
     return twin;
   }

@@ -113,7 +113,7 @@ final class Batch {
    */
   private int run(List<Slot> chunk, boolean amongRisky) {
     List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
-    Source source = Source.of(functions, entry, llc.major());
+    Source source = Source.of(functions, entry, llc, platform);
     Allowance allowance = Allowance.of(llc.options().timeout(), functions, source);
     Subprocess.Result result = llc.emitObject(platform, entry, source, allowance);
     Diagnostics diagnostics = new Diagnostics(result);
@@ -145,7 +145,7 @@ final class Batch {
 
   /** Some options are checked only as the passes are built, and a bad one looks like a crash. */
   private void requireSoundArguments(Allowance allowance) {
-    Source nothing = Source.of(List.of(), entry, llc.major());
+    Source nothing = Source.of(List.of(), entry, llc, platform);
     Subprocess.Result result = llc.emitObject(platform, entry, nothing, allowance);
     if (!result.succeeded()) {
       throw new EnvironmentException(

@@ -7,9 +7,11 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.process.UnpackedTools;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.text.Dialect;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,10 +36,17 @@ public final class LlcBackend implements Backend {
   private final int major;
   private final Duration startUp;
   private final boolean forks;
+  private final DialectProbe dialects;
   private final Experience experience = new Experience();
 
   private LlcBackend(
-      LlcOptions options, String version, int major, Duration startUp, boolean forks) {
+      LlcOptions options,
+      String version,
+      int major,
+      Duration startUp,
+      boolean forks,
+      DialectProbe dialects) {
+    this.dialects = dialects;
     this.startUp = startUp;
     this.forks = forks;
     this.options = options;
@@ -66,19 +75,25 @@ public final class LlcBackend implements Backend {
           program + " is no llc of LLVM " + OLDEST_RELEASE + " or later");
     }
     int major = Integer.parseInt(version.group(1));
-    return new LlcBackend(options, version.group().strip(), major, startUp, /* forks= */ true);
+    return new LlcBackend(
+        options,
+        version.group().strip(),
+        major,
+        startUp,
+        /* forks= */ true,
+        new DialectProbe(program, startUp));
   }
 
   /** Like {@link #open}, but free for the same program. */
   public LlcBackend with(LlcOptions other) {
     return other.program().equals(options.program())
-        ? new LlcBackend(other, version, major, startUp, forks)
+        ? new LlcBackend(other, version, major, startUp, forks, dialects)
         : open(other);
   }
 
   /** Compiles with an llc that is loaded anew each time, since a fault may depend on addresses. */
   public LlcBackend unforked() {
-    return new LlcBackend(options, version, major, startUp, /* forks= */ false);
+    return new LlcBackend(options, version, major, startUp, /* forks= */ false, dialects);
   }
 
   public LlcOptions options() {
@@ -93,6 +108,11 @@ public final class LlcBackend implements Backend {
   /** The release, such as 22. */
   public int major() {
     return major;
+  }
+
+  /** How MIR has to be written for this llc to take it. Only GlobalISel is given any. */
+  public Dialect dialect(Platform platform) {
+    return options.isel() == LlcOptions.Isel.GLOBAL ? dialects.of(platform) : Dialect.PLAIN;
   }
 
   @Override
@@ -140,16 +160,21 @@ public final class LlcBackend implements Backend {
    * @throws UnsupportedException if it cannot be lifted
    */
   public String source(MachineFunction function) {
-    Source source = alone(function);
+    Source source = alone(Platform.named(function.machine().name()).orElseThrow(), function);
     if (!source.omitted().isEmpty()) {
       throw new UnsupportedException(source.omitted().values().iterator().next());
     }
     return source.text();
   }
 
-  /** The command that reads {@link #source} from standard input. It names no output. */
+  /**
+   * The command that reads {@link #source} from standard input. It names no output, and works in a
+   * shell too.
+   */
   public List<String> command(Platform platform, MachineFunction function) {
-    return command(platform, Entry.of(function, options));
+    List<String> command = command(platform, Entry.of(function, options));
+    command.set(0, UnpackedTools.inShell(options.program()));
+    return command;
   }
 
   /** The object that llc writes for the function alone. */
@@ -158,7 +183,7 @@ public final class LlcBackend implements Backend {
         emitObject(
             platform,
             Entry.of(function, options),
-            alone(function),
+            alone(platform, function),
             new Allowance(options.timeout(), options.timeout()));
     return result.succeeded() ? Optional.of(result.stdout()) : Optional.empty();
   }
@@ -203,8 +228,8 @@ public final class LlcBackend implements Backend {
         : Subprocess.run(command, text, allowance.total(), allowance.each());
   }
 
-  private Source alone(MachineFunction function) {
-    return Source.of(List.of(function), Entry.of(function, options), major);
+  private Source alone(Platform platform, MachineFunction function) {
+    return Source.of(List.of(function), Entry.of(function, options), this, platform);
   }
 
   private List<String> command(Platform platform, Entry entry) {

@@ -1,9 +1,11 @@
 package dev.miracle.oracle.backend.llc;
 
 import dev.miracle.oracle.lift.IrModule;
+import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.text.Dialect;
 import dev.miracle.selector.mir.text.MirPrinter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,18 +22,20 @@ import java.util.regex.Pattern;
  * @param hasSymbols whether a function has callees, globals or tables that must be linked with it
  */
 record Source(String text, Map<Integer, String> omitted, boolean hasSymbols) {
-  private static final int LAST_RELEASE_WITH_ZERO_UNDEF = 22;
   private static final Pattern HEADER = Pattern.compile("^(?:name: +'?|define .*@)f(\\d+)\\b");
 
   static String name(int index) {
     return "f" + index;
   }
 
-  static Source of(List<MachineFunction> functions, Entry entry, int major) {
-    return entry == Entry.LLVM_IR ? lifted(functions, major) : printed(functions, major);
+  static Source of(
+      List<MachineFunction> functions, Entry entry, LlcBackend llc, Platform platform) {
+    return entry == Entry.LLVM_IR
+        ? lifted(functions, llc.major())
+        : printed(functions, llc.dialect(platform));
   }
 
-  private static Source printed(List<MachineFunction> functions, int major) {
+  private static Source printed(List<MachineFunction> functions, Dialect dialect) {
     List<MachineFunction> copies = new ArrayList<>();
     Map<Integer, String> omitted = new HashMap<>();
     for (int i = 0; i < functions.size(); i++) {
@@ -43,11 +47,7 @@ record Source(String text, Map<Integer, String> omitted, boolean hasSymbols) {
         omitted.put(i, String.valueOf(e.getMessage()));
       }
     }
-    String text = MirPrinter.print(copies);
-    return new Source(
-        major > LAST_RELEASE_WITH_ZERO_UNDEF ? text.replace("_ZERO_UNDEF ", "_ZERO_POISON ") : text,
-        omitted,
-        hasSymbols(functions));
+    return new Source(MirPrinter.print(copies, dialect), omitted, hasSymbols(functions));
   }
 
   private static boolean hasSymbols(List<MachineFunction> functions) {

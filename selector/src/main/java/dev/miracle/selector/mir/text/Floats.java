@@ -2,7 +2,9 @@ package dev.miracle.selector.mir.text;
 
 import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.IntConstant;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -31,9 +33,14 @@ final class Floats {
           DOUBLE,
           new Format("fp128", 128, 112, "L"));
 
+  /** No format reaches ten to the power of this, or of minus this. */
+  private static final int DECIMAL_RANGE = 5000;
+
+  private static final BigDecimal TWO = BigDecimal.valueOf(2);
   private static final Pattern DECIMAL = Pattern.compile("[-+]?\\d++\\.\\d*+([eE][-+]?\\d++)?");
   private static final Pattern HEXADECIMAL = Pattern.compile("(f?)0x([HRL]?)(\\p{XDigit}++)");
-  private static final Pattern SPECIAL = Pattern.compile("([-+])(inf|qnan)");
+  private static final Pattern SPECIAL =
+      Pattern.compile("([-+])(?:(inf|qnan)|(s?)nan\\(0x(\\p{XDigit}++)\\))");
 
   private Floats() {}
 
@@ -47,8 +54,11 @@ final class Floats {
         FORMATS.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
     int start = at.position();
     at.accept("+");
-    if (at.word("a number").matches(".*[eE]") && at.accept("+")) {
+    String word = at.word("a number");
+    if (word.matches(".*[eE]") && at.accept("+")) {
       at.word("an exponent");
+    } else if (word.endsWith("nan") && at.peek() == '(') {
+      at.skipBrackets();
     }
     BigInteger pattern = pattern(at.since(start), format);
     if (pattern == null || pattern.bitLength() > format.bits()) {
@@ -62,13 +72,11 @@ final class Floats {
       return null;
     }
     if (DECIMAL.matcher(text).matches()) {
-      return fromDouble(Double.doubleToRawLongBits(Double.parseDouble(text)), format);
+      return signed(text, decimal(text, format), format);
     }
     Matcher special = SPECIAL.matcher(text);
     if (special.matches()) {
-      long sign = special.group(1).equals("-") ? Long.MIN_VALUE : 0;
-      double value = special.group(2).equals("inf") ? Double.POSITIVE_INFINITY : Double.NaN;
-      return fromDouble(sign | Double.doubleToLongBits(value), format);
+      return signed(text, special(special, format), format);
     }
     Matcher hex = HEXADECIMAL.matcher(text);
     if (!hex.matches()) {
@@ -88,6 +96,54 @@ final class Floats {
       return digits;
     }
     return hex.group(3).length() == 32 ? swapHalves(digits) : null;
+  }
+
+  private static @Nullable BigInteger signed(
+      String text, @Nullable BigInteger magnitude, Format format) {
+    return magnitude != null && text.startsWith("-")
+        ? magnitude.setBit(format.bits() - 1)
+        : magnitude;
+  }
+
+  private static @Nullable BigInteger special(Matcher special, Format format) {
+    int quietBit = format.fractionBits() - 1;
+    if (special.group(2) != null) {
+      return special.group(2).equals("inf")
+          ? format.infinity()
+          : format.infinity().setBit(quietBit);
+    }
+    BigInteger payload = new BigInteger(special.group(4), 16);
+    boolean signals = !special.group(3).isEmpty();
+    if (payload.bitLength() > quietBit || (signals && payload.signum() == 0)) {
+      return null;
+    }
+    return format.infinity().or(signals ? payload : payload.setBit(quietBit));
+  }
+
+  /**
+   * The nearest magnitude, as LLVM 23 reads a decimal and expects it to be read; earlier releases
+   * take only the exact ones. Null where it overflows, or underflows to zero.
+   */
+  private static @Nullable BigInteger decimal(String text, Format format) {
+    BigDecimal value;
+    try {
+      value = new BigDecimal(text).abs();
+    } catch (NumberFormatException e) {
+      return null;
+    }
+    if (value.signum() == 0) {
+      return BigInteger.ZERO;
+    } else if (Math.abs((long) value.precision() - value.scale()) > DECIMAL_RANGE) {
+      return null;
+    }
+    // Counted in the least subnormal number.
+    BigDecimal units = value.multiply(TWO.pow(format.bias() - 1 + format.fractionBits()));
+    int dropped = Math.max(0, units.toBigInteger().bitLength() - format.fractionBits() - 1);
+    BigInteger significand =
+        units.divide(TWO.pow(dropped), 0, RoundingMode.HALF_EVEN).toBigInteger();
+    BigInteger magnitude =
+        BigInteger.valueOf(dropped).shiftLeft(format.fractionBits()).add(significand);
+    return magnitude.signum() > 0 && magnitude.compareTo(format.infinity()) < 0 ? magnitude : null;
   }
 
   /** {@code 0xL} puts the low 64 bits first. */

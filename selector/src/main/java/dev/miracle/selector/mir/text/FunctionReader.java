@@ -97,6 +97,7 @@ final class FunctionReader {
     }
     tableFillers.forEach(Runnable::run);
     scope.checkRegistersAreDefined();
+    scope.kinds().applyTo(scope.function());
     Leniencies.resolve(scope);
   }
 

@@ -9,7 +9,6 @@ import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.SubRegister;
 import dev.miracle.selector.mir.TargetOpcode;
-import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -94,7 +93,9 @@ final class InstructionParser {
     }
     int start = line.position();
     Opcode opcode = opcode(line);
-    if (opcode instanceof ForeignOpcode && isSlip(opcode.name(), operands.defs, line.atEnd())) {
+    if (opcode instanceof ForeignOpcode
+        && StandardOpcodes.named(opcode.name()) == null
+        && isSlip(opcode.name(), operands.defs, line.atEnd())) {
       throw line.errorAt(start, unknown(opcode.name()));
     }
     if (!line.atEnd() && !line.sees("::")) {
@@ -119,7 +120,7 @@ final class InstructionParser {
 
   private Opcode opcode(Cursor line) {
     String name = line.peekWord();
-    Opcode generic = GenericOpcode.named(name.replace("_ZERO_POISON", "_ZERO_UNDEF"));
+    Opcode generic = Dialect.opcode(name);
     if (generic != null) {
       line.accept(name);
       return generic;
@@ -130,24 +131,20 @@ final class InstructionParser {
     if (name.equals("BUNDLE")) {
       throw new UnsupportedException("instruction bundles");
     }
-    if (name.startsWith("INLINEASM")) {
-      scope.omit("inline assembly");
-    } else if (name.equals("EH_LABEL")) {
-      scope.omit("exception handling");
-    } else if (name.equals("LOAD_STACK_GUARD")) {
-      // Its meaning lies in the IR value of its memory operand, which is not kept.
-      scope.omit("the stack protector");
+    String omission = StandardOpcodes.omission(name);
+    if (omission != null) {
+      scope.omit(omission);
     }
     Opcode opcode = scope.machine().opcode(name);
+    if (opcode == null) {
+      opcode = StandardOpcodes.named(name);
+    }
     if (opcode == null) {
       // Every opcode of LLVM has a capital; a word without one is a misspelt flag or key.
       if (name.startsWith("G_") || name.equals(name.toLowerCase(Locale.ROOT))) {
         throw line.error(unknown(name));
       }
-      opcode =
-          name.equals("PATCHABLE_RET")
-              ? new ForeignOpcode(name, Trait.TERMINATOR, Trait.RETURN)
-              : scope.machine().foreignOpcode(name);
+      opcode = scope.machine().foreignOpcode(name);
     }
     line.accept(name);
     return opcode;
@@ -200,7 +197,10 @@ final class InstructionParser {
       return;
     }
     if (!seesRegister(line)) {
-      operands.uses.add(operandParser.nonRegister(line));
+      // So are the constraints of inline assembly.
+      boolean isConstraint = opcode.name().startsWith("INLINEASM") && !line.sees("%bb.");
+      operands.uses.add(
+          isConstraint ? OperandParser.opaque(line) : operandParser.nonRegister(line));
       return;
     }
     Set<String> roles = registerRoles(line);

@@ -14,6 +14,7 @@ import dev.miracle.selector.mir.Intrinsic;
 import dev.miracle.selector.mir.JumpTableIndex;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.MemoryAccess.Attribute;
+import dev.miracle.selector.mir.NumberKind;
 import dev.miracle.selector.mir.OpaqueOperand;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -37,6 +38,8 @@ final class InstructionPrinter {
   private final StringBuilder out;
   private final Function<Operand, String> names;
   private final Function<List<IntConstant>, String> ranges;
+  private final Dialect dialect;
+  private final Function<VirtualRegister, NumberKind> kinds;
 
   /**
    * A printer that appends to {@code out}.
@@ -47,7 +50,11 @@ final class InstructionPrinter {
   InstructionPrinter(
       StringBuilder out,
       Function<Operand, String> names,
-      Function<List<IntConstant>, String> ranges) {
+      Function<List<IntConstant>, String> ranges,
+      Dialect dialect,
+      Function<VirtualRegister, NumberKind> kinds) {
+    this.dialect = dialect;
+    this.kinds = kinds;
     this.out = out;
     this.names = names;
     this.ranges = ranges;
@@ -77,7 +84,7 @@ final class InstructionPrinter {
     for (int rest = instruction.flags(); rest != 0; rest &= rest - 1) {
       out.append(Flag.values()[Integer.numberOfTrailingZeros(rest)].spelling()).append(' ');
     }
-    out.append(instruction.opcode().name());
+    out.append(dialect.name(instruction.opcode()));
     String separator = " ";
     List<PhysicalRegister> implicitDefs = new ArrayList<>(instruction.implicitDefs());
     for (int i = instruction.defCount(); i < instruction.explicitCount(); i++) {
@@ -106,7 +113,7 @@ final class InstructionPrinter {
     separator = " :: ";
     for (MemoryAccess access : instruction.accesses()) {
       out.append(separator);
-      access(access);
+      access(access, kindInMemory(instruction));
       separator = ", ";
     }
   }
@@ -156,7 +163,7 @@ final class InstructionPrinter {
 
   private void type(VirtualRegister register) {
     if (register.type() != Type.NONE) {
-      out.append('(').append(register.type()).append(')');
+      out.append('(').append(kinds.apply(register).spell(register.type())).append(')');
     }
   }
 
@@ -207,7 +214,19 @@ final class InstructionPrinter {
     return offset == 0 ? name : -offset > 0 ? name + " - " + -offset : name + " + " + offset;
   }
 
-  private void access(MemoryAccess access) {
+  /**
+   * That of the value that is moved. Memory intrinsics, which have none, access bytes of no kind.
+   */
+  private NumberKind kindInMemory(Instruction instruction) {
+    int value = instruction.opcode() == GenericOpcode.G_INDEXED_STORE ? 1 : 0;
+    VirtualRegister register =
+        value < instruction.operandCount() ? instruction.virtualAt(value) : null;
+    return register != null && register.type().element().isScalar()
+        ? kinds.apply(register)
+        : NumberKind.ANY;
+  }
+
+  private void access(MemoryAccess access, NumberKind kind) {
     out.append('(');
     for (Attribute attribute : Attribute.values()) {
       if (access.has(attribute)) {
@@ -217,7 +236,7 @@ final class InstructionPrinter {
     if (access.isAtomic()) {
       out.append(access.ordering()).append(' ');
     }
-    out.append(access.type() == Type.NONE ? "unknown-size" : "(" + access.type() + ")");
+    out.append(access.type() == Type.NONE ? "unknown-size" : "(" + kind.spell(access.type()) + ")");
     // Releases disagree on the default for a size that is no power of two.
     if (access.alignment() != access.type().bytes()) {
       out.append(", align ").append(access.alignment());

@@ -43,7 +43,7 @@ final class Leniencies {
           scope.omit(at.opcode().name() + " of unknown size");
         }
         if (at.explicitCount() == 2) {
-          resolveUnary(at, scope);
+          resolveFrameIndex(at, scope);
         }
       }
     }
@@ -122,18 +122,11 @@ final class Leniencies {
     return standIn;
   }
 
-  private static void resolveUnary(Instruction instruction, Scope scope) {
+  private static void resolveFrameIndex(Instruction instruction, Scope scope) {
     if (instruction.opcode() == GenericOpcode.G_FRAME_INDEX
         && instruction.operand(1) instanceof Immediate) {
       scope.omit("G_FRAME_INDEX of a bare number");
       instruction.setOperand(1, scope.function().newStackObject(1, 1));
-    } else if (instruction.opcode() == GenericOpcode.G_BITCAST
-        && scope.namesFloatTypes()
-        && instruction.operand(0) instanceof VirtualRegister to
-        && instruction.operand(1) instanceof VirtualRegister from
-        && to.type() == from.type()) {
-      // A cast between i32 and f32 has become one from s32 to s32.
-      instruction.setOpcode(GenericOpcode.COPY);
     }
   }
 }

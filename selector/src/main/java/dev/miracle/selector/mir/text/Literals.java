@@ -1,6 +1,7 @@
 package dev.miracle.selector.mir.text;
 
 import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.NumberKind;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.Map;
@@ -66,16 +67,26 @@ final class Literals {
       }
       return Type.pointer(space, scope.machine().pointerType().bits());
     }
-    if (element.group(1).endsWith("f")) {
-      scope.noteFloatType();
+    if (element.group(2).equals("0")) {
+      throw new UnsupportedException("the token type " + element.group());
     }
+    Type type = Type.scalar(width(at, start));
     if (element.group(1).equals("bf")) {
       scope.omit("bfloat types");
+    } else if (element.group(1).equals("f") && !NumberKind.FLOAT.fits(type)) {
+      scope.omit("the type " + element.group());
     }
-    if (element.group().equals("s0")) {
-      throw new UnsupportedException("the token type s0");
-    }
-    return Type.scalar(width(at, start));
+    return type;
+  }
+
+  /** What the text of a type, which has been read, says of its scalars. */
+  static NumberKind kind(String type) {
+    Matcher element = ELEMENT.matcher(type);
+    return switch (element.find() ? element.group(1) : "") {
+      case "i" -> NumberKind.INTEGER;
+      case "f", "bf" -> NumberKind.FLOAT;
+      default -> NumberKind.ANY;
+    };
   }
 
   private static int width(Cursor at, int start) {

@@ -7,7 +7,9 @@ import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MachineFunction.Property;
+import dev.miracle.selector.mir.NumberKind;
 import dev.miracle.selector.mir.Symbol;
+import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,15 +19,20 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Writes MIR, at any stage of the pipeline, that {@code llc} 14 to 22 reads. */
+/** Writes MIR, at any stage of the pipeline, in the plain {@link Dialect} or another. */
 public final class MirPrinter {
+  private static final Function<VirtualRegister, NumberKind> NO_KINDS = register -> NumberKind.ANY;
+
+  private final Dialect dialect;
   private final StringBuilder out = new StringBuilder();
   private final Map<List<IntConstant>, Integer> ranges = new LinkedHashMap<>();
   private final List<Global> globals = new ArrayList<>();
   private final List<String> declared = new ArrayList<>();
   private boolean namesSymbols;
 
-  private MirPrinter() {}
+  private MirPrinter(Dialect dialect) {
+    this.dialect = dialect;
+  }
 
   /** A whole file that holds {@code function}, then the functions and globals that it reaches. */
   public static String print(MachineFunction function) {
@@ -38,7 +45,12 @@ public final class MirPrinter {
    * with an IR module, so the results of two calls cannot always be joined.
    */
   public static String print(List<MachineFunction> functions) {
-    MirPrinter printer = new MirPrinter();
+    return print(functions, Dialect.PLAIN);
+  }
+
+  /** The same for an llc that has this dialect. It may take casts that the functions lack. */
+  public static String print(List<MachineFunction> functions, Dialect dialect) {
+    MirPrinter printer = new MirPrinter(dialect);
     List<MachineFunction> all = printer.gather(functions);
     all.forEach(printer::function);
     return printer.module(all) + printer.out;
@@ -68,7 +80,9 @@ public final class MirPrinter {
   /** One line for people to read, with no line break. A {@code !range} is spelt in place. */
   public static String print(Instruction instruction) {
     StringBuilder line = new StringBuilder();
-    new InstructionPrinter(line, Labels::ownName, InstructionPrinter::tuple).print(instruction);
+    new InstructionPrinter(
+            line, Labels::ownName, InstructionPrinter::tuple, Dialect.PLAIN, NO_KINDS)
+        .print(instruction);
     return line.toString();
   }
 
@@ -111,6 +125,15 @@ public final class MirPrinter {
   }
 
   private void function(MachineFunction function) {
+    if (dialect.hasNumberKinds()) {
+      MachineFunction withCasts = function.copy();
+      function(withCasts, KindInference.apply(withCasts));
+    } else {
+      function(function, NO_KINDS);
+    }
+  }
+
+  private void function(MachineFunction function, Function<VirtualRegister, NumberKind> kinds) {
     out.append("---\nname: ").append(Names.forYaml(function.name())).append('\n');
     for (Property property : function.properties()) {
       out.append(key(property)).append(": true\n");
@@ -120,7 +143,11 @@ public final class MirPrinter {
     out.append("body: |\n");
     InstructionPrinter printer =
         new InstructionPrinter(
-            out, labels::of, range -> "!" + ranges.computeIfAbsent(range, key -> ranges.size()));
+            out,
+            labels::of,
+            range -> "!" + ranges.computeIfAbsent(range, key -> ranges.size()),
+            dialect,
+            kinds);
     for (int i = 0; i < function.blocks().size(); i++) {
       blockHeader(function.blocks(), i, labels);
       for (Instruction instruction : function.blocks().get(i)) {

@@ -78,13 +78,14 @@ final class OperandParser {
     if (at.accept("(")) {
       int typeStart = at.position();
       Type type = Literals.type(at, scope);
-      if (register.type() != Type.NONE && register.type() != type) {
+      if ((register.type() != Type.NONE && register.type() != type)
+          || !scope.kinds().state(register, Literals.kind(at.since(typeStart)))) {
         throw at.errorAt(
             typeStart,
             "inconsistent type for generic virtual register "
                 + register
                 + ", previously "
-                + register.type());
+                + scope.kinds().of(register).spell(register.type()));
       }
       register.setType(type);
       at.expect(")");

@@ -49,8 +49,8 @@ final class Scope {
   private final List<Mention> mentions = new ArrayList<>();
   private final Map<Long, Block> blocks = new HashMap<>();
   private final Map<String, Map<Long, Operand>> objects = new HashMap<>();
+  private final StatedKinds kinds = new StatedKinds();
   private @Nullable String omission;
-  private boolean namesFloatTypes;
 
   Scope(MachineFunction function, ModuleReader module) {
     this.function = function;
@@ -82,13 +82,8 @@ final class Scope {
     }
   }
 
-  /** Notes a type such as {@code f32}, which the model does not tell from {@code i32}. */
-  void noteFloatType() {
-    namesFloatTypes = true;
-  }
-
-  boolean namesFloatTypes() {
-    return namesFloatTypes;
+  StatedKinds kinds() {
+    return kinds;
   }
 
   @Nullable String omission() {

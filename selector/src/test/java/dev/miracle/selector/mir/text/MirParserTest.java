@@ -50,7 +50,7 @@ class MirParserTest {
           %0:_(s32) = G_ADD %0:gpr, %0        | 5:26: conflicting class or bank
           %0:_(s32) = G_CONSTANT i32          | 5:31: expected an integer, found the end of the line
           %0:_(s32) = G_CONSTANT i32 1 2      | 5:34: expected ',' or the end of the instruction
-          %0:_(s32) = G_FCONSTANT float 0.1   | 5:35: floating point constant invalid for type float
+          %0:_(s32) = G_FCONSTANT float 1.e39 | 5:35: floating point constant invalid for type float
           %0:_(s65537) = G_IMPLICIT_DEF       | 5:10: a type of 65537 bits is wider than the limit
           %0:_(<4097 x s1>) = G_IMPLICIT_DEF  | 5:11: the number of lanes must be from 1 to 4096
           FOO 1 /* a                          | 5:11: the line ends before the closing '*/'
