@@ -10,7 +10,10 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Makes sense of llc's standard error. Only the words tell a refusal from a crash. */
+/**
+ * Makes sense of llc's standard error. A failure is a crash, unless its words show that llc did not
+ * take the input or that a selector gave way to SelectionDAG.
+ */
 final class Diagnostics {
   /** Makes llc write a line for each function that it has finished. */
   static final String PROGRESS_OPTION = "-pass-remarks-analysis=prologepilog";
@@ -27,13 +30,23 @@ final class Diagnostics {
       lines("^\\*\\*\\* Bad machine code: (.*) \\*\\*\\*\\n- function: +f(\\d+)");
   private static final Pattern POSITIONED =
       lines("^(?:.* )?(?:<stdin>|-):(\\d+):\\d+: (?:error: )?(.*)");
-  private static final Pattern ERROR = lines("error: (.*)");
+
+  /** The readers and the IR verifier name the input, which no later stage does. */
+  private static final Pattern ABOUT_INPUT = lines("error: '?(?:<stdin>|-)'?: (.*)");
+
+  private static final Pattern ERROR = lines("\\berror: (?:<unknown>:0:0: )?(.*)");
+  private static final Pattern NAMED = lines("error: .*in function '?f(\\d+)");
   private static final Pattern FATAL =
       lines("^LLVM ERROR: (.*)|(Assertion .* failed)|^(.*\\nUNREACHABLE executed)");
-  private static final Pattern DECLINED =
-      lines(
-          "^LLVM ERROR: ((?i:cannot select|unable to"
-              + " (?:legalize|translate|map|lower)|unsupported).*)");
+
+  /** The remark of a fallback, which {@code -global-isel-abort=1} or the like has made fatal. */
+  private static final Pattern FATAL_FALLBACK =
+      lines("^LLVM ERROR: (.*) \\(in function: f[.\\d]+\\)$");
+
+  /** The result types and the opcode of a node of SelectionDAG. */
+  private static final Pattern UNSELECTED_NODE =
+      lines("^(LLVM ERROR: Cannot select: )\\w+: (\\S+ = [\\w:]+).*");
+
   private static final Pattern UNKNOWN_WORD = lines("unknown machine instruction name '(\\w+)'");
   private static final Pattern BAD_USAGE =
       lines(
@@ -47,7 +60,10 @@ final class Diagnostics {
   private static final Pattern SIGNAL_HANDLER = Pattern.compile("llvm::sys::|^_ZN4llvm3sys");
   private static final Pattern OPCODE = Pattern.compile("\\b[A-Z][A-Z_]{2}\\w*");
   private static final Pattern TYPE = Pattern.compile("\\((<[^>]*>|[spif]\\d+)\\)");
-  private static final Pattern NUMBER = Pattern.compile("0x\\p{XDigit}+|\\b[tf]?\\d+\\b");
+  private static final Pattern FUNCTION_NAME =
+      Pattern.compile(" ?in function:? '?@?f\\d[.\\d]*(?:'| .*?\\): )?");
+  private static final Pattern NUMBER =
+      Pattern.compile("0x\\p{XDigit}+|-?\\b[tf]?\\d+\\b|(?<=\\.L[A-Za-z]{1,8})\\d[_\\d]*");
   private static final int KILLED_BY_SIGNAL = 128;
 
   private final Subprocess.Result result;
@@ -113,6 +129,7 @@ final class Diagnostics {
     return first(RUNNING, log)
         .or(() -> first(BAD_CODE, log))
         .map(match -> number(match, 2))
+        .or(() -> first(NAMED, log).map(match -> number(match, 1)))
         .or(() -> first(POSITIONED, log).map(match -> source.functionAt(number(match, 1))))
         .orElse(-1);
   }
@@ -126,8 +143,8 @@ final class Diagnostics {
     } else if (result.limit() == Subprocess.Limit.MEMORY) {
       return new Compilation.Hang(pass, "over " + Subprocess.MEMORY_LIMIT_MIB + " MiB of memory");
     }
-    return first(DECLINED, log)
-        .map(match -> "llc: " + anonymous(match.group(1)))
+    return first(FATAL_FALLBACK, log)
+        .map(match -> brief(match.group(1)))
         .or(() -> running.isEmpty() ? rejection() : Optional.empty())
         .<Compilation>map(Compilation.Unsupported::new)
         .orElseGet(() -> new Compilation.Crash(pass, signature(), log));
@@ -138,14 +155,16 @@ final class Diagnostics {
     return first(BAD_CODE, log)
         .map(match -> match.group(1))
         .or(() -> first(POSITIONED, log).map(match -> match.group(2)))
-        .or(() -> first(ERROR, log).filter(any -> result.exitCode() == 1).map(m -> m.group(1)))
+        .or(() -> first(ABOUT_INPUT, log).map(match -> match.group(1)))
         .map(reason -> "llc rejects the function: " + reason);
   }
 
   private String signature() {
     return first(BAD_CODE, log)
         .map(match -> "bad machine code: " + match.group(1))
+        .or(() -> first(UNSELECTED_NODE, log).map(match -> match.group(1) + match.group(2)))
         .or(() -> first(FATAL, log).map(match -> anonymous(match.group().replace('\n', ' '))))
+        .or(() -> first(ERROR, log).map(match -> "error: " + anonymous(match.group(1))))
         .orElseGet(() -> ending() + topFrame().map(frame -> " in " + frame).orElse(""));
   }
 
@@ -164,7 +183,7 @@ final class Diagnostics {
   }
 
   private static String anonymous(String message) {
-    return NUMBER.matcher(message).replaceAll("N");
+    return NUMBER.matcher(FUNCTION_NAME.matcher(message).replaceAll("")).replaceAll("N");
   }
 
   private static Optional<MatchResult> first(Pattern pattern, String text) {
