@@ -89,6 +89,7 @@
         there were ${Words.count(summary.workerRestarts(), "worker restart")}.</p>
     </div>
   </div>
+  @template.names("Left out: unsupported at start-up, and so not generated", LeftOut.names(summary))
   @template.reasons("Unsupported", summary.unsupported())
   @template.reasons("Inconclusive", summary.inconclusive())
 </section>

@@ -29,6 +29,7 @@ final class Books {
     run = nextRun(earlier, options.budget().toString());
     ledger = new Ledger(Summary.Kind.CAMPAIGN, briefing.setup(), run);
     ledger.setRules(briefing.rules());
+    ledger.addLeftOut(briefing.leftOut());
     ledger.setFixedKnownBugs(briefing.fixedBugs());
     if (earlier != null) {
       ledger.add(earlier);

@@ -1,7 +1,6 @@
 package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.generator.Generator;
-import dev.miracle.fuzz.generator.GeneratorConfig;
 import dev.miracle.fuzz.generator.Repertoire;
 import dev.miracle.fuzz.generator.Survey;
 import dev.miracle.fuzz.triage.KnownBugs;
@@ -9,20 +8,22 @@ import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
-import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.rules.Rule;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 
 /**
  * What a campaign finds out about its backend before any worker starts.
  *
  * @param activeBugs the cases of the known bugs that this backend has
  * @param fixedBugs the known bugs that it should have by its version, and has not
+ * @param leftOut what is not generated, as {@link Survey.Result#leftOut}
+ * @param crashes those that the survey met
  */
 record Briefing(
     Wire.Task task,
@@ -30,12 +31,13 @@ record Briefing(
     Summary.Setup setup,
     List<Rule> rules,
     List<Case> activeBugs,
-    List<String> fixedBugs) {
-  private static final int TRIAL_FUNCTIONS = 200;
-
+    List<String> fixedBugs,
+    Map<String, List<String>> leftOut,
+    Map<Case, Verdict> crashes) {
   static Briefing of(CampaignOptions options) {
     String qemu = Oracle.qemuVersion(options.platform());
     LlcBackend llc = options.backend() instanceof LlcBackend it ? it : null;
+    LlcSurvey survey = llc == null ? null : new LlcSurvey(llc, options);
     List<String> ruleFiles = options.ruleFiles().stream().map(Path::toString).toList();
     Wire.Task task =
         new Wire.Task(
@@ -43,7 +45,7 @@ record Briefing(
             ruleFiles,
             llc == null ? null : Wire.Llc.of(llc.options()),
             options.only(),
-            llc == null ? Repertoire.EVERYTHING : survey(llc, options),
+            survey == null ? Repertoire.EVERYTHING : survey.result().repertoire(),
             options.seeds().stream().map(Path::toString).toList(),
             options.budget().isBrief(options.jobs()),
             options.keepsFunctions());
@@ -69,23 +71,9 @@ record Briefing(
           setup,
           selector.rules().rules(),
           known.active(),
-          known.fixed().stream().map(Object::toString).toList());
+          known.fixed().stream().map(Object::toString).toList(),
+          survey == null ? Map.of() : survey.result().leftOut(),
+          survey == null ? Map.of() : survey.crashes());
     }
-  }
-
-  private static Repertoire survey(LlcBackend llc, CampaignOptions options) {
-    GeneratorConfig config =
-        new GeneratorConfig(options.platform().machine(), options.only(), Repertoire.EVERYTHING);
-    Repertoire repertoire = Survey.of(config, samples -> llc.accepts(options.platform(), samples));
-    Generator generator = new Generator(config.with(repertoire));
-    if (IntStream.range(0, TRIAL_FUNCTIONS)
-        .noneMatch(seed -> repertoire.admits(generator.generate(seed)))) {
-      throw new EnvironmentException(
-          llc.options().program()
-              + " selects next to nothing for "
-              + options.platform().id()
-              + " with these options");
-    }
-    return repertoire;
   }
 }

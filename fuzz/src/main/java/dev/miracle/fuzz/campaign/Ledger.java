@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Adds up what workers report and what other runs have counted, and makes a summary of it. */
 final class Ledger {
@@ -27,6 +28,7 @@ final class Ledger {
   private final Coverage coverage = new Coverage();
   private final Map<String, Long> peakMemoryMib = new TreeMap<>();
   private final Map<String, Long> corpusVerdicts = new TreeMap<>();
+  private final Map<String, List<String>> leftOut = new LinkedHashMap<>();
   private final Set<String> badCases = new TreeSet<>();
   private final List<Summary.Moment> timeline = new ArrayList<>();
   private List<Rule> rules = List.of();
@@ -73,6 +75,7 @@ final class Ledger {
     coverage.add(other.setup().target(), other.rules());
     other.peakMemoryMib().forEach(this::notePeak);
     add(other.corpus());
+    addLeftOut(other.leftOut());
     earlierSeconds += other.seconds();
     parentCpuSeconds += other.parentCpuSeconds();
     restarts += other.workerRestarts();
@@ -84,6 +87,13 @@ final class Ledger {
   synchronized void add(Summary.Replayed corpus) {
     corpus.verdicts().forEach((verdict, count) -> corpusVerdicts.merge(verdict, count, Long::sum));
     badCases.addAll(corpus.badCases());
+  }
+
+  synchronized void addLeftOut(Map<String, List<String>> more) {
+    more.forEach(
+        (name, widths) ->
+            leftOut.merge(
+                name, widths, (a, b) -> Stream.concat(a.stream(), b.stream()).distinct().toList()));
   }
 
   synchronized void addParentCpu(double seconds) {
@@ -132,6 +142,7 @@ final class Ledger {
         problems,
         new Summary.Replayed(new TreeMap<>(corpusVerdicts), List.copyOf(badCases)),
         quality(),
+        new LinkedHashMap<>(leftOut),
         byName(Tally.Skip.values(), total.skips),
         new TreeMap<>(total.unsupported),
         new TreeMap<>(total.inconclusive),

@@ -75,6 +75,9 @@ final class Session {
       if (!prelude.corpus().isEmpty() && !books.hasReplayedCorpus()) {
         books.ledger.add(new CorpusCheck(options, prelude.corpus()).run(triage));
       }
+      if (books.runNumber() == 1) {
+        briefing.crashes().forEach(triage::submit);
+      }
       fuzz(new Crew(options, budget, books.runNumber(), briefing.task(), intake));
       state = listener.wantsStop() ? state : Summary.State.FINISHED;
     } finally {

@@ -36,7 +36,10 @@ public record StoredCampaign(Path folder, Summary summary) {
     Path file = folder.resolve(SUMMARY);
     return Files.exists(file)
         ? Optional.of(
-            new StoredCampaign(folder, JsonFile.read(file, Summary.class, Summary.FORMAT)))
+            new StoredCampaign(
+                folder,
+                JsonFile.read(
+                    file, Summary.class, Summary.FORMAT, tree -> tree.withObject("/leftOut"))))
         : Optional.empty();
   }
 

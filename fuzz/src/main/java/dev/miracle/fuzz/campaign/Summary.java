@@ -25,6 +25,7 @@ public record Summary(
     List<String> problems,
     Replayed corpus,
     Quality quality,
+    Map<String, List<String>> leftOut,
     Map<String, Long> skipped,
     Map<String, Long> unsupported,
     Map<String, Long> inconclusive,

@@ -11,19 +11,33 @@ import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Learns a backend's repertoire from tiny functions, each with one opcode at one type. */
 public final class Survey {
+  /**
+   * What the survey learnt.
+   *
+   * @param leftOut the opcodes and flags that were refused, each with the classes of types at which
+   *     it was, or with {@link #EVERY_WIDTH}
+   */
+  public record Result(Repertoire repertoire, Map<String, List<String>> leftOut) {}
+
+  /** Stands for the classes of types where no sample was taken. */
+  public static final String EVERY_WIDTH = "all";
+
   /** A function, and the instruction that it asks about. */
   private record Sample(MachineFunction function, GenericOpcode opcode, WidthClass width) {}
 
   private final GeneratorConfig config;
   private final OpcodeWeights weights;
   private final List<Sample> samples = new ArrayList<>();
+  private final Map<String, List<String>> leftOut = new LinkedHashMap<>();
 
   private Survey(GeneratorConfig config) {
     this.config = config.with(new Repertoire(Repertoire.EVERYTHING.refusedWidths(), -1, false));
@@ -31,12 +45,12 @@ public final class Survey {
   }
 
   /** {@code accepts} says of each function whether the backend parses and selects it. */
-  public static Repertoire of(
+  public static Result of(
       GeneratorConfig config, Function<List<MachineFunction>, boolean[]> accepts) {
     return new Survey(config).ask(accepts);
   }
 
-  private Repertoire ask(Function<List<MachineFunction>, boolean[]> accepts) {
+  private Result ask(Function<List<MachineFunction>, boolean[]> accepts) {
     List<GenericOpcode> opcodes = weights.opcodes();
     List<Type> types =
         Stream.of(WidthClass.values())
@@ -63,11 +77,19 @@ public final class Survey {
     }
     functions.add(withNarrowIndex());
     boolean[] accepted = accepts.apply(functions);
+    List<Integer> refusedWidths = refusedWidths(accepted);
     int refusedFlags = 0;
     for (int i = 0; i < flags.size(); i++) {
-      refusedFlags |= accepted[samples.size() + i] ? 0 : flags.get(i).mask();
+      if (!accepted[samples.size() + i]) {
+        refusedFlags |= flags.get(i).mask();
+        leftOut.put(flags.get(i).spelling(), List.of(EVERY_WIDTH));
+      }
     }
-    return new Repertoire(refusedWidths(accepted), refusedFlags, accepted[accepted.length - 1]);
+    boolean anyIndexType = accepted[accepted.length - 1];
+    if (!anyIndexType && config.only().contains(Domain.VECTOR)) {
+      leftOut.put("narrow lane index", List.of(EVERY_WIDTH));
+    }
+    return new Result(new Repertoire(refusedWidths, refusedFlags, anyIndexType), leftOut);
   }
 
   /** A class is refused when no sample of it is taken; for every opcode, if that goes for all. */
@@ -80,9 +102,23 @@ public final class Survey {
       asked[opcode] |= width;
       taken[opcode] |= accepted[i] ? width : 0;
     }
+    for (GenericOpcode opcode : GenericOpcode.values()) {
+      int refused = asked[opcode.ordinal()] & ~taken[opcode.ordinal()];
+      if (refused != 0) {
+        leftOut.put(
+            opcode.name(), taken[opcode.ordinal()] == 0 ? List.of(EVERY_WIDTH) : labels(refused));
+      }
+    }
     int neverTaken = ~IntStream.of(taken).reduce(0, (a, b) -> a | b);
     return IntStream.range(0, asked.length)
         .mapToObj(i -> asked[i] != 0 && taken[i] == 0 ? -1 : (asked[i] & ~taken[i]) | neverTaken)
+        .toList();
+  }
+
+  private static List<String> labels(int widths) {
+    return Stream.of(WidthClass.values())
+        .filter(width -> (widths >> width.ordinal() & 1) != 0)
+        .map(WidthClass::label)
         .toList();
   }
 

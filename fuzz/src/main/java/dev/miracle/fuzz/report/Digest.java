@@ -92,6 +92,7 @@ public final class Digest {
                 TimeText.format(summary.seconds()),
                 Words.tally(summary.verdicts())));
     lines.add(summary.rules().covered() + " of " + summary.rules().total() + " rules covered");
+    LeftOut.line(summary).ifPresent(lines::add);
     if (!summary.corpus().verdicts().isEmpty()) {
       lines.add("corpus: " + Words.tally(summary.corpus().verdicts()));
     }

@@ -166,7 +166,7 @@ class GeneratorTest {
             at.opcode() == GenericOpcode.G_ABDS
                 || at.has(Flag.SAMESIGN)
                 || (at.opcode() == GenericOpcode.G_CTPOP && WidthClass.of(at) == WidthClass.S64);
-    Repertoire repertoire =
+    Survey.Result survey =
         Survey.of(
             CONFIG,
             samples -> {
@@ -177,6 +177,12 @@ class GeneratorTest {
               }
               return accepted;
             });
+    assertThat(survey.leftOut())
+        .containsEntry("G_ABDS", List.of(Survey.EVERY_WIDTH))
+        .containsEntry("G_CTPOP", List.of("s64"))
+        .containsKey("samesign")
+        .doesNotContainKey("G_MUL");
+    Repertoire repertoire = survey.repertoire();
     List<MachineFunction> admitted =
         functions(new Generator(CONFIG.with(repertoire)), 2000).filter(repertoire::admits).toList();
     assertThat(admitted).hasSizeGreaterThan(1900);
