@@ -25,6 +25,7 @@
   <div class="command"><code>${card.command()}</code><button type="button">Copy</button></div>
   <p class="links">
     @for(String file : card.files())<a href="${card.link(file)}">${file}</a> @endfor
+    @if(found.knownCase() != null)Listed as <code>${found.knownCase()}</code> @endif
     @if(card.webLink() != null)<a href="${card.webLink()}">${card.webLink()}</a>@else${found.knownLink()}@endif
   </p>
 </details>

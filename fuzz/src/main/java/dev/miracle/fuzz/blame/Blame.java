@@ -21,6 +21,7 @@ public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
     UNCONFIRMED("From the first of them on, the interpreter cannot confirm the result."),
     LATE("No generic pass changes the result, and target instructions are not interpreted."),
     SKIPPING("The code is right when -opt-bisect-limit skips the passes from this one on."),
+    UNREPEATED("It did not come back, alone or beside the functions of its batch."),
     NONE("It was not triaged.");
 
     private final String sentence;

@@ -166,7 +166,21 @@ public final class Blamer {
     return withoutRule(blame, failures, Failure::isCuredIn);
   }
 
-  /** The same, and those that do not compile without it. */
+  /** Those of one target's {@code cases} that get another verdict than {@code kind} without it. */
+  public List<Case> otherwiseWithoutRule(Blame blame, Verdict.Kind kind, List<Case> cases) {
+    String rule = blame.rule();
+    if (rule == null || cases.isEmpty()) {
+      return List.of();
+    }
+    Pipeline pipeline = pipeline(cases.get(0).platform(), /* hangs= */ false);
+    List<Verdict> verdicts = oracle.with(pipeline.without(blame.firstPass(), rule)).judge(cases);
+    return IntStream.range(0, cases.size())
+        .filter(i -> verdicts.get(i).kind() != kind)
+        .mapToObj(cases::get)
+        .toList();
+  }
+
+  /** The same as {@link #curedWithoutRule}, and those that do not compile without it. */
   public List<Failure> needingRule(Blame blame, List<Failure> failures) {
     return withoutRule(blame, failures, (failure, verdict) -> !failure.isShownBy(verdict));
   }
@@ -242,8 +256,13 @@ public final class Blamer {
   }
 
   private Pipeline pipeline(Failure failure) {
+    return pipeline(failure.subject().platform(), failure.verdict() instanceof Verdict.Hang);
+  }
+
+  private Pipeline pipeline(Platform platform, boolean hangs) {
+    Backend backend = oracle.backend();
     return pipelines.computeIfAbsent(
-        new Setting(failure.subject().platform(), failure.verdict() instanceof Verdict.Hang),
-        setting -> Pipeline.of(Impatience.towards(failure, oracle.backend()), setting.platform()));
+        new Setting(platform, hangs),
+        setting -> Pipeline.of(hangs ? Impatience.towardsHangs(backend) : backend, platform));
   }
 }

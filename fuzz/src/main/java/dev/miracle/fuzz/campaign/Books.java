@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a campaign's summary, going on from what earlier runs or earlier nights have left. */
@@ -30,7 +32,7 @@ final class Books {
     ledger = new Ledger(Summary.Kind.CAMPAIGN, briefing.setup(), run);
     ledger.setRules(briefing.rules());
     ledger.addLeftOut(briefing.leftOut());
-    ledger.setFixedKnownBugs(briefing.fixedBugs());
+
     if (earlier != null) {
       ledger.add(earlier);
       begin(earlier.findings(), earlier.fixed());
@@ -84,6 +86,14 @@ final class Books {
     }
   }
 
+  /** The ids of the findings that earlier nights have reported. */
+  Set<String> oldFindings() {
+    return findings.values().stream()
+        .filter(entry -> entry.since() != null)
+        .map(Summary.FindingEntry::id)
+        .collect(Collectors.toSet());
+  }
+
   boolean hasReplayedCorpus() {
     return earlier != null && !earlier.corpus().verdicts().isEmpty();
   }
@@ -108,8 +118,11 @@ final class Books {
               found.casePath(),
               found.title(),
               found.known() != null,
+              found.known() == null ? null : found.known().file().toString(),
               before == null ? null : before.since()));
     }
+    ledger.setFixedKnownBugs(triage.fixedKnownBugs().stream().map(Object::toString).toList());
+    ledger.setGaps(List.of(), triage.ownFaults());
     Duration used = cpuOfThisProcess();
     ledger.addParentCpu(used.minus(parentCpu).toMillis() / 1e3);
     parentCpu = used;

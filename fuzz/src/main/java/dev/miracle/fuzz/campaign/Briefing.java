@@ -3,7 +3,6 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.generator.Repertoire;
 import dev.miracle.fuzz.generator.Survey;
-import dev.miracle.fuzz.triage.KnownBugs;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Case;
@@ -20,8 +19,6 @@ import java.util.Map;
 /**
  * What a campaign finds out about its backend before any worker starts.
  *
- * @param activeBugs the cases of the known bugs that this backend has
- * @param fixedBugs the known bugs that it should have by its version, and has not
  * @param leftOut what is not generated, as {@link Survey.Result#leftOut}
  * @param crashes those that the survey met
  */
@@ -30,8 +27,6 @@ record Briefing(
     Generator generator,
     Summary.Setup setup,
     List<Rule> rules,
-    List<Case> activeBugs,
-    List<String> fixedBugs,
     Map<String, List<String>> leftOut,
     Map<Case, Verdict> crashes) {
   static Briefing of(CampaignOptions options) {
@@ -63,17 +58,13 @@ record Briefing(
         options.backend() instanceof BuiltInBackend builtIn
             ? builtIn.selector(options.platform())
             : Selector.of(options.platform().machine(), List.of());
-    try (Oracle oracle = new Oracle(options.backend())) {
-      KnownBugs.Matcher known = options.known().against(oracle);
-      return new Briefing(
-          task,
-          task.generator(selector.rules()),
-          setup,
-          selector.rules().rules(),
-          known.active(),
-          known.fixed().stream().map(Object::toString).toList(),
-          survey == null ? Map.of() : survey.result().leftOut(),
-          survey == null ? Map.of() : survey.crashes());
-    }
+
+    return new Briefing(
+        task,
+        task.generator(selector.rules()),
+        setup,
+        selector.rules().rules(),
+        survey == null ? Map.of() : survey.result().leftOut(),
+        survey == null ? Map.of() : survey.crashes());
   }
 }

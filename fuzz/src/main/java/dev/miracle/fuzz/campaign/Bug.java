@@ -41,11 +41,13 @@ record Bug(
         Comparator.comparingInt((Bug bug) -> bug.best.size())
             .thenComparing(Bug::id)
             .thenComparing(Bug::source));
+    List<Bug> old = single.stream().filter(bug -> bug.since != null).toList();
+    single.replaceAll(bug -> bug.datedBy(old));
     List<Bug> groups = new ArrayList<>();
     Set<String> ids = new HashSet<>();
     for (Bug bug : single) {
       int at = 0;
-      while (at < groups.size() && !groups.get(at).isSame(bug)) {
+      while (at < groups.size() && !groups.get(at).takesIn(bug)) {
         at++;
       }
       if (at < groups.size()) {
@@ -75,6 +77,31 @@ record Bug(
       }
     }
     return bugs;
+  }
+
+  /** A new finding is as old as another campaign's only on evidence that they are one bug. */
+  private Bug datedBy(List<Bug> old) {
+    return since != null
+        ? this
+        : old.stream()
+            .filter(each -> isSame(each) && SavedFinding.hasCauseOf(source, each.source))
+            .findFirst()
+            .map(each -> new Bug(id, source, others, best, hits, firstRun, each.since))
+            .orElse(this);
+  }
+
+  private boolean takesIn(Bug other) {
+    return isSame(other)
+        && (isKnown() ? isKnownAs(other) : (since == null) == (other.since == null));
+  }
+
+  /** Machines may keep one list in different folders. */
+  private boolean isKnownAs(Bug other) {
+    return fileName(best.knownCase()).equals(fileName(other.best.knownCase()));
+  }
+
+  private static String fileName(@Nullable String path) {
+    return path == null ? "" : path.substring(path.lastIndexOf('/') + 1);
   }
 
   /** Two compilers have a bug each, but two levels of one compiler share it. */
@@ -116,10 +143,10 @@ record Bug(
     Path copy = campaign.resolve(shelf).resolve(id);
     Disk.delete(copy);
     Disk.copy(source, copy);
-    best.with(id, hits, best.knownLink()).write(copy);
+    best.with(id, hits).write(copy);
     others.forEach(other -> Variants.absorb(copy, other));
     String casePath = String.join("/", shelf, id, FindingFolder.CASE);
     return new Summary.FindingEntry(
-        id, best.verdict(), hits, casePath, best.title(), isKnown(), since);
+        id, best.verdict(), hits, casePath, best.title(), isKnown(), best.knownCase(), since);
   }
 }

@@ -1,8 +1,11 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
-import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.fuzz.triage.KnownBugMatcher;
 import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.cases.CaseFile;
 import dev.miracle.oracle.cases.CaseFinder;
 import dev.miracle.oracle.cases.Entry;
@@ -12,9 +15,13 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Replays a corpus for a campaign. A regression goes to triage like any other failure. */
 final class CorpusCheck {
@@ -53,17 +60,30 @@ final class CorpusCheck {
   Summary.Replayed run(Triage triage) {
     Map<String, Long> counts = new TreeMap<>();
     try (Oracle oracle = new Oracle(options.backend())) {
-      KnownBugs.Matcher known = options.known().against(oracle);
-      List<Verdict> verdicts = oracle.judge(cases);
+      KnownBugMatcher known = options.known().against(oracle);
+      // A listed case needs no long wait to show that it still hangs.
+      Map<Boolean, List<Case>> byListing =
+          cases.stream()
+              .collect(Collectors.partitioningBy(each -> known.listing(each).isPresent()));
+      Map<Case, Verdict> verdicts = new IdentityHashMap<>();
+      byListing.forEach(
+          (listed, alike) -> {
+            Backend backend = listed ? Impatience.towardsHangs(oracle.backend()) : oracle.backend();
+            Iterator<Verdict> judged = oracle.with(backend).judge(alike).iterator();
+            alike.forEach(each -> verdicts.put(each, judged.next()));
+          });
       for (int i = 0; i < cases.size(); i++) {
-        Verdict verdict = verdicts.get(i);
+        Case subject = cases.get(i);
+        Verdict verdict = Objects.requireNonNull(verdicts.get(subject));
         String label = verdict.kind().label();
-        if (Failure.isBackendFault(verdict)) {
-          if (known.match(cases.get(i), verdict).isPresent()) {
-            label = "known";
-          } else {
-            triage.submit(cases.get(i), verdict);
-          }
+        if (known.match(subject, verdict).isPresent()) {
+          label = "known";
+        } else if (Failure.isBackendFault(verdict) || verdict instanceof Verdict.OwnFault) {
+          int index = i;
+          triage.submit(
+              subject,
+              verdict,
+              () -> Neighbours.of(cases.stream().map(Case::function).toList(), index));
         } else if (verdict instanceof Verdict.BadExpectation) {
           badCases.add(places.get(i) + ": " + label + ": " + verdict.detail());
         }

@@ -80,6 +80,10 @@ final class Crew {
     }
   }
 
+  void pause(boolean waits) {
+    supervisors.forEach(supervisor -> supervisor.pause(waits));
+  }
+
   void checkForHangs() {
     supervisors.forEach(Supervisor::checkForHang);
   }

@@ -45,6 +45,9 @@ final class FuzzLoop {
   /** For llc, which costs as much as generating thirty functions, the best of this many is sent. */
   private static final int CANDIDATES = 6;
 
+  /** Batches double from this size, so that even a short run on a busy machine has verdicts. */
+  private static final int FIRST_BATCH = 32;
+
   /** A function that is worth compiling, and what it came from. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Drawn(byte[] bytes, Specimen specimen, boolean novel) {
@@ -72,7 +75,11 @@ final class FuzzLoop {
   private final EdgeCounters edges = new EdgeCounters();
   private final List<Wire.Sighting> failures = new ArrayList<>();
   private final List<byte[]> inputs = new ArrayList<>();
+  private final List<byte[]> batch = new ArrayList<>();
   private final CpuClock clock;
+  private final PauseGate gate = new PauseGate();
+  private int batchLimit = FIRST_BATCH;
+  private int queued;
   private Tally tally = new Tally();
   private long calls;
   private long submitted;
@@ -104,8 +111,11 @@ final class FuzzLoop {
   }
 
   /** May be called from any thread. */
-  void stop() {
-    stopping = true;
+  void obey(Wire.Order order) {
+    if (order == Wire.Order.STOP) {
+      stopping = true;
+    }
+    gate.set(order == Wire.Order.PAUSE && !stopping);
   }
 
   boolean isDone() {
@@ -207,11 +217,16 @@ final class FuzzLoop {
     oracle.submit(new Case(task.platform(), drawn.function()), verdict -> record(drawn, verdict));
     current.clear();
     // Closing the batch before the oracle would keeps its work off the last input's account.
-    if (++submitted % (oracle.backend().batchSize() - 1) == 0) {
+    submitted++;
+    if (++queued == Math.min(batchLimit, oracle.backend().batchSize() - 1)) {
+      batchLimit = 2 * queued;
+      queued = 0;
       oracle.flush();
       if (!failures.isEmpty() || System.nanoTime() - reportedAt > REPORT_NANOS) {
         report(false);
       }
+      batch.clear();
+      gate.pass();
     }
     clock.oracleEnded();
   }
@@ -222,8 +237,12 @@ final class FuzzLoop {
     if (explorer != null && drawn.novel()) {
       explorer.learn(drawn.bytes(), drawn.function(), verdict);
     }
-    if (verdict.kind().isFailure()) {
-      failures.add(Wire.Sighting.of(drawn.bytes(), verdict));
+    if (verdict.kind().isFailure() || verdict instanceof Verdict.OwnFault) {
+      failures.add(Wire.Sighting.of(drawn.bytes(), batch.size(), verdict));
+    }
+    if (task.llc() != null
+        && !(verdict instanceof Verdict.Crash || verdict instanceof Verdict.Hang)) {
+      batch.add(drawn.bytes());
     }
     if (task.reportsInputs()) {
       inputs.add(drawn.bytes());
@@ -246,7 +265,9 @@ final class FuzzLoop {
       }
     }
     clock.report(oracle, tally.cpuNanos);
-    campaign.accept(new Wire.Report(tally, List.copyOf(failures), List.copyOf(inputs), last, null));
+    List<byte[]> beside = failures.isEmpty() ? List.of() : List.copyOf(batch);
+    campaign.accept(
+        new Wire.Report(tally, List.copyOf(failures), beside, List.copyOf(inputs), last, null));
     tally = new Tally();
     failures.clear();
     inputs.clear();

@@ -1,11 +1,13 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.fuzz.triage.Variants;
 import dev.miracle.oracle.cases.CaseFile;
 import dev.miracle.oracle.judge.Oracle;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,25 +22,37 @@ record Inheritance(List<Summary.FindingEntry> stillThere, List<Summary.FindingEn
     Path out = options.out();
     Path pending = out.resolve(StoredCampaign.PENDING);
     Inheritance taken = new Inheritance(new ArrayList<>(), new ArrayList<>());
-    try (Oracle oracle = new Oracle(options.backend())) {
+    try (Oracle oracle = new Oracle(Impatience.brisk(options.backend()))) {
       for (Bug old : Bug.group(previous, StoredCampaign.FINDINGS)) {
         Bug bug = old.carriedOver();
         CaseFile minimal = CaseFile.read(bug.source().resolve(FindingFolder.CASE), null);
-        if (oracle.judge(minimal.cases()).stream().anyMatch(Failure::isBackendFault)) {
+        if (oracle.judge(minimal.cases()).stream()
+            .anyMatch(verdict -> verdict.kind().label().equals(bug.best().verdict()))) {
           taken.stillThere.add(bug.copyTo(out, StoredCampaign.FINDINGS));
           // Triage gathers fresh evidence for a finding that has none.
           Disk.delete(out.resolve(StoredCampaign.FINDINGS).resolve(bug.id()).resolve("README.md"));
         } else {
           taken.fixed.add(bug.copyTo(out, StoredCampaign.FIXED));
           // A fix may cure the minimal case alone.
-          Disk.copy(bug.source().resolve("original.mir"), pending.resolve(bug.id() + ".mir"));
+          retry(oracle, bug.source().resolve("original.mir"), pending.resolve(bug.id() + ".mir"));
           for (Path variant : Variants.in(out.resolve(StoredCampaign.FIXED).resolve(bug.id()))) {
-            Disk.copy(variant, pending.resolve(bug.id() + "-" + variant.getFileName()));
+            retry(oracle, variant, pending.resolve(bug.id() + "-" + variant.getFileName()));
           }
         }
       }
+      for (StoredCampaign old : previous) {
+        old.unsorted().forEach(file -> retry(oracle, file, pending.resolve(file.getFileName())));
+      }
     }
-    previous.forEach(old -> Disk.copy(old.folder().resolve(StoredCampaign.PENDING), pending));
     return taken;
+  }
+
+  /** What an earlier build failed on, and this one does not, has been fixed. */
+  private static void retry(Oracle oracle, Path earlier, Path pending) {
+    if (Files.exists(earlier)
+        && Failure.isBackendFault(
+            oracle.statedInputsOnly().judge(FindingFolder.onlyCase(earlier)))) {
+      Disk.copy(earlier, pending);
+    }
   }
 }

@@ -3,11 +3,14 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -38,10 +41,22 @@ final class Intake implements Supervisor.Sink {
   @Override
   public void accept(Wire.Report report) {
     for (Wire.Sighting failure : report.failures()) {
-      triage.submit(caseOf(failure.bytes()), failure.verdict(options.platform().machine()));
+      Verdict verdict = failure.verdict(options.platform().machine());
+      triage.submit(caseOf(failure.bytes()), verdict, () -> neighbours(failure, report.batch()));
     }
     inputs.addAll(report.inputs());
     ledger.add(report.tally());
+  }
+
+  private Neighbours neighbours(Wire.Sighting failure, List<byte[]> batch) {
+    List<MachineFunction> before = new ArrayList<>();
+    List<MachineFunction> after = new ArrayList<>();
+    for (int i = 0; i < batch.size(); i++) {
+      if (!Arrays.equals(batch.get(i), failure.bytes())) {
+        (i < failure.position() ? before : after).add(generator.generate(batch.get(i)));
+      }
+    }
+    return new Neighbours(before, after);
   }
 
   @Override
@@ -57,8 +72,8 @@ final class Intake implements Supervisor.Sink {
             ? new Verdict.Hang(
                 "the selector", "over " + Supervisor.PATIENCE.toSeconds() + " s of CPU time")
             : judge(subject);
-    if (verdict.kind().isFailure()) {
-      triage.submit(subject, verdict);
+    if (verdict.kind().isFailure() || verdict instanceof Verdict.OwnFault) {
+      triage.submit(subject, verdict, () -> Neighbours.NONE);
       Tally tally = new Tally();
       tally.count(subject.function(), Features.fingerprint(subject.function()), verdict);
       ledger.add(tally);

@@ -1,11 +1,13 @@
 package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.files.Disk;
+import dev.miracle.fuzz.triage.OwnFaults;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,7 +40,9 @@ public final class Merge {
     }
     Set<String> problems = new TreeSet<>();
     for (StoredCampaign source : sources) {
-      problems.addAll(source.summary().problems());
+      if (source.summary().kind() != Summary.Kind.CAMPAIGN) {
+        problems.addAll(source.summary().problems());
+      }
       for (StoredCampaign part : source.parts()) {
         String campaign = part.summary().run().campaign();
         StoredCampaign old = held.get(campaign);
@@ -61,7 +65,11 @@ public final class Merge {
   private static StoredCampaign copy(StoredCampaign part, Path place) {
     Disk.delete(place.resolve(StoredCampaign.PENDING));
     Stream.concat(
-            Stream.of(StoredCampaign.PENDING, StoredCampaign.FINDINGS, StoredCampaign.FIXED)
+            Stream.of(
+                    StoredCampaign.PENDING,
+                    StoredCampaign.FINDINGS,
+                    StoredCampaign.FIXED,
+                    OwnFaults.FOLDER)
                 .map(part.folder()::resolve),
             part.inputFolders().stream())
         .forEach(tree -> Disk.copy(tree, place.resolve(part.folder().relativize(tree))));
@@ -84,8 +92,12 @@ public final class Merge {
     summaries.forEach(ledger::add);
     ledger.setFixed(shelve(fixed, folder, StoredCampaign.FIXED));
     ledger.setFixedKnownBugs(fixedEverywhere(summaries));
+    Set<String> all = new LinkedHashSet<>(problems);
+    for (StoredCampaign part : parts) {
+      part.summary().problems().forEach(it -> all.add(part.folder().getFileName() + ": " + it));
+    }
     ledger.setGaps(
-        kind == Summary.Kind.MERGED ? missingShards(parts) : List.of(), List.copyOf(problems));
+        kind == Summary.Kind.MERGED ? missingShards(parts) : List.of(), List.copyOf(all));
     boolean finished = summaries.stream().allMatch(it -> it.state() == Summary.State.FINISHED);
     Summary summary =
         ledger.summarize(
@@ -98,11 +110,7 @@ public final class Merge {
   }
 
   private static long untriaged(StoredCampaign part) {
-    long onDisk =
-        Disk.list(part.folder().resolve(StoredCampaign.PENDING)).stream()
-            .filter(file -> file.toString().endsWith(".mir"))
-            .count();
-    return Math.max(onDisk, part.summary().untriaged());
+    return Math.max(part.unsorted().size(), part.summary().untriaged());
   }
 
   private static List<Summary.FindingEntry> shelve(List<Bug> bugs, Path folder, String shelf) {

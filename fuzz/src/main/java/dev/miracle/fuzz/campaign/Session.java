@@ -2,10 +2,12 @@ package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.selector.mir.MachineFunction;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Drives the workers and triage of one run on a locked folder, and keeps them to the budget. */
@@ -13,14 +15,9 @@ final class Session {
   private static final Duration TICK = Duration.ofMillis(200);
   private static final int TICKS_PER_SAVE = 25;
   private static final Duration WORKER_GRACE = Duration.ofSeconds(3);
-  private static final Duration LEAST_TRIAGE_GRACE = Duration.ofSeconds(2);
-  private static final Duration MOST_TRIAGE_GRACE = Duration.ofSeconds(60);
 
   /** How long a run goes on past its time to get its first verdicts, which start-up delays. */
   private static final Duration FIRST_VERDICT_GRACE = Duration.ofSeconds(90);
-
-  /** A run with failures left to sort stops fuzzing this fraction of its time early. */
-  private static final int TRIAGE_RESERVE = 10;
 
   private final long startNanos = System.nanoTime();
   private final CampaignOptions options;
@@ -30,6 +27,7 @@ final class Session {
   private final Books books;
   private final Budget budget;
   private final Triage triage;
+  private final Pacing pacing;
   private final Intake intake;
 
   /** Checks the environment and probes the backend. The time budget starts here. */
@@ -52,22 +50,26 @@ final class Session {
     books.inherit(prelude.previous(), briefing, listener);
     triage =
         new Triage(
-            options.backend(),
-            options.known(),
-            options.out(),
+            new Triage.Setting(
+                options.backend(),
+                options.known(),
+                options.out(),
+                books.oldFindings(),
+                options.jobs()),
             found -> listener.note(describe(found)));
+    pacing = new Pacing(budget.time(), options.jobs(), triage);
     intake = new Intake(options, briefing.generator(), books.ledger, triage, listener);
   }
 
   private static String describe(Finding finding) {
-    return (finding.known() == null ? "new finding " : "known bug ")
-        + finding.id()
-        + ": "
-        + finding.title();
+    String named = finding.id() + ": " + finding.title();
+    return finding.known() == null
+        ? "new finding " + named
+        : "known bug " + named + "; listed as " + finding.known();
   }
 
   Summary run() throws IOException {
-    briefing.fixedBugs().forEach(bug -> listener.note("a known bug now passes: " + bug));
+
     Summary.State state = Summary.State.INTERRUPTED;
     Summary summary;
     try {
@@ -76,12 +78,16 @@ final class Session {
         books.ledger.add(new CorpusCheck(options, prelude.corpus()).run(triage));
       }
       if (books.runNumber() == 1) {
-        briefing.crashes().forEach(triage::submit);
+        briefing
+            .crashes()
+            .forEach((sample, crash) -> triage.submit(sample, crash, () -> Neighbours.NONE));
       }
       fuzz(new Crew(options, budget, books.runNumber(), briefing.task(), intake));
       state = listener.wantsStop() ? state : Summary.State.FINISHED;
     } finally {
-      triage.finish(state == Summary.State.FINISHED ? triageGrace() : Duration.ZERO);
+      BooleanSupplier late =
+          state == Summary.State.FINISHED ? pacing.triageDeadline(elapsed()) : () -> true;
+      triage.finish(() -> late.getAsBoolean() || listener.wantsStop());
       summary = summarize(state);
       save(summary);
     }
@@ -93,7 +99,7 @@ final class Session {
   }
 
   private void fuzz(Crew crew) {
-    briefing.activeBugs().forEach(crew::avoid);
+    options.known().casesOf(options.backend()).forEach(crew::avoid);
     crew.start();
     Duration preparation = elapsed();
     try {
@@ -109,8 +115,13 @@ final class Session {
           savedFindings = soFar.findings().size();
         }
         crew.checkForHangs();
-
-      } while (!crew.await(TICK) && !listener.wantsStop() && !isOutOfTime(soFar, preparation));
+        boolean waits = pacing.mustSearchWait(elapsed());
+        crew.pause(waits && soFar.functions() > soFar.run().functionsBefore());
+        triage.hurry(waits);
+      } while (!crew.await(TICK)
+          && !triage.isBroken()
+          && !listener.wantsStop()
+          && !isOutOfTime(soFar, preparation));
     } finally {
       crew.stop(WORKER_GRACE);
       crew.notePeaks(books.ledger);
@@ -125,24 +136,7 @@ final class Session {
     if (soFar.functions() == soFar.run().functionsBefore()) {
       return elapsed().compareTo(time.plus(preparation).plus(FIRST_VERDICT_GRACE)) >= 0;
     }
-    Duration reserve =
-        triage.untriaged() == 0
-            ? Duration.ZERO
-            : atMost(time.dividedBy(TRIAGE_RESERVE), MOST_TRIAGE_GRACE);
-    return elapsed().plus(reserve).compareTo(time) >= 0;
-  }
-
-  private Duration triageGrace() {
-    Duration time = budget.time();
-    if (time == null) {
-      return MOST_TRIAGE_GRACE;
-    }
-    Duration left = time.minus(elapsed());
-    return left.compareTo(LEAST_TRIAGE_GRACE) > 0 ? left : LEAST_TRIAGE_GRACE;
-  }
-
-  private static Duration atMost(Duration duration, Duration limit) {
-    return duration.compareTo(limit) < 0 ? duration : limit;
+    return pacing.isSearchOver(elapsed());
   }
 
   private Duration elapsed() {

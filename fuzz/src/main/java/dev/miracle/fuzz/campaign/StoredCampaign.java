@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.campaign;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.files.JsonFile;
 import dev.miracle.fuzz.triage.FindingFolder;
@@ -38,9 +40,20 @@ public record StoredCampaign(Path folder, Summary summary) {
         ? Optional.of(
             new StoredCampaign(
                 folder,
-                JsonFile.read(
-                    file, Summary.class, Summary.FORMAT, tree -> tree.withObject("/leftOut"))))
+                JsonFile.read(file, Summary.class, Summary.FORMAT, StoredCampaign::complete)))
         : Optional.empty();
+  }
+
+  /** Format 1 began without these fields. */
+  private static void complete(JsonNode summary) {
+    summary.withObject("/leftOut");
+    for (String shelf : List.of(FINDINGS, FIXED)) {
+      for (JsonNode entry : summary.path(shelf)) {
+        if (entry instanceof ObjectNode finding && !finding.has("knownCase")) {
+          finding.putNull("knownCase");
+        }
+      }
+    }
   }
 
   static List<StoredCampaign> partsOf(Path folder) {
@@ -63,6 +76,13 @@ public record StoredCampaign(Path folder, Summary summary) {
   public String subject() {
     Summary.Setup setup = summary.setup();
     return ("--target " + setup.target() + " " + Programs.shell(setup.backendArguments())).strip();
+  }
+
+  /** The case files of the failures that are in no finding yet. */
+  List<Path> unsorted() {
+    return Disk.list(folder.resolve(PENDING)).stream()
+        .filter(file -> file.toString().endsWith(".mir"))
+        .toList();
   }
 
   /** The folders of Jazzer's inputs, one for each worker. */

@@ -85,6 +85,7 @@ public record Summary(
    * One bug.
    *
    * @param casePath relative to the campaign's folder
+   * @param knownCase the case of the entry in the known list that it is
    * @param since when an earlier night found it, if one did
    */
   public record FindingEntry(
@@ -94,6 +95,7 @@ public record Summary(
       @JsonProperty("case") String casePath,
       String title,
       boolean known,
+      @Nullable String knownCase,
       @Nullable String since) {
     /** Whether it fails the run. */
     public boolean news() {
@@ -115,9 +117,9 @@ public record Summary(
   /** The counts at one time. */
   public record Moment(double seconds, long functions, int rulesCovered, int findings) {}
 
-  /** A campaign that was killed early can have failures and no finding yet. */
-  public boolean hasNewFinding() {
-    return findings.isEmpty() ? untriaged > 0 : findings.stream().anyMatch(FindingEntry::news);
+  /** Whether there is a new finding, or an unsorted failure, which may be one. */
+  public boolean failsTheRun() {
+    return untriaged > 0 || findings.stream().anyMatch(FindingEntry::news);
   }
 
   /** The functions that said nothing of the backend. */

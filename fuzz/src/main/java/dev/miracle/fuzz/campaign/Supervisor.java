@@ -44,6 +44,7 @@ final class Supervisor {
   private @Nullable Process worker;
   private @Nullable PrintWriter orders;
   private boolean stopping;
+  private boolean paused;
   private boolean hung;
   private long watchedSerial = -1;
   private Duration watchedSince = Duration.ZERO;
@@ -67,6 +68,7 @@ final class Supervisor {
       } finally {
         kill();
         process.onExit().join();
+        WorkerLauncher.cleanUp(folder, process);
       }
       if (finished || isStopping()) {
         return;
@@ -91,6 +93,9 @@ final class Supervisor {
     worker = started;
     orders = new PrintWriter(started.getOutputStream(), true, UTF_8);
     send(assignment);
+    if (paused) {
+      send(Wire.Order.PAUSE);
+    }
     return started;
   }
 
@@ -129,6 +134,14 @@ final class Supervisor {
   /** Holds for the workers that are started from now on. */
   synchronized void avoid(long[] features) {
     avoided.add(features);
+  }
+
+  /** Makes the worker wait after its present batch, or go on. */
+  synchronized void pause(boolean waits) {
+    if (waits != paused) {
+      paused = waits;
+      send(waits ? Wire.Order.PAUSE : Wire.Order.RESUME);
+    }
   }
 
   /** Asks the worker to judge what it has queued, and to end. */

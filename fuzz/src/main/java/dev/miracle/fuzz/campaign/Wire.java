@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,36 +70,55 @@ final class Wire {
   record Assignment(Task task, long seed, long functions, String folder, List<long[]> avoid) {}
 
   enum Order {
+    PAUSE,
+    RESUME,
     STOP
   }
 
-  /** What happened since the last report. {@code error} says why the worker cannot go on. */
+  /**
+   * What happened since the last report.
+   *
+   * @param batch the functions that llc compiled together with the failures
+   * @param error why the worker cannot go on
+   */
   record Report(
       Tally tally,
       List<Sighting> failures,
+      List<byte[]> batch,
       List<byte[]> inputs,
       boolean last,
       @Nullable String error) {}
 
-  /** The failure of the function that {@code bytes} generate. One of the three parts is present. */
+  /**
+   * The failure of the function that {@code bytes} generate. One of the four parts is present.
+   *
+   * @param position how many functions of the report's batch came before it
+   */
   record Sighting(
       byte[] bytes,
+      int position,
       @Nullable Wrong wrong,
       Verdict.@Nullable Crash crash,
-      Verdict.@Nullable Hang hang) {
-    static Sighting of(byte[] bytes, Verdict failure) {
+      Verdict.@Nullable Hang hang,
+      Verdict.@Nullable OwnFault fault) {
+    static Sighting of(byte[] bytes, int position, Verdict failure) {
       return new Sighting(
           bytes,
+          position,
           failure instanceof Verdict.Miscompile bad
               ? new Wrong(bad.symptom(), InputLine.print(bad.input()), bad.expected(), bad.actual())
               : null,
           failure instanceof Verdict.Crash crash ? crash : null,
-          failure instanceof Verdict.Hang hang ? hang : null);
+          failure instanceof Verdict.Hang hang ? hang : null,
+          failure instanceof Verdict.OwnFault fault ? fault : null);
     }
 
     Verdict verdict(Machine machine) {
       if (wrong == null) {
-        return crash == null ? Objects.requireNonNull(hang) : crash;
+        return Stream.<@Nullable Verdict>of(crash, hang, fault)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElseThrow();
       }
       return new Verdict.Miscompile(
           wrong.symptom(),

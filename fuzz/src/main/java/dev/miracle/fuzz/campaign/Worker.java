@@ -57,9 +57,7 @@ public final class Worker {
     try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
       ASSIGNMENT.complete(Wire.decode(in.readLine(), Wire.Assignment.class));
       for (String line = in.readLine(); line != null; line = in.readLine()) {
-        if (Wire.decode(line, Wire.Order.class) == Wire.Order.STOP) {
-          LOOP.join().stop();
-        }
+        LOOP.join().obey(Wire.decode(line, Wire.Order.class));
       }
     } catch (IOException e) {
       System.err.println("the campaign is gone: " + e);
@@ -92,7 +90,7 @@ public final class Worker {
   }
 
   private static void giveUp(EnvironmentException cause) {
-    send(new Wire.Report(new Tally(), List.of(), List.of(), true, cause.getMessage()));
+    send(new Wire.Report(new Tally(), List.of(), List.of(), List.of(), true, cause.getMessage()));
     exit();
   }
 

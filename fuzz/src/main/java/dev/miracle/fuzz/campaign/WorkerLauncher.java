@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.campaign;
 
 import com.code_intelligence.jazzer.sanitizers.Constants;
+import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.generator.Generator;
 import java.io.File;
 import java.io.IOException;
@@ -85,6 +86,17 @@ final class WorkerLauncher {
     return folder.resolve("log");
   }
 
+  private static Path scratch(Path folder) {
+    return folder.resolve("tmp");
+  }
+
+  /** Deletes the temporary files of a worker that has ended. */
+  static void cleanUp(Path folder, Process ended) {
+    Disk.delete(scratch(folder));
+    // The socket through which Jazzer has attached. HotSpot ignores java.io.tmpdir for it.
+    new File("/tmp/.java_pid" + ended.pid()).delete();
+  }
+
   static Process start(Wire.Assignment assignment) throws IOException {
     Path folder = Path.of(assignment.folder());
     SplittableRandom random = new SplittableRandom(assignment.seed());
@@ -93,6 +105,8 @@ final class WorkerLauncher {
     command.add("setsid");
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(JVM_OPTIONS);
+    // A worker ends by a halt or a kill, and so never deletes what Jazzer has unpacked.
+    command.add("-Djava.io.tmpdir=" + Files.createDirectories(scratch(folder)));
     if (assignment.task().brief()) {
       // The optimizing compiler would cost more than it gives back.
       command.add("-XX:TieredStopAtLevel=1");

@@ -54,7 +54,7 @@ abstract class CampaignCommand extends Subcommand {
       err().println("miracle: no function was executed");
     }
     return ExitCode.of(
-        summary.hasNewFinding(),
+        summary.failsTheRun(),
         badInput || !summary.corpus().badCases().isEmpty(),
         summary.executions() > 0 && summary.problems().isEmpty());
   }

@@ -1,10 +1,12 @@
 package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.minimize.NeighbourSearch;
 import dev.miracle.fuzz.triage.Deadline;
 import dev.miracle.fuzz.triage.Diagnoser;
 import dev.miracle.fuzz.triage.Diagnosis;
 import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -63,7 +65,7 @@ final class MinimizeCommand extends FunctionCommand {
     for (int i = 0; i < cases.size(); i++) {
       Verdict verdict = verdicts.get(i);
       if (Failure.isBackendFault(verdict)) {
-        return Failure.of(cases.get(i), verdict);
+        return withNeededNeighbours(oracle, Failure.of(cases.get(i), verdict), cases, i);
       }
       if (!(verdict instanceof Verdict.Pass)) {
         String name = cases.get(i).function().name();
@@ -72,6 +74,15 @@ final class MinimizeCommand extends FunctionCommand {
     }
     throw new InputException(
         file().toString(), "nothing to minimize: no function crashes, hangs or is miscompiled");
+  }
+
+  private static Failure withNeededNeighbours(
+      Oracle oracle, Failure seen, List<Case> cases, int index) {
+    if (cases.size() == 1 || seen.shownAgainBy(oracle, seen.subject()).isPresent()) {
+      return seen;
+    }
+    Neighbours others = Neighbours.of(cases.stream().map(Case::function).toList(), index);
+    return NeighbourSearch.find(oracle, seen, others, () -> false).orElse(seen);
   }
 
   private void keep(Failure best, Oracle oracle) {

@@ -4,6 +4,7 @@ import dev.miracle.fuzz.nightly.Night;
 import dev.miracle.fuzz.nightly.Plan;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +36,9 @@ final class NightlyCommand extends CampaignCommand {
     Plan plan = run.time == null ? Plan.read(file) : Plan.read(file).withTime(run.time);
     if (list) {
       plan.describe().forEach(out()::println);
-      return ExitCode.CLEAN;
+      List<String> missing = plan.missingCompilers();
+      missing.forEach(problem -> err().println("miracle: " + problem));
+      return missing.isEmpty() ? ExitCode.CLEAN : ExitCode.ENVIRONMENT;
     }
     Path folder = run.folderOrNewIn(Path.of("reports", "nightly"));
     Night.Options options =

@@ -8,6 +8,8 @@ import dev.miracle.fuzz.replay.Tally;
 import dev.miracle.fuzz.triage.KnownBugs;
 import dev.miracle.oracle.cases.CaseFinder;
 import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.platform.Platform;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,14 +52,13 @@ final class ReplayCommand extends Subcommand {
     }
     KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
     try (Oracle oracle = new Oracle(backend.open(target.given()))) {
-      KnownBugs.Matcher matcher = bugs.against(oracle);
-      new Replay(
-              oracle,
-              target.given(),
-              (subject, failure) -> matcher.match(subject, failure).isPresent(),
-              this::report)
-          .run(paths);
-      matcher.fixed().forEach(bug -> err().println("miracle: a known bug now passes: " + bug));
+      Replay replay = new Replay(oracle, target.given(), bugs, this::report);
+      replay.run(paths);
+      for (Platform platform : replay.platforms()) {
+        bugs.on(platform)
+            .fixedIn(oracle)
+            .forEach(bug -> err().println("miracle: a known bug now passes: " + bug));
+      }
     }
     Tally tally = new Tally(results);
     (json ? err() : out()).println(tally);
@@ -73,6 +74,10 @@ final class ReplayCommand extends Subcommand {
 
   private void report(Result result) {
     results.add(result);
+    if (result.verdict() instanceof Verdict.OwnFault fault) {
+      err().println("miracle: internal error; please report it with " + result.name());
+      err().print(fault.trace());
+    }
     if (json) {
       out().println(JsonLines.format(result));
     }

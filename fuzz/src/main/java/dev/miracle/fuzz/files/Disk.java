@@ -44,6 +44,14 @@ public final class Disk {
     }
   }
 
+  public static String read(Path file) {
+    try {
+      return new String(Files.readAllBytes(file), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Copies a file or a tree. What is missing, or vanishes meanwhile, is left out. */
   public static void copy(Path from, Path to) {
     if (Files.isDirectory(from)) {

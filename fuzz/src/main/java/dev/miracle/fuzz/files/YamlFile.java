@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -54,12 +56,35 @@ public record YamlFile(Path path) {
 
   /** The values of a mapping by key. {@code expected} says what should stand in its place. */
   public Map<String, Node> fields(Node node, String expected) {
+    return fields(node, expected, key -> key);
+  }
+
+  /** The same in lower case, for a mapping with notes. A near miss of a real key is an error. */
+  public Map<String, Node> fields(Node node, String expected, Keys keys) {
+    UnaryOperator<String> spelling =
+        key -> keys.real().stream().filter(key.strip()::equalsIgnoreCase).findFirst().orElse(key);
+    Map<String, Node> fields = fields(node, expected, spelling);
+    for (NodeTuple field : ((MappingNode) node).getValue()) {
+      String key = text(field.getKeyNode());
+      Optional<String> meant =
+          keys.mistypedAs(key.strip().toLowerCase(Locale.ROOT), fields.keySet());
+      if (meant.isPresent()) {
+        throw fault(
+            field.getKeyNode(),
+            "'%s' is no key; write '%s', or give a note a less similar key"
+                .formatted(key, meant.get()));
+      }
+    }
+    return fields;
+  }
+
+  private Map<String, Node> fields(Node node, String expected, UnaryOperator<String> spelling) {
     if (!(node instanceof MappingNode mapping)) {
       throw fault(node, "expected " + expected);
     }
     Map<String, Node> fields = new LinkedHashMap<>();
     for (NodeTuple field : mapping.getValue()) {
-      String key = text(field.getKeyNode());
+      String key = spelling.apply(text(field.getKeyNode()));
       if (fields.put(key, field.getValueNode()) != null) {
         throw fault(field.getKeyNode(), "'" + key + "' is given twice");
       }

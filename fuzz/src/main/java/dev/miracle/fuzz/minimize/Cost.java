@@ -12,7 +12,6 @@ import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.ShuffleMask;
-import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -43,7 +42,7 @@ final class Cost implements Comparable<Cost> {
 
   Cost(MachineFunction function, Input input) {
     add(Measure.BLOCKS, function.blocks().size());
-    add(Measure.OPERATIONS, operations(function));
+    add(Measure.OPERATIONS, Functions.operations(function));
     add(Measure.ANNOTATIONS, function.properties().size());
     for (Block block : function.blocks()) {
       block.forEach(this::add);
@@ -52,14 +51,6 @@ final class Cost implements Comparable<Cost> {
       add(Measure.INPUT, complexity(IntConstant.of(value.register().bits(), unsigned(value))));
     }
     add(Measure.INPUT, input.patches().size());
-  }
-
-  static int operations(MachineFunction function) {
-    int count = 0;
-    for (Instruction instruction : Functions.instructions(function)) {
-      count += instruction.opcode() == GenericOpcode.COPY || instruction.is(Trait.RETURN) ? 0 : 1;
-    }
-    return count;
   }
 
   static BigInteger unsigned(RegisterValue value) {

@@ -12,6 +12,7 @@ import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.interpreter.Trace;
 import dev.miracle.oracle.interpreter.Trial;
 import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Trait;
@@ -33,6 +34,12 @@ public record Failure(Case subject, Verdict verdict) {
     return verdict.kind().isFailure() && verdict.kind() != Verdict.Kind.BAD_EXPECTATION;
   }
 
+  /** How {@code subject} fails, if that is the backend's fault. */
+  public static Optional<Failure> judged(Oracle judge, Case subject) {
+    Verdict verdict = judge.judge(subject);
+    return isBackendFault(verdict) ? Optional.of(of(subject, verdict)) : Optional.empty();
+  }
+
   /** Keeps the input that exposed a miscompile, or else the best defined one. */
   public static Failure of(Case judged, Verdict verdict) {
     Input input =
@@ -43,8 +50,7 @@ public record Failure(Case subject, Verdict verdict) {
             .findFirst()
             .map(StatedInput::result)
             .orElse(null);
-    List<StatedInput> inputs = List.of(new StatedInput(input, result, 0));
-    return new Failure(new Case(judged.platform(), judged.function(), inputs), verdict);
+    return new Failure(judged.withStated(new StatedInput(input, result, 0)), verdict);
   }
 
   private static Input bestDefinedInput(Case judged) {
@@ -84,7 +90,7 @@ public record Failure(Case subject, Verdict verdict) {
 
   /** The instructions that are neither copies nor returns. */
   public int size() {
-    return Cost.operations(function());
+    return Functions.operations(function());
   }
 
   /** Whether {@code other} shows this failure again, as far as two verdicts can tell. */
@@ -97,6 +103,12 @@ public record Failure(Case subject, Verdict verdict) {
       return now.pass().equals(was.pass()) && now.signature().equals(was.signature());
     }
     return other.kind() == verdict.kind();
+  }
+
+  /** The failure of {@code other}, if {@code judge} finds that it fails like this one. */
+  public Optional<Failure> shownAgainBy(Oracle judge, Case other) {
+    Verdict again = judge.statedInputsOnly().judge(other);
+    return isShownBy(again) ? Optional.of(of(other, again)) : Optional.empty();
   }
 
   /** Whether {@code other} is rid of this failure. Having no code at all cures no miscompile. */
@@ -143,7 +155,7 @@ public record Failure(Case subject, Verdict verdict) {
     StatedInput stated =
         new StatedInput(
             new Input(input().registers(), patches), subject.inputs().get(0).result(), 0);
-    return new Failure(new Case(subject.platform(), function(), List.of(stated)), verdict);
+    return new Failure(subject.withStated(stated), verdict);
   }
 
   private static List<Object> outputs(Outcome outcome) {
@@ -172,6 +184,6 @@ public record Failure(Case subject, Verdict verdict) {
     }
     StatedResult result =
         registers.isEmpty() && memory.isEmpty() ? null : new StatedResult(registers, memory);
-    return new Case(subject.platform(), function(), List.of(new StatedInput(input(), result, 0)));
+    return subject.withStated(new StatedInput(input(), result, 0));
   }
 }

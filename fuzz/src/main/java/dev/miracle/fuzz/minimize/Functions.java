@@ -3,10 +3,12 @@ package dev.miracle.fuzz.minimize;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.RegisterClass;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,11 +18,28 @@ import java.util.function.UnaryOperator;
 public final class Functions {
   private Functions() {}
 
+  /** A function that only returns. */
+  public static MachineFunction empty(Machine machine) {
+    MachineFunction empty = new MachineFunction("empty", machine);
+    empty.properties().add(MachineFunction.Property.TRACKS_REG_LIVENESS);
+    empty.addBlock().append(machine.newReturn(List.of()));
+    return empty;
+  }
+
   /** A snapshot, in layout order. */
   public static List<Instruction> instructions(MachineFunction function) {
     List<Instruction> all = new ArrayList<>();
     function.blocks().forEach(block -> block.forEach(all::add));
     return all;
+  }
+
+  /** How many instructions are neither copies nor returns. */
+  public static int operations(MachineFunction function) {
+    int count = 0;
+    for (Instruction instruction : instructions(function)) {
+      count += instruction.opcode() == GenericOpcode.COPY || instruction.is(Trait.RETURN) ? 0 : 1;
+    }
+    return count;
   }
 
   /** The virtual registers that {@code instruction} defines. */

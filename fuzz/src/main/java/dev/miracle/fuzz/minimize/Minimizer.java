@@ -104,7 +104,7 @@ public final class Minimizer {
       // The meaning is the same, so a result that the interpreter cannot tell still holds.
       StatedInput stated =
           new StatedInput(tidied.get().input(), best.subject().inputs().get(0).result(), 0);
-      Case subject = new Case(best.subject().platform(), tidied.get().function(), List.of(stated));
+      Case subject = best.subject().withFunction(tidied.get().function()).withStated(stated);
       Verdict verdict = oracle.statedInputsOnly().judge(subject);
       if (best.isShownBy(verdict)) {
         adopt(new Success(tidied.get().edit(), new Failure(subject, verdict), tidied.get().cost()));

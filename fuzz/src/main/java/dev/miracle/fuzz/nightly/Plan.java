@@ -2,9 +2,13 @@ package dev.miracle.fuzz.nightly;
 
 import dev.miracle.fuzz.campaign.TimeText;
 import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.oracle.process.EnvironmentException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a night is to do. */
@@ -38,6 +42,22 @@ public final class Plan {
 
   public Plan withTime(Duration other) {
     return new Plan(other, nonResultPercent, corpus, seeds, known, cells);
+  }
+
+  /** A line for each compiler of the plan that cannot be run. */
+  public List<String> missingCompilers() {
+    Set<String> tried = new HashSet<>();
+    List<String> missing = new ArrayList<>();
+    for (Cell cell : cells) {
+      if (cell.llc() != null && tried.add(cell.llc().program())) {
+        try {
+          cell.open();
+        } catch (EnvironmentException e) {
+          missing.add(String.valueOf(e.getMessage()));
+        }
+      }
+    }
+    return missing;
   }
 
   /** One line for the limits, and one for each campaign. */

@@ -5,6 +5,7 @@ import dev.miracle.fuzz.campaign.Summary;
 import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.fuzz.triage.KnownBug;
 import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.fuzz.triage.Resemblance;
 import dev.miracle.fuzz.triage.SavedFinding;
 import dev.miracle.fuzz.triage.Variants;
 import dev.miracle.oracle.backend.Backend;
@@ -48,7 +49,7 @@ public final class Rediscovery {
     String label =
         backend.arguments().isEmpty() ? backend.version() : String.join(" ", backend.arguments());
     try (Oracle oracle = new Oracle(backend)) {
-      KnownBugs.Matcher matcher = bugs.against(oracle);
+      Resemblance matcher = new Resemblance(bugs, oracle);
       Map<String, List<Effort>> efforts = new TreeMap<>();
       matcher.present().forEach(bug -> efforts.put(nameOf(bug), new ArrayList<>()));
       for (long seed : seeds) {
@@ -80,7 +81,7 @@ public final class Rediscovery {
   }
 
   private Map<String, Effort> campaign(
-      KnownBugs.Matcher matcher, Backend backend, long seed, Path folder, String label)
+      Resemblance matcher, Backend backend, long seed, Path folder, String label)
       throws IOException {
     Map<Path, Effort> byFile = new HashMap<>();
     Summary summary =
@@ -101,7 +102,7 @@ public final class Rediscovery {
       Path file = folder.resolve(finding.casePath());
       SavedFinding saved = SavedFinding.read(file.resolveSibling(""));
       Map<Path, List<KnownBug>> shown = new LinkedHashMap<>();
-      shown.put(file, matcher.shownBy(FindingFolder.onlyCase(file), saved));
+      shown.put(file, matcher.shownBy(saved));
       variantsOf(file)
           .forEach(each -> shown.put(each, matcher.shownBy(FindingFolder.onlyCase(each))));
       shown.forEach(

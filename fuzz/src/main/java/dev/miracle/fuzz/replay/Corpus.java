@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.replay;
 
+import dev.miracle.fuzz.triage.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.judge.Oracle;
@@ -35,7 +36,7 @@ public final class Corpus {
   public static List<Result> replay(Path path, Backend backend) {
     List<Result> results = new ArrayList<>();
     try (Oracle oracle = new Oracle(backend)) {
-      new Replay(oracle, null, (subject, failure) -> false, results::add).run(List.of(path));
+      new Replay(oracle, null, KnownBugs.NONE, results::add).run(List.of(path));
     }
     if (results.isEmpty()) {
       throw new InputException(path.toString(), "there are no cases here");

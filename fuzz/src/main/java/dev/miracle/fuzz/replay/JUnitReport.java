@@ -80,6 +80,9 @@ public final class JUnitReport {
     if (Tally.fails(result, strict)) {
       return FAILURE;
     }
+    if (result.verdict() instanceof Verdict.OwnFault) {
+      return ERROR;
+    }
     return switch (result.verdict().kind()) {
       case PASS -> PASSED;
       case INVALID -> ERROR;

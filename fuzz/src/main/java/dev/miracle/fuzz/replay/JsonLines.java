@@ -24,6 +24,9 @@ public final class JsonLines {
       if (result.mark() == Result.Mark.KNOWN) {
         object.writeBooleanField("known", true);
       }
+      if (!result.note().isEmpty()) {
+        object.writeStringField("note", result.note());
+      }
       object.writeEndObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,5 +1,12 @@
 package dev.miracle.fuzz.replay;
 
+import dev.miracle.fuzz.blame.Impatience;
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.minimize.NeighbourSearch;
+import dev.miracle.fuzz.triage.KnownBug;
+import dev.miracle.fuzz.triage.KnownBugMatcher;
+import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.cases.CaseFile;
 import dev.miracle.oracle.cases.CaseFinder;
@@ -9,14 +16,19 @@ import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.MachineFunction;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,21 +43,19 @@ public final class Replay {
 
   private final Oracle oracle;
   private final @Nullable Platform target;
-  private final BiPredicate<Case, Verdict> isKnown;
+  private final KnownBugMatcher known;
+  private final Set<Platform> platforms = EnumSet.noneOf(Platform.class);
   private final Consumer<Result> listener;
   private final List<Pending> pending = new ArrayList<>();
   private final List<Case> cases = new ArrayList<>();
   private @Nullable Batch underWay;
 
-  /** {@code isKnown} is asked about each failure; a {@code target} overrides that of the files. */
+  /** A {@code target} overrides that of the files. */
   public Replay(
-      Oracle oracle,
-      @Nullable Platform target,
-      BiPredicate<Case, Verdict> isKnown,
-      Consumer<Result> listener) {
+      Oracle oracle, @Nullable Platform target, KnownBugs known, Consumer<Result> listener) {
     this.oracle = oracle;
     this.target = target;
-    this.isKnown = isKnown;
+    this.known = known.against(oracle);
     this.listener = listener;
   }
 
@@ -60,6 +70,11 @@ public final class Replay {
     } finally {
       reportBatchUnderWay();
     }
+  }
+
+  /** The targets of the cases so far. */
+  public Set<Platform> platforms() {
+    return platforms;
   }
 
   private void addFile(Path file) {
@@ -84,6 +99,7 @@ public final class Replay {
     pending.add(new Pending(file.toString(), entry));
     if (entry instanceof Entry.Ready ready) {
       cases.add(ready.completed());
+      platforms.add(ready.asWritten().platform());
     }
     if (cases.size() >= (startsEarly() ? 1 : oracle.backend().batchSize())) {
       flush();
@@ -112,22 +128,61 @@ public final class Replay {
     if (batch == null) {
       return;
     }
-    Iterator<Case> judged = batch.cases().iterator();
-    Iterator<Verdict> verdicts = await(batch.verdicts()).iterator();
+    List<Verdict> verdicts = await(batch.verdicts());
+    int index = 0;
     for (Pending next : batch.entries()) {
       Entry entry = next.entry();
       if (entry instanceof Entry.Malformed malformed) {
         listener.accept(
             Result.unreadable(next.file(), entry.line(), entry.name(), malformed.error()));
       } else if (entry instanceof Entry.Unsupported unsupported) {
-        report(next, new Verdict.Unsupported(unsupported.reason()), Result.Mark.NONE);
+        report(next, new Verdict.Unsupported(unsupported.reason()), Result.Mark.NONE, "");
       } else {
-        Case subject = judged.next();
-        Verdict verdict = verdicts.next();
-        boolean known = verdict.kind().isFailure() && isKnown.test(subject, verdict);
-        report(next, verdict, known ? Result.Mark.KNOWN : Result.Mark.NONE);
+        Verdict verdict = verdicts.get(index);
+        Optional<KnownBug> bug = known.match(batch.cases().get(index), verdict);
+        if (bug.isPresent()) {
+          report(next, verdict, Result.Mark.KNOWN, "listed as " + bug.get());
+        } else {
+          report(next, verdict, Result.Mark.NONE, circumstances(batch, index, verdict));
+        }
+        index++;
       }
     }
+  }
+
+  /** What a reader needs to see a failure again that does not show alone; else nothing. */
+  private String circumstances(Batch batch, int index, Verdict verdict) {
+    Case subject = batch.cases().get(index);
+    if (!(oracle.backend() instanceof LlcBackend)
+        || batch.cases().size() == 1
+        || !subject.neighbours().isEmpty()
+        || !Failure.isBackendFault(verdict)) {
+      return "";
+    }
+    Failure seen = Failure.of(subject, verdict);
+    Oracle quick = oracle.with(Impatience.towards(seen, oracle.backend()));
+    if (seen.shownAgainBy(quick, seen.subject()).isPresent()) {
+      return "";
+    }
+    List<Pending> ready =
+        batch.entries().stream().filter(each -> each.entry() instanceof Entry.Ready).toList();
+    Map<MachineFunction, String> names = new IdentityHashMap<>();
+    for (int i = 0; i < ready.size(); i++) {
+      Case other = batch.cases().get(i);
+      if (other.platform() == subject.platform()) {
+        names.put(other.function(), ready.get(i).entry().name() + " of " + ready.get(i).file());
+      }
+    }
+    Neighbours others =
+        Neighbours.of(batch.cases().stream().map(Case::function).toList(), index)
+            .keeping(names::containsKey);
+    return NeighbourSearch.find(quick, seen, others, () -> false)
+        .map(
+            found ->
+                found.subject().neighbours().all().stream()
+                    .map(names::get)
+                    .collect(Collectors.joining(", ", "only when compiled with ", "")))
+        .orElse("it did not come back");
   }
 
   private static List<Verdict> await(CompletableFuture<List<Verdict>> verdicts) {
@@ -141,10 +196,10 @@ public final class Replay {
     }
   }
 
-  private void report(Pending subject, Verdict verdict, Result.Mark mark) {
+  private void report(Pending subject, Verdict verdict, Result.Mark mark, String note) {
     Entry entry = subject.entry();
     // A translated file's lines are those of MIR that the user never sees.
     int line = CaseFinder.isIr(Path.of(subject.file())) ? 0 : entry.line();
-    listener.accept(new Result(subject.file(), line, entry.name(), verdict, mark));
+    listener.accept(new Result(subject.file(), line, entry.name(), verdict, mark, note));
   }
 }

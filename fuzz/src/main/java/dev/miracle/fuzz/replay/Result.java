@@ -8,8 +8,10 @@ import dev.miracle.selector.mir.InputException;
  *
  * @param line that of the function's {@code name:}, or 0
  * @param function empty where the verdict is on the file as a whole
+ * @param note the entry that a known failure is, or the functions that a failure needs; or empty
  */
-public record Result(String file, int line, String function, Verdict verdict, Mark mark) {
+public record Result(
+    String file, int line, String function, Verdict verdict, Mark mark, String note) {
   /** What the verdict alone does not say. */
   public enum Mark {
     NONE,
@@ -25,7 +27,8 @@ public record Result(String file, int line, String function, Verdict verdict, Ma
         line,
         function,
         new Verdict.Invalid(String.valueOf(error.getMessage())),
-        Mark.UNREADABLE);
+        Mark.UNREADABLE,
+        "");
   }
 
   /** The file and the function, as the name of a test. */
@@ -52,6 +55,7 @@ public record Result(String file, int line, String function, Verdict verdict, Ma
         + ": "
         + verdict.kind().label()
         + (mark == Mark.KNOWN ? " (known): " : ": ")
-        + verdict.detail();
+        + verdict.detail()
+        + (note.isEmpty() ? "" : "; " + note);
   }
 }

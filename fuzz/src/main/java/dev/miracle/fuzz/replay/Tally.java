@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.replay;
 
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.judge.Verdict.Kind;
 import java.util.List;
 import java.util.StringJoiner;
@@ -10,6 +11,11 @@ public record Tally(List<Result> results) {
   /** Whether there is a failure that is no known bug, or under {@code strict} a non-result. */
   public boolean hasFailure(boolean strict) {
     return results.stream().anyMatch(result -> fails(result, strict));
+  }
+
+  /** Whether Miracle itself has failed on some function. */
+  public boolean hasOwnFault() {
+    return count(result -> result.verdict() instanceof Verdict.OwnFault) > 0;
   }
 
   public boolean hasInvalid() {

@@ -22,6 +22,9 @@ public final class Digest {
         String hits = status == Status.FIXED ? "" : ", " + Words.count(finding.hits(), "hit");
         lines.add(status.label + hits + ": " + finding.title());
         lines.add("  " + campaign.folder().resolve(finding.casePath()));
+        if (finding.knownCase() != null) {
+          lines.add("  listed as " + finding.knownCase());
+        }
       }
     }
     lines.addAll(warnings(summary));
@@ -42,7 +45,9 @@ public final class Digest {
         rows.add(
             "| %s | %s | %s | %s |"
                 .formatted(
-                    status.label,
+                    finding.knownCase() == null
+                        ? status.label
+                        : status.label + " as " + escape(finding.knownCase()),
                     escape(finding.title()),
                     status == Status.FIXED ? "" : Words.number(finding.hits()),
                     escape(finding.casePath())));
@@ -67,8 +72,12 @@ public final class Digest {
 
   static String headline(Summary summary) {
     int news = Status.NEW.in(summary).size();
-    if (summary.hasNewFinding()) {
-      return news == 0 ? "Failures wait to be sorted" : Words.count(news, "new finding");
+    if (summary.failsTheRun()) {
+      String unsorted = Words.count(summary.untriaged(), "unsorted failure");
+      if (news == 0) {
+        return unsorted + ", which may be new";
+      }
+      return Words.count(news, "new finding") + (summary.untriaged() > 0 ? " and " + unsorted : "");
     }
     if (summary.executions() == 0) {
       return summary.state() == Summary.State.RUNNING ? "Nothing tested yet" : "Nothing was tested";
@@ -113,7 +122,9 @@ public final class Digest {
     }
     summary.corpus().badCases().forEach(fault -> lines.add("bad case in the corpus: " + fault));
     if (summary.untriaged() > 0) {
-      lines.add("not sorted into findings yet: " + Words.count(summary.untriaged(), "failure"));
+      lines.add(
+          "not sorted into findings yet: %s in pending/; a longer run in the same folder sorts them"
+              .formatted(Words.count(summary.untriaged(), "failure")));
     }
     summary.fixedKnownBugs().forEach(bug -> lines.add("a known bug now passes: " + bug));
     return lines;

@@ -29,7 +29,7 @@ final class Page {
 
   /** The style of the headline. */
   String mood() {
-    if (summary.hasNewFinding()) {
+    if (summary.failsTheRun()) {
       return "new";
     }
     return summary.executions() > 0 && Digest.warnings(summary).isEmpty() ? "fixed" : "old";

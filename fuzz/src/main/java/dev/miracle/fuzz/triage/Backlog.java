@@ -2,96 +2,121 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.cases.CaseWriter;
+import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The failures that belong to no finding yet, each on disk until it does. Any thread may add. */
 final class Backlog {
-  /** A backend that fails on everything must not fill the memory or the disk. */
-  private static final int CAPACITY = 2000;
-
   private static final String SUFFIX = ".mir";
 
+  // The first line of a file, which is the verdict's detail.
+  private static final Pattern WRONG = Pattern.compile("# (.+?) on .*: expected (.*), got (.*)");
+  private static final Pattern DIED = Pattern.compile("# in (.+?): (?!no end within|over \\d)(.*)");
+
+  /** {@code batch} gives the functions that the failure was compiled with. */
+  private record Stored(Path file, Supplier<Neighbours> batch) {}
+
   private final Path folder;
-  private final Map<Failure, Path> waiting = new LinkedHashMap<>();
+  private final Map<Failure, Stored> waiting = new LinkedHashMap<>();
   private final Set<Failure> setAside = new HashSet<>();
-  private long dropped;
 
   Backlog(Path folder) {
     this.folder = folder;
   }
 
-  synchronized void add(Failure failure) {
-    if (waiting.size() >= CAPACITY) {
-      dropped++;
-      return;
-    }
+  void add(Failure failure, Supplier<Neighbours> batch) {
     Path file = folder.resolve(UUID.randomUUID() + SUFFIX);
     Disk.write(file, CaseWriter.write(failure.subject(), List.of(failure.verdict().detail())));
-    waiting.put(failure, file);
+    put(failure, new Stored(file, batch));
   }
 
-  /** Takes up what an earlier run has left, as far as it still fails. */
+  private synchronized void put(Failure failure, Stored stored) {
+    waiting.put(failure, stored);
+  }
+
+  /** Takes up what an earlier run has left. Only a seeming hang leaves by passing now. */
   void resume(Oracle oracle) {
     List<Path> files =
         Disk.list(folder).stream().filter(file -> file.toString().endsWith(SUFFIX)).toList();
     List<Case> cases = files.stream().map(FindingFolder::onlyCase).toList();
     List<Verdict> verdicts = oracle.statedInputsOnly().judge(cases);
     for (int i = 0; i < files.size(); i++) {
-      Disk.delete(reasonFile(files.get(i)));
-      if (Failure.isBackendFault(verdicts.get(i))) {
-        waiting.put(Failure.of(cases.get(i), verdicts.get(i)), files.get(i));
-      } else {
-        Disk.delete(files.get(i));
-      }
+      Path file = files.get(i);
+      Case subject = cases.get(i);
+      Optional.of(verdicts.get(i))
+          .filter(Failure::isBackendFault)
+          .or(() -> recorded(file, subject))
+          .ifPresentOrElse(
+              verdict -> put(Failure.of(subject, verdict), new Stored(file, () -> Neighbours.NONE)),
+              () -> Disk.delete(file));
     }
   }
 
-  private static Path reasonFile(@Nullable Path file) {
-    return Path.of(file + ".error");
-  }
-
-  synchronized List<Failure> all() {
-    return new ArrayList<>(waiting.keySet());
+  private static Optional<Verdict> recorded(Path file, Case subject) {
+    String heading = Disk.read(file).lines().findFirst().orElse("");
+    Matcher died = DIED.matcher(heading);
+    Matcher wrong = WRONG.matcher(heading);
+    if (died.matches()) {
+      return Optional.of(new Verdict.Crash(died.group(1), died.group(2), ""));
+    } else if (!wrong.matches() || subject.inputs().isEmpty()) {
+      return Optional.empty();
+    }
+    Input input = subject.inputs().get(0).input();
+    return Stream.of(Verdict.Symptom.values())
+        .filter(symptom -> symptom.label().equals(wrong.group(1)))
+        .<Verdict>map(it -> new Verdict.Miscompile(it, input, wrong.group(2), wrong.group(3)))
+        .findFirst();
   }
 
   /** All that have not been set aside. */
   synchronized List<Failure> waiting() {
-    List<Failure> open = all();
+    List<Failure> open = new ArrayList<>(waiting.keySet());
     open.removeIf(setAside::contains);
     return open;
   }
 
-  /** Gives up on a failure, and leaves the reason beside its file. */
-  synchronized void setAside(Failure failure, RuntimeException reason) {
-    setAside.add(failure);
-    StringWriter trace = new StringWriter();
-    reason.printStackTrace(new PrintWriter(trace));
-    Disk.write(reasonFile(waiting.get(failure)), trace.toString());
+  synchronized int waitingCount() {
+    return waiting.size() - setAside.size();
+  }
+
+  synchronized Supplier<Neighbours> batchOf(Failure failure) {
+    return Objects.requireNonNull(waiting.get(failure)).batch();
+  }
+
+  /** Gives up on a failure, which stays unsorted. */
+  synchronized void setAside(Failure failure) {
+    if (waiting.containsKey(failure)) {
+      setAside.add(failure);
+    }
   }
 
   synchronized void remove(Failure failure) {
-    Path file = waiting.remove(failure);
-    if (file != null) {
-      Disk.delete(file);
+    Stored stored = waiting.remove(failure);
+    if (stored != null) {
+      Disk.delete(stored.file());
     }
   }
 
   synchronized long untriaged() {
-    return waiting.size() + dropped;
+    return waiting.size();
   }
 
   synchronized void removeFolderIfEmpty() {

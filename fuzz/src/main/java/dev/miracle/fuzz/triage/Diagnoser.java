@@ -5,16 +5,15 @@ import dev.miracle.fuzz.blame.Blamer;
 import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.minimize.Minimizer;
+import dev.miracle.fuzz.minimize.NeighbourSearch;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.LinkUnit;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Minimizes and blames, and makes sure that the small case shows the bug of the large one. */
@@ -56,6 +55,7 @@ public final class Diagnoser {
         blame = blamer.blame(minimal);
       }
     }
+    minimal = NeighbourSearch.simplify(oracle, minimal, stopped);
     return new Diagnosis(found, minimal.withMemoryStated(), blame);
   }
 
@@ -66,19 +66,7 @@ public final class Diagnoser {
   Diagnosis diagnoseWithCore(Failure found, Duration limit, BooleanSupplier stopped) {
     Deadline deadline = Deadline.after(limit);
     BooleanSupplier ended = () -> stopped.getAsBoolean() || deadline.getAsBoolean();
-    Diagnosis plain = diagnose(found, ended, best -> {});
-    return orElse(() -> withCore(plain, ended), plain);
-  }
-
-  /**
-   * Cores come from a faulty compiler's own MIR, and serve only to group: triage can do without.
-   */
-  static <T> T orElse(Supplier<T> workOnCores, T without) {
-    try {
-      return workOnCores.get();
-    } catch (RuntimeException e) {
-      return without;
-    }
+    return withCore(diagnose(found, ended, best -> {}), ended);
   }
 
   private Diagnosis withCore(Diagnosis diagnosis, BooleanSupplier stopped) {
@@ -94,16 +82,11 @@ public final class Diagnoser {
         .functionBefore(blame, minimal)
         .filter(given -> !Shape.of(given).equals(written))
         .map(given -> minimal.subject().withFunction(given))
-        .flatMap(given -> failingLike(minimal, given))
+        .flatMap(given -> minimal.shownAgainBy(oracle, given))
         .map(given -> shrink(given, failures -> failures, stopped, best -> {}))
         .filter(core -> !stopped.getAsBoolean() && blamer.locate(core).overlaps(blame))
         .map(core -> new Diagnosis(diagnosis.original(), minimal, blame, Shape.of(core.function())))
         .orElse(diagnosis);
-  }
-
-  private Optional<Failure> failingLike(Failure model, Case subject) {
-    Verdict verdict = oracle.statedInputsOnly().judge(subject);
-    return model.isShownBy(verdict) ? Optional.of(Failure.of(subject, verdict)) : Optional.empty();
   }
 
   /** The last callee that fails like {@code found} on its own, since only a root is edited. */

@@ -2,6 +2,8 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.judge.Verdict;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +16,30 @@ public record Diagnosis(Failure original, Failure minimal, Blame blame, @Nullabl
     this(original, minimal, blame, null);
   }
 
+  /** For a failure that was seen, and that no further run shows. */
+  static Diagnosis unrepeated(Failure seen) {
+    String pass = seen.verdict() instanceof Verdict.Crash crash ? crash.pass() : "an unknown pass";
+    return new Diagnosis(seen, seen, new Blame(List.of(pass), null, Blame.Ground.UNREPEATED));
+  }
+
+  Diagnosis withOriginal(Failure other) {
+    return new Diagnosis(other, minimal, blame, core);
+  }
+
   Signature signature() {
     return Signature.of(minimal, blame).withCore(core);
   }
 
   /** One line, fit for the title of a bug report. */
   public String title() {
+    String kind = minimal.verdict().kind().label();
+    if (blame.ground() == Blame.Ground.UNREPEATED) {
+      return kind + " that did not come back";
+    }
     String opcodes = String.join(", ", Shape.of(minimal.function()).opcodes());
     String subject = opcodes.isEmpty() ? "" : " of " + opcodes;
-    return minimal.verdict().kind().label() + subject + " in " + blame.place();
+    String company =
+        minimal.subject().neighbours().isEmpty() ? "" : ", only beside other functions";
+    return kind + subject + " in " + blame.place() + company;
   }
 }

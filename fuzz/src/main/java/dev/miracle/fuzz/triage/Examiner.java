@@ -4,15 +4,18 @@ import dev.miracle.fuzz.blame.Blame;
 import dev.miracle.fuzz.blame.Blamer;
 import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.minimize.NeighbourSearch;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.process.Subprocess;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Diagnoses a campaign's failures, and spends no more on one than it is worth. */
 final class Examiner {
@@ -48,13 +51,38 @@ final class Examiner {
     return thorough.blamer();
   }
 
-  /** Empty for a function that was only slow, or that fails only in a batch. */
-  Optional<Diagnosis> examine(Failure failure, BooleanSupplier stopped) {
+  /**
+   * Empty for a function that was only slow.
+   *
+   * @param part a smaller failure that was cut out of {@code failure}, and is quicker to shrink
+   * @param batch gives the functions that it was compiled with
+   */
+  Optional<Diagnosis> examine(
+      Failure failure,
+      @Nullable Failure part,
+      Supplier<Neighbours> batch,
+      BooleanSupplier stopped) {
+    return Optional.ofNullable(part)
+        .flatMap(start -> examineAsItIs(start, stopped))
+        .map(diagnosis -> diagnosis.withOriginal(failure))
+        .or(() -> examineAsItIs(failure, stopped))
+        .or(
+            () ->
+                NeighbourSearch.find(brisk, failure, batch.get(), stopped)
+                    .flatMap(accompanied -> examineAsItIs(accompanied, stopped)))
+        .or(
+            () ->
+                failure.verdict() instanceof Verdict.Hang
+                    ? Optional.empty()
+                    : Optional.of(Diagnosis.unrepeated(failure)));
+  }
+
+  private Optional<Diagnosis> examineAsItIs(Failure failure, BooleanSupplier stopped) {
     if (failure.verdict() instanceof Verdict.Hang) {
       return examineHang(failure, stopped);
     }
     // Variants of a crash often hang. What fails promptly need not wait for them.
-    return judgedBy(brisk, failure.subject())
+    return Failure.judged(brisk, failure.subject())
         .filter(again -> !(again.verdict() instanceof Verdict.Hang))
         .map(again -> examineThriftily(prompt, again, stopped))
         .or(
@@ -69,14 +97,7 @@ final class Examiner {
 
   /** How the function fails alone, with the full time limit. A fault may not show in every run. */
   Optional<Failure> confirmed(Case subject) {
-    return judgedBy(oracle, subject).or(() -> judgedBy(oracle, subject));
-  }
-
-  private static Optional<Failure> judgedBy(Oracle judge, Case subject) {
-    Verdict verdict = judge.judge(subject);
-    return Failure.isBackendFault(verdict)
-        ? Optional.of(Failure.of(subject, verdict))
-        : Optional.empty();
+    return Failure.judged(oracle, subject).or(() -> Failure.judged(oracle, subject));
   }
 
   /**
@@ -97,14 +118,14 @@ final class Examiner {
     return wouldBeShown.test(first) ? until.apply(afterRuns(MOST_RUNS, stopped)) : first;
   }
 
-  private static BooleanSupplier afterRuns(int runs, BooleanSupplier stopped) {
-    long end = Subprocess.runsSoFar() + runs;
-    return () -> stopped.getAsBoolean() || Subprocess.runsSoFar() > end;
+  private BooleanSupplier afterRuns(int runs, BooleanSupplier stopped) {
+    long end = oracle.batches() + runs;
+    return () -> stopped.getAsBoolean() || oracle.batches() > end;
   }
 
   /** Only a case that a finding will show gets the full time limit. */
   private Optional<Diagnosis> examineHang(Failure failure, BooleanSupplier stopped) {
-    Optional<Failure> again = judgedBy(impatient, failure.subject());
+    Optional<Failure> again = Failure.judged(impatient, failure.subject());
     if (again.isEmpty() || !(again.get().verdict() instanceof Verdict.Hang)) {
       return again.map(other -> examineThriftily(prompt, other, stopped));
     }

@@ -69,10 +69,14 @@ public final class FindingFolder {
     for (Path folder : Disk.list(findings)) {
       if (Files.exists(folder.resolve(SavedFinding.FILE))) {
         SavedFinding read = SavedFinding.read(folder);
-        saved.add(read.with(folder.getFileName().toString(), read.hits(), read.knownLink()));
+        saved.add(read.with(folder.getFileName().toString(), read.hits()));
       }
     }
     return saved;
+  }
+
+  List<Case> variants(SavedFinding saved) {
+    return Variants.in(findings.resolve(saved.id())).stream().map(FindingFolder::onlyCase).toList();
   }
 
   Case minimal(SavedFinding saved) {
@@ -133,7 +137,7 @@ public final class FindingFolder {
 
   /** The README comes last, and so marks a folder as complete. */
   void writeEvidence(Group group, Diagnosis diagnosis, BooleanSupplier stopped) {
-    if (stopped.getAsBoolean()) {
+    if (stopped.getAsBoolean() || !diagnosis.signature().isDiagnosed()) {
       return;
     }
     Failure failure = diagnosis.minimal();

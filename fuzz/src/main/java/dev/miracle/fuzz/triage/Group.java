@@ -10,13 +10,18 @@ import org.jspecify.annotations.Nullable;
 /** The failures that are one bug. One thread changes a group; any may take its finding. */
 final class Group {
   final String id;
-  private final @Nullable KnownBug known;
+  final @Nullable KnownBug known;
+
+  /** The cases by which an earlier night has reported this bug, if one has. */
+  final List<EarlierCase> reportedAs;
+
   private final Set<Signature> signatures = new LinkedHashSet<>();
   private volatile SavedFinding best;
   private volatile Case minimal;
   private volatile long hits;
 
-  Group(SavedFinding first, Case minimal, @Nullable KnownBug known) {
+  Group(SavedFinding first, Case minimal, @Nullable KnownBug known, List<EarlierCase> reportedAs) {
+    this.reportedAs = reportedAs;
     id = first.id();
     this.known = known;
     this.minimal = minimal;
@@ -32,7 +37,12 @@ final class Group {
   }
 
   SavedFinding saved() {
-    return best.with(id, hits, known == null ? null : known.link());
+    return best.with(id, hits).knownAs(known);
+  }
+
+  /** Whether it leaves the exit code alone, so that it takes evidence to join it. */
+  boolean isExcused() {
+    return known != null || !reportedAs.isEmpty();
   }
 
   /** Only the best case decides, or a chain of similar cases would join unlike bugs. */
@@ -43,7 +53,9 @@ final class Group {
   /** The signatures of its minimized failures that have the target and verdict of a raw one. */
   List<Signature> signaturesLike(Failure raw) {
     return raw.subject().platform() == minimal.platform()
-        ? signatures.stream().filter(signature -> signature.isShownBy(raw.verdict())).toList()
+        ? signatures.stream()
+            .filter(each -> each.isDiagnosed() && each.isShownBy(raw.verdict()))
+            .toList()
         : List.of();
   }
 

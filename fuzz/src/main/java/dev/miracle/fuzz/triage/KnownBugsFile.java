@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.fuzz.files.Keys;
 import dev.miracle.fuzz.files.YamlFile;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
@@ -26,6 +27,7 @@ final class KnownBugsFile {
   record Entry(KnownBug bug, Predicate<Backend> affects, List<Case> cases) {}
 
   private static final String ENTRY = "an entry with case, versions and link";
+  private static final Keys KEYS = new Keys(List.of("case", "versions", "link", "opt", "isel"));
   private static final Pattern DOTTED = Pattern.compile("\\d+(\\.\\d+){2}");
 
   private final YamlFile yaml;
@@ -43,7 +45,7 @@ final class KnownBugsFile {
   }
 
   private Entry entry(Node node) {
-    Map<String, Node> fields = yaml.fields(node, ENTRY);
+    Map<String, Node> fields = yaml.fields(node, ENTRY, KEYS);
     Node caseNode = required(fields, "case", node);
     Node versionsNode = required(fields, "versions", node);
     Predicate<Backend> affects =

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -44,8 +45,18 @@ final class Repeats {
     blamer = new Blamer(oracle);
   }
 
-  /** The failures with a slice that has the shape of a group, and fails like it. */
-  Map<Failure, Group> bySlices(List<Failure> raw, List<Group> groups) {
+  /** A part of a failure that has the shape of a group, and fails like it. */
+  record Slice(Failure failing, Group group, Signature signature) {
+    /** Wrong code from the same opcodes, with no rule to blame, can well be another bug. */
+    boolean isEvidence() {
+      Verdict verdict = failing.verdict();
+      return signature.blame().rule() != null
+          || verdict instanceof Verdict.Hang
+          || SameCause.diesLike(verdict, signature);
+    }
+  }
+
+  Map<Failure, Slice> bySlices(List<Failure> raw, List<Group> groups) {
     List<Suspicion> suspicions = new ArrayList<>();
     for (Failure failure : raw) {
       List<Guise> guises =
@@ -66,7 +77,7 @@ final class Repeats {
    * The same with the cores of groups, and slices of what their blamed passes were given. That MIR
    * takes a run of the compiler for each failure, so this is for those that plain slices leave.
    */
-  Map<Failure, Group> byCores(List<Failure> raw, List<Group> groups, BooleanSupplier stopped) {
+  Map<Failure, Slice> byCores(List<Failure> raw, List<Group> groups, BooleanSupplier stopped) {
     List<Suspicion> suspicions = new ArrayList<>();
     for (Failure failure : raw) {
       for (Guise guise : guises(failure, groups)) {
@@ -94,8 +105,8 @@ final class Repeats {
     return run.map(each -> each.around(shape::involves, shape::occursAmong)).orElse(List.of());
   }
 
-  private Map<Failure, Group> confirmed(List<Suspicion> suspicions) {
-    Map<Failure, Group> repeats = new LinkedHashMap<>();
+  private Map<Failure, Slice> confirmed(List<Suspicion> suspicions) {
+    Map<Failure, Slice> repeats = new LinkedHashMap<>();
     suspicions.stream()
         .collect(
             Collectors.partitioningBy(each -> each.failure().verdict() instanceof Verdict.Hang))
@@ -110,26 +121,40 @@ final class Repeats {
     return repeats;
   }
 
-  private Map<Failure, Group> confirmedBy(Backend backend, List<Suspicion> suspicions) {
+  private Map<Failure, Slice> confirmedBy(Backend backend, List<Suspicion> suspicions) {
     Iterator<Verdict> verdicts =
         oracle.with(backend).judge(suspicions.stream().map(Suspicion::slice).toList()).iterator();
     Map<Blame, Map<Failure, Suspicion>> failingSlices = new LinkedHashMap<>();
     for (Suspicion suspicion : suspicions) {
       Signature signature = suspicion.guise().signature();
       Verdict verdict = verdicts.next();
-      if (signature.isShownBy(verdict)) {
+      if (signature.isShownBy(verdict) && stopsInSamePass(suspicion.slice(), verdict, signature)) {
         failingSlices
             .computeIfAbsent(signature.blame().withWrittenRule(), unused -> new LinkedHashMap<>())
             .put(Failure.of(suspicion.slice(), verdict), suspicion);
       }
     }
-    Map<Failure, Group> repeats = new LinkedHashMap<>();
+    Map<Failure, Slice> repeats = new LinkedHashMap<>();
     failingSlices.forEach(
-        (blame, bySlice) ->
-            owedTo(blame, List.copyOf(bySlice.keySet())).stream()
-                .map(bySlice::get)
-                .forEach(each -> repeats.putIfAbsent(each.failure(), each.guise().group())));
+        (blame, bySlice) -> {
+          for (Failure slice : owedTo(blame, List.copyOf(bySlice.keySet()))) {
+            Suspicion met = Objects.requireNonNull(bySlice.get(slice));
+            repeats.putIfAbsent(
+                met.failure(), new Slice(slice, met.guise().group(), met.guise().signature()));
+          }
+        });
     return repeats;
+  }
+
+  private boolean stopsInSamePass(Case slice, Verdict verdict, Signature signature) {
+    return !(verdict instanceof Verdict.Hang)
+        || blamer.locate(Failure.of(slice, verdict)).overlaps(signature.blame());
+  }
+
+  /** Any switch would seem to cure a failure that needs the other functions of its batch. */
+  boolean failsAlone(Failure failure) {
+    Oracle quick = oracle.with(Impatience.towards(failure, oracle.backend()));
+    return failure.shownAgainBy(quick, failure.subject()).isPresent();
   }
 
   /** Another rule for the same opcodes may have a bug of its own. */
@@ -172,7 +197,7 @@ final class Repeats {
         Blame blame = signature.blame();
         // To try a hang costs its time limit, unless the rule is the right one.
         boolean isWorthTrying =
-            !(failure.verdict() instanceof Verdict.Hang)
+            !(failure.verdict() instanceof Verdict.Hang || group.known != null)
                 || signature.shape().likeness(shapeOf(failure)) > 0;
         if (blame.rule() != null && isWorthTrying && attemptsOn(failure).rules().add(blame)) {
           trials.computeIfAbsent(blame, unused -> new ArrayList<>()).add(failure);

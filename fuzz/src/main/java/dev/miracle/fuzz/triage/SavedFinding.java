@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size the instructions of the minimal case, without copies and returns
  * @param input with {@code expected} and {@code actual}, only for a miscompile
- * @param highestRule whether, of several rules of llc that the failure needs, the highest is named
+ * @param knownCase with {@code knownLink}, the entry of the known list that it is
  */
 public record SavedFinding(
     int format,
@@ -26,6 +26,7 @@ public record SavedFinding(
     String detail,
     long hits,
     @Nullable String knownLink,
+    @Nullable String knownCase,
     String target,
     String backend,
     List<String> arguments,
@@ -33,31 +34,9 @@ public record SavedFinding(
     @Nullable String input,
     @Nullable String expected,
     @Nullable String actual,
-    Signature signature,
-    boolean highestRule) {
+    Signature signature) {
   public static final String FILE = "finding.json";
   private static final int FORMAT = 1;
-
-  public SavedFinding(
-      int format,
-      String id,
-      String verdict,
-      String title,
-      String detail,
-      long hits,
-      @Nullable String knownLink,
-      String target,
-      String backend,
-      List<String> arguments,
-      int size,
-      @Nullable String input,
-      @Nullable String expected,
-      @Nullable String actual,
-      Signature signature) {
-    this(
-        format, id, verdict, title, detail, hits, knownLink, target, backend, arguments, size,
-        input, expected, actual, signature, false);
-  }
 
   static SavedFinding of(String id, Diagnosis diagnosis, Backend backend) {
     Failure minimal = diagnosis.minimal();
@@ -70,6 +49,7 @@ public record SavedFinding(
         minimal.verdict().detail(),
         0,
         null,
+        null,
         minimal.subject().platform().id(),
         backend.version(),
         backend.arguments(),
@@ -77,8 +57,7 @@ public record SavedFinding(
         wrong == null ? null : InputLine.print(minimal.input()),
         wrong == null ? null : wrong.expected(),
         wrong == null ? null : wrong.actual(),
-        diagnosis.signature(),
-        true);
+        diagnosis.signature());
   }
 
   /** Throws {@code InputException} if the file is missing, damaged or of a newer format. */
@@ -86,13 +65,10 @@ public record SavedFinding(
     return JsonFile.read(folder.resolve(FILE), SavedFinding.class, FORMAT, SavedFinding::complete);
   }
 
-  /** A file may lack {@code highestRule} and the signature's core. */
+  /** Format 1 began without {@code knownCase}. */
   private static void complete(JsonNode stored) {
-    if (stored instanceof ObjectNode finding && !finding.has("highestRule")) {
-      finding.put("highestRule", false);
-    }
-    if (stored.get("signature") instanceof ObjectNode signature && !signature.has("core")) {
-      signature.putNull("core");
+    if (stored instanceof ObjectNode finding && !finding.has("knownCase")) {
+      finding.putNull("knownCase");
     }
   }
 
@@ -100,29 +76,35 @@ public record SavedFinding(
     JsonFile.write(folder.resolve(FILE), this);
   }
 
-  public SavedFinding with(String otherId, long otherHits, @Nullable String otherLink) {
-    return new SavedFinding(
-        format,
-        otherId,
-        verdict,
-        title,
-        detail,
-        otherHits,
-        otherLink,
-        target,
-        backend,
-        arguments,
-        size,
-        input,
-        expected,
-        actual,
-        signature,
-        highestRule);
+  public SavedFinding with(String otherId, long otherHits) {
+    return with(otherId, otherHits, knownLink, knownCase);
   }
 
-  /** Whether blaming the case again could name another rule of the same llc. */
-  boolean mayNameLowerRule() {
-    return !highestRule && signature.blame().rule() != null && arguments.contains("--llc");
+  SavedFinding knownAs(@Nullable KnownBug bug) {
+    return bug == null
+        ? with(id, hits, null, null)
+        : with(id, hits, bug.link(), bug.file().toString());
+  }
+
+  private SavedFinding with(
+      String otherId, long otherHits, @Nullable String link, @Nullable String listed) {
+    return new SavedFinding(
+        format, otherId, verdict, title, detail, otherHits, link, listed, target, backend,
+        arguments, size, input, expected, actual, signature);
+  }
+
+  /** Whether there is evidence that the finding in one folder is that in the other. */
+  public static boolean hasCauseOf(Path folder, Path earlierFolder) {
+    SavedFinding found = read(folder);
+    SavedFinding earlier = read(earlierFolder);
+    return found.backend.equals(earlier.backend)
+        && found.target.equals(earlier.target)
+        && SameCause.holds(
+            found.signature, outline(folder), earlier.signature, outline(earlierFolder));
+  }
+
+  private static Outline outline(Path folder) {
+    return Outline.of(FindingFolder.onlyCase(folder.resolve(FindingFolder.CASE)));
   }
 
   /** The blamed passes and rule, and why. */
@@ -133,10 +115,6 @@ public record SavedFinding(
   /** Rules count only within one build, since each build of llc numbers them anew. */
   public boolean isSameBug(SavedFinding other) {
     Signature own = backend.equals(other.backend) ? signature : signature.portable();
-    return target.equals(other.target)
-        && (own.isSameBug(other.signature)
-            || (highestRule != other.highestRule
-                && (mayNameLowerRule() || other.mayNameLowerRule())
-                && signature.portable().isSameBug(other.signature)));
+    return target.equals(other.target) && own.isSameBug(other.signature);
   }
 }

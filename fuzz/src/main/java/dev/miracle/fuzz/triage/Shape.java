@@ -71,10 +71,26 @@ public record Shape(List<String> opcodes, List<String> folded) {
   private static final Set<String> CHOICES = Set.of("G_SELECT", "G_BRCOND", "G_PHI");
 
   static Shape of(MachineFunction function) {
-    return of(
-        LinkUnit.of(function).functions().stream()
-            .flatMap(each -> Functions.instructions(each).stream())
-            .toList());
+    return of(instructions(function));
+  }
+
+  private static List<Instruction> instructions(MachineFunction function) {
+    return LinkUnit.of(function).functions().stream()
+        .flatMap(each -> Functions.instructions(each).stream())
+        .toList();
+  }
+
+  /** The instructions whose opcodes make up the shape of {@code function}. */
+  static List<Instruction> essentials(MachineFunction function) {
+    List<String> opcodes = of(function).opcodes;
+    return instructions(function).stream()
+        .filter(at -> opcodes.contains(at.opcode().name()))
+        .toList();
+  }
+
+  /** Whether {@code at} only hands on the value of its one operand, perhaps at another width. */
+  static boolean handsOn(Instruction at) {
+    return at.opcode() == COPY || CARRIERS.contains(at.opcode());
   }
 
   private static Shape of(List<Instruction> instructions) {
@@ -142,10 +158,15 @@ public record Shape(List<String> opcodes, List<String> folded) {
 
   /** Whether this does all the work of {@code other} and little more, however its lanes travel. */
   boolean doesAllOf(Shape other) {
-    Set<String> work = other.families();
-    work.removeAll(LANE_MOVES);
-    return (work.isEmpty() ? other.occursIn(this) : families().containsAll(work))
+    return families().containsAll(other.work())
         && opcodes.size() <= other.opcodes.size() + MOST_BYSTANDERS;
+  }
+
+  /** The families, without those that only move lanes unless there are no others. */
+  Set<String> work() {
+    Set<String> work = families();
+    work.removeAll(LANE_MOVES);
+    return work.isEmpty() ? families() : work;
   }
 
   /** The opcodes, with those that a compiler handles in one place under one name. */
@@ -153,7 +174,7 @@ public record Shape(List<String> opcodes, List<String> folded) {
     return opcodes.stream().map(Shape::family).collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private static String family(String opcode) {
+  static String family(String opcode) {
     return FAMILIES.computeIfAbsent(opcode, name -> VARIANT.matcher(name).replaceAll(""));
   }
 

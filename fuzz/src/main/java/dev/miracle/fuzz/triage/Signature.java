@@ -66,7 +66,7 @@ public record Signature(
         verdict.kind(), message(verdict), site, blame, Shape.of(minimal.function()));
   }
 
-  private static @Nullable String site(String log) {
+  static @Nullable String site(String log) {
     List<String> offsets =
         FRAME.matcher(log).results().limit(SITE_FRAMES).map(frame -> frame.group(1)).toList();
     return offsets.size() < SITE_FRAMES ? null : String.join(" ", offsets);
@@ -81,20 +81,24 @@ public record Signature(
     return new Signature(verdict, message, null, blame.withoutRule(), shape, core);
   }
 
-  static boolean lookAlike(Verdict one, Verdict other) {
-    return looksLike(one.kind(), message(one), other);
-  }
-
   /** Whether {@code other} looks from outside like this failure. */
   boolean isShownBy(Verdict other) {
-    return looksLike(verdict, message, other);
+    return other.kind() == verdict && message(other).equals(message);
   }
 
-  private static boolean looksLike(Verdict.Kind kind, String message, Verdict other) {
-    return other.kind() == kind && message(other).equals(message);
+  /** False for a failure that was never shrunk, which has the shapes of many bugs. */
+  boolean isDiagnosed() {
+    return blame.ground() != Blame.Ground.NONE && blame.ground() != Blame.Ground.UNREPEATED;
   }
 
+  /** A guess, for failures that fail the run anyway. {@link SameCause} decides for the others. */
   boolean isSameBug(Signature other) {
+    if (!isDiagnosed() || !other.isDiagnosed()) {
+      return blame.ground() == Blame.Ground.UNREPEATED
+          && blame.equals(other.blame)
+          && verdict == other.verdict
+          && message.equals(other.message);
+    }
     if (shape.foldsLike(other.shape)
         || breaksLike(other)
         || needsRuleLike(other)
@@ -175,7 +179,7 @@ public record Signature(
     return hasRuleOf(other) && shape.likeness(other.shape) > 0;
   }
 
-  private boolean hasRuleOf(Signature other) {
+  boolean hasRuleOf(Signature other) {
     return blame.rule() != null
         && blame.firstPass().equals(other.blame.firstPass())
         && Objects.equals(blame.withWrittenRule().rule(), other.blame.withWrittenRule().rule());

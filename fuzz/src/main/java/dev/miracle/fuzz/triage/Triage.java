@@ -3,48 +3,74 @@ package dev.miracle.fuzz.triage;
 import dev.miracle.fuzz.blame.Impatience;
 import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.EnvironmentException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** Turns a campaign's failures into findings, on a thread and a QEMU of its own. */
+/** Turns a campaign's failures into findings, on threads and QEMUs of its own. */
 public final class Triage {
-  /** Work that finds nothing new is followed by up to this many times as much rest. */
-  private static final int REST_FACTOR = 5;
-
-  /** The factor rises by one with each run of this many steps that find nothing new. */
-  private static final int STEPS_PER_FACTOR = 12;
-
-  /** Among this many failures that no finding explains, a new bug is worth more than searching. */
-  private static final int LONG_BACKLOG = 200;
+  /**
+   * Where and how to sort.
+   *
+   * @param old the ids of the folder's findings that earlier nights have reported
+   * @param threads how many failures are minimized at once while the search waits
+   */
+  public record Setting(
+      Backend backend, KnownBugs known, Path campaign, Set<String> old, int threads) {}
 
   private static final Duration POLL = Duration.ofMillis(50);
 
+  /** Once the time is up, what is half done gets this long to be blamed and saved. */
+  private static final Duration WINDING_DOWN = Duration.ofSeconds(2);
+
+  /** Until there is experience, as if this many failures had taken a second each. */
+  private static final int ASSUMED_FAILURES = 4;
+
+  private final Setting setting;
   private final Oracle oracle;
   private final Backlog backlog;
+  private final OwnFaults faults;
+  private final FindingIndex index;
+  private final ExaminerPool pool;
   private final Sorter sorter;
-  private final CountDownLatch finishing = new CountDownLatch(1);
   private final CompletableFuture<Void> worker;
-  private volatile BooleanSupplier stopped = () -> false;
+  private final AtomicLong received = new AtomicLong();
+  private final AtomicLong busyNanos = new AtomicLong();
+  private volatile List<KnownBug> fixed = List.of();
+  private volatile boolean hurried;
+  private volatile boolean finishing;
+  private volatile boolean stopped;
 
   /**
-   * Starts to write findings below {@code campaign}, and to tell {@code onNew} of each new one.
-   * Takes up the findings and failures that the folder holds already.
+   * Starts to write findings, and to tell {@code onNew} of each new one. Takes up the findings and
+   * failures that the folder holds already.
    */
-  public Triage(Backend backend, KnownBugs known, Path campaign, Consumer<Finding> onNew) {
-    oracle = new Oracle(backend);
-    backlog = new Backlog(campaign.resolve("pending"));
-    sorter = new Sorter(oracle, known, backlog, campaign, onNew);
-    backlog.resume(oracle.with(Impatience.brisk(backend)));
+  public Triage(Setting setting, Consumer<Finding> onNew) {
+    this.setting = setting;
+    oracle = new Oracle(setting.backend());
+    backlog = new Backlog(setting.campaign().resolve("pending"));
+    faults = new OwnFaults(setting.campaign());
+    index = new FindingIndex(oracle, setting.known(), setting.campaign(), setting.old(), onNew);
+    pool = new ExaminerPool(setting.backend(), index::wouldShow);
+    sorter = new Sorter(oracle, backlog, index, pool, faults);
+    backlog.resume(oracle.with(Impatience.brisk(setting.backend())));
+    received.set(backlog.untriaged());
     worker = CompletableFuture.runAsync(this::work, Triage::startDaemon);
   }
 
@@ -54,14 +80,23 @@ public final class Triage {
     thread.start();
   }
 
-  /** Saves a crash, hang or miscompile, and returns. The function must then stay as it is. */
-  public void submit(Case subject, Verdict verdict) {
-    backlog.add(Failure.of(subject, verdict));
+  /**
+   * Saves a failure or a fault of our own, and returns. The function must then stay as it is.
+   *
+   * @param batch gives the functions that it was compiled with, should it not fail alone
+   */
+  public void submit(Case subject, Verdict verdict, Supplier<Neighbours> batch) {
+    if (verdict instanceof Verdict.OwnFault fault) {
+      faults.add(subject, fault);
+    } else {
+      received.incrementAndGet();
+      backlog.add(Failure.of(subject, verdict), batch);
+    }
   }
 
   /** The findings so far, oldest first. */
   public List<Finding> findings() {
-    return sorter.findings();
+    return index.groups().stream().map(Group::finding).toList();
   }
 
   /** The failures that are counted in no finding. */
@@ -69,46 +104,114 @@ public final class Triage {
     return backlog.untriaged();
   }
 
-  /**
-   * Works off the backlog for about {@code grace} at most, and ends. If no finding is a new bug,
-   * what is left may be a known bug, or is among many that did not fail alone. Throws what went
-   * wrong on the triage thread, if anything did.
-   */
-  public void finish(Duration grace) {
-    stopped = Deadline.after(grace);
-    finishing.countDown();
-    try {
+  /** A line for each way in which Miracle itself has failed. */
+  public List<String> ownFaults() {
+    return faults.describe();
+  }
+
+  /** The known bugs whose cases pass. They are tried while the search starts. */
+  public List<KnownBug> fixedKnownBugs() {
+    return fixed;
+  }
+
+  /** How long the backlog is likely to take. */
+  public Duration lag() {
+    return timeFor(backlog.waitingCount());
+  }
+
+  /** How long so many failures are likely to take; no time while there have been none. */
+  public Duration timeFor(int failures) {
+    long sorted = Math.max(0, received.get() - backlog.waitingCount());
+    return received.get() == 0
+        ? Duration.ZERO
+        : Duration.ofNanos(busyNanos.get())
+            .plusSeconds(ASSUMED_FAILURES)
+            .multipliedBy(failures)
+            .dividedBy(sorted + ASSUMED_FAILURES);
+  }
+
+  /** Says whether the search waits, which leaves its cores to triage. */
+  public void hurry(boolean searchWaits) {
+    hurried = searchWaits;
+  }
+
+  /** Whether sorting has ended before {@link #finish}, which then throws the cause. */
+  public boolean isBroken() {
+    return worker.isDone();
+  }
+
+  /** Works off the backlog until {@code isTimeUp}, and ends. Throws what broke the sorting. */
+  public void finish(BooleanSupplier isTimeUp) {
+    stopped = isTimeUp.getAsBoolean();
+    finishing = true;
+    while (!stopped && !endsWithin(POLL)) {
+      stopped = isTimeUp.getAsBoolean();
+    }
+    if (!endsWithin(WINDING_DOWN)) {
+      oracle.cancel();
+      pool.cancel();
+    }
+    try (oracle;
+        pool) {
       worker.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     } finally {
-      try (oracle) {
-        sorter.conclude();
-      }
+      index.writeRecords(index.groups());
       backlog.removeFolderIfEmpty();
     }
   }
 
+  private boolean endsWithin(Duration limit) {
+    return worker
+        .handle((result, thrown) -> true)
+        .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+
   private void work() {
     try {
-      sorter.refresh(() -> stopped.getAsBoolean());
-      boolean last = false;
-      int fruitless = 0;
-      while (!stopped.getAsBoolean() && !(last && backlog.waiting().isEmpty())) {
-        long start = System.nanoTime();
-        boolean foundNew = false;
-        if (!backlog.waiting().isEmpty()) {
-          foundNew = sorter.step(() -> stopped.getAsBoolean());
-          fruitless = foundNew ? 0 : fruitless + 1;
+      fixed = setting.known().fixedIn(oracle);
+      index.refresh(() -> stopped);
+      while (true) {
+        boolean isLast = finishing;
+        if (!sortSome() && (stopped || !index.writeEvidence(false, () -> stopped))) {
+          if (isLast) {
+            return;
+          }
+          sorter.await(POLL);
         }
-        long spent = System.nanoTime() - start;
-        int most = backlog.waiting().size() < LONG_BACKLOG ? REST_FACTOR : 1;
-        int factor = Math.min(most, fruitless / STEPS_PER_FACTOR);
-        long rest = foundNew || sorter.hasNovelty() ? 0 : POLL.toNanos() + factor * spent;
-        last = finishing.await(rest, TimeUnit.NANOSECONDS);
       }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+    } catch (CancellationException timeIsUp) {
+      // What was under way is still in the backlog, and fails the run as unsorted.
     }
+  }
+
+  /** False when there is nothing to sort. */
+  private boolean sortSome() {
+    if (!sorter.isBusy() && (stopped || backlog.waitingCount() == 0)) {
+      return false;
+    }
+    long start = System.nanoTime();
+    sorter.step(hurried || finishing ? setting.threads() : 1, () -> stopped);
+    if (!index.writeEvidence(true, () -> stopped) && sorter.isBusy()) {
+      sorter.await(POLL);
+    }
+    busyNanos.addAndGet(System.nanoTime() - start);
+    return true;
+  }
+
+  /** Throws again what is no fault of ours: the end of the time, or a broken environment. */
+  static Verdict.OwnFault ownFault(Throwable thrown) {
+    Throwable cause =
+        thrown instanceof CompletionException
+            ? Objects.requireNonNullElse(thrown.getCause(), thrown)
+            : thrown;
+    if (cause instanceof CancellationException
+        || cause instanceof EnvironmentException
+        || cause instanceof UncheckedIOException) {
+      throw (RuntimeException) cause;
+    }
+    return Verdict.OwnFault.of(cause);
   }
 }

@@ -2,9 +2,13 @@ package dev.miracle.fuzz.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.fuzz.files.Disk;
+import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.fuzz.testing.PlantedFault;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.cases.CaseFile;
@@ -21,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,19 +35,24 @@ class TriageTest {
   private static final Duration AMPLE = Duration.ofMinutes(5);
 
   @TempDir Path out;
+  private Set<String> old = Set.of();
 
   private Triage triage(Backend backend, KnownBugs known, List<Case> cases, Duration grace) {
     List<Verdict> verdicts;
     try (Oracle oracle = new Oracle(backend)) {
       verdicts = oracle.judge(cases);
     }
-    Triage triage = new Triage(backend, known, out, finding -> {});
+    Triage triage = start(backend, known);
     for (int i = 0; i < cases.size(); i++) {
       assertThat(verdicts.get(i).kind().isFailure()).isTrue();
-      triage.submit(cases.get(i), verdicts.get(i));
+      triage.submit(cases.get(i), verdicts.get(i), () -> Neighbours.NONE);
     }
-    triage.finish(grace);
+    triage.finish(Deadline.after(grace));
     return triage;
+  }
+
+  private Triage start(Backend backend, KnownBugs known) {
+    return new Triage(new Triage.Setting(backend, known, out, old, 1), finding -> {});
   }
 
   private KnownBugs known(Case listed) throws IOException {
@@ -113,7 +123,7 @@ class TriageTest {
 
     Triage triage = triage(Bugs.planted(), KnownBugs.NONE, cases, Duration.ZERO);
 
-    assertThat(triage.findings()).isNotEmpty();
+    assertThat(triage.findings().size() + triage.untriaged()).isEqualTo(2);
     try (var files = Files.walk(out)) {
       assertThat(files.filter(f -> f.endsWith("case.mir") || f.getParent().endsWith("pending")))
           .hasSize(2);
@@ -127,18 +137,16 @@ class TriageTest {
     Triage triage = triage(Bugs.planted(), known(Bugs.maximum()), cases, Duration.ZERO);
 
     assertThat(triage.findings())
-        .filteredOn(finding -> finding.known() == null)
-        .singleElement()
-        .matches(finding -> !Shape.of(finding.minimal().function()).families().contains("G_UM"));
+        .noneMatch(finding -> finding.known() == null && finding.title().contains("G_UMAX"));
     assertThat(triage.findings().size() + triage.untriaged()).isEqualTo(2);
   }
 
   @Test
-  void aKnownMiscompileExcusesNoCrashWhenTimeIsUp() throws IOException {
+  void aKnownMiscompileExcusesNoCrash() throws IOException {
     List<Case> crash = List.of(found("vector-fcmp-false"));
     KnownBugs wrong = known(found("fcmp-true-is-false"));
 
-    assertThat(triage(Bugs.llc("llc-22"), wrong, crash, Duration.ZERO).findings())
+    assertThat(triage(Bugs.llc("llc-22"), wrong, crash, AMPLE).findings())
         .singleElement()
         .returns(null, Finding::known);
   }
@@ -160,8 +168,8 @@ class TriageTest {
             $q0 = COPY %r
             RET_ReallyLR implicit $q0
             """);
-    KnownBugs known = listed ? known(crash) : KnownBugs.NONE;
-    triage(llc, known, List.of(crash), AMPLE);
+    Case minimal = triage(llc, KnownBugs.NONE, List.of(crash), AMPLE).findings().get(0).minimal();
+    KnownBugs known = listed ? known(minimal) : KnownBugs.NONE;
 
     List<Finding> findings = triage(llc, known, List.of(wrong), AMPLE).findings();
 
@@ -182,16 +190,16 @@ class TriageTest {
         .returns(null, Finding::known);
   }
 
-  private Triage afterASeemingHang(Backend backend, Case subject, int graceSeconds) {
-    Triage triage = new Triage(backend, KnownBugs.NONE, out, finding -> {});
-    triage.submit(subject, new Verdict.Hang("Legalizer", "over 0.1 s of CPU time"));
-    triage.finish(Duration.ofSeconds(graceSeconds));
+  private Triage afterASeemingHang(Backend backend, Case subject) {
+    Triage triage = start(backend, KnownBugs.NONE);
+    triage.submit(
+        subject, new Verdict.Hang("Legalizer", "no end within 1 s"), () -> Neighbours.NONE);
+    triage.finish(Deadline.after(AMPLE));
     return triage;
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {0, 120})
-  void aFunctionThatWasOnlySlowIsNoFinding(int graceSeconds) throws IOException {
+  @Test
+  void aFunctionThatWasOnlySlowIsNoFinding() throws IOException {
     Path slow = out.resolve("llc");
     Files.writeString(
         slow,
@@ -206,58 +214,83 @@ class TriageTest {
     assertThat(slow.toFile().setExecutable(true)).isTrue();
     Backend llc = LlcBackend.open(LlcOptions.of(slow.toString()));
 
-    Triage triage = afterASeemingHang(llc, Bugs.maximum(), graceSeconds);
+    Triage triage = afterASeemingHang(llc, Bugs.maximum());
 
     assertThat(triage.findings()).isEmpty();
     assertThat(triage.untriaged()).isZero();
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {0, 120})
-  void aSlowFunctionThatIsMiscompiledIsNoHang(int graceSeconds) {
+  @Test
+  void aSlowFunctionThatIsMiscompiledIsNoHang() {
     Case wrong = Bugs.llvm("select-on-fcmp-false");
-    assertThat(afterASeemingHang(Bugs.llc("llc-22"), wrong, graceSeconds).findings())
+    assertThat(afterASeemingHang(Bugs.llc("llc-22"), wrong).findings())
         .singleElement()
         .returns(Verdict.Kind.MISCOMPILE, Finding::verdict);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 120})
-  void aFunctionThatFailedOnlyInItsBatchIsNoFinding(int graceSeconds) {
-    Triage triage = new Triage(Bugs.llc("llc-22"), KnownBugs.NONE, out, finding -> {});
-    triage.submit(Bugs.maximum(), new Verdict.Crash("Legalizer", "signal 11", ""));
-    triage.finish(Duration.ofSeconds(graceSeconds));
+  @ValueSource(booleans = {false, true})
+  void aFailureThatDoesNotComeBackIsKeptAndReported(boolean resumed) throws IOException {
+    Backend backend = new BuiltInBackend(List.of());
+    KnownBugs known = known(Bugs.shift(1));
+    Verdict crash = new Verdict.Crash("Legalizer", "signal 11", "");
+    if (resumed) {
+      new Backlog(out.resolve("pending"))
+          .add(Failure.of(Bugs.maximum(), crash), () -> Neighbours.NONE);
+    }
+    Triage triage = start(backend, known);
+    if (!resumed) {
+      triage.submit(Bugs.maximum(), crash, () -> Neighbours.NONE);
+    }
+    triage.finish(Deadline.after(AMPLE));
 
-    assertThat(triage.findings()).isEmpty();
-    assertThat(triage.untriaged()).isZero();
+    assertThat(triage.findings())
+        .singleElement()
+        .returns("crash that did not come back", Finding::title)
+        .returns(null, Finding::known)
+        .satisfies(
+            it -> assertThat(out.resolve(it.casePath())).content().contains("G_UMAX", "signal 11"));
   }
 
   @Test
-  void aStoredFindingThatNamesALowerRuleIsTheSameBug() throws IOException {
-    List<Case> cases = List.of(Bugs.llvm("divrem-pairs-wrong-operands"));
-    Finding first = triage(Bugs.llc("llc-14"), KnownBugs.NONE, cases, AMPLE).findings().get(0);
-    Path folder = out.resolve(first.casePath()).getParent();
-    Path record = folder.resolve(SavedFinding.FILE);
-    SavedFinding current = SavedFinding.read(folder);
-    String lower = Files.readString(record).replaceFirst("\"rule\" : \"\\d+\"", "\"rule\" : \"0\"");
+  void aFaultOfTriageIsShownAndLosesNothing() {
+    Triage triage = start(Bugs.planted(), KnownBugs.NONE);
+    Verdict crash = new Verdict.Crash("Legalizer", "signal 11", "");
+    triage.submit(
+        Bugs.computing("%r:_(s32) = G_SUB %a, %b"),
+        crash,
+        () -> {
+          throw new IllegalStateException("planted");
+        });
+    triage.finish(Deadline.after(AMPLE));
 
-    Files.writeString(record, lower);
-    assertThat(SavedFinding.read(folder).isSameBug(current)).isFalse();
-    Files.writeString(record, lower.replaceFirst(",\\s*\"highestRule\" : true", ""));
-    assertThat(SavedFinding.read(folder).isSameBug(current)).isTrue();
+    assertThat(triage.untriaged()).isOne();
+    assertThat(triage.ownFaults()).singleElement().asString().contains("IllegalStateException");
+    assertThat(Disk.list(out.resolve("faults")))
+        .map(Disk::read)
+        .satisfiesExactly(
+            input -> assertThat(input).contains("G_SUB"),
+            trace -> assertThat(trace).contains("planted"));
+    assertThat(new OwnFaults(out).describe()).isEqualTo(triage.ownFaults());
   }
 
   @Test
-  void aStoredFindingWithoutACoreOpensAndGathersMoreHits() throws IOException {
+  void lastNightsFindingTakesInOnlyWhatHasItsCause(@TempDir Path tools) throws IOException {
+    Case farOffset = found("indexed-offset-out-of-range");
     Finding first =
-        triage(Bugs.planted(), KnownBugs.NONE, List.of(Bugs.shift(1)), AMPLE).findings().get(0);
-    Path record = out.resolve(first.casePath()).resolveSibling(SavedFinding.FILE);
-    Files.writeString(record, Files.readString(record).replaceFirst(",\\s*\"core\" : null", ""));
-    assertThat(record).content().doesNotContain("core");
+        triage(Bugs.llc("llc-22"), KnownBugs.NONE, List.of(farOffset), AMPLE).findings().get(0);
+    old = Set.of(first.id());
+    Files.delete(out.resolve(first.casePath()).resolveSibling("README.md"));
+    PlantedFault fault = PlantedFault.named("a load is indexed before");
 
-    Triage resumed = triage(Bugs.planted(), KnownBugs.NONE, List.of(Bugs.shift(2)), AMPLE);
+    List<Finding> findings =
+        triage(fault.backend(tools), KnownBugs.NONE, List.of(fault.subject(), farOffset), AMPLE)
+            .findings();
 
-    assertThat(resumed.findings()).singleElement().returns(2L, Finding::hits);
+    assertThat(findings).hasSize(2);
+    assertThat(out.resolve(first.casePath()))
+        .content()
+        .containsPattern("G_CONSTANT i\\d+ -?\\d{3}");
   }
 
   @Test

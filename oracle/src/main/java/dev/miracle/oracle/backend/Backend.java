@@ -9,6 +9,11 @@ public interface Backend {
   /** One result for each function, in order. The functions are left as they are. */
   List<Compilation> compile(Platform platform, List<MachineFunction> functions);
 
+  /** What becomes of {@code function} in one run with its neighbours and nothing else. */
+  default Compilation compileAmong(Platform platform, MachineFunction function, Neighbours others) {
+    return compile(platform, others.around(function)).get(others.before().size());
+  }
+
   /** Which compiler this is, in one line. */
   String version();
 

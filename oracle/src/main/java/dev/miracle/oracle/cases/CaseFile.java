@@ -82,7 +82,7 @@ public record CaseFile(String name, List<Entry> entries) {
       String reason = "an input line belongs to the next 'name:', and none follows this one";
       entries.add(new Entry.Malformed("", 0, inputs.element().error(reason)));
     }
-    return new CaseFile(name, entries);
+    return new CaseFile(name, NeighbourLines.apply(directives.neighbours(), entries));
   }
 
   /**

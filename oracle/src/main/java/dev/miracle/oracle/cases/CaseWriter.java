@@ -1,6 +1,7 @@
 package dev.miracle.oracle.cases;
 
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.input.InputLine;
 import dev.miracle.oracle.input.StatedInput;
@@ -11,6 +12,8 @@ import java.util.List;
 
 /** Writes the text that {@link CaseFile} reads. */
 public final class CaseWriter {
+  private static final String FUNCTION_START = "---\nname: ";
+
   private CaseWriter() {}
 
   public static String write(Case written) {
@@ -33,10 +36,21 @@ public final class CaseWriter {
     StringBuilder text = new StringBuilder();
     comments.stream().flatMap(String::lines).forEach(line -> text.append(comment(line)));
     text.append("# target: ").append(written.platform().id()).append('\n');
+    StringBuilder own = new StringBuilder();
     for (StatedInput input : written.inputs()) {
-      text.append(("# input: " + InputLine.print(input)).strip()).append('\n');
+      own.append(("# input: " + InputLine.print(input)).strip()).append('\n');
     }
-    return text.append(MirPrinter.print(List.of(written.function()), dialect)).toString();
+    if (written.neighbours().isEmpty()) {
+      return text + own.toString() + MirPrinter.print(List.of(written.function()), dialect);
+    }
+    Neighbours others = NeighbourLines.renamed(written);
+    String functions = MirPrinter.print(others.around(written.function()), dialect);
+    int start = -1;
+    for (int i = 0; i <= others.before().size(); i++) {
+      start = functions.indexOf(FUNCTION_START, start + 1);
+    }
+    own.append(NeighbourLines.comment(others));
+    return text + functions.substring(0, start) + own + functions.substring(start);
   }
 
   private static String comment(String line) {

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code # target:} and {@code # input:} comments of a file. */
+/** The {@code # target:}, {@code # input:} and {@code # compiled-with:} comments of a file. */
 final class Directives {
   /** What follows the colon, and where that starts. */
   record Directive(String file, int line, int column, String value) {
@@ -22,7 +22,8 @@ final class Directives {
   private static final String TARGET = "target";
   private static final int MOST_TYPOS = 2;
   private static final Pattern DIRECTIVE =
-      Pattern.compile("\\uFEFF?\\h*+#\\h*+(input|target)\\h*+:\\h*+(.*)", Pattern.DOTALL);
+      Pattern.compile(
+          "\\uFEFF?\\h*+#\\h*+(input|target|compiled-with)\\h*+:\\h*+(.*)", Pattern.DOTALL);
 
   private static final String ASSIGNMENT =
       "(?:->\\h*+)?\\$?(?:\\p{L}\\d++|mem(?:[+-]\\w++)?)\\h*+=\\h*+(?:-?\\d|mem)";
@@ -34,6 +35,7 @@ final class Directives {
               + ("(?:(" + ASSIGNMENT + ")|([\\w-]++)\\h*+$)"));
 
   private final List<Directive> inputs = new ArrayList<>();
+  private final List<Directive> neighbours = new ArrayList<>();
   private @Nullable Directive target;
 
   Directives(String file, String text) {
@@ -65,6 +67,10 @@ final class Directives {
     return inputs;
   }
 
+  List<Directive> neighbours() {
+    return neighbours;
+  }
+
   @Nullable Directive target() {
     return target;
   }
@@ -72,6 +78,8 @@ final class Directives {
   private void add(String keyword, Directive directive) {
     if (keyword.equals(INPUT)) {
       inputs.add(directive);
+    } else if (keyword.equals(NeighbourLines.KEYWORD)) {
+      neighbours.add(directive);
     } else if (target == null) {
       target = directive;
     } else if (!target.value().equals(directive.value())) {

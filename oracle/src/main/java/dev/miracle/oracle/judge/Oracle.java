@@ -3,6 +3,7 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.qemu.Emulator;
@@ -17,9 +18,11 @@ import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +51,8 @@ public final class Oracle implements AutoCloseable {
     final Map<Platform, Emulator> emulators = new EnumMap<>(Platform.class);
     final long[] nanos = new long[Stage.values().length];
     long executions;
+    long batches;
+    volatile boolean cancelled;
   }
 
   /** A case on its way to a verdict. */
@@ -70,6 +75,16 @@ public final class Oracle implements AutoCloseable {
         expectation = new Expectation(subject, generatesInputs);
       }
       return expectation;
+    }
+
+    /** False if the interpreter throws, which must not cost the other cases their verdicts. */
+    boolean interpret() {
+      try {
+        expectation();
+      } catch (RuntimeException | StackOverflowError e) {
+        verdict = Verdict.OwnFault.of(e);
+      }
+      return expectation != null;
     }
   }
 
@@ -155,6 +170,11 @@ public final class Oracle implements AutoCloseable {
     return bench.executions;
   }
 
+  /** How many batches have been judged. Each takes at least one run of the compiler. */
+  public long batches() {
+    return bench.batches;
+  }
+
   /** The CPU time so far: that of the calling thread, of QEMU and of an external compiler. */
   public Map<Stage, Duration> times() {
     Map<Stage, Duration> times = new EnumMap<>(Stage.class);
@@ -163,6 +183,11 @@ public final class Oracle implements AutoCloseable {
     }
     bench.emulators.values().forEach(e -> times.merge(Stage.EXECUTE, e.cpuTime(), Duration::plus));
     return times;
+  }
+
+  /** From any thread: the next batch of this oracle or a derived one throws in place of running. */
+  public void cancel() {
+    bench.cancelled = true;
   }
 
   /** Ends QEMU. Cases that are still queued get no verdict. */
@@ -179,7 +204,7 @@ public final class Oracle implements AutoCloseable {
       Violation first = violations.get(0);
       String where = first.line() > 0 ? "line " + first.line() + ":" + first.column() + ": " : "";
       pending.verdict = new Verdict.Invalid(where + first.message());
-    } else if (!subject.inputs().isEmpty()) {
+    } else if (!subject.inputs().isEmpty() && pending.interpret()) {
       pending.verdict = pending.expectation().contradiction();
       charge(Stage.INTERPRET);
     }
@@ -187,12 +212,25 @@ public final class Oracle implements AutoCloseable {
   }
 
   private void finish(List<Pending> batch) {
+    if (bench.cancelled) {
+      throw new CancellationException();
+    }
+    bench.batches++;
     mark = THREADS.getCurrentThreadCpuTime();
     for (Platform platform : Platform.values()) {
       List<Pending> open =
           batch.stream()
               .filter(p -> p.verdict == null && p.subject.platform() == platform)
               .toList();
+      Map<Neighbours, List<Pending>> accompanied = new IdentityHashMap<>();
+      open.stream()
+          .filter(pending -> !pending.subject.neighbours().isEmpty())
+          .forEach(
+              pending ->
+                  accompanied
+                      .computeIfAbsent(pending.subject.neighbours(), unused -> new ArrayList<>())
+                      .add(pending));
+      accompanied.forEach((neighbours, alike) -> compileAmong(platform, neighbours, alike));
       compile(platform, open.stream().filter(pending -> pending.compilation == null).toList());
       for (int from = 0; from < open.size(); from += RUN_SIZE) {
         execute(platform, open.subList(from, Math.min(open.size(), from + RUN_SIZE)));
@@ -218,9 +256,25 @@ public final class Oracle implements AutoCloseable {
     charge(Stage.COMPILE);
   }
 
+  /** Variants of one case share a run, which is near enough to sift them. */
+  private void compileAmong(Platform platform, Neighbours others, List<Pending> alike) {
+    if (alike.size() == 1) {
+      Pending only = alike.get(0);
+      only.compilation = backend.compileAmong(platform, only.subject.function(), others);
+      return;
+    }
+    List<MachineFunction> run = new ArrayList<>(others.before());
+    alike.forEach(pending -> run.add(pending.subject.function()));
+    run.addAll(others.after());
+    List<Compilation> results = backend.compile(platform, run);
+    for (int i = 0; i < alike.size(); i++) {
+      alike.get(i).compilation = results.get(others.before().size() + i);
+    }
+  }
+
   private void interpret(List<Pending> batch) {
     charge(Stage.COMPILE);
-    batch.forEach(Pending::expectation);
+    batch.forEach(Pending::interpret);
     charge(Stage.INTERPRET);
   }
 
@@ -232,6 +286,8 @@ public final class Oracle implements AutoCloseable {
         pending.verdict = withoutCode(Objects.requireNonNull(pending.compilation));
       } else if (platform.obstacle().isPresent()) {
         pending.verdict = new Verdict.Unsupported(platform.obstacle().get());
+      } else if (!pending.interpret()) {
+        continue;
       } else if (pending.expectation().hasInputsToRun()) {
         running.add(pending);
         jobs.add(pending.expectation().job(code.code()));

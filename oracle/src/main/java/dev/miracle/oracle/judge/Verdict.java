@@ -3,6 +3,8 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.input.InputLine;
 import dev.miracle.oracle.input.StatedInput;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.Locale;
 
 /** What the oracle says of one function. */
@@ -135,6 +137,20 @@ public sealed interface Verdict {
 
   /** None of the {@code tried} inputs gave a defined output. */
   record Inconclusive(int tried, String detail) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.INCONCLUSIVE;
+    }
+  }
+
+  /** Miracle's own interpreter failed on the function, which says nothing of the backend. */
+  record OwnFault(String detail, String trace) implements Verdict {
+    public static OwnFault of(Throwable thrown) {
+      StringWriter trace = new StringWriter();
+      thrown.printStackTrace(new PrintWriter(trace));
+      return new OwnFault("internal error: " + thrown, trace.toString());
+    }
+
     @Override
     public Kind kind() {
       return Kind.INCONCLUSIVE;

@@ -81,15 +81,18 @@ public final class Subprocess {
   /** HUP, INT, KILL and TERM come from outside, and say nothing about the program. */
   private static final Set<Integer> INTERRUPTED = Set.of(129, 130, 137, 143);
 
+  private static final int KILLED_BY_SIGNAL = 128;
   private static final int ATTEMPTS = 4;
 
   private static final LongAdder CPU_NANOS = new LongAdder();
 
-  private static final LongAdder RUNS = new LongAdder();
-
   private Subprocess() {}
 
-  /** Runs {@code command}, again if a signal from outside ends it. A missing program exits 127. */
+  /**
+   * Runs {@code command}, again if a signal from outside ends it. A missing program exits 127.
+   *
+   * @throws EnvironmentException if every attempt ends that way
+   */
   public static Result run(List<String> command, byte[] stdin, Duration cpuLimit) {
     return run(command, stdin, cpuLimit, cpuLimit);
   }
@@ -100,7 +103,7 @@ public final class Subprocess {
    */
   public static Result run(
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
-    return finish(() -> spawn(command, stdin), cpuLimit, silenceLimit);
+    return finish(command.get(0), () -> spawn(command, stdin), cpuLimit, silenceLimit);
   }
 
   /**
@@ -110,6 +113,7 @@ public final class Subprocess {
   public static Result runForked(
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
     return finish(
+        command.get(0),
         () -> ForkServer.fork(command, VARIABLES, stdin).orElseGet(() -> spawn(command, stdin)),
         cpuLimit,
         silenceLimit);
@@ -120,15 +124,21 @@ public final class Subprocess {
     return ForkServer.hasRefused(program);
   }
 
-  private static Result finish(Supplier<Run> start, Duration cpuLimit, Duration silenceLimit) {
+  private static Result finish(
+      String program, Supplier<Run> start, Duration cpuLimit, Duration silenceLimit) {
     for (int attempt = 1; ; attempt++) {
       Run run = start.get();
       Limit limit = new Watch(run).enforce(cpuLimit, silenceLimit);
       Run.Ending end = run.ending().join();
-      RUNS.increment();
+
       CPU_NANOS.add(end.cpuTime().toNanos());
-      if (limit != null || !INTERRUPTED.contains(end.exitCode()) || attempt == ATTEMPTS) {
+      if (limit != null || !INTERRUPTED.contains(end.exitCode())) {
         return new Result(end.exitCode(), end.stdout(), new String(end.stderr(), UTF_8), limit);
+      }
+      if (attempt == ATTEMPTS) {
+        throw new EnvironmentException(
+            "%s was killed from outside %d times in a row, by signal %d; is the machine short of memory?"
+                .formatted(program, ATTEMPTS, end.exitCode() - KILLED_BY_SIGNAL));
       }
     }
   }
@@ -157,10 +167,5 @@ public final class Subprocess {
   /** The CPU time of all the programs that this JVM has run through this class. */
   public static Duration cpuTimeSoFar() {
     return Duration.ofNanos(CPU_NANOS.sum());
-  }
-
-  /** How many there were. */
-  public static long runsSoFar() {
-    return RUNS.sum();
   }
 }

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.backend.llc;
 
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.elf.ElfFile;
 import dev.miracle.oracle.elf.ObjectFile;
 import dev.miracle.oracle.platform.Platform;
@@ -8,7 +9,9 @@ import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +41,16 @@ final class Batch {
     }
   }
 
+  /** A run that died or hung, at {@code culprit} if llc named one. */
+  private record LostRun(List<Slot> chunk, @Nullable Slot culprit, Compilation failure) {
+    /** Whether one of its functions has been charged with it. */
+    boolean isExplained() {
+      return culprit == null
+          ? chunk.stream().anyMatch(slot -> isFailure(slot.result()))
+          : !(culprit.result() instanceof Compilation.Code);
+    }
+  }
+
   /** Reading this many functions costs about as much as starting llc. */
   private static final int SMALLEST_RUN = 64;
 
@@ -47,6 +60,7 @@ final class Batch {
   private final Experience experience;
   private final Platform platform;
   private final Entry entry;
+  private final List<LostRun> lostRuns = new ArrayList<>();
 
   Batch(LlcBackend llc, Experience experience, Platform platform, Entry entry) {
     this.llc = llc;
@@ -64,6 +78,87 @@ final class Batch {
     } else {
       byRisk.forEach((risky, alike) -> settle(alike, risky));
     }
+    lostRuns.sort(Comparator.comparingInt(lost -> lost.chunk().size()));
+    for (LostRun lost : lostRuns) {
+      if (!lost.isExplained()) {
+        charge(lost);
+      }
+    }
+  }
+
+  /** A neighbour at which llc stops is left out, since it says nothing of {@code function}. */
+  Compilation compileAmong(MachineFunction function, Neighbours others) {
+    List<Slot> chunk = new ArrayList<>(others.around(function).stream().map(Slot::new).toList());
+    Slot subject = chunk.get(others.before().size());
+    for (LostRun lost = runWhole(chunk); lost != null; lost = runWhole(chunk)) {
+      if (lost.culprit() == null || lost.culprit() == subject) {
+        return lost.failure();
+      }
+      chunk.remove(lost.culprit());
+    }
+    return subject.result();
+  }
+
+  /**
+   * Each function of the run compiles without the others, so it failed by their company or by
+   * chance. A crash counts even if it does not come back; a hang that does not was only slow.
+   */
+  private void charge(LostRun lost) {
+    List<Slot> chunk = lost.chunk();
+    int end = lost.culprit() == null ? chunk.size() : chunk.indexOf(lost.culprit()) + 1;
+    LostRun again = runCopy(chunk.subList(0, end));
+    if (lost.failure() instanceof Compilation.Hang
+        && (again == null || !(again.failure() instanceof Compilation.Hang))) {
+      return;
+    }
+    // The shortest start of the run that fails ends in a function that the failure needs.
+    for (int passing = 0; again != null && lost.culprit() == null && end - passing > 1; ) {
+      int middle = (passing + end) / 2;
+      if (runCopy(chunk.subList(0, middle)) == null) {
+        passing = middle;
+      } else {
+        end = middle;
+      }
+    }
+    Slot last = chunk.get(end - 1);
+    if (last.result() instanceof Compilation.Code || runCopy(List.of(last)) == null) {
+      last.result = lost.failure();
+    }
+  }
+
+  private @Nullable LostRun runCopy(List<Slot> chunk) {
+    return runWhole(chunk.stream().map(slot -> new Slot(slot.function)).toList());
+  }
+
+  /** One run in which each function has the full time limit. Null if it settles them all. */
+  private @Nullable LostRun runWhole(List<Slot> chunk) {
+    List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
+    Source source = Source.of(functions, entry, llc, platform);
+    Duration each = llc.options().timeout();
+    Allowance allowance = new Allowance(Allowance.of(each, functions, source).total(), each);
+    Subprocess.Result result = llc.emitObject(platform, entry, source, allowance);
+    Diagnostics diagnostics = new Diagnostics(result);
+    if (takeResults(chunk, source, result, diagnostics)) {
+      return null;
+    }
+    int culprit = diagnostics.culprit(source);
+    return new LostRun(chunk, culprit < 0 ? null : chunk.get(culprit), diagnostics.failure(each));
+  }
+
+  private static boolean isFailure(Compilation result) {
+    return result instanceof Compilation.Crash || result instanceof Compilation.Hang;
+  }
+
+  /** Settles the functions that llc declined, and all if it succeeded. Says whether it did. */
+  private boolean takeResults(
+      List<Slot> chunk, Source source, Subprocess.Result result, Diagnostics diagnostics) {
+    Map<Integer, String> declined = new HashMap<>(diagnostics.fallbacks());
+    declined.putAll(source.omitted());
+    declined.forEach((index, why) -> chunk.get(index).result = new Compilation.Unsupported(why));
+    if (result.succeeded()) {
+      readObject(result.stdout(), chunk);
+    }
+    return result.succeeded();
   }
 
   private void settle(List<Slot> slots, boolean amongRisky) {
@@ -117,11 +212,7 @@ final class Batch {
     Allowance allowance = Allowance.of(llc.options().timeout(), functions, source);
     Subprocess.Result result = llc.emitObject(platform, entry, source, allowance);
     Diagnostics diagnostics = new Diagnostics(result);
-    Map<Integer, String> declined = new HashMap<>(diagnostics.fallbacks());
-    declined.putAll(source.omitted());
-    declined.forEach((index, why) -> chunk.get(index).result = new Compilation.Unsupported(why));
-    if (result.succeeded()) {
-      readObject(result.stdout(), chunk);
+    if (takeResults(chunk, source, result, diagnostics)) {
       return chunk.size();
     }
     if (diagnostics.badUsage().isPresent()) {
@@ -135,9 +226,13 @@ final class Batch {
         .ifPresentOrElse(
             experience::learnUnknown, () -> experience.hazards.countLostRun(amongRisky));
     int culprit = chunk.size() == 1 ? 0 : diagnostics.culprit(source);
+    Compilation failure = diagnostics.failure(allowance.each());
+    if (isFailure(failure)) {
+      lostRuns.add(new LostRun(chunk, culprit < 0 ? null : chunk.get(culprit), failure));
+    }
     if (culprit >= 0
         && chunk.get(culprit).result == null
-        && !blame(chunk.get(culprit), diagnostics.failure(allowance.each()), chunk.size() == 1)) {
+        && !blame(chunk.get(culprit), failure, chunk.size() == 1)) {
       run(List.of(chunk.get(culprit)), amongRisky);
     }
     return culprit;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
@@ -141,6 +142,13 @@ public final class LlcBackend implements Backend {
     }
     groups.forEach((entry, group) -> new Batch(this, experience, platform, entry).compile(group));
     return slots.stream().map(Batch.Slot::result).toList();
+  }
+
+  @Override
+  public Compilation compileAmong(Platform platform, MachineFunction function, Neighbours others) {
+    Entry entry = Entry.of(function, options);
+    return new Batch(this, experience, platform, entry)
+        .compileAmong(function, others.keeping(each -> Entry.of(each, options) == entry));
   }
 
   /** Probes this llc: false for each sample that it does not parse or does not select. */

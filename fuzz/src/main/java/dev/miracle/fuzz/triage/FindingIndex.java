@@ -1,0 +1,180 @@
+package dev.miracle.fuzz.triage;
+
+import dev.miracle.fuzz.blame.Impatience;
+import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.judge.Oracle;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A campaign's findings, and which of them a diagnosed failure belongs to. One thread files. */
+final class FindingIndex {
+  private final Oracle oracle;
+  private final Examiner examiner;
+  private final KnownBugMatcher known;
+  private final FindingFolder folders;
+  private final Consumer<Finding> onNew;
+  private final List<Group> groups = new CopyOnWriteArrayList<>();
+  private final Map<Group, Diagnosis> withoutEvidence = new LinkedHashMap<>();
+
+  /** Takes up the folder's findings, of which earlier nights have reported those in {@code old}. */
+  FindingIndex(
+      Oracle oracle, KnownBugs bugs, Path campaign, Set<String> old, Consumer<Finding> onNew) {
+    this.oracle = oracle;
+    this.onNew = onNew;
+    examiner = new Examiner(oracle, diagnosis -> true);
+    known = bugs.against(oracle);
+    folders = new FindingFolder(campaign, oracle, examiner.blamer());
+    for (SavedFinding saved : folders.saved()) {
+      Case minimal = folders.minimal(saved);
+      List<EarlierCase> reportedAs = new ArrayList<>();
+      if (old.contains(saved.id())) {
+        Stream.concat(Stream.of(minimal), folders.variants(saved).stream())
+            .forEach(each -> reportedAs.add(new EarlierCase(each, oracle, examiner.blamer())));
+      }
+      groups.add(newGroup(saved, minimal, reportedAs));
+    }
+  }
+
+  private Group newGroup(SavedFinding saved, Case minimal, List<EarlierCase> reportedAs) {
+    KnownBug bug = known.match(minimal, saved.signature()).orElse(null);
+    return new Group(saved, minimal, bug, reportedAs);
+  }
+
+  List<Group> groups() {
+    return groups;
+  }
+
+  /** Diagnoses again each finding that lacks its evidence, or that another build has blamed. */
+  void refresh(BooleanSupplier stopped) {
+    for (int i = 0; i < groups.size() && !stopped.getAsBoolean(); i++) {
+      Group old = groups.get(i);
+      if (folders.hasEvidence(old) && old.saved().backend().equals(oracle.backend().version())) {
+        continue;
+      }
+      Optional<Diagnosis> again = diagnoseAgain(old, stopped);
+      if (again.isPresent()) {
+        Diagnosis diagnosis = again.get();
+        SavedFinding saved =
+            SavedFinding.of(old.id, diagnosis, oracle.backend()).with(old.id, old.finding().hits());
+        Group fresh = newGroup(saved, diagnosis.minimal().subject(), old.reportedAs);
+        groups.set(i, fresh);
+        folders.writeMinimal(fresh, diagnosis);
+        withoutEvidence.put(fresh, diagnosis);
+      }
+    }
+  }
+
+  /** An excused case is not shrunk, since it might shrink to a new bug and then excuse that. */
+  private Optional<Diagnosis> diagnoseAgain(Group group, BooleanSupplier stopped) {
+    Case minimal = group.finding().minimal();
+    if (!group.isExcused() || !group.saved().signature().isDiagnosed()) {
+      return examiner.confirmed(minimal).map(still -> examiner.examineInFull(still, stopped));
+    }
+    return Failure.judged(oracle.with(Impatience.brisk(oracle.backend())), minimal)
+        .map(still -> new Diagnosis(still, still, examiner.blamer().blame(still)));
+  }
+
+  /** For any thread: whether the case would probably be a finding's, rather than only a hit. */
+  boolean wouldShow(Diagnosis diagnosis) {
+    SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
+    return groups.stream().filter(each -> each.admits(found)).allMatch(each -> each.prefers(found));
+  }
+
+  /** Whether some finding fails the run. */
+  boolean hasNews() {
+    return groups.stream().anyMatch(group -> !group.isExcused());
+  }
+
+  /** Whether a failure could turn out to leave the exit code alone, once it is minimized. */
+  boolean mayExcuse(Failure raw) {
+    return known.mayMatch(raw.subject()) || groups.stream().anyMatch(Group::isExcused);
+  }
+
+  /** Counts the failure in the finding that it belongs to, which may be a new one. */
+  void file(Diagnosis diagnosis) {
+    SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
+    Case minimal = diagnosis.minimal().subject();
+    KnownBug bug = known.match(minimal, found.signature()).orElse(null);
+    Group group = groupOf(found, minimal, bug).orElse(null);
+    boolean isNew = group == null;
+    boolean isBest = group == null || group.prefers(found);
+    if (group == null) {
+      String id = folders.unusedId(diagnosis.signature().id());
+      group = new Group(found.with(id, 0), minimal, bug, List.of());
+    } else {
+      folders.keepVariant(group, diagnosis, isBest);
+      group.add(found, minimal);
+    }
+    group.count(1);
+    if (isBest) {
+      folders.writeCases(group, diagnosis);
+      withoutEvidence.put(group, diagnosis);
+    } else {
+      folders.writeRecord(group);
+    }
+    if (isNew) {
+      groups.add(group);
+      onNew.accept(group.finding());
+    }
+  }
+
+  private Optional<Group> groupOf(SavedFinding found, Case minimal, @Nullable KnownBug bug) {
+    if (bug != null) {
+      return first(
+          group -> bug.equals(group.known) && group.saved().verdict().equals(found.verdict()));
+    }
+    Outline outline = Outline.of(minimal);
+    return first(
+            group ->
+                group.known == null
+                    && group.reportedAs.stream()
+                        .anyMatch(
+                            earlier ->
+                                mayBe(group, earlier, found, outline)
+                                    && earlier.explains(found.signature(), outline)))
+        .or(() -> first(group -> !group.isExcused() && group.admits(found)));
+  }
+
+  /** Blaming an earlier case takes runs of the compiler, which most pairs are not worth. */
+  private static boolean mayBe(
+      Group group, EarlierCase earlier, SavedFinding found, Outline outline) {
+    return earlier.outline.sharesWorkWith(outline)
+        || found.signature().hasRuleOf(group.saved().signature());
+  }
+
+  private Optional<Group> first(Predicate<Group> wanted) {
+    return groups.stream().filter(wanted).findFirst();
+  }
+
+  /** Completes one finding's folder, a new bug's first. Says whether any was incomplete. */
+  boolean writeEvidence(boolean onlyNews, BooleanSupplier stopped) {
+    Optional<Group> next =
+        withoutEvidence.keySet().stream()
+            .filter(group -> !(onlyNews && group.isExcused()))
+            .min(Comparator.comparing(Group::isExcused));
+    next.ifPresent(
+        group ->
+            folders.writeEvidence(
+                group, Objects.requireNonNull(withoutEvidence.remove(group)), stopped));
+    return next.isPresent();
+  }
+
+  void writeRecords(Collection<Group> changed) {
+    changed.forEach(folders::writeRecord);
+  }
+}

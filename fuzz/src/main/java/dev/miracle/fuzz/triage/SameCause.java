@@ -1,0 +1,59 @@
+package dev.miracle.fuzz.triage;
+
+import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.blame.Blame.Ground;
+import dev.miracle.oracle.judge.Verdict;
+import java.util.EnumSet;
+import java.util.Set;
+
+/**
+ * The evidence on which a failure may be put down to an earlier one, and so not fail the run.
+ * Likeness is no evidence: a duplicate finding costs a minute, and a wrong match loses a bug.
+ */
+final class SameCause {
+  /** Where one pass was seen to go wrong. Otherwise the blame is only what is left. */
+  private static final Set<Ground> OBSERVED =
+      EnumSet.of(
+          Ground.CRASH,
+          Ground.HANG,
+          Ground.WRONG_BIT,
+          Ground.FLAG,
+          Ground.LESS_DEFINED,
+          Ground.SKIPPING);
+
+  private SameCause() {}
+
+  /** For two minimal failures of one build. */
+  static boolean holds(Signature found, Outline its, Signature earlier, Outline theirs) {
+    Blame blame = found.blame();
+    if (found.verdict() != earlier.verdict()
+        || !found.message().equals(earlier.message())
+        || its.needsNeighbours() != theirs.needsNeighbours()
+        || !found.isDiagnosed()
+        || !earlier.isDiagnosed()) {
+      return false;
+    } else if (found.hasRuleOf(earlier)
+        || (diesAlike(found, earlier) && its.sharesWorkWith(theirs))) {
+      return true;
+    } else if (!blame.equals(earlier.blame()) || its.size() < theirs.size()) {
+      return false;
+    } else if (OBSERVED.contains(blame.ground())) {
+      return its.shape().work().equals(theirs.shape().work());
+    }
+    // A fault that every input shows is not one that needed a special input.
+    return its.steps().equals(theirs.steps())
+        && (its.needsSpecialInput() || !theirs.needsSpecialInput());
+  }
+
+  private static boolean diesAlike(Signature found, Signature earlier) {
+    return found.site() != null && found.site().equals(earlier.site());
+  }
+
+  /** Whether a failure, minimal or not, dies with the words and in the frames of another. */
+  static boolean diesLike(Verdict verdict, Signature earlier) {
+    return verdict instanceof Verdict.Crash crash
+        && earlier.isShownBy(crash)
+        && earlier.site() != null
+        && earlier.site().equals(Signature.site(crash.log()));
+  }
+}
