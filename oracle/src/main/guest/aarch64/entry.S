@@ -26,9 +26,28 @@
   .endr
 .endm
 
-  .arch armv8-a+simd
+.macro fill_predicate register
+  ptrue \register\().h, mul3
+.endm
+
+// Gives SVE's predicates the same contents each time, where the processor has them.
+.macro fill_predicates scratch
+  adrp \scratch, has_sve
+  ldr \scratch, [\scratch, :lo12:has_sve]
+  cbz \scratch, 1f
+  .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15
+    fill_predicate p\n
+  .endr
+1:
+.endm
+
+  .arch armv8-a+simd+sve
   .text
 local _start
+  mrs x0, id_aa64pfr0_el1
+  ubfx x0, x0, #32, #4
+  adrp x1, has_sve
+  str x0, [x1, :lo12:has_sve]
   b serve
 
 local system_call
@@ -43,6 +62,7 @@ local call_function
   str x2, [x1]
   adrp x1, callee
   str x0, [x1, :lo12:callee]
+  fill_predicates x0
   address x30, registers_in
   ldr x0, [x30, #16 * SP_UNIT]
   mov sp, x0
@@ -100,6 +120,7 @@ enter_routine:
   add x2, x29, #16
   bl run_routine
   mov sp, x29
+  fill_predicates x0
   ldr q0, [x29, #16]
   ldp x0, x1, [x29, #64]
   ldp x2, x3, [x29, #80]
@@ -121,4 +142,6 @@ misaligned_stack:
   .bss
   .balign 8
 callee:
+  .skip 8
+has_sve:
   .skip 8

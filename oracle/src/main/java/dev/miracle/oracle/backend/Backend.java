@@ -2,6 +2,7 @@ package dev.miracle.oracle.backend;
 
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.mir.MachineFunction;
+import java.util.Collections;
 import java.util.List;
 
 /** A compiler under test. */
@@ -22,4 +23,20 @@ public interface Backend {
 
   /** How many functions it takes for the fixed cost of a batch to matter little. */
   int batchSize();
+
+  /** Whether it is given functions as LLVM IR, and not as the MIR that they are written in. */
+  default boolean takesIr() {
+    return false;
+  }
+
+  /** For each function, the instructions that it compiles to; none if the backend cannot say. */
+  default List<List<ListedInstruction>> listings(
+      Platform platform, List<MachineFunction> functions) {
+    return Collections.nCopies(functions.size(), List.of());
+  }
+
+  /** How long its code takes a scalable vector to be at least; 0 if it assumes nothing. */
+  default int leastVectorBits() {
+    return 0;
+  }
 }

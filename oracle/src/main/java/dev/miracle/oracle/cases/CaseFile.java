@@ -46,7 +46,8 @@ public record CaseFile(String name, List<Entry> entries) {
     String name = file.toString();
     String text = text(file);
     Directives.refuseInputs(name, text);
-    TargetChoice choice = target == null ? TargetChoice.inferred(text) : TargetChoice.of(target);
+    TargetChoice choice =
+        target == null ? TargetChoice.inferredForIr(text) : TargetChoice.of(target);
     String reason = choice.obstacle();
     return reason == null
         ? parse(name + " (as MIR)", translator.apply(choice.platform()), choice.platform())

@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param verifiable whether {@code platform} can say if they are valid
  */
 record TargetChoice(Platform platform, @Nullable String obstacle, boolean verifiable) {
-  private static final Pattern RUN_LINE = Pattern.compile("RUN:.*");
-  private static final Pattern RUN_TRIPLE =
-      Pattern.compile("-(?:mtriple|march)[=\\h]++[\"']?([\\w.-]++)");
-  private static final Pattern MODULE_TRIPLE =
-      Pattern.compile("(?m)^\\h*+target\\h++triple\\h*+=\\h*+\"([\\w.-]++)\"");
   private static final Pattern BIG_ENDIAN = Pattern.compile("(?:eb|_be)(?=-|$)");
   private static final Pattern REGISTER = Pattern.compile("\\$(\\w++)");
 
@@ -42,25 +37,27 @@ record TargetChoice(Platform platform, @Nullable String obstacle, boolean verifi
     return of(Platform.named(stated.value()).orElseThrow(() -> stated.error(unknown)));
   }
 
-  /** By the triples of lit's RUN lines, then that of the IR module, then the registers. */
+  /** By the triples that the file states, or else by its registers. */
   static TargetChoice inferred(String text) {
-    List<String> triples =
-        Stream.concat(
-                RUN_LINE
-                    .matcher(text)
-                    .results()
-                    .flatMap(r -> RUN_TRIPLE.matcher(r.group()).results()),
-                MODULE_TRIPLE.matcher(text).results())
-            .map(match -> match.group(1))
-            .toList();
-    if (triples.isEmpty()) {
-      return of(byRegisters(text));
-    }
-    for (String triple : triples) {
-      Optional<Platform> platform = Platform.forTriple(triple);
-      if (platform.isPresent()) {
-        return of(platform.get());
-      }
+    return inferred(text, triple -> Optional.empty());
+  }
+
+  /** IR, unlike MIR, also leaves its calling convention and its instructions to the triple. */
+  static TargetChoice inferredForIr(String text) {
+    return inferred(text, triple -> Triples.obstacleForIr(triple, text));
+  }
+
+  private static TargetChoice inferred(String text, Function<String, Optional<String>> obstacles) {
+    List<String> triples = Triples.statedIn(text);
+    Optional<String> runnable =
+        triples.stream()
+            .filter(triple -> Platform.forTriple(triple).isPresent())
+            .min(Comparator.comparing(triple -> obstacles.apply(triple).isPresent()));
+    if (triples.isEmpty() || runnable.isPresent()) {
+      Platform platform = runnable.flatMap(Platform::forTriple).orElseGet(() -> byRegisters(text));
+      Optional<String> obstacle =
+          runnable.flatMap(obstacles).or(() -> Triples.layoutObstacle(text, platform));
+      return new TargetChoice(platform, obstacle.orElse(null), true);
     }
     // Byte order changes what a function does, but not whether it is valid.
     String littleEndian = BIG_ENDIAN.matcher(triples.get(0)).replaceFirst("");

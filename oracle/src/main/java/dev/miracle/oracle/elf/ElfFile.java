@@ -1,5 +1,6 @@
 package dev.miracle.oracle.elf;
 
+import dev.miracle.selector.mir.Machine;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -97,6 +98,12 @@ public final class ElfFile {
   public static boolean recognizes(byte[] content) {
     return content.length > IDENTITY_SIZE
         && Arrays.equals(Arrays.copyOf(content, MAGIC.length), MAGIC);
+  }
+
+  /** Whether {@code content} has the byte order and the pointer width of the machine. */
+  public static boolean fits(byte[] content, Machine machine) {
+    return (content[4] == 2) == (machine.pointerType().bits() == Long.SIZE)
+        && (content[5] != 1) == machine.isBigEndian();
   }
 
   public List<Symbol> symbols() {

@@ -33,6 +33,8 @@ final class Comparison {
       return new Verdict.Unsupported(refused.reason());
     } else if (execution instanceof Execution.Faulted fault) {
       return new Miscompile(Symptom.FAULT, input, RETURN, fault.cause());
+    } else if (execution instanceof Execution.IllegalInstruction illegal) {
+      return new Miscompile(Symptom.FAULT, input, RETURN, illegal.cause());
     } else if (execution instanceof Execution.BrokeConvention broken) {
       return new Miscompile(Symptom.CALLING_CONVENTION, input, broken.expected(), broken.actual());
     }

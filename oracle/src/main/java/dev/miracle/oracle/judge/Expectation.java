@@ -1,5 +1,6 @@
 package dev.miracle.oracle.judge;
 
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.input.Input;
 import dev.miracle.oracle.input.RegisterValue;
 import dev.miracle.oracle.input.StatedInput;
@@ -132,7 +133,7 @@ final class Expectation {
   }
 
   /** Takes the executions of {@link #job}, or none where nothing could be run. */
-  Verdict verdict(MachineCode code, List<Execution> executions) {
+  Verdict verdict(Backend backend, MachineCode code, List<Execution> executions) {
     boolean conclusive = false;
     int fullyDefined = 0;
     for (int i = 0; i < executions.size(); i++) {
@@ -140,7 +141,7 @@ final class Expectation {
       Verdict wrong = Comparison.of(probe, executions.get(i));
       if (wrong instanceof Verdict.Miscompile miscompile) {
         return Objects.requireNonNullElse(
-            Alibis.of(miscompile, function, code, interpreter), wrong);
+            FalseAlarmFilters.of(miscompile, function, code, interpreter, backend), wrong);
       } else if (wrong != null) {
         return wrong;
       }

@@ -6,7 +6,6 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.Subprocess;
-import dev.miracle.oracle.qemu.Emulator;
 import dev.miracle.oracle.qemu.Execution;
 import dev.miracle.oracle.qemu.Job;
 import dev.miracle.oracle.qemu.QemuProgram;
@@ -48,7 +47,7 @@ public final class Oracle implements AutoCloseable {
 
   /** What derived oracles share. */
   private static final class Bench {
-    final Map<Platform, Emulator> emulators = new EnumMap<>(Platform.class);
+    final Emulators emulators = new Emulators();
     final long[] nanos = new long[Stage.values().length];
     long executions;
     long batches;
@@ -181,7 +180,7 @@ public final class Oracle implements AutoCloseable {
     for (Stage stage : Stage.values()) {
       times.put(stage, Duration.ofNanos(bench.nanos[stage.ordinal()]));
     }
-    bench.emulators.values().forEach(e -> times.merge(Stage.EXECUTE, e.cpuTime(), Duration::plus));
+    times.merge(Stage.EXECUTE, bench.emulators.cpuTime(), Duration::plus);
     return times;
   }
 
@@ -193,7 +192,7 @@ public final class Oracle implements AutoCloseable {
   /** Ends QEMU. Cases that are still queued get no verdict. */
   @Override
   public void close() {
-    bench.emulators.values().forEach(Emulator::close);
+    bench.emulators.close();
   }
 
   private Pending prepare(Case subject, Consumer<Verdict> receiver) {
@@ -292,17 +291,18 @@ public final class Oracle implements AutoCloseable {
         running.add(pending);
         jobs.add(pending.expectation().job(code.code()));
       } else {
-        pending.verdict = pending.expectation().verdict(code.code(), List.of());
+        pending.verdict = pending.expectation().verdict(backend, code.code(), List.of());
       }
     }
     charge(Stage.INTERPRET);
     if (jobs.isEmpty()) {
       return;
     }
-    List<List<Execution>> results =
-        bench.emulators.computeIfAbsent(platform, Emulator::new).run(jobs);
+    List<MachineFunction> functions = running.stream().map(it -> it.subject.function()).toList();
+    List<List<Execution>> results = bench.emulators.run(backend, platform, functions, jobs);
     for (int i = 0; i < running.size(); i++) {
-      Verdict verdict = running.get(i).expectation().verdict(jobs.get(i).code(), results.get(i));
+      Verdict verdict =
+          running.get(i).expectation().verdict(backend, jobs.get(i).code(), results.get(i));
       running.get(i).verdict = verdict;
       running.get(i).expectation = null;
       bench.executions += verdict instanceof Verdict.Unsupported ? 0 : results.get(i).size();

@@ -17,7 +17,7 @@ public enum Platform {
       () -> AArch64.MACHINE,
       "aarch64|arm64e?",
       "-mtriple=aarch64-linux-gnu",
-      "qemu-aarch64 -cpu max,sve=off,pauth-impdef=on"),
+      "qemu-aarch64 -cpu cortex-a57"),
   ARM(
       "arm",
       () -> Arm.ARM,
@@ -44,6 +44,9 @@ public enum Platform {
       "thumbebv8\\.1m\\.main",
       "-mtriple=thumbebv8.1m.main-none-eabihf -mattr=+mve.fp",
       "");
+
+  /** Suffixes that make a triple big-endian, or narrow its pointers. */
+  private static final Pattern OTHER_LAYOUT = Pattern.compile("^[^-]*eb(-|$)|ilp32");
 
   private final String id;
 
@@ -72,9 +75,10 @@ public enum Platform {
     return Arrays.stream(values()).filter(platform -> platform.id.equals(id)).findFirst();
   }
 
-  /** The platform that runs code meant for an LLVM triple. */
+  /** The platform with the instruction set, byte order and pointers of an LLVM triple. */
   public static Optional<Platform> forTriple(String triple) {
     return Arrays.stream(values())
+        .filter(platform -> !OTHER_LAYOUT.matcher(triple).find())
         .filter(platform -> Pattern.matches("(" + platform.architectures + ")(-.*)?", triple))
         .findFirst();
   }

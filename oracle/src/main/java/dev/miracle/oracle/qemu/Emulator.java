@@ -26,15 +26,16 @@ public final class Emulator implements AutoCloseable {
 
   private record Sent(Job job, long address, List<Execution> executions) {}
 
-  private final Platform platform;
+  private final Cpu cpu;
   private final GuestArchitecture architecture;
   private final GuestImage image;
   private final Request request;
   private @Nullable GuestProcess process;
   private Duration earlierCpuTime = Duration.ZERO;
 
-  public Emulator(Platform platform) {
-    this.platform = platform;
+  public Emulator(Cpu cpu) {
+    this.cpu = cpu;
+    Platform platform = cpu.platform();
     architecture = GuestArchitecture.of(platform);
     image = new GuestImage(platform);
     request = new Request(platform, architecture, image);
@@ -129,7 +130,7 @@ public final class Emulator implements AutoCloseable {
 
   private GuestProcess guest() {
     if (process == null) {
-      process = GuestProcess.start(platform, image, architecture);
+      process = GuestProcess.start(cpu, image, architecture);
     }
     return process;
   }

@@ -11,6 +11,9 @@ public sealed interface Execution {
 
   record Faulted(String cause) implements Execution {}
 
+  /** The processor has no such instruction as that at {@code offset} in the job's code. */
+  record IllegalInstruction(String cause, int offset) implements Execution {}
+
   record TimedOut() implements Execution {}
 
   record BrokeConvention(String expected, String actual) implements Execution {}

@@ -38,13 +38,14 @@ final class GuestProcess {
   }
 
   /** Starts QEMU, and waits until the guest answers. */
-  static GuestProcess start(Platform platform, GuestImage image, GuestArchitecture architecture) {
+  static GuestProcess start(Cpu cpu, GuestImage image, GuestArchitecture architecture) {
+    Platform platform = cpu.platform();
     String program = QemuProgram.of(platform);
     try {
       Path guest = image.unpack();
       try {
         List<String> command = new ArrayList<>(List.of(program));
-        command.addAll(platform.qemuArguments());
+        command.addAll(cpu.qemuArguments());
         command.add(guest.toString());
         for (int attempt = 1; ; attempt++) {
           GuestProcess process = new GuestProcess(command, architecture);

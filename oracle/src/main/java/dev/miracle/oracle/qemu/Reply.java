@@ -18,10 +18,11 @@ final class Reply {
   private static final int CLOBBERED = 3;
   private static final int WROTE_ABOVE_STACK = 4;
 
+  private static final int SIGILL = 4;
   private static final int SIGBUS = 7;
   private static final int SIGSEGV = 11;
   private static final Map<Integer, String> SIGNALS =
-      Map.of(4, "SIGILL", 5, "SIGTRAP", SIGBUS, "SIGBUS", 8, "SIGFPE", SIGSEGV, "SIGSEGV");
+      Map.of(SIGILL, "SIGILL", 5, "SIGTRAP", SIGBUS, "SIGBUS", 8, "SIGFPE", SIGSEGV, "SIGSEGV");
 
   private static final int PAGE_WORDS = 512;
   private static final long END_OF_CHANGES = -1;
@@ -103,7 +104,9 @@ final class Reply {
     }
     boolean inside = offset >= 0 && offset <= job.code().bytes().length;
     cause.append(inside ? " at offset 0x" + Long.toHexString(offset) : " outside the function");
-    return new Execution.Faulted(cause.toString());
+    return signal == SIGILL && inside
+        ? new Execution.IllegalInstruction(cause.toString(), (int) offset)
+        : new Execution.Faulted(cause.toString());
   }
 
   private static Execution clobbered(String register, long before, long after) {

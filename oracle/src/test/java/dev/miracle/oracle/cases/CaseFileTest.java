@@ -135,7 +135,17 @@ class CaseFileTest {
         "'--- |\n  target triple = \"x86_64\"\n...'                      | the triple x86_64",
         "'# target: aarch64\n# RUN: llc -mtriple=riscv32'                |",
         "'# RUN: llc -mtriple=riscv32\n# RUN: llc -mtriple arm64-apple-ios' |",
-        "'# RUN: llc -mtriple=riscv32\n--- |\n  target triple = \"aarch64\"\n...' |",
+        "'# RUN: llc -mtriple=riscv32\n"
+            + "--- |\n"
+            + "  target triple = \"aarch64\"\n"
+            + "...' | the triple riscv32",
+        "'# RUN: llc -mtriple=armv7eb-none-eabi'                         | the triple armv7eb",
+        "'# RUN: llc -mtriple=thumbv7eb'                                 | the triple thumbv7eb",
+        "'# RUN: llc -mtriple=aarch64 -march=aarch64_be'                 | the triple aarch64_be",
+        "'# RUN: llc -mtriple=arm64_32-apple-watchos'                    | the triple arm64_32",
+        "'# RUN: llc -mtriple=aarch64-linux-gnu_ilp32'                   | the triple aarch64-",
+        "'--- |\n  target datalayout = \"E-m:e\"\n...'                   | the data layout E",
+        "'--- |\n  target datalayout = \"e-p:32:32\"\n...'               | the data layout e",
         "'# Not a RUN line: -mtriple=riscv32'                            |"
       })
   void theTargetComesFromTheFirstSourceThatNamesOne(String header, String obstacle) {

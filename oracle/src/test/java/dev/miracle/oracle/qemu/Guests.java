@@ -45,7 +45,7 @@ final class Guests implements AutoCloseable {
   }
 
   List<List<Execution>> run(Platform platform, Job... jobs) {
-    return emulators.computeIfAbsent(platform, Emulator::new).run(List.of(jobs));
+    return emulators.computeIfAbsent(platform, it -> new Emulator(Cpu.of(it))).run(List.of(jobs));
   }
 
   List<Execution> run(Platform platform, String code, String... inputs) {

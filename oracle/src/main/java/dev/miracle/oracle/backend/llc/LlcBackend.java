@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +31,6 @@ public final class LlcBackend implements Backend {
   private static final Pattern IR_ERROR = Pattern.compile(":(\\d+):(\\d+): (?:error: )?(.*)");
   private static final int OLDEST_RELEASE = 14;
   private static final Duration TOOL_LIMIT = Duration.ofSeconds(60);
-  private static final Duration PROBE_TIMEOUT = Duration.ofMillis(500);
   private static final byte[] NO_INPUT = {};
 
   private final LlcOptions options;
@@ -38,6 +39,7 @@ public final class LlcBackend implements Backend {
   private final Duration startUp;
   private final boolean forks;
   private final DialectProbe dialects;
+  private final TargetProbe targets;
   private final Experience experience = new Experience();
 
   private LlcBackend(
@@ -46,7 +48,9 @@ public final class LlcBackend implements Backend {
       int major,
       Duration startUp,
       boolean forks,
-      DialectProbe dialects) {
+      DialectProbe dialects,
+      TargetProbe targets) {
+    this.targets = targets;
     this.dialects = dialects;
     this.startUp = startUp;
     this.forks = forks;
@@ -82,19 +86,20 @@ public final class LlcBackend implements Backend {
         major,
         startUp,
         /* forks= */ true,
-        new DialectProbe(program, startUp));
+        new DialectProbe(program, startUp),
+        new TargetProbe(program));
   }
 
   /** Like {@link #open}, but free for the same program. */
   public LlcBackend with(LlcOptions other) {
     return other.program().equals(options.program())
-        ? new LlcBackend(other, version, major, startUp, forks, dialects)
+        ? new LlcBackend(other, version, major, startUp, forks, dialects, targets)
         : open(other);
   }
 
   /** Compiles with an llc that is loaded anew each time, since a fault may depend on addresses. */
   public LlcBackend unforked() {
-    return new LlcBackend(options, version, major, startUp, /* forks= */ false, dialects);
+    return new LlcBackend(options, version, major, startUp, /* forks= */ false, dialects, targets);
   }
 
   public LlcOptions options() {
@@ -135,31 +140,48 @@ public final class LlcBackend implements Backend {
   public List<Compilation> compile(Platform platform, List<MachineFunction> functions) {
     List<Batch.Slot> slots = new ArrayList<>();
     Map<Entry, List<Batch.Slot>> groups = new EnumMap<>(Entry.class);
+    Map<Batch.Slot, Compilation> refusals = new HashMap<>();
     for (MachineFunction function : functions) {
       Batch.Slot slot = new Batch.Slot(function);
       slots.add(slot);
-      groups.computeIfAbsent(Entry.of(function, options), entry -> new ArrayList<>()).add(slot);
+      Optional<String> obstacle = targets.obstacle(platform, options.extraArguments(), function);
+      if (obstacle.isPresent()) {
+        refusals.put(slot, new Compilation.Unsupported(obstacle.get()));
+      } else {
+        groups.computeIfAbsent(Entry.of(function, options), entry -> new ArrayList<>()).add(slot);
+      }
     }
     groups.forEach((entry, group) -> new Batch(this, experience, platform, entry).compile(group));
-    return slots.stream().map(Batch.Slot::result).toList();
+    return slots.stream()
+        .map(slot -> refusals.containsKey(slot) ? refusals.get(slot) : slot.result())
+        .toList();
   }
 
   @Override
   public Compilation compileAmong(Platform platform, MachineFunction function, Neighbours others) {
+    Optional<String> obstacle = targets.obstacle(platform, options.extraArguments(), function);
+    if (obstacle.isPresent()) {
+      return new Compilation.Unsupported(obstacle.get());
+    }
     Entry entry = Entry.of(function, options);
     return new Batch(this, experience, platform, entry)
         .compileAmong(function, others.keeping(each -> Entry.of(each, options) == entry));
   }
 
-  /** Probes this llc: false for each sample that it does not parse or does not select. */
-  public boolean[] accepts(Platform platform, List<MachineFunction> samples) {
-    // A sample that hangs counts as accepted, so there is no need to be sure that it does.
-    List<Compilation> results = with(options.withTimeout(PROBE_TIMEOUT)).compile(platform, samples);
-    boolean[] accepted = new boolean[samples.size()];
-    for (int i = 0; i < accepted.length; i++) {
-      accepted[i] = !(results.get(i) instanceof Compilation.Unsupported);
-    }
-    return accepted;
+  @Override
+  public boolean takesIr() {
+    return options.isel() != LlcOptions.Isel.GLOBAL;
+  }
+
+  @Override
+  public List<List<ListedInstruction>> listings(
+      Platform platform, List<MachineFunction> functions) {
+    return new AssemblyListings(this, platform).of(functions);
+  }
+
+  @Override
+  public int leastVectorBits() {
+    return TargetFlags.leastVectorBits(options.extraArguments());
   }
 
   /**
@@ -225,11 +247,19 @@ public final class LlcBackend implements Backend {
   }
 
   Subprocess.Result emitObject(Platform platform, Entry entry, Source source, Allowance allowance) {
+    Subprocess.Result result = emit(platform, entry, source, allowance, "-filetype=obj");
+    targets.requireObjectFor(platform, result.stdout());
+    return result;
+  }
+
+  Subprocess.Result emit(
+      Platform platform, Entry entry, Source source, Allowance allowance, String... form) {
     List<String> command = command(platform, entry);
     if (source.hasSymbols()) {
       command.addAll(List.of("-function-sections", "-data-sections"));
     }
-    command.addAll(List.of(Diagnostics.PROGRESS_OPTION, "-filetype=obj", "-o", "-"));
+    command.addAll(List.of(form));
+    command.addAll(List.of(Diagnostics.PROGRESS_OPTION, "-o", "-"));
     byte[] text = source.text().getBytes(UTF_8);
     return forks
         ? Subprocess.runForked(command, text, allowance.total(), allowance.each())

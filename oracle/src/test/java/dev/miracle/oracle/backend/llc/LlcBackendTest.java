@@ -70,9 +70,9 @@ class LlcBackendTest {
   @Test
   void probesWhatEachReleaseKnows() {
     List<MachineFunction> samples = List.of(GOOD, NEW_FLAG, NEW_OPCODE, ILLEGAL);
-    assertThat(open("llc-14").accepts(AARCH64, samples)).containsExactly(true, false, false, false);
-    assertThat(open("llc-19").accepts(AARCH64, samples)).containsExactly(true, true, false, false);
-    assertThat(open("llc-22").accepts(AARCH64, samples)).containsExactly(true, true, true, false);
+    assertThat(accepts("llc-14", samples)).containsExactly(true, false, false, false);
+    assertThat(accepts("llc-19", samples)).containsExactly(true, true, false, false);
+    assertThat(accepts("llc-22", samples)).containsExactly(true, true, true, false);
   }
 
   @Test
@@ -202,6 +202,10 @@ class LlcBackendTest {
   private static MachineFunction function(String computation) {
     return Mir.function(
         "%a:_(s64) = COPY $x0\n" + computation + "\n$x0 = COPY %r\nRET_ReallyLR implicit $x0\n");
+  }
+
+  private static List<Boolean> accepts(String program, List<MachineFunction> samples) {
+    return kinds(open(program).compile(AARCH64, samples)).stream().map("Code"::equals).toList();
   }
 
   private static LlcBackend open(String program) {

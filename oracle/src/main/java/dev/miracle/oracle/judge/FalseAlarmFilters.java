@@ -1,5 +1,6 @@
 package dev.miracle.oracle.judge;
 
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.selector.emit.MachineCode;
@@ -8,17 +9,23 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.LinkUnit;
+import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MachineFunction.Property;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Trait;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The cases in which wrong code proves nothing against the backend. */
-final class Alibis {
+/**
+ * The cases in which wrong code proves nothing against the backend. All but one are MIR that LLVM's
+ * own earlier passes never hand on, so they do not apply to a backend that is given IR.
+ */
+final class FalseAlarmFilters {
   /** What LLVM's own call lowering puts between the copies of physical registers. */
   private static final Pattern NEVER_A_CALL =
       Pattern.compile(
@@ -26,32 +33,38 @@ final class Alibis {
               + "|PTR_ADD|INTTOPTR|PTRTOINT|([SZ]EXT)?LOAD|STORE|FRAME_INDEX|GLOBAL_VALUE"
               + "|IMPLICIT_DEF|ASSERT_\\w+|BR\\w*)|COPY");
 
-  private Alibis() {}
+  private FalseAlarmFilters() {}
 
   /** What stands in for {@code wrong}, or null if that holds. */
   static @Nullable Verdict of(
       Verdict.Miscompile wrong,
       MachineFunction function,
       MachineCode code,
-      @Nullable Interpreter interpreter) {
+      @Nullable Interpreter interpreter,
+      Backend backend) {
     // The search for inputs falls back on misaligned ones. They can pass, but must not accuse.
     if (interpreter != null && interpreter.run(wrong.input()) instanceof Outcome.Undefined why) {
       return new Verdict.Inconclusive(1, "wrong only with undefined behaviour: " + why.reason());
     }
-    for (MachineFunction each : LinkUnit.of(function).functions()) {
-      if (!each.properties().contains(MachineFunction.Property.SELECTED)
-          && exposesRegister(each, at -> false)) {
+    if (backend.takesIr()) {
+      return null;
+    }
+    List<MachineFunction> functions = LinkUnit.of(function).functions();
+    for (MachineFunction each : functions) {
+      if (!each.properties().contains(Property.SELECTED) && exposesRegister(each, at -> false)) {
         return new Verdict.Unsupported("a physical register is live into a later block");
       }
-      if (callsRoutine(code) && exposesRegister(each, Alibis::mayBecomeCall)) {
+      if (!each.properties().contains(Property.LEGALIZED)
+          && callsRoutine(code)
+          && exposesRegister(each, FalseAlarmFilters::mayBecomeCall)) {
         return new Verdict.Unsupported(
             "a physical register is live across an operation that may become a library call");
       }
       for (Block block : each.blocks()) {
         for (Instruction at : block) {
-          Verdict alibi = of(at);
-          if (alibi != null) {
-            return alibi;
+          Verdict instead = of(wrong, at, /* inCallee= */ each != functions.get(0), each.machine());
+          if (instead != null) {
+            return instead;
           }
         }
       }
@@ -59,20 +72,32 @@ final class Alibis {
     return null;
   }
 
-  private static @Nullable Verdict of(Instruction at) {
+  private static @Nullable Verdict of(
+      Verdict.Miscompile wrong, Instruction at, boolean inCallee, Machine machine) {
     if (truncatesToOddLanes(at)) {
       return new Verdict.Inconclusive(1, "LLVM leaves open how a store cuts lanes to odd widths");
     }
-    if (at.accesses().stream().anyMatch(Alibis::isUnderAlignedAtomic)) {
+    // Selected as it stands, such an access either works or faults.
+    if (wrong.symptom() == Verdict.Symptom.FAULT
+        && at.accesses().stream().anyMatch(FalseAlarmFilters::isUnderAlignedAtomic)) {
       return new Verdict.Unsupported(
           "an under-aligned atomic access, which LLVM makes a library call before selection");
     }
-    // The callee's convention is stated in the IR alone, which no backend is given.
+    // A function's convention is stated in its IR alone, so from MIR it gets the one of C.
     if (at.opcode().name().equals("ADJCALLSTACKUP")
         && at.explicitCount() > 1
         && at.operand(1) instanceof Immediate popped
         && popped.value() > 0) {
       return new Verdict.Unsupported("a callee that pops its arguments");
+    }
+    if (inCallee && at.is(Trait.RETURN) && !at.is(Trait.CALL)) {
+      for (int i = at.explicitCount(); i < at.operandCount(); i++) {
+        if (at.operand(i) instanceof PhysicalRegister register
+            && register.role() == PhysicalRegister.Role.VALUE
+            && !machine.isResultRegister(register)) {
+          return new Verdict.Unsupported("a callee with a result in " + register);
+        }
+      }
     }
     return null;
   }

@@ -1,0 +1,163 @@
+package dev.miracle.oracle.backend.llc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.miracle.oracle.elf.ElfFile;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.LinkUnit;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Asks one llc whether the user's flags still give code that the target's guest can call. Flags
+ * reach the same end in too many ways for their text to tell.
+ */
+final class TargetProbe {
+  private static final Duration LIMIT = Duration.ofSeconds(30);
+  private static final String EMPTY = "define void @probe() { ret void }";
+  private static final String FLOATS =
+      "define double @probe(float %a, double %b) { ret double %b }";
+  private static final String VECTORS =
+      "define <4 x i32> @probe(<4 x i32> %a, <4 x i32> %b) { ret <4 x i32> %b }";
+  private static final String AS_MIR = "-stop-after=finalize-isel";
+  private static final Pattern LAYOUT = Pattern.compile("target datalayout = \"(.*)\"");
+  private static final Pattern THUMB = Pattern.compile("\\.code\\s+16");
+
+  /** Tag_THUMB_ISA_use for 16-bit Thumb alone, or Tag_CPU_arch for Armv8-M Baseline. */
+  private static final Pattern THUMB_1 = Pattern.compile("\\.eabi_attribute\\s+(9, 1|6, 16)\\b");
+
+  /** Tag_CPU_arch for Armv8.1-M, whose encodings mean other things to other processors. */
+  private static final Pattern V8_1_M = Pattern.compile("\\.eabi_attribute\\s+6, 21\\b");
+
+  /** What llc makes of the samples. The layout is empty if it does not take the flags. */
+  private record Traits(
+      String layout, String instructionSet, boolean passesFloats, boolean passesVectors) {}
+
+  private final String program;
+  private final Map<List<String>, Traits> byFlags = new ConcurrentHashMap<>();
+
+  TargetProbe(String program) {
+    this.program = program;
+  }
+
+  /** Catches a script that stands in for llc and chooses another target unseen. */
+  void requireObjectFor(Platform platform, byte[] output) {
+    if (ElfFile.recognizes(output) && !ElfFile.fits(output, platform.machine())) {
+      throw new EnvironmentException(
+          program + " writes objects of another byte order or pointer width than " + platform);
+    }
+  }
+
+  /** Why the function cannot be tested with these arguments, if that is so. */
+  Optional<String> obstacle(Platform platform, List<String> arguments, MachineFunction function) {
+    List<String> flags = TargetFlags.among(arguments);
+    if (flags.isEmpty()) {
+      return Optional.empty();
+    }
+    Traits asked = traits(Stream.concat(platform.llcFlags().stream(), flags.stream()).toList());
+    return difference(traits(platform.llcFlags()), asked, function)
+        .map(
+            what -> "%s %s, unlike --target %s".formatted(String.join(" ", flags), what, platform));
+  }
+
+  private static Optional<String> difference(Traits own, Traits asked, MachineFunction function) {
+    if (asked.layout.isEmpty()) {
+      // Compiling reports the bad flag in llc's own words.
+      return Optional.empty();
+    } else if (asked.layout.charAt(0) != own.layout.charAt(0)) {
+      return Optional.of(asked.layout.startsWith("E") ? "is big-endian" : "is little-endian");
+    } else if (!asked.layout.equals(own.layout)) {
+      return Optional.of("has the data layout " + asked.layout);
+    } else if (!asked.instructionSet.equals(own.instructionSet)) {
+      return Optional.of("gives " + asked.instructionSet + " code");
+    } else if (own.passesFloats
+        && !asked.passesFloats
+        && has(function, at -> isFloat(at, function))) {
+      return Optional.of("passes no floats in floating-point registers");
+    } else if (own.passesVectors && !asked.passesVectors && has(function, TargetProbe::isVector)) {
+      return Optional.of("passes no vectors in vector registers");
+    }
+    return Optional.empty();
+  }
+
+  private static boolean has(MachineFunction function, Predicate<Instruction> wanted) {
+    for (MachineFunction each : LinkUnit.of(function).functions()) {
+      for (Block block : each.blocks()) {
+        for (Instruction at : block) {
+          if (wanted.test(at)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isFloat(Instruction at, MachineFunction function) {
+    PhysicalRegister sample = function.machine().floatArgumentRegisters(Integer.SIZE).get(0);
+    return (at.opcode() instanceof GenericOpcode opcode && opcode.domain() == Domain.FLOAT)
+        || IntStream.range(0, at.operandCount())
+            .mapToObj(at::operand)
+            .anyMatch(it -> it instanceof PhysicalRegister r && sample.bank().equals(r.bank()));
+  }
+
+  private static boolean isVector(Instruction at) {
+    return IntStream.range(0, at.operandCount())
+        .mapToObj(at::operand)
+        .anyMatch(
+            it ->
+                (it instanceof VirtualRegister value && value.type().isVector())
+                    || (it instanceof PhysicalRegister register && register.bits() > Long.SIZE));
+  }
+
+  private Traits traits(List<String> flags) {
+    return byFlags.computeIfAbsent(flags, this::ask);
+  }
+
+  private Traits ask(List<String> flags) {
+    return new Traits(
+        LAYOUT
+            .matcher(output(flags, EMPTY, AS_MIR))
+            .results()
+            .map(match -> match.group(1))
+            .findFirst()
+            .orElse(""),
+        instructionSet(output(flags, EMPTY, "-filetype=asm")),
+        output(flags, FLOATS, AS_MIR).contains("liveins: $d1"),
+        output(flags, VECTORS, AS_MIR).contains("liveins: $q1"));
+  }
+
+  private static String instructionSet(String assembly) {
+    if (!THUMB.matcher(assembly).find()) {
+      return "ARM";
+    } else if (V8_1_M.matcher(assembly).find()) {
+      return "Armv8.1-M";
+    }
+    return THUMB_1.matcher(assembly).find() ? "Thumb-1" : "Thumb-2";
+  }
+
+  private String output(List<String> flags, String ir, String form) {
+    List<String> command = new ArrayList<>(List.of(program));
+    command.addAll(flags);
+    command.addAll(List.of("-x=ir", form, "-o", "-"));
+    Subprocess.Result result = Subprocess.runForked(command, ir.getBytes(UTF_8), LIMIT, LIMIT);
+    return result.succeeded() ? result.output() : "";
+  }
+}

@@ -1,0 +1,106 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.ListedInstruction;
+import dev.miracle.oracle.backend.ListedInstruction.Validity;
+import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.qemu.Cpu;
+import dev.miracle.oracle.qemu.Emulator;
+import dev.miracle.oracle.qemu.Execution;
+import dev.miracle.oracle.qemu.Job;
+import dev.miracle.selector.mir.MachineFunction;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Runs code on a processor that fits the backend's flags.
+ *
+ * <p>All code runs on the target's plain processor first. What that finds illegal goes on to QEMU's
+ * widest, but only if the backend meant to write it and its flags allow it. So an instruction of
+ * another processor is a fault, even where QEMU could run it.
+ */
+final class Emulators implements AutoCloseable {
+  private record Retry(int index, List<ListedInstruction> listing) {}
+
+  private final Map<Cpu, Emulator> byCpu = new HashMap<>();
+
+  /** As {@link Emulator#run}, for the code that {@code backend} made of {@code functions}. */
+  List<List<Execution>> run(
+      Backend backend, Platform platform, List<MachineFunction> functions, List<Job> jobs) {
+    List<List<Execution>> results = new ArrayList<>(on(Cpu.of(platform)).run(jobs));
+    List<Integer> trapped =
+        IntStream.range(0, jobs.size())
+            .filter(i -> last(results.get(i)) instanceof Execution.IllegalInstruction)
+            .boxed()
+            .toList();
+    if (trapped.isEmpty()) {
+      return results;
+    }
+    List<List<ListedInstruction>> listings =
+        backend.listings(platform, trapped.stream().map(functions::get).toList());
+    List<Retry> retries = new ArrayList<>();
+    for (int i = 0; i < trapped.size(); i++) {
+      List<Execution> executions = results.get(trapped.get(i));
+      Optional<ListedInstruction> disallowed = first(listings.get(i).stream(), Validity.DISALLOWED);
+      if (disallowed.isPresent()) {
+        String cause = "'" + disallowed.get().text() + "', which the flags do not allow";
+        replaceLast(executions, new Execution.Faulted(cause));
+      } else if (trapping(listings.get(i), jobs.get(trapped.get(i)), executions)
+          .anyMatch(meant -> meant.validity() != Validity.MALFORMED)) {
+        retries.add(new Retry(trapped.get(i), listings.get(i)));
+      }
+    }
+    List<List<Execution>> again =
+        on(Cpu.widest(platform, backend.leastVectorBits()))
+            .run(retries.stream().map(retry -> jobs.get(retry.index)).toList());
+    for (int i = 0; i < retries.size(); i++) {
+      Retry retry = retries.get(i);
+      List<Execution> executions = again.get(i);
+      first(trapping(retry.listing, jobs.get(retry.index), executions), Validity.EXTENSION)
+          .map(lacking -> "this QEMU does not emulate the instruction " + lacking.mnemonic())
+          .ifPresent(reason -> replaceLast(executions, new Execution.Refused(reason)));
+      results.set(retry.index, executions);
+    }
+    return results;
+  }
+
+  Duration cpuTime() {
+    return byCpu.values().stream().map(Emulator::cpuTime).reduce(Duration.ZERO, Duration::plus);
+  }
+
+  @Override
+  public void close() {
+    byCpu.values().forEach(Emulator::close);
+  }
+
+  private Emulator on(Cpu cpu) {
+    return byCpu.computeIfAbsent(cpu, Emulator::new);
+  }
+
+  /** The listed instructions that have the encoding at which the last call stopped. */
+  private static Stream<ListedInstruction> trapping(
+      List<ListedInstruction> listing, Job job, List<Execution> executions) {
+    return last(executions) instanceof Execution.IllegalInstruction illegal
+        ? listing.stream().filter(each -> each.isAt(job.code().bytes(), illegal.offset()))
+        : Stream.empty();
+  }
+
+  private static Optional<ListedInstruction> first(
+      Stream<ListedInstruction> instructions, Validity validity) {
+    return instructions.filter(each -> each.validity() == validity).findFirst();
+  }
+
+  private static Execution last(List<Execution> executions) {
+    return executions.get(executions.size() - 1);
+  }
+
+  private static void replaceLast(List<Execution> executions, Execution other) {
+    executions.set(executions.size() - 1, other);
+  }
+}
