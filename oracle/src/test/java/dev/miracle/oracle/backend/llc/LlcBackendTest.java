@@ -220,6 +220,7 @@ class LlcBackendTest {
         """
         #!/bin/sh
         [ "$1" = --version ] && exec %1$s --version
+        case $* in *-run-pass=none*) exec %1$s "$@" ;; esac
         cat > "$0.in"
         grep -c '^name:' "$0.in" >> "$0.runs"
         if grep -q G_BSWAP "$0.in"; then :
