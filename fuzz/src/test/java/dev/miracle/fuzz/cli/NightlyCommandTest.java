@@ -131,7 +131,8 @@ class NightlyCommandTest {
   @Test
   void theShippedPlanIsValid() {
     assertThat(Miracle.run("nightly", "../scripts/nightly.yaml", "--list").exits(0).out())
-        .contains("aarch64-builtin", "mve-builtin", "aarch64-llc-22-global-O0", "arm-llc-22-dag");
+        .contains("aarch64-builtin", "mve-builtin", "aarch64-llc-22-global-O0", "arm-llc-22-dag")
+        .contains("aarch64-llc-23-global-O2", "arm-llc-23-dag");
   }
 
   @Test

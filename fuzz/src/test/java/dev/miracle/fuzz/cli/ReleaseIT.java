@@ -84,6 +84,12 @@ class ReleaseIT {
   }
 
   @Test
+  void aJvmThatCannotStartIsABrokenEnvironment() {
+    Miracle run = new Shell(folder).run("JAVA_TOOL_OPTIONS=-XX:+Misspelt bin/miracle --version");
+    assertThat(run.exits(3).err()).contains("cannot start Miracle", "Misspelt");
+  }
+
+  @Test
   void bringsItsPlanAndCompletion() {
     assertThat(miracle(Path.of(System.getProperty("java.home")), "nightly --list").exits(0).out())
         .contains("aarch64-builtin");

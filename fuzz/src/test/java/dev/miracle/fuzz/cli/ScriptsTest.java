@@ -13,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher as a user meets it: in a fresh copy of the sources, through a symbolic link. */
 class ScriptsTest {
@@ -50,6 +52,7 @@ class ScriptsTest {
   void oneOfTwoStartsBuildsAndBothAnswer() {
     assertThat(firstRuns).allSatisfy(run -> assertThat(run.exits(0).out()).startsWith("1 valid"));
     assertThat(firstRuns).filteredOn(run -> run.err().contains(BUILDING)).hasSize(1);
+    assertThat(firstRuns).allSatisfy(run -> assertThat(run.err()).doesNotContain("\033"));
   }
 
   @Test
@@ -58,6 +61,43 @@ class ScriptsTest {
     assertThat(run.out()).startsWith("a case.mir:3: good: pass");
     assertThat(run.err()).isEmpty();
     assertThat(shell("./miracle --version").out()).matches("miracle \\d.*\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"JAVA_TOOL_OPTIONS=-XX:+Misspelt", "JDK_JAVA_OPTIONS=-Xmx1k", "ulimit -v 200000;"})
+  void aJvmThatCannotStartIsABrokenEnvironment(String setting) {
+    Miracle run = shell(setting + " ./miracle replay 'a case.mir'").exits(3);
+    assertThat(run.err()).contains("cannot start Miracle");
+    assertThat(run.out()).isEmpty();
+  }
+
+  @Test
+  void theUnpackedToolsComeBetweenTheUsersAndTheSystems() {
+    String line = "XDG_CACHE_HOME=/c; PATH=%s; . './a checkout/scripts/tools.sh'; echo \"$PATH\"";
+    assertThat(shell(line.formatted("/mine:/usr/bin:/bin")).out())
+        .isEqualTo("/mine:/c/miracle/tools/bin:/usr/bin:/bin\n");
+    assertThat(shell(line.formatted("/usr/bin")).out())
+        .isEqualTo("/c/miracle/tools/bin:/usr/bin\n");
+    assertThat(shell(line.formatted("/mine")).out()).isEqualTo("/mine:/c/miracle/tools/bin\n");
+  }
+
+  @Test
+  void aFailedDownloadLeavesNoTools() throws IOException {
+    Tools.require("apt-get");
+    Path archive = Files.createDirectory(folder.resolve("empty-archive"));
+    Path sources =
+        Files.writeString(folder.resolve("sources.list"), "deb file:" + archive + " sid main\n");
+    Files.writeString(
+        folder.resolve("apt.conf"),
+        "Dir::Etc::SourceList \"" + sources + "\"; Dir::Etc::SourceParts \"/dev/null\";\n");
+
+    Miracle run =
+        shell(
+            "APT_CONFIG=$PWD/apt.conf XDG_CACHE_HOME=$PWD/cache 'a checkout/scripts/unpack-tools'");
+
+    assertThat(run.exits(3).err()).contains("the download failed", "were not unpacked");
+    assertThat(folder.resolve("cache/miracle/tools").toFile().list()).containsExactly("lock");
   }
 
   @Test
