@@ -135,13 +135,24 @@ class LlcDialectTest {
   }
 
   @Test
+  void aCommandGivesThePathOfAnLlcThatOnlyMiracleFinds() {
+    String path = Tools.require("llc-23");
+    boolean isUnpacked = path.equals(System.getenv("MIRACLE_TOOLS") + "/llc-23");
+
+    assertThat(LlcBackend.open(LlcOptions.of("llc-23")).command(AARCH64, MIXED))
+        .startsWith(isUnpacked ? path : "llc-23");
+    assertThat(LlcBackend.open(LlcOptions.of("llc-22")).command(AARCH64, MIXED))
+        .startsWith("llc-22");
+  }
+
+  @Test
   void aCaseThatIsWrittenForAnLlcCompilesWithoutMiracle() {
     LlcBackend llc = open("llc-23");
     String text = CaseWriter.write(new Case(AARCH64, MIXED), List.of(), llc);
     List<String> command = llc.command(AARCH64, MIXED);
     String[] arguments = command.subList(1, command.size()).toArray(String[]::new);
 
-    assertThat(Tools.output(text, command.get(0), arguments))
+    assertThat(Tools.output(text, "llc-23", arguments))
         .contains("fadd", "mul")
         .doesNotContain("fallback");
   }
