@@ -43,6 +43,9 @@ final class Diagnostics {
   private static final Pattern FATAL_FALLBACK =
       lines("^LLVM ERROR: (.*) \\(in function: f[.\\d]+\\)$");
 
+  /** What the user's flags take away, as {@code -mattr=+reserve-x1} does. */
+  private static final Pattern RESERVED = lines("error: .*: (.* registers? is reserved)");
+
   /** The result types and the opcode of a node of SelectionDAG. */
   private static final Pattern UNSELECTED_NODE =
       lines("^(LLVM ERROR: Cannot select: )\\w+: (\\S+ = [\\w:]+).*");
@@ -144,6 +147,7 @@ final class Diagnostics {
       return new Compilation.Hang(pass, "over " + Subprocess.MEMORY_LIMIT_MIB + " MiB of memory");
     }
     return first(FATAL_FALLBACK, log)
+        .or(() -> first(RESERVED, log))
         .map(match -> brief(match.group(1)))
         .or(() -> running.isEmpty() ? rejection() : Optional.empty())
         .<Compilation>map(Compilation.Unsupported::new)

@@ -113,6 +113,7 @@ final class TargetProbe {
   private static boolean isFloat(Instruction at, MachineFunction function) {
     PhysicalRegister sample = function.machine().floatArgumentRegisters(Integer.SIZE).get(0);
     return (at.opcode() instanceof GenericOpcode opcode && opcode.domain() == Domain.FLOAT)
+        || at.opcode().name().startsWith("G_ATOMICRMW_F")
         || IntStream.range(0, at.operandCount())
             .mapToObj(at::operand)
             .anyMatch(it -> it instanceof PhysicalRegister r && sample.bank().equals(r.bank()));

@@ -91,6 +91,13 @@ class DiagnosticsTest {
   }
 
   @Test
+  void aCallThatNeedsAReservedRegisterIsUnsupported() {
+    String ir = "declare void @g()\ndefine void @f0() {\ncall void @g()\nret void\n}";
+    assertThat(failure(ir, AARCH64, "-mattr=+reserve-x1"))
+        .isInstanceOf(Compilation.Unsupported.class);
+  }
+
+  @Test
   void invalidInputIsUnsupported() {
     assertThat(failure("define i8 @f0() {\n%a = add i8 %a, 1\nret i8 %a\n}", AARCH64))
         .isEqualTo(
