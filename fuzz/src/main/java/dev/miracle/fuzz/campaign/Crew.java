@@ -2,6 +2,7 @@ package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.generator.Features;
 import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.process.Futures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -10,8 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 
 /** All the workers of a campaign, each under a supervisor on a thread of its own. */
 final class Crew {
@@ -36,7 +35,8 @@ final class Crew {
 
   void start() {
     for (Supervisor supervisor : supervisors) {
-      runs.add(CompletableFuture.runAsync(() -> run(supervisor), Crew::startDaemon));
+      runs.add(
+          CompletableFuture.runAsync(() -> run(supervisor), Futures.onDaemonThreads("supervisor")));
     }
   }
 
@@ -48,25 +48,13 @@ final class Crew {
     }
   }
 
-  private static void startDaemon(Runnable work) {
-    Thread thread = new Thread(work, "supervisor");
-    thread.setDaemon(true);
-    thread.start();
-  }
-
   /** Waits, and says whether all have ended. Throws what made any of them give up. */
   boolean await(Duration limit) {
-    try {
-      boolean all =
-          CompletableFuture.allOf(runs.toArray(CompletableFuture<?>[]::new))
-              .thenApply(done -> true)
-              .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
-              .join();
-      runs.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
-      return all;
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    boolean all =
+        Futures.endsWithin(
+            CompletableFuture.allOf(runs.toArray(CompletableFuture<?>[]::new)), limit);
+    runs.stream().filter(CompletableFuture::isDone).forEach(Futures::join);
+    return all;
   }
 
   void avoid(Case bug) {

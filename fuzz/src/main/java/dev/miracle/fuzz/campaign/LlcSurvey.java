@@ -4,20 +4,25 @@ import dev.miracle.fuzz.generator.Generator;
 import dev.miracle.fuzz.generator.GeneratorConfig;
 import dev.miracle.fuzz.generator.Repertoire;
 import dev.miracle.fuzz.generator.Survey;
+import dev.miracle.fuzz.triage.Deadline;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.Futures;
 import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** Puts the {@link Survey} to an llc. What makes it crash or hang is still generated. */
@@ -27,16 +32,28 @@ final class LlcSurvey {
   /** A sample that hangs counts as taken, so there is no need to be sure that it does. */
   private static final Duration TIMEOUT = Duration.ofMillis(500);
 
+  /** Enough samples to make the start of llc matter little, and few enough to heed a deadline. */
+  private static final int SAMPLES_PER_RUN = 250;
+
+  /** Of a campaign's time. The workers then learn from llc's refusals what was not asked. */
+  private static final int MOST_SHARE = 2;
+
   private final LlcBackend llc;
+  private final BooleanSupplier isLate;
+  private final int jobs;
   private final Platform platform;
   private final Map<Case, Verdict> crashes = new LinkedHashMap<>();
   private final List<String> refusals = new ArrayList<>();
   private final Survey.Result result;
+  private boolean hasBegun;
 
   /** Throws {@link EnvironmentException} if the llc takes too little to be fuzzed. */
   LlcSurvey(LlcBackend llc, CampaignOptions options) {
     this.llc = llc.with(llc.options().withTimeout(TIMEOUT));
     platform = options.platform();
+    jobs = options.jobs();
+    Duration time = options.budget().time();
+    isLate = time == null ? () -> false : Deadline.after(time.dividedBy(MOST_SHARE));
     GeneratorConfig config =
         new GeneratorConfig(platform.machine(), options.only(), Repertoire.EVERYTHING);
     result = Survey.of(config, this::accepts);
@@ -58,11 +75,32 @@ final class LlcSurvey {
     return crashes;
   }
 
+  /** The results for as many of the samples as there is time for, and at least for one run. */
+  private List<Compilation> compile(List<MachineFunction> samples) {
+    List<Compilation> results = new ArrayList<>();
+    while (results.size() < samples.size() && !(hasBegun && isLate.getAsBoolean())) {
+      hasBegun = true;
+      results.addAll(
+          IntStream.range(0, jobs)
+              .map(job -> results.size() + job * SAMPLES_PER_RUN)
+              .filter(from -> from < samples.size())
+              .mapToObj(
+                  from -> samples.subList(from, Math.min(samples.size(), from + SAMPLES_PER_RUN)))
+              .map(run -> CompletableFuture.supplyAsync(() -> llc.compile(platform, run)))
+              .toList()
+              .stream()
+              .flatMap(run -> Futures.join(run).stream())
+              .toList());
+    }
+    return results;
+  }
+
   private boolean[] accepts(List<MachineFunction> samples) {
-    List<Compilation> results = llc.compile(platform, samples);
+    List<Compilation> results = compile(samples);
     Set<String> kinds = new HashSet<>();
     boolean[] accepted = new boolean[samples.size()];
-    for (int i = 0; i < accepted.length; i++) {
+    Arrays.fill(accepted, results.size(), accepted.length, true);
+    for (int i = 0; i < results.size(); i++) {
       if (results.get(i) instanceof Compilation.Unsupported refusal) {
         refusals.add(refusal.reason());
         continue;

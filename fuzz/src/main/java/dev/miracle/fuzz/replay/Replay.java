@@ -15,6 +15,7 @@ import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.process.Futures;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import java.nio.file.Path;
@@ -26,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +128,7 @@ public final class Replay {
     if (batch == null) {
       return;
     }
-    List<Verdict> verdicts = await(batch.verdicts());
+    List<Verdict> verdicts = Futures.join(batch.verdicts());
     int index = 0;
     for (Pending next : batch.entries()) {
       Entry entry = next.entry();
@@ -183,17 +183,6 @@ public final class Replay {
                     .map(names::get)
                     .collect(Collectors.joining(", ", "only when compiled with ", "")))
         .orElse("it did not come back");
-  }
-
-  private static List<Verdict> await(CompletableFuture<List<Verdict>> verdicts) {
-    try {
-      return verdicts.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
   }
 
   private void report(Pending subject, Verdict verdict, Result.Mark mark, String note) {

@@ -2,21 +2,26 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.process.Futures;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Threads that examine failures, each with a QEMU of its own once it is needed. */
 final class ExaminerPool implements AutoCloseable {
-  private final ExecutorService threads;
+  private static final Duration LAST_RUN = Duration.ofMinutes(1);
+  private static final Executor THREADS = Futures.onDaemonThreads("examiner");
+
+  private final Set<CompletableFuture<?>> underWay = ConcurrentHashMap.newKeySet();
   private final List<Oracle> oracles = new CopyOnWriteArrayList<>();
   private final Deque<Examiner> idle = new ConcurrentLinkedDeque<>();
   private final Backend backend;
@@ -25,26 +30,23 @@ final class ExaminerPool implements AutoCloseable {
   ExaminerPool(Backend backend, Predicate<Diagnosis> wouldBeShown) {
     this.backend = backend;
     this.wouldBeShown = wouldBeShown;
-    threads =
-        Executors.newCachedThreadPool(
-            work -> {
-              Thread thread = new Thread(work, "examiner");
-              thread.setDaemon(true);
-              return thread;
-            });
   }
 
   <T> CompletableFuture<T> start(Function<Examiner, T> work) {
     Examiner examiner = Objects.requireNonNullElseGet(idle.poll(), this::newExaminer);
-    return CompletableFuture.supplyAsync(
-        () -> {
-          try {
-            return work.apply(examiner);
-          } finally {
-            idle.push(examiner);
-          }
-        },
-        threads);
+    CompletableFuture<T> started =
+        CompletableFuture.supplyAsync(
+            () -> {
+              try {
+                return work.apply(examiner);
+              } finally {
+                idle.push(examiner);
+              }
+            },
+            THREADS);
+    underWay.removeIf(CompletableFuture::isDone);
+    underWay.add(started);
+    return started;
   }
 
   private Examiner newExaminer() {
@@ -61,12 +63,7 @@ final class ExaminerPool implements AutoCloseable {
   @Override
   public void close() {
     cancel();
-    threads.shutdown();
-    try {
-      threads.awaitTermination(1, TimeUnit.MINUTES);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    underWay.forEach(work -> Futures.endsWithin(work, LAST_RUN));
     oracles.forEach(Oracle::close);
   }
 }

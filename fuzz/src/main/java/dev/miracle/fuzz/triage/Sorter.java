@@ -4,6 +4,7 @@ import dev.miracle.fuzz.minimize.Failure;
 import dev.miracle.oracle.backend.Neighbours;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Futures;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,7 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -78,10 +78,8 @@ final class Sorter {
 
   /** Waits until a diagnosis is ready, or for {@code limit}. */
   void await(Duration limit) {
-    CompletableFuture.anyOf(underWay.values().toArray(CompletableFuture<?>[]::new))
-        .handle((result, thrown) -> true)
-        .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
-        .join();
+    Futures.endsWithin(
+        CompletableFuture.anyOf(underWay.values().toArray(CompletableFuture<?>[]::new)), limit);
   }
 
   private void fileDiagnosed(BooleanSupplier stopped) {
@@ -90,7 +88,7 @@ final class Sorter {
       if (work.isDone()) {
         underWay.remove(failure);
         try {
-          file(failure, work.join(), stopped);
+          file(failure, Futures.join(work), stopped);
         } catch (RuntimeException | StackOverflowError e) {
           // One case that trips the minimizer must not cost the campaign its other findings.
           faults.add(failure.subject(), Triage.ownFault(e));

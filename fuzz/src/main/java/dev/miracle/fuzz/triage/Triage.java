@@ -8,16 +8,14 @@ import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.Futures;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -71,13 +69,7 @@ public final class Triage {
     sorter = new Sorter(oracle, backlog, index, pool, faults);
     backlog.resume(oracle.with(Impatience.brisk(setting.backend())));
     received.set(backlog.untriaged());
-    worker = CompletableFuture.runAsync(this::work, Triage::startDaemon);
-  }
-
-  private static void startDaemon(Runnable work) {
-    Thread thread = new Thread(work, "triage");
-    thread.setDaemon(true);
-    thread.start();
+    worker = CompletableFuture.runAsync(this::work, Futures.onDaemonThreads("triage"));
   }
 
   /**
@@ -144,29 +136,20 @@ public final class Triage {
   public void finish(BooleanSupplier isTimeUp) {
     stopped = isTimeUp.getAsBoolean();
     finishing = true;
-    while (!stopped && !endsWithin(POLL)) {
+    while (!stopped && !Futures.endsWithin(worker, POLL)) {
       stopped = isTimeUp.getAsBoolean();
     }
-    if (!endsWithin(WINDING_DOWN)) {
+    if (!Futures.endsWithin(worker, WINDING_DOWN)) {
       oracle.cancel();
       pool.cancel();
     }
     try (oracle;
         pool) {
-      worker.join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      Futures.join(worker);
     } finally {
       index.writeRecords(index.groups());
       backlog.removeFolderIfEmpty();
     }
-  }
-
-  private boolean endsWithin(Duration limit) {
-    return worker
-        .handle((result, thrown) -> true)
-        .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
-        .join();
   }
 
   private void work() {
@@ -202,11 +185,7 @@ public final class Triage {
   }
 
   /** Throws again what is no fault of ours: the end of the time, or a broken environment. */
-  static Verdict.OwnFault ownFault(Throwable thrown) {
-    Throwable cause =
-        thrown instanceof CompletionException
-            ? Objects.requireNonNullElse(thrown.getCause(), thrown)
-            : thrown;
+  static Verdict.OwnFault ownFault(Throwable cause) {
     if (cause instanceof CancellationException
         || cause instanceof EnvironmentException
         || cause instanceof UncheckedIOException) {

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Failures that must neither vanish nor pass for known ones. */
 class LostFailuresTest {
   private static final Path KNOWN = Path.of("../corpus/known.yaml");
-  private static final PlantedFault FAULT = PlantedFault.named("lsr is asr");
+  private static final PlantedFault FAULT = PlantedFault.named("cset is inverted");
 
   @TempDir Path folder;
 
@@ -39,7 +39,7 @@ class LostFailuresTest {
         case "$*" in *-filetype=obj*) ;; *) exec %1$s "$@" ;; esac
         text=$(cat)
         if [ "$(echo "$text" | grep -c '^name: *f[0-9]*$')" -gt 1 ]; then
-          case $text in *G_LSHR*) %2$s ;; esac
+          case $text in *G_ICMP*) %2$s ;; esac
         fi
         echo "$text" | %1$s "$@"
         """
