@@ -12,7 +12,10 @@ import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Intrinsic;
 import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -20,6 +23,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A case without what differs between two reductions of one bug: names, the order of instructions,
@@ -27,42 +32,76 @@ import java.util.Set;
  *
  * @param size as {@link Failure#size}
  * @param steps each operation with its types and flags, and where its operands come from
+ * @param sketch the same with only the kind of each type, and whichever results are read
  * @param needsSpecialInput whether it states inputs, each with some value other than 0, 1 and -1
  * @param needsNeighbours whether it is compiled with other functions
  */
 record Outline(
-    int size, Shape shape, List<String> steps, boolean needsSpecialInput, boolean needsNeighbours) {
+    int size,
+    Shape shape,
+    List<String> steps,
+    List<String> sketch,
+    boolean needsSpecialInput,
+    boolean needsNeighbours) {
+  private static final String SPECIAL = "special";
+
   static Outline of(Case subject) {
     MachineFunction function = subject.function();
-    Set<VirtualRegister> used = new HashSet<>();
+    Set<VirtualRegister> read = new HashSet<>();
     LinkUnit.of(function).functions().stream()
         .flatMap(each -> Functions.instructions(each).stream())
-        .forEach(at -> used.addAll(Functions.uses(at)));
+        .forEach(at -> read.addAll(Functions.uses(at)));
     return new Outline(
         Functions.operations(function),
         Shape.of(function),
-        Shape.essentials(function).stream().map(at -> step(at, used)).sorted().toList(),
+        steps(function, read::contains, Type::toString),
+        steps(function, any -> true, Outline::kindOf),
         !subject.inputs().isEmpty()
             && subject.inputs().stream().noneMatch(stated -> isPlain(stated.input())),
         !subject.neighbours().isEmpty());
   }
 
-  private static String step(Instruction at, Set<VirtualRegister> used) {
+  private static List<String> steps(
+      MachineFunction function, Predicate<VirtualRegister> used, Function<Type, String> naming) {
+    return Shape.essentials(function).stream().map(at -> step(at, used, naming)).sorted().toList();
+  }
+
+  private static String kindOf(Type type) {
+    boolean isUsual =
+        Integer.bitCount(type.bits()) == 1 && type.bits() <= (type.isVector() ? 2 : 1) * Long.SIZE;
+    return (isUsual ? "" : SPECIAL + " ") + (type.isVector() ? "vector" : "scalar");
+  }
+
+  private static String step(
+      Instruction at, Predicate<VirtualRegister> used, Function<Type, String> naming) {
     List<String> parts = new ArrayList<>();
     for (VirtualRegister def : Functions.defs(at)) {
-      parts.add((used.contains(def) ? "gives " : "drops ") + def.type());
+      parts.add((used.test(def) ? "gives " : "drops ") + naming.apply(def.type()));
     }
     for (int i = at.defCount(); i < at.explicitCount(); i++) {
       Operand operand = at.operand(i);
       if (operand instanceof VirtualRegister use) {
-        parts.add(use.type() + " from " + origin(use));
+        String origin = origin(use);
+        // A constant's own width says nothing: the minimizer leaves it wherever its value fits.
+        parts.add(
+            origin.endsWith("constant") ? origin : naming.apply(use.type()) + " from " + origin);
       } else if (operand instanceof IntPredicate
           || operand instanceof FloatPredicate
           || operand instanceof Intrinsic) {
         parts.add(operand.toString());
       }
     }
-    at.accesses().forEach(access -> parts.add("accesses " + access.type() + access.ordering()));
+    for (MemoryAccess access : at.accesses()) {
+      boolean truncates =
+          at.is(Trait.STORES)
+              && !at.is(Trait.LOADS)
+              && !Functions.uses(at).isEmpty()
+              && Functions.uses(at).get(0).bits() > access.type().bits();
+      parts.add(
+          (truncates ? "truncates to " : "accesses ")
+              + naming.apply(access.type())
+              + (access.isAtomic() ? " at once" : ""));
+    }
     Collections.sort(parts);
     return Shape.family(at.opcode().name()) + " " + at.flags() + " " + parts;
   }
@@ -76,7 +115,7 @@ record Outline(
       return "an argument";
     } else if (source.opcode() == GenericOpcode.G_CONSTANT
         && source.operand(1) instanceof IntConstant constant) {
-      return isPlain(constant) ? "a plain constant" : "a special constant";
+      return isPlain(constant) ? "a plain constant" : "a " + SPECIAL + " constant";
     }
     return Shape.family(source.opcode().name());
   }
@@ -96,6 +135,18 @@ record Outline(
   /** The values that the minimizer ends at where any value would do. */
   private static boolean isPlain(IntConstant constant) {
     return constant.bigSigned().abs().compareTo(BigInteger.ONE) <= 0;
+  }
+
+  /**
+   * Whether this does what {@code earlier} does. Widths may differ only where both need the same
+   * unusual value or type, since that is what the fault then turns on. A fault that every input
+   * shows is not one that needed a special input.
+   */
+  boolean repeats(Outline earlier) {
+    boolean isUnusual =
+        earlier.needsSpecialInput || earlier.sketch.stream().anyMatch(it -> it.contains(SPECIAL));
+    return (needsSpecialInput || !earlier.needsSpecialInput)
+        && (isUnusual ? sketch.equals(earlier.sketch) : steps.equals(earlier.steps));
   }
 
   /** The instructions that do more than carry values in and out. */

@@ -40,9 +40,7 @@ final class SameCause {
     } else if (OBSERVED.contains(blame.ground())) {
       return its.shape().work().equals(theirs.shape().work());
     }
-    // A fault that every input shows is not one that needed a special input.
-    return its.steps().equals(theirs.steps())
-        && (its.needsSpecialInput() || !theirs.needsSpecialInput());
+    return its.repeats(theirs);
   }
 
   private static boolean diesAlike(Signature found, Signature earlier) {
