@@ -48,7 +48,8 @@ public final class FindingFolder {
     Verdict verdict = failure.verdict();
     return CaseWriter.write(
         failure.withResult(),
-        List.of(heading, "With " + describe(oracle.backend()) + ", " + verdict.detail()));
+        List.of(heading, "With " + describe(oracle.backend()) + ", " + verdict.detail()),
+        oracle.backend());
   }
 
   /** A merge puts cases of several levels and selectors under one finding. */

@@ -138,7 +138,7 @@ final class Listings {
     }
     header.add("Found by the Miracle fuzzer: " + title);
     if (!readsIr()) {
-      return Optional.of(CaseWriter.write(failure.withResult(), header));
+      return Optional.of(CaseWriter.write(failure.withResult(), header, backend));
     }
     String comments =
         header.stream()

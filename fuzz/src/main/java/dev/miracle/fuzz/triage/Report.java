@@ -31,7 +31,10 @@ record Report(
                 () ->
                     code(FindingFolder.CASE)
                         + ":\n\n"
-                        + block("yaml", CaseWriter.write(diagnosis.minimal().withResult())));
+                        + block(
+                            "yaml",
+                            CaseWriter.write(
+                                diagnosis.minimal().withResult(), List.of(), backend)));
     return """
     # [%s] %s
 
