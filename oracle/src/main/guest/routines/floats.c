@@ -98,6 +98,16 @@ OPERATION(greatest_number, extreme(A, B, 1, 0))
 OPERATION(least, extreme(A, B, 0, 1))
 OPERATION(greatest, extreme(A, B, 1, 1))
 
+static int signals(const struct value *value) {
+  return decode(value).category == NOT_A_NUMBER &&
+         !(shifted_right(value->bits, precision_of(value->type) - 2) & 1);
+}
+
+// As glibc's fmin and fmax, these give a NaN for a signalling one.
+#define SIGNALS (signals(&call->argument[0]) || signals(&call->argument[1]))
+OPERATION(least_unless_signalling, extreme(A, B, 0, SIGNALS))
+OPERATION(greatest_unless_signalling, extreme(A, B, 1, SIGNALS))
+
 void float_scale(struct call *call) {
   struct real x = A;
   int power = call->argument[1].bits;

@@ -71,8 +71,8 @@ resizing_routines df, tf
   routine sqrt\s, float_square_root, \f, \f
   routine fabs\s, float_absolute, \f, \f
   routine copysign\s, float_copy_sign, \f\f, \f
-  routine fmin\s, float_least_number, \f\f, \f
-  routine fmax\s, float_greatest_number, \f\f, \f
+  routine fmin\s, float_least_unless_signalling, \f\f, \f
+  routine fmax\s, float_greatest_unless_signalling, \f\f, \f
   routine fminimum_num\s, float_least_number, \f\f, \f
   routine fmaximum_num\s, float_greatest_number, \f\f, \f
   routine fminimum\s, float_least, \f\f, \f
@@ -102,8 +102,11 @@ resizing_routines df, tf
 
 math_routines sf, f
 math_routines df
-// LLVM calls these for 128-bit floats even where a long double has 64 bits.
+#if __SIZEOF_LONG_DOUBLE__ == 16
 math_routines tf, l
+#else
+math_routines df, l
+#endif
 math_routines tf, f128
 
 // LLVM calls these where the processor has no atomic access of 64 bits. Their last arguments, the

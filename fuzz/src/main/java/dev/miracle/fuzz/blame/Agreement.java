@@ -37,6 +37,20 @@ enum Agreement {
     if (!(outcome instanceof Returned actual)) {
       return outcome instanceof Outcome.Undefined ? LESS_DEFINED : UNKNOWN;
     }
+    // Each result that the dump allows has to be one that the source does.
+    return Collections.max(
+        actual.allowed().stream().map(result -> best(expected, result, input)).toList());
+  }
+
+  private static Agreement best(Returned expected, Returned actual, Input input) {
+    Agreement best = WRONG;
+    for (int i = 0; i < expected.allowed().size() && best != RIGHT; i++) {
+      best = Collections.min(List.of(best, between(expected.allowed().get(i), actual, input)));
+    }
+    return best;
+  }
+
+  private static Agreement between(Returned expected, Returned actual, Input input) {
     List<Word> wanted = words(expected, input);
     List<Word> found = words(actual, input);
     if (wanted.size() != found.size()) {

@@ -92,7 +92,11 @@ final class InterpretCommand extends FunctionCommand {
     if (outcome instanceof Outcome.Unknown unknown) {
       return "cannot tell: " + unknown.reason();
     }
-    Outcome.Returned returned = (Outcome.Returned) outcome;
+    return ((Outcome.Returned) outcome)
+        .allowed().stream().map(InterpretCommand::outputs).collect(joining(" or "));
+  }
+
+  private static String outputs(Outcome.Returned returned) {
     String outputs =
         Stream.concat(
                 returned.registers().stream().map(Notation::of),

@@ -6,6 +6,7 @@ import dev.miracle.fuzz.replay.Replay;
 import dev.miracle.fuzz.replay.Result;
 import dev.miracle.fuzz.replay.Tally;
 import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.cases.CaseFinder;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -51,7 +52,9 @@ final class ReplayCommand extends Subcommand {
       throw badUsage("--junit writes XML, and would replace the case file " + junit);
     }
     KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
+    boolean withIr;
     try (Oracle oracle = new Oracle(backend.open(target.given()))) {
+      withIr = oracle.backend() instanceof LlcBackend;
       Replay replay = new Replay(oracle, target.given(), bugs, this::report);
       replay.run(paths);
       for (Platform platform : replay.platforms()) {
@@ -65,7 +68,10 @@ final class ReplayCommand extends Subcommand {
     if (junit != null) {
       OutputOption.save(junit, JUnitReport.format(tally, strict));
     }
-    int code = ExitCode.of(tally.hasFailure(strict), tally.hasInvalid(), tally.hasResult());
+    int code =
+        paths.stream().allMatch(path -> CaseFinder.isEmptyFolder(path, withIr))
+            ? ExitCode.ENVIRONMENT
+            : ExitCode.of(tally.hasFailure(strict), tally.hasInvalid(), tally.hasResult());
     if (code == ExitCode.ENVIRONMENT) {
       err().println("miracle: no function was executed");
     }

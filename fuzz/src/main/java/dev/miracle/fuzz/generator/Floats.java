@@ -5,6 +5,7 @@ import static dev.miracle.fuzz.generator.Types.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_FABS;
 import static dev.miracle.selector.mir.GenericOpcode.G_FACOS;
+import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_FASIN;
 import static dev.miracle.selector.mir.GenericOpcode.G_FATAN;
 import static dev.miracle.selector.mir.GenericOpcode.G_FATAN2;
@@ -12,12 +13,16 @@ import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCOPYSIGN;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCOS;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCOSH;
+import static dev.miracle.selector.mir.GenericOpcode.G_FDIV;
 import static dev.miracle.selector.mir.GenericOpcode.G_FEXP;
 import static dev.miracle.selector.mir.GenericOpcode.G_FEXP10;
 import static dev.miracle.selector.mir.GenericOpcode.G_FEXP2;
 import static dev.miracle.selector.mir.GenericOpcode.G_FLOG;
 import static dev.miracle.selector.mir.GenericOpcode.G_FLOG10;
 import static dev.miracle.selector.mir.GenericOpcode.G_FLOG2;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_FNEG;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPOW;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPOWI;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI;
@@ -28,6 +33,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_FSIN;
 import static dev.miracle.selector.mir.GenericOpcode.G_FSINCOS;
 import static dev.miracle.selector.mir.GenericOpcode.G_FSINH;
 import static dev.miracle.selector.mir.GenericOpcode.G_FSQRT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_FTAN;
 import static dev.miracle.selector.mir.GenericOpcode.G_FTANH;
 import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
@@ -102,6 +108,8 @@ final class Floats {
       EnumSet.of(G_SITOFP, G_UITOFP, G_FPTOSI_SAT, G_FPTOUI_SAT);
   private static final FloatPredicate[] PREDICATES = FloatPredicate.values();
   private static final Flag[] LICENCES = {Flag.CONTRACT, Flag.REASSOC, Flag.ARCP, Flag.AFN};
+  private static final Set<GenericOpcode> REWRITTEN = EnumSet.of(G_FADD, G_FSUB, G_FDIV);
+  private static final int REWRITE_PERCENT = 15;
   private static final int CLASS_MASKS = 1 << 10;
 
   private final Draft draft;
@@ -145,7 +153,12 @@ final class Floats {
       case EXTEND -> draft.emit(opcode, type, operands.real(narrower(type)));
       case TRUNCATE -> draft.emit(opcode, narrower(type), operands.real(type));
       case TWO_RESULTS, FRACTION_AND_EXPONENT -> twoResults(opcode, type);
-      default -> loosened(opcode, arithmetic(opcode, type));
+      default ->
+          REWRITTEN.contains(opcode)
+                  && !operands.usesOnlyArguments()
+                  && choices.percent(REWRITE_PERCENT)
+              ? rewritable(opcode, type)
+              : loosened(opcode, arithmetic(opcode, type));
     };
   }
 
@@ -166,6 +179,41 @@ final class Floats {
       uses[0] = draft.emit(G_FABS, type, uses[0]);
     }
     return draft.emit(opcode, type, uses);
+  }
+
+  /** An expression whose flags let a compiler fuse it, or multiply by a reciprocal. */
+  private VirtualRegister rewritable(GenericOpcode opcode, Type type) {
+    if (opcode == G_FDIV) {
+      return reciprocals(type);
+    }
+    VirtualRegister product = fusableProduct(type);
+    VirtualRegister other = choices.percent(20) ? fusableProduct(type) : operands.real(type);
+    VirtualRegister sum =
+        choices.flip()
+            ? draft.binary(opcode, product, other)
+            : draft.binary(opcode, other, product);
+    return draft.flagged(sum, Flag.CONTRACT.mask());
+  }
+
+  private VirtualRegister fusableProduct(Type type) {
+    Type own = widthOf(type) > 16 && choices.percent(12) ? narrower(type) : type;
+    VirtualRegister product = draft.binary(G_FMUL, operands.real(own), operands.real(own));
+    draft.flagged(product, Flag.CONTRACT.mask());
+    product = own == type ? product : draft.emit(G_FPEXT, type, product);
+    return choices.percent(20) ? draft.emit(G_FNEG, type, product) : product;
+  }
+
+  /** Compilers take the reciprocal of a constant, and of a divisor that is used several times. */
+  private VirtualRegister reciprocals(Type type) {
+    VirtualRegister divisor =
+        choices.flip()
+            ? draft.real(type, FloatConstants.any(widthOf(type), choices))
+            : operands.real(type);
+    VirtualRegister quotient = operands.real(type);
+    for (int count = choices.between(1, 3); count > 0; count--) {
+      quotient = draft.flagged(draft.binary(G_FDIV, quotient, divisor), Flag.ARCP.mask());
+    }
+    return quotient;
   }
 
   private VirtualRegister modifier(GenericOpcode opcode, Type type) {

@@ -48,6 +48,7 @@ final class OpcodeWeights {
           new Family(3, G_SITOFP, G_UITOFP, G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT),
           new Family(1, G_FPTOSI, G_FPTOUI, G_FCEIL, G_FFLOOR, G_INTRINSIC_ROUND, G_FMUL),
           new Family(1, G_FMINNUM, G_FMAXNUM, G_FMINIMUM, G_FMAXIMUM, G_IS_FPCLASS),
+          new Family(1, G_FMINIMUMNUM, G_FMAXIMUMNUM, G_FMINNUM_IEEE, G_FMAXNUM_IEEE),
           new Family(6, G_FCMP),
           new Family(5, G_BUILD_VECTOR, G_EXTRACT_VECTOR_ELT, G_INSERT_VECTOR_ELT),
           new Family(3, G_CONCAT_VECTORS, G_SHUFFLE_VECTOR),

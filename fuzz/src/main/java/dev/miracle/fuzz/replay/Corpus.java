@@ -3,6 +3,8 @@ package dev.miracle.fuzz.replay;
 import dev.miracle.fuzz.triage.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.cases.CaseFinder;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
@@ -38,7 +40,7 @@ public final class Corpus {
     try (Oracle oracle = new Oracle(backend)) {
       new Replay(oracle, null, KnownBugs.NONE, results::add).run(List.of(path));
     }
-    if (results.isEmpty()) {
+    if (results.isEmpty() || CaseFinder.isEmptyFolder(path, backend instanceof LlcBackend)) {
       throw new InputException(path.toString(), "there are no cases here");
     }
     return results;

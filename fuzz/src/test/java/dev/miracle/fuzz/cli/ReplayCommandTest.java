@@ -76,6 +76,18 @@ class ReplayCommandTest {
   }
 
   @Test
+  void anEmptyFolderBesideCasesIsBadInput() throws IOException {
+    Path empty = Files.createDirectory(folder.resolve("empty"));
+    write(empty, "notes.txt", "no case");
+    Path file = write(folder, "a.mir", PASSES);
+
+    assertThat(Miracle.run("replay", file, empty).exits(2).err())
+        .contains(empty + ": there are no cases here");
+    Miracle.run("verify", file, empty).exits(2);
+    Miracle.run("replay", folder).exits(0);
+  }
+
+  @Test
   void badFilesHideNothingAndResultsKeepTheirOrder() throws IOException {
     write(folder, "a.mir", "\0\1");
     write(folder, "b.mir", UNSUPPORTED, MALFORMED, PASSES);

@@ -8,9 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -25,7 +29,8 @@ public final class CaseFinder {
 
   /**
    * Hands {@code found} a file itself, or the {@code .mir} files in and below a folder, by name. A
-   * folder that cannot be listed goes to {@code unreadable}, and hides no other.
+   * folder that cannot be listed, or has no such file, goes to {@code unreadable}, and hides no
+   * other.
    */
   public static void visit(
       Path path,
@@ -37,6 +42,7 @@ public final class CaseFinder {
       return;
     }
     SortedSet<Path> files = new TreeSet<>();
+    SortedMap<Path, IOException> errors = new TreeMap<>();
     SimpleFileVisitor<Path> visitor =
         new SimpleFileVisitor<>() {
           @Override
@@ -49,16 +55,32 @@ public final class CaseFinder {
 
           @Override
           public FileVisitResult visitFileFailed(Path file, IOException error) {
-            unreadable.accept(file, IoErrors.unreadable(file, error));
+            errors.put(file, error);
             return FileVisitResult.CONTINUE;
           }
         };
     try {
       Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
     } catch (IOException e) {
-      unreadable.accept(path, IoErrors.unreadable(path, e));
+      errors.put(path, e);
+    }
+    errors.forEach((file, error) -> unreadable.accept(file, IoErrors.unreadable(file, error)));
+    if (files.isEmpty() && errors.isEmpty()) {
+      String kinds = withIr ? ".mir or .ll" : ".mir";
+      unreadable.accept(
+          path,
+          new InputException(
+              path.toString(),
+              "there are no cases here: no " + kinds + " file is in or below this folder"));
     }
     files.forEach(found);
+  }
+
+  /** Whether {@link #visit} would find no file, and meet no other fault than that. */
+  public static boolean isEmptyFolder(Path path, boolean withIr) {
+    List<Path> met = new ArrayList<>();
+    visit(path, withIr, met::add, (folder, error) -> met.add(folder));
+    return Files.isDirectory(path) && Files.isReadable(path) && met.equals(List.of(path));
   }
 
   private static boolean hasSuffix(Path file, String suffix) {

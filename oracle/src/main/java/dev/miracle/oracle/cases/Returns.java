@@ -6,10 +6,8 @@ import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
-import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Trait;
-import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,7 +81,7 @@ final class Returns {
       results.add(write.register());
       carryToEnd(write, builder, writes);
     }
-    values.forEach(value -> giveBack(value, builder, results));
+    values.forEach(new ReturnedValues(builder, results)::add);
     builder.insert(exit.function().machine().newReturn(results));
   }
 
@@ -103,43 +101,5 @@ final class Returns {
       at = at.next();
     }
     return at == null && write.block() == exit;
-  }
-
-  /** Copies a value that the return named, word by word, into as many registers as are free. */
-  private static void giveBack(VirtualRegister value, Builder end, List<PhysicalRegister> results) {
-    for (VirtualRegister word : words(value, end)) {
-      end.function().machine().argumentRegisters(word.bits()).stream()
-          .filter(free -> results.stream().noneMatch(free::overlaps))
-          .findFirst()
-          .ifPresent(
-              register -> {
-                end.copy(register, word);
-                results.add(register);
-              });
-    }
-  }
-
-  private static List<VirtualRegister> words(VirtualRegister value, Builder end) {
-    Type word = Type.scalar(end.function().machine().pointerType().bits());
-    if (value.type() == Type.NONE || value.bits() == Integer.SIZE || value.bits() == word.bits()) {
-      return List.of(value);
-    }
-    VirtualRegister scalar =
-        value.type().isScalar()
-            ? value
-            : end.build(GenericOpcode.G_BITCAST, Type.scalar(value.bits()), value);
-    int count = (scalar.bits() + word.bits() - 1) / word.bits();
-    VirtualRegister padded =
-        end.resize(GenericOpcode.G_ANYEXT, Type.scalar(count * word.bits()), scalar);
-    if (count == 1) {
-      return List.of(padded);
-    }
-    List<VirtualRegister> words = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      words.add(end.function().newRegister(word));
-    }
-    end.insert(GenericOpcode.G_UNMERGE_VALUES, count, words.toArray(Operand[]::new))
-        .addOperand(padded);
-    return words;
   }
 }

@@ -56,6 +56,7 @@ final class Convention {
     return switch (letter) {
       case 'p' -> machine.pointerType();
       case 'z' -> Type.scalar(machine.pointerType().bits());
+      case 'L' -> Type.scalar(2 * machine.pointerType().bits());
       case 'H' -> Type.S16;
       case 'i', 'S' -> Type.S32;
       case 'l', 'D' -> Type.S64;

@@ -37,7 +37,7 @@ final class Denormals {
     };
   }
 
-  private static boolean isBlurred(@Nullable Bits number) {
+  static boolean isBlurred(@Nullable Bits number) {
     return number != null && blur(number).unknown().compareTo(number.unknown()) != 0;
   }
 

@@ -20,6 +20,9 @@ final class Execution {
    */
   final int[] relayed;
 
+  /** Null in a program that allows none. */
+  final @Nullable Rewrites rewrites;
+
   /** Whether a plain access of {@code mem} may be below an alignment that is merely its size. */
   boolean toleratesMisalignment;
 
@@ -45,10 +48,21 @@ final class Execution {
     memory = new Memory(program);
     stack = new CallStack(this);
     relayed = new int[program.types().size()];
+    rewrites = program.allowsRewrites() ? new Rewrites(relayed.length) : null;
     narrowPath = shortcuts ? new NarrowPath(this) : null;
   }
 
-  /** Adds to {@code trace}, if there is one. */
+  /** As {@link #run}, but the outcome has every result that the program's flags allow. */
+  Outcome runEveryWay(Input input, long extraSteps, @Nullable List<Trace.Step> trace) {
+    Outcome asWritten = run(input, extraSteps, trace);
+    if (rewrites == null || !rewrites.choices.wasAsked()) {
+      return asWritten;
+    }
+    long spent = program.steps() + extraSteps - stepsLeft;
+    return Alternatives.of(rewrites.choices, spent, () -> run(input, extraSteps, null));
+  }
+
+  /** Runs each operation as it is written. Adds to {@code trace}, if there is one. */
   Outcome run(Input input, long extraSteps, @Nullable List<Trace.Step> trace) {
     start(input);
     steps = trace;
@@ -76,6 +90,9 @@ final class Execution {
     firstPoison = null;
     memory.reset(input);
     stack.reset();
+    if (rewrites != null) {
+      rewrites.startRun();
+    }
     List<PhysicalSlots.Entry> inputs = program.physical().inputs();
     for (int i = 0; i < inputs.size(); i++) {
       PhysicalRegister register = inputs.get(i).register;
@@ -122,6 +139,9 @@ final class Execution {
   }
 
   private void record(Operation operation) {
+    if (rewrites != null) {
+      rewrites.dependencies.follow(operation);
+    }
     if (steps == null || operation.shown == null) {
       return;
     }

@@ -41,7 +41,8 @@ enum FloatFormat {
     Bits fraction = bits.slice(0, fractionBits);
     boolean special = exponent.not().isZero();
     if (special && !fraction.mayBeZero()) {
-      return fraction.ones().testBit(fractionBits - 1) ? Real.NAN : Real.SIGNALLING_NAN;
+      Bits quiet = fraction.slice(fractionBits - 1, 1);
+      return !quiet.isKnown() ? Real.ANY_NAN : quiet.isZero() ? Real.SIGNALLING_NAN : Real.NAN;
     }
     if (!bits.isKnown()) {
       return null;
@@ -61,7 +62,7 @@ enum FloatFormat {
     BigInteger infinity = Bits.mask(exponentBits).shiftLeft(fractionBits);
     if (real.isNaN()) {
       // LLVM may pass a signalling operand on unchanged.
-      BigInteger known = real.isSignalling() ? infinity : infinity.setBit(fractionBits - 1);
+      BigInteger known = real.maySignal() ? infinity : infinity.setBit(fractionBits - 1);
       return Bits.of(width, known, known.not());
     }
     BigInteger magnitude = infinity;
@@ -83,7 +84,7 @@ enum FloatFormat {
   /** The position of the number's class in the mask of {@code G_IS_FPCLASS}. */
   int classOf(Real real) {
     if (real.isNaN()) {
-      return real.isSignalling() ? 0 : 1;
+      return real.maySignal() ? 0 : 1;
     }
     int rank = 3;
     if (real.isZero()) {

@@ -14,10 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Floating-point operations on one lane. Null stands for poison. */
 final class Floats {
-  private static final int APPROXIMATE =
-      Flag.REASSOC.mask() | Flag.ARCP.mask() | Flag.AFN.mask() | Flag.CONTRACT.mask();
 
-  static final int FAST_MATH = APPROXIMATE | Flag.NNAN.mask() | Flag.NINF.mask() | Flag.NSZ.mask();
+  static final int FAST_MATH =
+      Rewrites.FLAGS | Flag.REASSOC.mask() | Flag.NNAN.mask() | Flag.NINF.mask() | Flag.NSZ.mask();
 
   /** Scaling by two to this power takes any number of any format out of its range. */
   private static final int FAR_EXPONENT = 1 << 16;
@@ -29,7 +28,7 @@ final class Floats {
     return format == null ? null : format.decode(bits);
   }
 
-  private static Bits encode(int width, Real real) {
+  static Bits encode(int width, Real real) {
     FloatFormat format = FloatFormat.ofWidth(width);
     return format == null ? Bits.unknown(width) : format.encode(real);
   }
@@ -49,7 +48,7 @@ final class Floats {
     if ((operation.flags & FAST_MATH) == 0) {
       return result;
     }
-    Bits loosened = (operation.flags & APPROXIMATE) == 0 ? result : Bits.unknown(result.width());
+    Bits loosened = isApproximate(operation) ? Bits.unknown(result.width()) : result;
     if (breaksPromise(operation, loosened)
         || uses.stream().anyMatch(use -> breaksPromise(operation, use))) {
       return null;
@@ -60,11 +59,21 @@ final class Floats {
     return zero && operation.has(Flag.NSZ) ? withSign(loosened, Bits.MAYBE) : loosened;
   }
 
+  /** Of the functions with an exact reference, LangRef lets {@code afn} approximate only these. */
+  private static boolean isApproximate(Operation operation) {
+    return operation.has(Flag.REASSOC)
+        || (operation.has(Flag.AFN)
+            && switch ((GenericOpcode) operation.opcode) {
+              case G_FSQRT, G_STRICT_FSQRT, G_FMA, G_STRICT_FMA, G_FMODF -> true;
+              default -> false;
+            });
+  }
+
   private static boolean mayBeZero(Bits bits) {
     return bits.slice(0, bits.width() - 1).mayBeZero();
   }
 
-  private static Bits withSign(Bits number, Bits sign) {
+  static Bits withSign(Bits number, Bits sign) {
     return number.slice(0, number.width() - 1).concat(sign);
   }
 
@@ -78,7 +87,7 @@ final class Floats {
   }
 
   /** Gives {@code function} the operands and the result's width, if all operands are certain. */
-  private static LaneWise onNumbers(BiFunction<List<Real>, Integer, Bits> function) {
+  static LaneWise onNumbers(BiFunction<List<Real>, Integer, Bits> function) {
     return LaneWise.of(
         o -> {
           List<Real> numbers = new ArrayList<>();
@@ -89,7 +98,11 @@ final class Floats {
             }
             numbers.add(number);
           }
-          return underFlags(o.operation(), o.uses(), function.apply(numbers, o.width()));
+          Bits result =
+              o.rewrites() == null || isApproximate(o.operation())
+                  ? function.apply(numbers, o.width())
+                  : o.rewrites().result(o, numbers, function);
+          return underFlags(o.operation(), o.uses(), result);
         });
   }
 
@@ -183,29 +196,17 @@ final class Floats {
         : encode(operands.get(0).width(), left.times(right));
   }
 
-  /** {@code strict} is the 2019 minimum or maximum: any NaN wins, and -0 is less than +0. */
-  static LaneWise extreme(boolean greatest, boolean strict) {
-    return onNumbers(
-        (x, width) -> {
-          Real a = x.get(0);
-          Real b = x.get(1);
-          if (a.isNaN() || b.isNaN()) {
-            if (strict) {
-              return encode(width, a.plus(b));
-            }
-            boolean signalling = a.isSignalling() || b.isSignalling();
-            return signalling ? Bits.unknown(width) : encode(width, a.isNaN() ? b : a);
-          }
-          if (a.isZero() && b.isZero() && a.negative() != b.negative()) {
-            return withSign(Bits.of(width, 0), Bits.truth(strict && !greatest, !strict));
-          }
-          return encode(width, (a.order(b) > 0) == greatest ? a : b);
-        });
+  /** Unlike arithmetic, it may not pass a signalling NaN on. */
+  static LaneWise canonical() {
+    return unary(x -> x.isNaN() ? Real.NAN : x);
   }
 
   static @Nullable Bits compare(Operands o) {
     if (breaksPromise(o.operation(), o.a()) || breaksPromise(o.operation(), o.b())) {
       return null;
+    }
+    if (o.rewrites() != null && o.rewrites().mayHaveWiderOperand(o)) {
+      return Bits.MAYBE;
     }
     return compare((FloatPredicate) o.operation().attribute(), o.a(), o.b());
   }
@@ -235,7 +236,7 @@ final class Floats {
   static Bits isInClass(Operands o) {
     FloatFormat format = FloatFormat.ofWidth(o.a().width());
     Real real = decode(o.a());
-    if (format == null || real == null || (real.isSignalling() && !o.a().isKnown())) {
+    if (format == null || real == null || real.kind() == Real.Kind.ANY_NAN) {
       return Bits.MAYBE;
     }
     return Bits.of(1, o.operation().immediate >> format.classOf(real));

@@ -45,19 +45,22 @@ public final class Interpreter {
   }
 
   public Outcome run(Input input) {
-    return execution().run(input, STEP_ALLOWANCE, null);
+    return execution().runEveryWay(input, STEP_ALLOWANCE, null);
   }
 
   /** The cost of a run, where a wide operation counts for about what its compiled form takes. */
   public long stepsOn(Input input) {
-    run(input);
+    execution().run(input, STEP_ALLOWANCE, null);
     return program.steps() + STEP_ALLOWANCE - execution().stepsLeft();
   }
 
-  /** Runs while recording every value. The steps refer to the function's own instructions. */
+  /**
+   * Runs while recording every value. The steps refer to the function's own instructions, and show
+   * each as it is written.
+   */
   public Trace trace(Input input) {
     List<Trace.Step> steps = new ArrayList<>();
-    return new Trace(execution().run(input, STEP_ALLOWANCE, steps), steps);
+    return new Trace(execution().runEveryWay(input, STEP_ALLOWANCE, steps), steps);
   }
 
   /** A fresh machine for this function whose state can be inspected after each run. */

@@ -87,7 +87,8 @@ final class LaneWise implements Meaning {
     if (poison) {
       return Lane.poison(width, fixed);
     }
-    Bits result = rule.apply(new Operands(operation, bits, width));
+    Rewrites rewrites = operation.mark == 0 ? null : run.rewrites;
+    Bits result = rule.apply(new Operands(operation, bits, width, rewrites));
     if (result == null) {
       run.notePoison(operation);
       return Lane.poison(width, fixed);
@@ -95,7 +96,7 @@ final class LaneWise implements Meaning {
     Lane lane =
         Lane.of(
             operation.flushesDenormals ? Denormals.blurResult(operation, bits, result) : result,
-            fixed || chooses);
+            fixed || chooses || rewrites != null);
     if (relative) {
       lane = RelativeValues.refine(operation, lanes, lane, run.program.pointerWidth());
     }

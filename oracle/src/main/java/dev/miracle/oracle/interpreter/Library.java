@@ -1,6 +1,10 @@
 package dev.miracle.oracle.interpreter;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUM;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUMNUM;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUM;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUMNUM;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import java.util.HashMap;
@@ -13,7 +17,8 @@ final class Library {
   /**
    * A routine's types, one letter each: {@code i}, {@code l} and {@code t} are integers of 32, 64
    * and 128 bits, {@code z} is a size and {@code p} a pointer; {@code H}, {@code S}, {@code D} and
-   * {@code T} are floats of 16, 32, 64 and 128 bits.
+   * {@code T} are floats of 16, 32, 64 and 128 bits, and {@code L} is the target's {@code long
+   * double}.
    *
    * @param softFloat whether floats travel in general registers
    */
@@ -29,7 +34,7 @@ final class Library {
     add("abort", G_TRAP, "=");
     Map.of("si", "i", "di", "l", "ti", "t").forEach(Library::integers);
     Map.of("hf", "H", "sf", "S", "df", "D", "tf", "T").forEach(Library::floats);
-    Map.of("f", "S", "", "D", "l", "T").forEach(Library::mathematics);
+    Map.of("f", "S", "", "D", "l", "L", "f128", "T").forEach(Library::mathematics);
     runTimeAbi();
   }
 
@@ -102,6 +107,14 @@ final class Library {
             G_FMINNUM,
             "fmax",
             G_FMAXNUM,
+            "fminimum",
+            G_FMINIMUM,
+            "fmaximum",
+            G_FMAXIMUM,
+            "fminimum_num",
+            G_FMINIMUMNUM,
+            "fmaximum_num",
+            G_FMAXIMUMNUM,
             "copysign",
             G_FCOPYSIGN,
             "pow",

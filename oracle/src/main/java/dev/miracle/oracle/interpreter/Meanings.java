@@ -280,10 +280,14 @@ final class Meanings {
     put(Floats.signed(o -> sign(o.a()).not()), G_FNEG);
     put(Floats.signed(o -> Bits.FALSE), G_FABS);
     put(Floats.signed(o -> sign(o.b())), G_FCOPYSIGN);
-    put(Floats.extreme(false, false), G_FMINNUM, G_FMINNUM_IEEE, G_FMINIMUMNUM);
-    put(Floats.extreme(true, false), G_FMAXNUM, G_FMAXNUM_IEEE, G_FMAXIMUMNUM);
-    put(Floats.extreme(false, true), G_FMINIMUM);
-    put(Floats.extreme(true, true), G_FMAXIMUM);
+    put(Extreme.LOOSE.least(), G_FMINNUM);
+    put(Extreme.LOOSE.greatest(), G_FMAXNUM);
+    put(Extreme.IEEE.least(), G_FMINNUM_IEEE);
+    put(Extreme.IEEE.greatest(), G_FMAXNUM_IEEE);
+    put(Extreme.NUMBER.least(), G_FMINIMUMNUM);
+    put(Extreme.NUMBER.greatest(), G_FMAXIMUMNUM);
+    put(Extreme.PROPAGATING.least(), G_FMINIMUM);
+    put(Extreme.PROPAGATING.greatest(), G_FMAXIMUM);
     lanes(G_FCMP, Floats::compare);
     lanes(G_IS_FPCLASS, Floats::isInClass);
     put(Floats.approximate(), G_FPOW, G_FPOWI, G_FEXP, G_FEXP2, G_FEXP10, G_FLOG, G_FLOG2);
@@ -298,7 +302,8 @@ final class Meanings {
   }
 
   private void floatConversions() {
-    put(Floats.unary(x -> x), G_FPEXT, G_FPTRUNC, G_FCANONICALIZE);
+    put(Floats.unary(x -> x), G_FPEXT, G_FPTRUNC);
+    put(Floats.canonical(), G_FCANONICALIZE);
     put(Floats.unary(x -> x.toIntegral(Rounding.CEILING)), G_FCEIL);
     put(Floats.unary(x -> x.toIntegral(Rounding.FLOOR)), G_FFLOOR);
     put(Floats.unary(x -> x.toIntegral(Rounding.TRUNCATE)), G_INTRINSIC_TRUNC);

@@ -2,13 +2,15 @@ package dev.miracle.oracle.interpreter;
 
 import dev.miracle.selector.mir.Flag;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One lane of each use of an operation, none of them poison.
  *
  * @param width that of the result's lane
+ * @param rewrites present if the operation has one of their flags
  */
-record Operands(Operation operation, List<Bits> uses, int width) {
+record Operands(Operation operation, List<Bits> uses, int width, @Nullable Rewrites rewrites) {
   Bits a() {
     return uses.get(0);
   }

@@ -37,6 +37,9 @@ public final class Operation {
   /** Whether {@link Denormals} applies. */
   boolean flushesDenormals;
 
+  /** One bit that stands for this in {@link Dependencies}, if {@link Rewrites} applies. */
+  long mark;
+
   int flags;
   long immediate;
   @Nullable Operand attribute;

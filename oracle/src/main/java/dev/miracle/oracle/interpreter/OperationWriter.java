@@ -34,6 +34,7 @@ final class OperationWriter {
   private final List<Operation> operations = new ArrayList<>(64);
   private final boolean makesCalls;
   private int firstSlot;
+  private int marks;
 
   OperationWriter(Machine machine, List<Type> types, PhysicalSlots physical, boolean makesCalls) {
     this.machine = machine;
@@ -49,6 +50,15 @@ final class OperationWriter {
 
   List<Operation> operations() {
     return operations;
+  }
+
+  /** Marks repeat after 64 operations. */
+  long newMark() {
+    return 1L << (marks++ % Long.SIZE);
+  }
+
+  boolean hasMarks() {
+    return marks > 0;
   }
 
   Type type(int slot) {

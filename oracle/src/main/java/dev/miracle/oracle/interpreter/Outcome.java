@@ -13,10 +13,25 @@ public sealed interface Outcome {
    * @param registers the registers on the return that was reached, in its order
    * @param memory the words of {@link Scratch} that were stored to, in address order; all others
    *     keep the input's content
+   * @param alternatives where flags such as {@code contract} allow several results, each of them;
+   *     {@code registers} and {@code memory} then define only the bits that all share
    */
-  record Returned(List<Output> registers, List<WrittenWord> memory) implements Outcome {
+  record Returned(List<Output> registers, List<WrittenWord> memory, List<Returned> alternatives)
+      implements Outcome {
+    public Returned(List<Output> registers, List<WrittenWord> memory) {
+      this(registers, memory, List.of());
+    }
+
+    /** The results of which compiled code has to give one. */
+    public List<Returned> allowed() {
+      return alternatives.isEmpty() ? List.of(this) : alternatives;
+    }
+
     /** Whether any bit of a result register or of a stored byte is defined. */
     public boolean hasDefinedOutput() {
+      if (!alternatives.isEmpty()) {
+        return alternatives.stream().allMatch(Returned::hasDefinedOutput);
+      }
       for (Output output : registers) {
         if ((output.definedLow() | output.definedHigh()) != 0) {
           return true;
@@ -32,6 +47,9 @@ public sealed interface Outcome {
 
     /** Whether there is an output, and every bit of every output is defined. */
     public boolean isFullyDefined() {
+      if (!alternatives.isEmpty()) {
+        return alternatives.stream().allMatch(Returned::isFullyDefined);
+      }
       for (Output output : registers) {
         if (!output.isFullyDefined()) {
           return false;

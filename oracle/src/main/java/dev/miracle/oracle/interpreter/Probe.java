@@ -32,8 +32,16 @@ public final class Probe {
     }
   }
 
+  /** Takes each operation as it is written; see {@link #complete}. */
   public Outcome run(Input input) {
     return execution.run(input, EXTRA_STEPS, null);
+  }
+
+  /** The trial of a {@link #run}, with the other results that the function's flags allow. */
+  public Trial complete(Trial trial) {
+    return program.allowsRewrites() && trial.outcome() instanceof Outcome.Returned
+        ? new Trial(trial.input(), execution.runEveryWay(trial.input(), EXTRA_STEPS, null))
+        : trial;
   }
 
   /** Those of all reachable blocks, in layout order. */

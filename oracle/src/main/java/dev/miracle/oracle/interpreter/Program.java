@@ -14,6 +14,7 @@ import java.util.List;
  * @param operations those of all reachable blocks in layout order, phis included
  * @param types the type of each slot; a scalar for a register that has no type
  * @param steps what one pass through every block counts as
+ * @param allowsRewrites whether an operation has a flag of {@link Rewrites}
  */
 record Program(
     Machine machine,
@@ -22,7 +23,8 @@ record Program(
     List<Operation> operations,
     List<Type> types,
     PhysicalSlots physical,
-    long steps) {
+    long steps,
+    boolean allowsRewrites) {
   int pointerWidth() {
     return machine.pointerType().bits();
   }

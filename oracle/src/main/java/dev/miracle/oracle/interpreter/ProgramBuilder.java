@@ -71,7 +71,14 @@ final class ProgramBuilder {
       firstSlot += function.registerCount();
     }
     return new Program(
-        root.machine(), routines, globals, writer.operations(), types, physical, steps);
+        root.machine(),
+        routines,
+        globals,
+        writer.operations(),
+        types,
+        physical,
+        steps,
+        writer.hasMarks());
   }
 
   private void notePhysicalRegisters(MachineFunction function) {

@@ -14,7 +14,9 @@ record Real(Kind kind, boolean negative, BigInteger magnitude, int exponent) {
     FINITE,
     INFINITE,
     NAN,
-    SIGNALLING_NAN
+    SIGNALLING_NAN,
+    /** A NaN whose quiet bit is not known. */
+    ANY_NAN
   }
 
   enum Rounding {
@@ -27,6 +29,8 @@ record Real(Kind kind, boolean negative, BigInteger magnitude, int exponent) {
 
   static final Real NAN = new Real(Kind.NAN, false, ONE, 0);
   static final Real SIGNALLING_NAN = new Real(Kind.SIGNALLING_NAN, false, ONE, 0);
+
+  static final Real ANY_NAN = new Real(Kind.ANY_NAN, false, ONE, 0);
 
   /** The bits to which quotients and roots are computed, which is more than any format has. */
   private static final int PRECISION = 128;
@@ -44,11 +48,11 @@ record Real(Kind kind, boolean negative, BigInteger magnitude, int exponent) {
   }
 
   boolean isNaN() {
-    return kind == Kind.NAN || isSignalling();
+    return kind == Kind.NAN || maySignal();
   }
 
-  boolean isSignalling() {
-    return kind == Kind.SIGNALLING_NAN;
+  boolean maySignal() {
+    return kind == Kind.SIGNALLING_NAN || kind == Kind.ANY_NAN;
   }
 
   boolean isInfinite() {
@@ -73,8 +77,14 @@ record Real(Kind kind, boolean negative, BigInteger magnitude, int exponent) {
     return new Real(kind, !negative, magnitude, exponent);
   }
 
+  /** Without the sign, and in a form that is the same for equal numbers of any format. */
+  Real absolute() {
+    int zeros = Math.max(0, magnitude.getLowestSetBit());
+    return new Real(kind, false, magnitude.shiftRight(zeros), isZero() ? 0 : exponent + zeros);
+  }
+
   private Real nan(Real other) {
-    return isSignalling() || other.isSignalling() ? SIGNALLING_NAN : NAN;
+    return maySignal() || other.maySignal() ? ANY_NAN : NAN;
   }
 
   Real plus(Real other) {

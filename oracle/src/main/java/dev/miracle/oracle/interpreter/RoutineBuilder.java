@@ -198,6 +198,9 @@ final class RoutineBuilder {
     if ((operation.flags & Floats.FAST_MATH) != 0) {
       operation.narrow = null;
     }
+    if ((operation.flags & Rewrites.FLAGS) != 0) {
+      operation.mark = writer.newMark();
+    }
     operation.flushesDenormals =
         writer.type(operation.a).isVector() && Denormals.mayBeFlushed(opcode, writer.machine);
     if (opcode.is(Trait.LOADS) || opcode.is(Trait.STORES)) {

@@ -10,7 +10,9 @@ import dev.miracle.oracle.judge.Verdict.Miscompile;
 import dev.miracle.oracle.judge.Verdict.Symptom;
 import dev.miracle.oracle.qemu.Execution;
 import dev.miracle.selector.mir.PhysicalRegister;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Holds what one call did against what was expected. Each method gives null for agreement. */
@@ -43,6 +45,31 @@ final class Comparison {
 
   private static @Nullable Verdict withInterpreter(
       Input input, Outcome.Returned expected, Execution.Returned actual) {
+    if (expected.alternatives().isEmpty()) {
+      return withResult(input, expected, actual);
+    }
+    List<Miscompile> differences = new ArrayList<>();
+    for (Outcome.Returned allowed : expected.alternatives()) {
+      Miscompile difference = withResult(input, allowed, actual);
+      if (difference == null) {
+        return null;
+      }
+      differences.add(difference);
+    }
+    Miscompile shown =
+        Objects.requireNonNullElse(withResult(input, expected, actual), differences.get(0));
+    List<String> there =
+        differences.stream()
+            .filter(other -> other.actual().equals(shown.actual()))
+            .map(Miscompile::expected)
+            .toList();
+    return there.isEmpty()
+        ? shown
+        : new Miscompile(shown.symptom(), input, Notation.anyOf(there), shown.actual());
+  }
+
+  private static @Nullable Miscompile withResult(
+      Input input, Outcome.Returned expected, Execution.Returned actual) {
     for (int i = 0; i < expected.registers().size(); i++) {
       Outcome.Output output = expected.registers().get(i);
       PhysicalRegister register = output.register();
@@ -63,7 +90,7 @@ final class Comparison {
     return strayStore(input, written, actual);
   }
 
-  private static @Nullable Verdict strayStore(
+  private static @Nullable Miscompile strayStore(
       Input input, List<Outcome.WrittenWord> written, Execution.Returned actual) {
     int next = 0;
     for (int i = 0; i < actual.changeCount(); i++) {

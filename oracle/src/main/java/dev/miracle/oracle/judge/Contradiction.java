@@ -7,6 +7,7 @@ import dev.miracle.oracle.input.StatedResult;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +26,19 @@ public final class Contradiction {
     if (!(outcome instanceof Outcome.Returned returned)) {
       return Optional.empty();
     }
+    List<String> reasons = new ArrayList<>();
+    for (Outcome.Returned allowed : returned.allowed()) {
+      Optional<String> reason = inResult(input, stated, allowed);
+      if (reason.isEmpty()) {
+        return reason;
+      }
+      reasons.add(reason.get());
+    }
+    return Optional.of(Notation.anyOf(reasons).replace(" or " + GIVES, " or "));
+  }
+
+  private static Optional<String> inResult(
+      Input input, StatedResult stated, Outcome.Returned returned) {
     return Stream.concat(
             stated.registers().stream().map(value -> inRegister(value, returned.registers())),
             stated.memory().stream().map(patch -> inMemory(patch, input, returned.memory())))

@@ -96,12 +96,8 @@ final class Expectation {
     for (Probe probe : probes) {
       inputs.add(probe.input());
       if (probe.interpreted() != null) {
-        List<Outcome.Output> returned = probe.interpreted().registers();
-        for (int i = 0; i < returned.size(); i++) {
-          // Nearly every run ends at the same return.
-          if (i >= outputs.size() || outputs.get(i) != returned.get(i).register()) {
-            addOnce(outputs, returned.get(i).register());
-          }
+        for (Outcome.Returned allowed : probe.interpreted().allowed()) {
+          addOutputs(outputs, allowed.registers());
         }
       }
       if (probe.stated() != null) {
@@ -111,6 +107,15 @@ final class Expectation {
       }
     }
     return new Job(code, inputs, outputs, takesStackArguments, this::patience);
+  }
+
+  private static void addOutputs(List<PhysicalRegister> outputs, List<Outcome.Output> returned) {
+    for (int i = 0; i < returned.size(); i++) {
+      // Nearly every run ends at the same return.
+      if (i >= outputs.size() || outputs.get(i) != returned.get(i).register()) {
+        addOnce(outputs, returned.get(i).register());
+      }
+    }
   }
 
   private static void addOnce(List<PhysicalRegister> registers, PhysicalRegister register) {

@@ -10,7 +10,17 @@ import java.util.List;
 
 /** Values for the details of verdicts, written as in an input line. */
 public final class Notation {
+  private static final int MOST_SHOWN = 4;
+
   private Notation() {}
+
+  /** Values of which any one is right. */
+  public static String anyOf(List<String> values) {
+    List<String> distinct = values.stream().distinct().toList();
+    int shown = Math.min(distinct.size(), MOST_SHOWN);
+    return String.join(" or ", distinct.subList(0, shown))
+        + (shown < distinct.size() ? " or " + (distinct.size() - shown) + " more" : "");
+  }
 
   static String of(RegisterValue value) {
     return InputLine.print(new Input(List.of(value), List.of()));

@@ -3,6 +3,7 @@ package dev.miracle.oracle.lift;
 import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.Type;
+import java.math.BigInteger;
 
 /** Floating-point operations. */
 final class Floats {
@@ -49,9 +50,55 @@ final class Floats {
     return first.named(s.ir.call(s.fastMath(), first.spelling(), intrinsic, arguments));
   }
 
-  /** The older intrinsic differs only where the interpreter leaves the result undefined. */
+  /** Where the release lacks the intrinsic, each NaN first gives way to the other operand. */
   static Value numberExtreme(Step s, String which) {
-    return function(s, which + (s.ir.isAtLeast(NUMBER_EXTREMES) ? "imumnum" : "num"));
+    if (s.ir.isAtLeast(NUMBER_EXTREMES)) {
+      return function(s, which + "imumnum");
+    }
+    Value left = s.ir.select(holds(s, "uno", s.real(0), s.real(0)), s.real(1), s.real(0));
+    Value right = s.ir.select(holds(s, "uno", s.real(1), s.real(1)), left, s.real(1));
+    return withOrderedZeros(s, which, left, right);
+  }
+
+  /** IR has no intrinsic that means this in every release. */
+  static Value ieeeExtreme(Step s, String which) {
+    Value number = withOrderedZeros(s, which, s.real(0), s.real(1));
+    Value signals = s.ir.binary("or", isSignalling(s, s.use(0)), isSignalling(s, s.use(1)));
+    return s.ir.select(signals, s.ir.as(true, Value.constant(s.type(), quietNaN(s))), number);
+  }
+
+  /** Equal numbers differ at most in a zero's sign, which {@code minnum} may leave open. */
+  private static Value withOrderedZeros(Step s, String which, Value left, Value right) {
+    Value loose = call(s, which + "num" + left.suffix(), left, right);
+    Value merged =
+        s.ir.binary(
+            which.equals("min") ? "or" : "and", s.ir.as(false, left), s.ir.as(false, right));
+    return s.ir.select(holds(s, "oeq", left, right), s.ir.as(true, merged), loose);
+  }
+
+  private static Value holds(Step s, String predicate, Value left, Value right) {
+    return s.ir.define(left.typeOfWidth(1), "fcmp " + predicate + " " + left + ", " + right.text());
+  }
+
+  /** With its quiet bit flipped, only a signalling NaN lies above the least quiet one. */
+  private static Value isSignalling(Step s, Value bits) {
+    BigInteger quiet = quietNaN(s);
+    BigInteger magnitude = BigInteger.ONE.shiftLeft(s.width() - 1).subtract(BigInteger.ONE);
+    BigInteger quietBit = BigInteger.ONE.shiftLeft(quiet.getLowestSetBit());
+    Value flipped = s.ir.binary("xor", bits, Value.constant(bits.type(), quietBit));
+    Value unsigned = s.ir.binary("and", flipped, Value.constant(bits.type(), magnitude));
+    return s.ir.compare("ugt", unsigned, Value.constant(bits.type(), quiet));
+  }
+
+  private static BigInteger quietNaN(Step s) {
+    int ones =
+        switch (s.width()) {
+          case 16 -> 6;
+          case 32 -> 9;
+          case 64 -> 12;
+          default -> 16;
+        };
+    return BigInteger.valueOf((1L << ones) - 1).shiftLeft(s.width() - 1 - ones);
   }
 
   static Value copySign(Step s) {

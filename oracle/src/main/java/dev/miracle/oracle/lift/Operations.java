@@ -218,8 +218,8 @@ final class Operations {
     row(G_FCOPYSIGN, Floats::copySign);
     row(G_FMINIMUMNUM, s -> Floats.numberExtreme(s, "min"));
     row(G_FMAXIMUMNUM, s -> Floats.numberExtreme(s, "max"));
-    row(G_FMINNUM_IEEE, s -> Floats.function(s, "minnum"));
-    row(G_FMAXNUM_IEEE, s -> Floats.function(s, "maxnum"));
+    row(G_FMINNUM_IEEE, s -> Floats.ieeeExtreme(s, "min"));
+    row(G_FMAXNUM_IEEE, s -> Floats.ieeeExtreme(s, "max"));
     row(G_FPOWI, Floats::power);
     row(G_FLDEXP, Floats::scale);
     rows.put(G_FFREXP, Floats::splitExponent);

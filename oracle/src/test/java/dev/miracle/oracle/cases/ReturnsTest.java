@@ -2,12 +2,14 @@ package dev.miracle.oracle.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.oracle.platform.Platform;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.mir.verify.Verifier;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReturnsTest {
@@ -78,6 +80,39 @@ class ReturnsTest {
                     + "bb.2:\n"
                     + "$w0 = COPY %w"))
         .endsWith("bb.2:", "$w0 = COPY %w");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"AARCH64", "ARM", "THUMB2", "MVE"})
+  void aValidFunctionStaysValidWhateverItReturns(Platform platform) {
+    String types =
+        "s1,s8,s16,s24,s32,s48,s64,s96,s128,s256,s2048,p0,<2 x s8>,<4 x s1>,<2 x s16>,<3 x s32>,<4"
+            + " x s32>,<8 x s32>,<2 x p0>,<4 x p0>";
+    List<String> banks =
+        platform == Platform.AARCH64 ? List.of("gpr", "fpr") : List.of("gprb", "fprb");
+    for (String type : types.split(",", -1)) {
+      String def = "(" + type + ") = G_IMPLICIT_DEF";
+      assertReturnsSomething(platform, "", "_" + def);
+      assertReturnsSomething(platform, "legalized", "_" + def);
+      banks.forEach(bank -> assertReturnsSomething(platform, "regBankSelected", bank + def));
+    }
+    String classes =
+        platform == Platform.AARCH64 ? "gpr32 gpr64 fpr8 fpr16 fpr64 fpr128" : "gpr spr dpr qpr";
+    for (String name : classes.split(" ", -1)) {
+      assertReturnsSomething(platform, "selected", name + " = IMPLICIT_DEF");
+    }
+  }
+
+  private static void assertReturnsSomething(Platform platform, String stage, String def) {
+    String text =
+        "name: f\n"
+            + (stage.isEmpty() ? "" : stage + ": true\n")
+            + "body: |\n  bb.0:\n    %v:"
+            + def
+            + "\n    $noreg = PATCHABLE_RET %v\n";
+    MachineFunction function = CaseFile.parse("a.mir", text, platform).cases().get(0).function();
+    assertThat(Verifier.verify(function)).as(text).isEmpty();
+    assertThat(MirPrinter.print(function)).as(text).contains("implicit $");
   }
 
   @Test

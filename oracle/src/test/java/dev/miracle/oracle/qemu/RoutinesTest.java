@@ -42,6 +42,8 @@ class RoutinesTest {
       __addF3 G_FADD F F F,__subF3 G_FSUB F F F,__mulF3 G_FMUL F F F,__divF3 G_FDIV F F F
       fmaS G_FMA F F F F,fmodS G_FREM F F F,sqrtS G_FSQRT F F,fabsS G_FABS F F,__negF2 G_FNEG F F
       copysignS G_FCOPYSIGN F F F,fminS G_FMINNUM F F F,fmaxS G_FMAXNUM F F F
+      fminimum_numS G_FMINIMUMNUM F F F,fmaximum_numS G_FMAXIMUMNUM F F F
+      fminS G_FMINNUM_IEEE F F F,fmaxS G_FMAXNUM_IEEE F F F
       fminimumS G_FMINIMUM F F F,fmaximumS G_FMAXIMUM F F F,ceilS G_FCEIL F F,floorS G_FFLOOR F F
       truncS G_INTRINSIC_TRUNC F F,roundS G_INTRINSIC_ROUND F F,rintS G_FRINT F F
       llroundS G_LLROUND di F,lrintS G_INTRINSIC_LRINT di F
@@ -124,6 +126,9 @@ class RoutinesTest {
           bl fmaf; vmov r0, s0                 | s0=0x40000000 s1=0x40000000 s2=0x3f800000 | 0x40a00000
           bl ldexpf; vmov r0, s0               | s0=0x3f800000 r0=-149           | 1
           mov r4, r0; bl frexp; ldr r0, [r4]   | d0=1 r0=mem                     | 0xfffffbcf
+          bl sqrtl; vmov r1, r0, d0            | d0=0x4010000000000000           | 0x40000000
+          b lroundl                            | d0=0x4004000000000000           | 3
+          bl sqrtf128; mov r0, r3              | r0=0 r1=0 r2=0 r3=0x40010000    | 0x40000000
           bl modff; vmov r0, s0                | s0=0xc0200000 r0=mem            | 0xbf000000
           mov r4, r0; bl __aeabi_memset; ldr r0, [r4] | r0=mem r1=3 r2=7 mem=00000000 | 0x070707
           push {r0-r3}; bl __addtf3; add sp, #16; mov r0, r3 | r0=0 r1=0 r2=0 r3=0x3fff0000 | 0x40000000

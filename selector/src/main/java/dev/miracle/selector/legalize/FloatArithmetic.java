@@ -236,7 +236,7 @@ final class FloatArithmetic {
 
   private static void call(Emitter e, Instruction instruction, FloatFormat format) {
     GenericOpcode opcode = (GenericOpcode) instruction.opcode();
-    Calls call = new Calls(e, routine(opcode, format));
+    Calls call = new Calls(e, routine(opcode, format, e.types().word()));
     for (int i = instruction.defCount(); i < instruction.operandCount(); i++) {
       VirtualRegister operand = instruction.register(i);
       if (opcode.form().typeIndex(i) == 0) {
@@ -262,13 +262,13 @@ final class FloatArithmetic {
     e.finish(instruction, fraction, e.resize(G_SEXT, instruction.type(1), exponent));
   }
 
-  private static String routine(GenericOpcode opcode, FloatFormat format) {
+  private static String routine(GenericOpcode opcode, FloatFormat format, Type word) {
     String soft = SOFT.get(opcode);
     if (soft != null) {
       return soft.replace("%s", format.mode);
     }
     String plain = opcode.name().substring("G_F".length()).toLowerCase(Locale.ROOT);
-    return RENAMED.getOrDefault(opcode, plain) + format.suffix;
+    return RENAMED.getOrDefault(opcode, plain) + format.suffix(word);
   }
 
   static void negate(Emitter e, Instruction instruction) {

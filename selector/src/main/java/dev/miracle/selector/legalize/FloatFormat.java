@@ -11,7 +11,7 @@ enum FloatFormat {
   HALF(16, 10, "hf", "f16"),
   SINGLE(32, 23, "sf", "f"),
   DOUBLE(64, 52, "df", ""),
-  QUAD(128, 112, "tf", "l");
+  QUAD(128, 112, "tf", "f128");
 
   final int bits;
   final int fractionBits;
@@ -19,14 +19,18 @@ enum FloatFormat {
   /** As in {@code __addsf3}. */
   final String mode;
 
-  /** As in {@code sinf}. */
-  final String suffix;
+  private final String suffix;
 
   FloatFormat(int bits, int fractionBits, String mode, String suffix) {
     this.bits = bits;
     this.fractionBits = fractionBits;
     this.mode = mode;
     this.suffix = suffix;
+  }
+
+  /** As in {@code sinf}. A {@code long double} has two words. */
+  String suffix(Type word) {
+    return this == QUAD && bits == 2 * word.bits() ? "l" : suffix;
   }
 
   /** The format of a scalar, or of a vector's lanes. */

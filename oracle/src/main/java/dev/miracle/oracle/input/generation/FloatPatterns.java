@@ -56,6 +56,13 @@ final class FloatPatterns {
     return positive(width, random.nextInt(6), shortFraction(width));
   }
 
+  long nan(int width, boolean signalling) {
+    long quiet = 1L << (fractionBits(width) - 1);
+    long payload = (random.nextLong() & (quiet - 1)) | 1;
+    return positive(width, bias(width) + 1L, signalling ? payload : payload | quiet)
+        | (random.nextBoolean() ? sign(width) : 0);
+  }
+
   long any(int width) {
     long magnitude =
         switch (random.nextInt(16)) {

@@ -21,6 +21,7 @@ public final class InputGenerator {
   public static final int COUNT = 16;
 
   private static final int MOST_PAIRS = 16;
+  private static final int MOST_EXTREMES = 4;
   private static final int REPAIRS = 12;
   private static final int POISON_REPAIRS = 3;
 
@@ -38,6 +39,8 @@ public final class InputGenerator {
   private final List<Operation> decisions = new ArrayList<>();
 
   private final List<Operation> floatLoads = new ArrayList<>(0);
+  private final List<Operation> extremes = new ArrayList<>(0);
+  private final ExtremeCorners extremeCorners;
   private final Shapes shapes;
 
   /** For each register of the draft: its slot, and where it was last seen to point. */
@@ -64,7 +67,9 @@ public final class InputGenerator {
     }
     random = new SplittableRandom(seed);
     pool = new ValuePool(probe, random);
-    goals = new Goals(probe, new Solver(probe, draft, random), pool, shapes, random);
+    Solver solver = new Solver(probe, draft, random);
+    goals = new Goals(probe, solver, pool, shapes, random);
+    extremeCorners = new ExtremeCorners(probe, solver, pool.floats);
   }
 
   /** At least {@link #COUNT} inputs with their outcomes, which depend on the function alone. */
@@ -75,6 +80,9 @@ public final class InputGenerator {
   private void survey(Operation operation) {
     if (Goals.isDecision(operation)) {
       decisions.add(operation);
+    }
+    if (ExtremeCorners.applyTo(operation)) {
+      extremes.add(operation);
     }
     if (operation.opcode().is(Trait.LOADS)
         && operation.defCount() > 0
@@ -89,11 +97,26 @@ public final class InputGenerator {
       keep(fresh());
       keep(aim(pair) ? settle() : fresh());
     }
+    aimAtExtremes();
     retry();
     if (definedCount == 0 && probe.tolerateMisalignment()) {
       retry();
     }
+    trials.replaceAll(probe::complete);
     return trials;
+  }
+
+  /** Few draws give a minimum or maximum the operands on which its kinds differ. */
+  private void aimAtExtremes() {
+    for (Operation extreme : extremes.subList(0, Math.min(extremes.size(), MOST_EXTREMES))) {
+      for (int corner = 0; corner < ExtremeCorners.COUNT; corner++) {
+        draw(true);
+        settle();
+        if (extremeCorners.reach(extreme, corner)) {
+          keep(settle());
+        }
+      }
+    }
   }
 
   private Trial fresh() {

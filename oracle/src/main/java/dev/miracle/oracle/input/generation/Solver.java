@@ -45,6 +45,44 @@ final class Solver {
     return solve(slot, lane, wanted);
   }
 
+  /** Takes a pattern of {@link FloatPatterns}, which is the high half of a float of 128 bits. */
+  boolean wishFloat(int slot, int lane, long pattern) {
+    if (width(slot) <= Long.SIZE) {
+      return wish(slot, lane, pattern);
+    }
+    fuel = FUEL;
+    boolean low = solveWord(slot, 2 * lane, 0);
+    return solveWord(slot, 2 * lane + 1, pattern) || low;
+  }
+
+  /** For 64 bits of a wider value, as far as that is only moved. */
+  private boolean solveWord(int slot, int index, long wanted) {
+    if (probe.register(slot) != null || width(slot) <= Long.SIZE) {
+      return solveBits(slot, index * Long.SIZE, Long.SIZE, wanted);
+    }
+    Operation definition = probe.definition(slot);
+    if (fuel-- <= 0
+        || definition == null
+        || !(definition.opcode() instanceof GenericOpcode opcode)) {
+      return false;
+    }
+    return switch (opcode) {
+      case COPY, G_BITCAST -> solveWord(definition.use(0), index, wanted);
+      case G_MERGE_VALUES, G_BUILD_VECTOR -> {
+        int words = width(definition.use(0)) / Long.SIZE;
+        yield words > 0
+            && index / words < definition.useCount()
+            && solveWord(definition.use(index / words), index % words, wanted);
+      }
+      case G_LOAD ->
+          draft.store(
+              probe.inputAddress(definition.use(0)) + (long) index * Long.BYTES,
+              Long.BYTES,
+              wanted);
+      default -> false;
+    };
+  }
+
   private boolean solve(int slot, int anyLane, long wanted) {
     if (fuel-- <= 0) {
       return false;
@@ -82,6 +120,8 @@ final class Solver {
           solve(first, (int) probe.value(operation.use(1)) & Integer.MAX_VALUE, wanted);
       case G_INSERT_VECTOR_ELT ->
           solve(operation.use(probe.value(operation.use(2)) == lane ? 1 : 0), lane, wanted);
+      case G_ATOMICRMW_FMIN, G_ATOMICRMW_FMAX, G_ATOMICRMW_FMINIMUM, G_ATOMICRMW_FMAXIMUM ->
+          solveLoad(operation, lane, wanted);
       case G_LOAD, G_ZEXTLOAD, G_SEXTLOAD, G_MASKED_LOAD, G_MASKED_ZEXTLOAD, G_MASKED_SEXTLOAD ->
           solveLoad(operation, lane, wanted);
       default -> invert(operation, opcode, lane, width, wanted);
