@@ -58,14 +58,14 @@ class FloatVerdictsTest {
       }
       text.append(function("f" + text.length(), type, FUSABLE));
       // GlobalISel is wrong on the reciprocal of a 128-bit float.
- if (!type.equals("s128")) {
-text.append(
-          function(
-              "f" + text.length(),
-              type,
-              "%q:_(T) = arcp G_FDIV %a, %b; %s:_(T) = arcp G_FDIV %q, %b; %r:_(T) = arcp G_FDIV"
-                  + " %s, %b"));
-}
+      if (!type.equals("s128")) {
+        text.append(
+            function(
+                "f" + text.length(),
+                type,
+                "%q:_(T) = arcp G_FDIV %a, %b; %s:_(T) = arcp G_FDIV %q, %b; %r:_(T) = arcp G_FDIV"
+                    + " %s, %b"));
+      }
     }
     return write("shapes.mir", text.toString());
   }
