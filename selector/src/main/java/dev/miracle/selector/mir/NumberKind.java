@@ -5,10 +5,11 @@ package dev.miracle.selector.mir;
  * bears on what llc does with an instruction, but not on what the instruction means.
  */
 public enum NumberKind {
-  /** Matches both of the others. */
+  /** Matches each of the others. */
   ANY("s"),
   INTEGER("i"),
-  FLOAT("f");
+  FLOAT("f"),
+  BFLOAT("bf");
 
   private final String letter;
 
@@ -20,7 +21,11 @@ public enum NumberKind {
   public boolean fits(Type type) {
     int bits = type.element().bits();
     return type.element().isScalar()
-        && (this != FLOAT || bits == 16 || bits == 32 || bits == 64 || bits == 128);
+        && switch (this) {
+          case ANY, INTEGER -> true;
+          case FLOAT -> bits == 16 || bits == 32 || bits == 64 || bits == 128;
+          case BFLOAT -> bits == 16;
+        };
   }
 
   /** The text of {@code type}, with this kind where it fits. */

@@ -97,7 +97,7 @@ final class FunctionReader {
     }
     tableFillers.forEach(Runnable::run);
     scope.checkRegistersAreDefined();
-    scope.kinds().applyTo(scope.function());
+    scope.kinds().applyTo(scope);
     Leniencies.resolve(scope);
   }
 

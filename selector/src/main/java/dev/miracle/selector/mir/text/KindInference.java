@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * the other. Instructions that only move bits follow their operands, else their users.
  */
 final class KindInference {
+  private record Cast(VirtualRegister value, NumberKind kind) {}
+
   private final MachineFunction function;
   private final Map<Instruction, OperandKinds> instructions = new LinkedHashMap<>();
 
@@ -29,9 +31,7 @@ final class KindInference {
 
   private final @Nullable NumberKind[] kinds;
 
-  /** For a register, the one that has its bits and the other kind. */
-  private final Map<VirtualRegister, VirtualRegister> casts = new HashMap<>();
-
+  private final Map<Cast, VirtualRegister> casts = new HashMap<>();
   private final Map<VirtualRegister, NumberKind> kindsOfCasts = new HashMap<>();
 
   private KindInference(MachineFunction function) {
@@ -123,7 +123,7 @@ final class KindInference {
       return value;
     }
     return casts.computeIfAbsent(
-        value,
+        new Cast(value, kind),
         unused -> {
           VirtualRegister cast = function.newRegister(value.type());
           cast.setBank(value.bank());

@@ -71,9 +71,7 @@ final class Literals {
       throw new UnsupportedException("the token type " + element.group());
     }
     Type type = Type.scalar(width(at, start));
-    if (element.group(1).equals("bf")) {
-      scope.omit("bfloat types");
-    } else if (element.group(1).equals("f") && !NumberKind.FLOAT.fits(type)) {
+    if (element.group(1).endsWith("f") && !kind(element.group()).fits(type)) {
       scope.omit("the type " + element.group());
     }
     return type;
@@ -84,7 +82,8 @@ final class Literals {
     Matcher element = ELEMENT.matcher(type);
     return switch (element.find() ? element.group(1) : "") {
       case "i" -> NumberKind.INTEGER;
-      case "f", "bf" -> NumberKind.FLOAT;
+      case "f" -> NumberKind.FLOAT;
+      case "bf" -> NumberKind.BFLOAT;
       default -> NumberKind.ANY;
     };
   }

@@ -56,6 +56,11 @@ record OperandKinds(List<@Nullable NumberKind> fixed, List<Integer> tied) {
     return new OperandKinds(fixed, tied);
   }
 
+  /** Whether the format of a float operand bears on the result. */
+  static boolean computesWithFloats(Instruction instruction) {
+    return instruction.opcode() != GenericOpcode.COPY && signature(instruction).contains(FLOATS);
+  }
+
   private static int laneBits(Instruction instruction, int index) {
     return instruction.type(index).element().bits();
   }
@@ -65,6 +70,7 @@ record OperandKinds(List<@Nullable NumberKind> fixed, List<Integer> tied) {
     if (!(instruction.opcode() instanceof GenericOpcode opcode)) {
       return FREE;
     }
+    String arithmetic = isFloatArithmetic(opcode) ? FLOATS : INTEGERS;
     return switch (opcode) {
       case COPY -> copy(instruction);
       case PHI, G_PHI, G_IMPLICIT_DEF, G_FREEZE, G_CONSTANT_FOLD_BARRIER -> TIED;
@@ -88,7 +94,7 @@ record OperandKinds(List<@Nullable NumberKind> fixed, List<Integer> tied) {
       case G_BITCAST, IMPLICIT_DEF, SUBREG_TO_REG, INSERT_SUBREG, G_VAARG -> FREE;
       case G_INTRINSIC, G_INTRINSIC_W_SIDE_EFFECTS -> FREE;
       case G_INTRINSIC_CONVERGENT, G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS -> FREE;
-      default -> isFloatArithmetic(opcode) ? FLOATS : INTEGERS;
+      default -> arithmetic;
     };
   }
 

@@ -15,7 +15,7 @@ import java.util.Map;
 final class StatedKinds {
   private final Map<VirtualRegister, NumberKind> kinds = new HashMap<>();
 
-  /** False if the register was given the opposite kind before. */
+  /** False if the register was given another kind before. */
   boolean state(VirtualRegister register, NumberKind kind) {
     return kind == NumberKind.ANY || kinds.computeIfAbsent(register, unused -> kind) == kind;
   }
@@ -25,7 +25,8 @@ final class StatedKinds {
   }
 
   /** Hands the kinds to the instructions, so that llc gets them as they were written. */
-  void applyTo(MachineFunction function) {
+  void applyTo(Scope scope) {
+    MachineFunction function = scope.function();
     if (kinds.isEmpty()) {
       return;
     }
@@ -44,6 +45,9 @@ final class StatedKinds {
               register == null
                   || kinds.containsKey(register)
                   || !NumberKind.INTEGER.fits(register.type());
+        }
+        if (stated.contains(NumberKind.BFLOAT) && OperandKinds.computesWithFloats(instruction)) {
+          scope.omit(instruction.opcode().name() + " on bfloat (bf16)");
         }
         // The legalizer still makes values of no kind, but the translator does not.
         if (isComplete || isLegalized) {

@@ -112,11 +112,26 @@ class DialectTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"bf16, bfloat", "<4 x bf16>, bfloat", "f80, f80"})
+  @CsvSource({"bf16, G_FSQRT on bfloat", "<4 x bf16>, bf16", "f80, f80"})
   void aFormatThatIsNotModelledIsNamed(String type, String named) {
-    assertThat(Mir.entry(Mir.file("%0:_(" + type + ") = G_IMPLICIT_DEF")))
+    assertThat(
+            Mir.entry(
+                Mir.file("%0:_(" + type + ") = G_IMPLICIT_DEF\n%1:_(" + type + ") = G_FSQRT %0")))
         .asInstanceOf(type(MirFile.Unsupported.class))
         .satisfies(entry -> assertThat(entry.reason()).contains(named));
+  }
+
+  @Test
+  void bfloatsMayBeMovedAndCast() {
+    String body =
+        """
+        %0:_(bf16) = COPY $h0
+        %1:_(f16) = G_BITCAST %0(bf16)
+        %2:_(f16) = G_FSQRT %1
+        %3:_(bf16) = G_BITCAST %2(f16)
+        $h0 = COPY %3(bf16)
+        """;
+    assertThat(typed(Mir.function(body))).contains(body.indent(4));
   }
 
   /** It writes short decimals that are right only when rounded, and NaNs by their payloads. */

@@ -69,7 +69,7 @@ class MirParserTest {
           """
           %0:_(<vscale x 2 x s64>) = G_IMPLICIT_DEF | scalable vectors
           %0:_(s128) = COPY $x0_x1                  | the register 'x0_x1'
-          %0:_(bf16) = COPY $h0                     | bfloat types
+          %0:_(bf16) = G_FCONSTANT bfloat 1.0       | G_FCONSTANT on bfloat (bf16)
           G_STORE $w0, $x0 :: (store unknown-size)  | G_STORE of unknown size
           INLINEASM &"nop", 1                       | inline assembly
           %0:_(s32) = G_ADD %0, %0                  | line 5 reads %0 before anything defines it
