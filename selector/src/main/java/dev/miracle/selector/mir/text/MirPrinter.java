@@ -21,8 +21,6 @@ import java.util.stream.Collectors;
 
 /** Writes MIR, at any stage of the pipeline, in the plain {@link Dialect} or another. */
 public final class MirPrinter {
-  private static final Function<VirtualRegister, NumberKind> NO_KINDS = register -> NumberKind.ANY;
-
   private final Dialect dialect;
   private final StringBuilder out = new StringBuilder();
   private final Map<List<IntConstant>, Integer> ranges = new LinkedHashMap<>();
@@ -81,7 +79,11 @@ public final class MirPrinter {
   public static String print(Instruction instruction) {
     StringBuilder line = new StringBuilder();
     new InstructionPrinter(
-            line, Labels::ownName, InstructionPrinter::tuple, Dialect.PLAIN, NO_KINDS)
+            line,
+            Labels::ownName,
+            InstructionPrinter::tuple,
+            Dialect.PLAIN,
+            register -> NumberKind.ANY)
         .print(instruction);
     return line.toString();
   }
@@ -129,7 +131,7 @@ public final class MirPrinter {
       MachineFunction withCasts = function.copy();
       function(withCasts, KindInference.apply(withCasts));
     } else {
-      function(function, NO_KINDS);
+      function(function, register -> NumberKind.ANY);
     }
   }
 
