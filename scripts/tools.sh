@@ -2,6 +2,7 @@
 # Sourced: puts the programs of scripts/unpack-tools on the PATH. They go before the system's own,
 # which are older, but after whatever the user has put before those.
 export MIRACLE_TOOLS="${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/miracle/tools/bin"
+[ -d "$MIRACLE_TOOLS" ] || return 0
 case :$PATH: in
   *:"$MIRACLE_TOOLS":*) ;;
   *:/usr/bin:*)

@@ -28,7 +28,8 @@ class ReleaseIT {
   static void unpack() throws IOException {
     Path bin = Files.createDirectory(folder.resolve("bin"));
     for (String program : PROGRAMS) {
-      Files.createSymbolicLink(bin.resolve(program), Path.of(Tools.require(program)));
+      // A link could lead into the home of the user who runs the tests.
+      Files.copy(Path.of(Tools.require(program)), bin.resolve(program));
     }
     new Shell(folder, Map.of("ARCHIVE", System.getProperty("miracle.archive")))
         .run(
@@ -91,8 +92,9 @@ class ReleaseIT {
 
   @Test
   void bringsItsPlanAndCompletion() {
-    assertThat(miracle(Path.of(System.getProperty("java.home")), "nightly --list").exits(0).out())
-        .contains("aarch64-builtin");
+    Miracle list = miracle(Path.of(System.getProperty("java.home")), "nightly --list").exits(3);
+    assertThat(list.out()).contains("aarch64-builtin");
+    assertThat(list.err()).contains("cannot run llc-23").doesNotContain("Permission denied");
     String complete =
         "bash -c '. release/share/bash-completion/completions/miracle; COMP_LINE=\"miracle fuzz"
             + " --sha\"; COMP_WORDS=($COMP_LINE); COMP_CWORD=2; _complete_miracle; echo"

@@ -73,13 +73,16 @@ class ScriptsTest {
   }
 
   @Test
-  void theUnpackedToolsComeBetweenTheUsersAndTheSystems() {
-    String line = "XDG_CACHE_HOME=/c; PATH=%s; . './a checkout/scripts/tools.sh'; echo \"$PATH\"";
-    assertThat(shell(line.formatted("/mine:/usr/bin:/bin")).out())
-        .isEqualTo("/mine:/c/miracle/tools/bin:/usr/bin:/bin\n");
-    assertThat(shell(line.formatted("/usr/bin")).out())
-        .isEqualTo("/c/miracle/tools/bin:/usr/bin\n");
-    assertThat(shell(line.formatted("/mine")).out()).isEqualTo("/mine:/c/miracle/tools/bin\n");
+  void theUnpackedToolsComeBetweenTheUsersAndTheSystems() throws IOException {
+    String line = "XDG_CACHE_HOME=.; PATH=%s; . './a checkout/scripts/tools.sh'; echo \"$PATH\"";
+    assertThat(shell(line.formatted("/mine")).out()).isEqualTo("/mine\n");
+
+    Path cache = Files.createDirectories(folder.resolve("unpacked/miracle/tools/bin"));
+    String unpacked = line.replace("=.;", "='" + folder.resolve("unpacked") + "';");
+    assertThat(shell(unpacked.formatted("/mine:/usr/bin:/bin")).out())
+        .isEqualTo("/mine:" + cache + ":/usr/bin:/bin\n");
+    assertThat(shell(unpacked.formatted("/usr/bin")).out()).isEqualTo(cache + ":/usr/bin\n");
+    assertThat(shell(unpacked.formatted("/mine")).out()).isEqualTo("/mine:" + cache + "\n");
   }
 
   @Test
