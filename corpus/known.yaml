@@ -42,7 +42,7 @@
   isel: global
   link: https://github.com/llvm/llvm-project/issues/56664
 - case: aarch64/llvm-bugs/indexed-truncating-store.mir
-  versions: 19-
+  versions: 19-22
   opt: 1-3
   isel: global
   link: https://github.com/llvm/llvm-project/pull/175747
@@ -95,7 +95,7 @@
   isel: fast
   link: docs/llvm-bugs-arm.md
 - case: arm/llvm-found/fcmp-false-before-loop.mir
-  versions: 14-
+  versions: 14-22
   isel: global
   link: docs/llvm-bugs-arm.md
 - case: arm/llvm-found/negated-fma-of-zero.mir
@@ -143,7 +143,7 @@
   isel: dag
   link: docs/llvm-bugs-arm.md
 - case: mve/llvm-found/fptoui-sat-of-signalling-nan.mir
-  versions: 14-
+  versions: 14-22
   isel: dag
   link: docs/llvm-bugs-arm.md
 - case: mve/llvm-found/insert-variable-lane-of-predicate.mir
@@ -172,11 +172,11 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/unmerge-within-a-word.mir
-  versions: 14-
+  versions: 14-22
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/indexed-store-truncates-nothing.mir
-  versions: 19-
+  versions: 19-22
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/indexed-offset-out-of-range.mir
@@ -188,12 +188,12 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/store-of-frozen-halfword.mir
-  versions: 19-
+  versions: 19-22
   opt: 0
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/rotate-by-zero-is-not-disjoint.mir
-  versions: 22-
+  versions: 22
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/remainder-of-undefined-value.mir
@@ -217,7 +217,7 @@
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/negated-fma-of-zero.mir
   versions: 14-
-  isel: global
+  isel: global, dag
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/half-fma-rounds-twice.mir
   versions: 14-
@@ -229,7 +229,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/quad-of-undefined-integer.mir
-  versions: 14-
+  versions: 14-22
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
@@ -238,7 +238,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/splat-of-truncated-lane.mir
-  versions: 22-
+  versions: 22
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
@@ -258,7 +258,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/abdu-of-three-lanes.mir
-  versions: 22-
+  versions: 22
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/saturating-half-to-s128.mir
@@ -266,12 +266,12 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/copysign-of-quad-and-double.mir
-  versions: 22-
+  versions: 22
   opt: 0
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/quad-of-constant-integer.mir
-  versions: 19-
+  versions: 19-22
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
@@ -331,7 +331,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/unmerge-of-truncated-word.mir
-  versions: 14-
+  versions: 14-22
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/vector-fcmp-false.mir
@@ -357,7 +357,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/srem-of-two-bits.mir
-  versions: 22-
+  versions: 22
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
@@ -366,11 +366,11 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/ctlz-of-predicate.mir
-  versions: 22-
+  versions: 22
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/shuffle-to-more-lanes.mir
-  versions: 19-
+  versions: 19-22
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/uaddo-of-truncated-constant.mir
@@ -562,7 +562,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/ctlz-of-wide-barrier.mir
-  versions: 19-
+  versions: 19-22
   opt: 2-3
   isel: global
   link: docs/llvm-bugs.md
@@ -575,7 +575,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/splat-of-truncated-part.mir
-  versions: 22-
+  versions: 22
   opt: 2-3
   isel: global
   link: docs/llvm-bugs.md
@@ -589,7 +589,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/copysign-of-quad-loses-sign.mir
-  versions: 22-
+  versions: 22
   isel: global
   link: docs/llvm-bugs.md
 - case: thumb2/llvm-found/wide-shift-by-computed-zero.mir
@@ -626,7 +626,7 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/hidden-zero-plus-one-reads-sp.mir
-  versions: 19-
+  versions: 19-22
   opt: 2-3
   isel: global
   link: docs/llvm-bugs.md
@@ -650,16 +650,16 @@
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/compress-of-four-bytes.mir
-  versions: 22-
+  versions: 22
   opt: 2-3
   isel: global
   link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-overflow-mask-of-bytes.mir
-  versions: 22-
+  versions: 22
   isel: dag, fast
   link: docs/llvm-bugs-arm.md
 - case: aarch64/llvm-found/dag-store-of-three-bytes.mir
-  versions: 19-
+  versions: 19-22
   isel: dag, fast
   link: docs/llvm-bugs-arm.md
 - case: aarch64/llvm-found/dag-load-of-packed-lanes.mir
@@ -667,7 +667,7 @@
   isel: dag, fast
   link: docs/llvm-bugs-arm.md
 - case: aarch64/llvm-found/dag-compress-of-two-lanes.mir
-  versions: 19-
+  versions: 19-22
   isel: dag, fast
   link: docs/llvm-bugs-arm.md
 - case: aarch64/llvm-found/dag-bitcast-of-splat.mir
@@ -675,7 +675,7 @@
   isel: dag, fast
   link: docs/llvm-bugs-arm.md
 - case: aarch64/llvm-found/dag-saturate-to-two-bytes.mir
-  versions: 19-
+  versions: 19-22
   isel: dag, fast
   link: docs/llvm-bugs-arm.md
 - case: thumb2/llvm-found/umulo-s512.mir
