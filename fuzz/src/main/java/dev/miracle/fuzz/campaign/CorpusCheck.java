@@ -65,7 +65,7 @@ final class CorpusCheck {
       Map<Boolean, List<Case>> byListing =
           cases.stream()
               .collect(Collectors.partitioningBy(each -> known.listing(each).isPresent()));
-      Map<Case, Verdict> verdicts = new IdentityHashMap<>();
+      IdentityHashMap<Case, Verdict> verdicts = new IdentityHashMap<>();
       byListing.forEach(
           (listed, alike) -> {
             Backend backend = listed ? Impatience.towardsHangs(oracle.backend()) : oracle.backend();

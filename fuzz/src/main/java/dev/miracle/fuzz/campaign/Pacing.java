@@ -13,8 +13,8 @@ record Pacing(@Nullable Duration time, int jobs, Triage triage) {
   /** The search waits while triage is further behind than this. */
   private static final Duration MOST_LAG = Duration.ofSeconds(15);
 
-  /** About as many failures as a worker's last batch of llc's work can bring. */
-  private static final int LAST_FAILURES = 12;
+  /** A worker's last batch brings a dozen failures, and a hang or a new bug counts for several. */
+ private static final int LAST_FAILURES = 40;
 
   private static final int MOST_RESERVE_SHARE = 3;
   private static final Duration LEAST_TRIAGE_GRACE = Duration.ofSeconds(1);

@@ -1,0 +1,33 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.input.Input;
+import java.util.List;
+import dev.miracle.selector.testing.Mir;
+import dev.miracle.oracle.platform.Platform;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+class OracleTest {
+  private static Case returning(String line) {
+    String body = "%a:_(s32) = COPY $w0\n" + line + "\n$w0 = COPY %r\nRET_ReallyLR implicit $w0";
+    return new Case(Platform.AARCH64, Mir.function(body)).withInput(Input.EMPTY);
+  }
+
+  @Test
+  void aFaultOfTheInterpreterIsShownAndCostsNoOtherVerdict() {
+    // Only the verifier stands between such a function and the interpreter.
+    Case tripping = returning("%r:_(s32) = G_ADD %a");
+    Case sound = returning("%r:_(s32) = G_ADD %a, %a");
+
+    try (Oracle oracle = new Oracle(new BuiltInBackend(List.of()))) {
+      assertThat(oracle.withoutVerification().judge(List.of(tripping, sound)))
+          .satisfiesExactly(
+              first ->
+                  assertThat(first)
+                      .isInstanceOfSatisfying(
+                          Verdict.OwnFault.class,
+                          fault -> assertThat(fault.trace()).contains(".interpreter.")),
+              second -> assertThat(second.kind()).isEqualTo(Verdict.Kind.PASS));
+    }
+  }
+}
