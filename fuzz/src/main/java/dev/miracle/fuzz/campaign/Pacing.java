@@ -14,7 +14,7 @@ record Pacing(@Nullable Duration time, int jobs, Triage triage) {
   private static final Duration MOST_LAG = Duration.ofSeconds(15);
 
   /** A worker's last batch brings a dozen failures, and a hang or a new bug counts for several. */
- private static final int LAST_FAILURES = 40;
+  private static final int LAST_FAILURES = 40;
 
   private static final int MOST_RESERVE_SHARE = 3;
   private static final Duration LEAST_TRIAGE_GRACE = Duration.ofSeconds(1);

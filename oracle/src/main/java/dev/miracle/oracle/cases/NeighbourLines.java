@@ -53,7 +53,9 @@ final class NeighbourLines {
                 () -> line.error("this line belongs to the next 'name:', and none follows"));
     Set<String> names = new TreeSet<>(List.of(line.value().split("[\\h,]+", -1)));
     List<Entry.Ready> run =
-        functions.stream().filter(each -> names.remove(each.name()) || each == subject).toList();
+        functions.stream()
+            .filter(each -> names.remove(each.name()) || each.line() == subject.line())
+            .toList();
     if (!names.isEmpty()) {
       throw line.error("the file has no function '" + names.iterator().next() + "'");
     }

@@ -1,12 +1,14 @@
 package dev.miracle.oracle.judge;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.input.Input;
-import java.util.List;
-import dev.miracle.selector.testing.Mir;
 import dev.miracle.oracle.platform.Platform;
+import dev.miracle.selector.testing.Mir;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class OracleTest {
   private static Case returning(String line) {
     String body = "%a:_(s32) = COPY $w0\n" + line + "\n$w0 = COPY %r\nRET_ReallyLR implicit $w0";
@@ -16,7 +18,7 @@ class OracleTest {
   @Test
   void aFaultOfTheInterpreterIsShownAndCostsNoOtherVerdict() {
     // Only the verifier stands between such a function and the interpreter.
-    Case tripping = returning("%r:_(s32) = G_ADD %a");
+    Case tripping = returning("%r:_(s32) = G_ICMP %a, %a, %a");
     Case sound = returning("%r:_(s32) = G_ADD %a, %a");
 
     try (Oracle oracle = new Oracle(new BuiltInBackend(List.of()))) {
