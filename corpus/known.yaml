@@ -686,3 +686,112 @@
   versions: 19-
   isel: dag
   link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/fused-without-contract.mir
+  versions: 14-
+  opt: 1-3
+  isel: global, dag
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/reciprocal-of-quad.mir
+  versions: 22-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: arm/llvm-found/sqrt-of-quad.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/unmerge-within-a-word-2.mir
+  versions: 14, 19, 22
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/rotate-of-undefined-value.mir
+  versions: 14-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/hidden-zero-plus-one-reads-sp-2.mir
+  versions: 19, 22
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/store-at-wrapped-shift-2.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/indexed-offset-out-of-range-2.mir
+  versions: 19-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/load-at-wrapped-shift-2.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/fcmp-true-is-false-2.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/fcmp-true-is-false-3.mir
+  versions: 14-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/cmpxchg-clobbers-flags-2.mir
+  versions: 19-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/cmpxchg-clobbers-flags-3.mir
+  versions: 14-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/remainder-of-undefined-value-2.mir
+  versions: 14-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/quad-of-constant-integer-2.mir
+  versions: 19, 22
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/rotate-of-inverted-rotate.mir
+  versions: 22
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/splat-of-truncated-part-2.mir
+  versions: 22
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/concat-of-three-lanes-2.mir
+  versions: 22-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/truncated-anyext-of-load.mir
+  versions: 23-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/nuw-kept-on-negation.mir
+  versions: 23-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/shift-of-one-lane-too-far.mir
+  versions: 23-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/extract-from-wide-constant-2.mir
+  versions: 14, 19, 22
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/extract-from-wide-constant-2.mir
+  versions: 23-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
+- case: arm/legalizer/quad-calls.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md

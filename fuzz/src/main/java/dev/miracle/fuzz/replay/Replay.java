@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -166,7 +165,7 @@ public final class Replay {
     }
     List<Pending> ready =
         batch.entries().stream().filter(each -> each.entry() instanceof Entry.Ready).toList();
-    Map<MachineFunction, String> names = new IdentityHashMap<>();
+    IdentityHashMap<MachineFunction, String> names = new IdentityHashMap<>();
     for (int i = 0; i < ready.size(); i++) {
       Case other = batch.cases().get(i);
       if (other.platform() == subject.platform()) {

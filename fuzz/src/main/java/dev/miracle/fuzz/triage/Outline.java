@@ -45,6 +45,9 @@ record Outline(
     boolean needsNeighbours) {
   private static final String SPECIAL = "special";
 
+  /** A base may lie far outside memory, where an offset leads back into it. */
+  private static final long POINTER_REACH = 1 << 24;
+
   static Outline of(Case subject) {
     MachineFunction function = subject.function();
     Set<VirtualRegister> read = new HashSet<>();
@@ -125,7 +128,7 @@ record Outline(
     return input.registers().stream()
         .allMatch(
             value ->
-                Math.abs(value.low() - Scratch.ADDRESS) <= Scratch.SIZE
+                Math.abs(value.low() - Scratch.ADDRESS) <= POINTER_REACH
                     || (isPlain(
                             IntConstant.of(
                                 Math.min(Long.SIZE, value.register().bits()), value.low()))
@@ -146,7 +149,9 @@ record Outline(
     boolean isUnusual =
         earlier.needsSpecialInput || earlier.sketch.stream().anyMatch(it -> it.contains(SPECIAL));
     return (needsSpecialInput || !earlier.needsSpecialInput)
-        && (isUnusual ? sketch.equals(earlier.sketch) : steps.equals(earlier.steps));
+        && (isUnusual
+            ? sketch.equals(earlier.sketch)
+            : size >= earlier.size && steps.equals(earlier.steps));
   }
 
   /** The instructions that do more than carry values in and out. */

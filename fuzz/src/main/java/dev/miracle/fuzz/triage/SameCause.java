@@ -35,7 +35,7 @@ final class SameCause {
     } else if (found.hasRuleOf(earlier)
         || (diesAlike(found, earlier) && its.sharesWorkWith(theirs))) {
       return true;
-    } else if (!blame.equals(earlier.blame()) || its.size() < theirs.size()) {
+    } else if (!blame.equals(earlier.blame()) || its.operations() < theirs.operations()) {
       return false;
     } else if (OBSERVED.contains(blame.ground())) {
       return its.shape().work().equals(theirs.shape().work());

@@ -38,7 +38,7 @@ public record Shape(List<String> opcodes, List<String> folded) {
       Pattern.compile(
           "[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF|_WITH_SUCCESS"
               + "|VECREDUCE_(?=FM[IA][NX])|(?<=FM)(IN|AX).*|(?<=G_[SU]M)(IN|AX)"
-              + "|(?<=G_)[SU](?=DIVREM|ITOFP)|(?<=G_ABD|G_FPTO)[SU]");
+              + "|(?<=G_)[SU](?=DIVREM|ITOFP)|(?<=G_ABD|G_FPTO)[SU]|(?<=G_FSH|G_ROT)[LR]");
 
   private static final Map<String, String> FAMILIES = new ConcurrentHashMap<>();
 

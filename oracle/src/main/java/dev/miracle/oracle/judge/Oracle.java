@@ -221,7 +221,7 @@ public final class Oracle implements AutoCloseable {
           batch.stream()
               .filter(p -> p.verdict == null && p.subject.platform() == platform)
               .toList();
-      Map<Neighbours, List<Pending>> accompanied = new IdentityHashMap<>();
+      IdentityHashMap<Neighbours, List<Pending>> accompanied = new IdentityHashMap<>();
       open.stream()
           .filter(pending -> !pending.subject.neighbours().isEmpty())
           .forEach(
@@ -285,12 +285,10 @@ public final class Oracle implements AutoCloseable {
         pending.verdict = withoutCode(Objects.requireNonNull(pending.compilation));
       } else if (platform.obstacle().isPresent()) {
         pending.verdict = new Verdict.Unsupported(platform.obstacle().get());
-      } else if (!pending.interpret()) {
-        continue;
-      } else if (pending.expectation().hasInputsToRun()) {
+      } else if (pending.interpret() && pending.expectation().hasInputsToRun()) {
         running.add(pending);
         jobs.add(pending.expectation().job(code.code()));
-      } else {
+      } else if (pending.verdict == null) {
         pending.verdict = pending.expectation().verdict(backend, code.code(), List.of());
       }
     }
