@@ -1,9 +1,9 @@
 @import dev.miracle.fuzz.triage.SavedFinding
-@param Card card
+@param FindingCard card
 @param boolean open
 !{SavedFinding found = card.found; String since = card.entry.since();}
 <details class="finding panel" open="${open}">
-  <summary><b>${card.entry.title()}</b><span class="quiet">${found.target()} · ${found.backend()}@if(card.status != Status.FIXED) · ${Words.count(card.entry.hits(), "hit")}@endif@if(since != null) · found ${since.replaceAll("T.*", "")}@endif</span></summary>
+  <summary><b>${card.entry.title()}</b><span class="quiet">${found.target()} · ${found.backend()}@if(card.status != FindingStatus.FIXED) · ${NumberText.count(card.entry.hits(), "hit")}@endif@if(since != null) · found ${since.replaceAll("T.*", "")}@endif</span></summary>
   @if(found.expected() == null)
     <dl class="values"><div class="removed"><dt>What happens</dt><dd>${found.detail()}</dd></div></dl>
   @else
@@ -20,7 +20,7 @@
   </div>
   <h3>Blame: <span class="quiet">${found.blame()}</span></h3>
   !{var diff = card.diff();}
-  @if(!diff.isEmpty())<pre class="diff">@for(String line : diff)<span class="${Card.styleOf(line)}">${line}</span>@endfor</pre>@endif
+  @if(!diff.isEmpty())<pre class="diff">@for(String line : diff)<span class="${FindingCard.styleOf(line)}">${line}</span>@endfor</pre>@endif
   <h3>To see it again <span class="quiet">in this page's folder</span></h3>
   <div class="command"><code>${card.command()}</code><button type="button">Copy</button></div>
   <p class="links">

@@ -2,8 +2,8 @@
 # shellcheck disable=SC2086 # The variables hold lists of words.
 # build.sh CLASSES: builds the guest programs into a class path folder.
 set -eu
-mkdir -p "$1/dev/miracle/oracle/qemu"
-out=$(cd "$1/dev/miracle/oracle/qemu" && pwd)
+mkdir -p "$1/dev/miracle/oracle/run"
+out=$(cd "$1/dev/miracle/oracle/run" && pwd)
 cd "$(dirname "$0")"
 
 # No C code touches a floating-point register, so entry.S alone decides what they hold.

@@ -45,12 +45,16 @@ class ArchitectureTest {
   void interpreterSeesOnlyTheMirModel() {
     classes()
         .that()
-        .resideInAnyPackage("dev.miracle.oracle.interpreter..", "dev.miracle.oracle.input..")
+        .resideInAnyPackage(
+            "dev.miracle.oracle.interpreter..",
+            "dev.miracle.oracle.inputs..",
+            "dev.miracle.oracle.program.input..")
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             "dev.miracle.oracle.interpreter..",
-            "dev.miracle.oracle.input..",
+            "dev.miracle.oracle.inputs..",
+            "dev.miracle.oracle.program.input..",
             "dev.miracle.selector.mir",
             "java..",
             "org.jspecify..")

@@ -21,7 +21,7 @@ import dev.miracle.selector.rules.RuleListener;
 import dev.miracle.selector.rules.RuleSet;
 import dev.miracle.selector.select.BankSelector;
 import dev.miracle.selector.select.InstructionSelector;
-import dev.miracle.selector.target.Target;
+import dev.miracle.selector.target.TargetDescription;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
@@ -46,11 +46,11 @@ public final class Selector {
 
   private static final Stage[] STAGES = Stage.values();
 
-  private final Target target;
+  private final TargetDescription target;
   private final RuleSet rules;
   private final RuleListener listener;
 
-  private Selector(Target target, RuleSet rules, RuleListener listener) {
+  private Selector(TargetDescription target, RuleSet rules, RuleListener listener) {
     this.target = target;
     this.rules = rules;
     this.listener = listener;
@@ -62,11 +62,12 @@ public final class Selector {
    * @throws dev.miracle.selector.mir.InputException at the first fault in a rules file
    */
   public static Selector of(Machine machine, List<Path> ruleFiles) {
-    Target target = machine instanceof Arm arm ? new ArmTarget(arm) : new AArch64Target();
+    TargetDescription target =
+        machine instanceof Arm arm ? new ArmTarget(arm) : new AArch64Target();
     return of(target, ruleFiles.stream().map(RuleFile::read).toList());
   }
 
-  public static Selector of(Target target, List<RuleFile> added) {
+  public static Selector of(TargetDescription target, List<RuleFile> added) {
     return new Selector(
         target, RuleSet.load(target.vocabulary(), target.ruleFiles(), added), RuleListener.NONE);
   }

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.fuzz.store.Summary;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ public record Budget(@Nullable Duration time, long functions) {
   }
 
   /** The functions that fall to worker {@code job} of {@code jobs}. */
-  long quota(int job, int jobs) {
+  public long quota(int job, int jobs) {
     return functions / jobs + (job < functions % jobs ? 1 : 0);
   }
 

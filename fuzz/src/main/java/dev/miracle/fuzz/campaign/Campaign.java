@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.fuzz.store.FolderLock;
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
 import dev.miracle.selector.mir.MachineFunction;
 import java.io.IOException;
 import java.util.List;
@@ -19,17 +22,17 @@ public final class Campaign {
 
   /** Fuzzes until the budget is spent, or the listener wants it stopped. */
   public Summary run() throws IOException {
-    return run(Prelude.NONE);
+    return run(StartupWork.NONE);
   }
 
   /** As {@link #run()}. The prelude is paid from the budget. */
-  public Summary run(Prelude prelude) throws IOException {
+  public Summary run(StartupWork startupWork) throws IOException {
     try (FolderLock lock = FolderLock.acquire(options.out())) {
       Optional<StoredCampaign> earlier = lock.content(Summary.Kind.CAMPAIGN);
-      earlier.ifPresent(stored -> Books.requireSameSubject(stored, options));
-      Session session =
-          new Session(
-              options, earlier.map(StoredCampaign::summary).orElse(null), prelude, listener);
+      earlier.ifPresent(stored -> SummaryKeeper.requireSameSubject(stored, options));
+      CampaignRun session =
+          new CampaignRun(
+              options, earlier.map(StoredCampaign::summary).orElse(null), startupWork, listener);
       functions = session::functions;
       return session.run();
     }

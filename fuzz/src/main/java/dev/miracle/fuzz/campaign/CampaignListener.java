@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
+
 /** Follows a running campaign. Notes come from any thread. */
 public interface CampaignListener {
   CampaignListener SILENT = new CampaignListener() {};

@@ -1,8 +1,9 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.fuzz.store.Shard;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Domain;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.Set;
  * @param seeds MIR files or folders whose functions are mutated and spliced
  */
 public record CampaignOptions(
-    Platform platform,
+    Target target,
     Backend backend,
     List<Path> ruleFiles,
     Set<Domain> only,
@@ -30,7 +31,7 @@ public record CampaignOptions(
     List<Path> seeds) {
   /** Without seeds. */
   public CampaignOptions(
-      Platform platform,
+      Target target,
       Backend backend,
       List<Path> ruleFiles,
       Set<Domain> only,
@@ -42,7 +43,7 @@ public record CampaignOptions(
       Path out,
       boolean keepsFunctions) {
     this(
-        platform,
+        target,
         backend,
         ruleFiles,
         only,

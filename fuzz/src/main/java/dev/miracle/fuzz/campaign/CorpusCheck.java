@@ -1,17 +1,18 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.blame.Impatience;
-import dev.miracle.fuzz.minimize.Failure;
-import dev.miracle.fuzz.triage.KnownBugMatcher;
+import dev.miracle.fuzz.cause.blame.Timeouts;
+import dev.miracle.fuzz.cause.known.KnownBugMatcher;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.triage.Triage;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.Neighbours;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.cases.CaseFinder;
-import dev.miracle.oracle.cases.Entry;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseEntry;
+import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.CaseFinder;
+import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,11 +40,11 @@ final class CorpusCheck {
 
   private void read(Path file) {
     try {
-      for (Entry entry : CaseFile.read(file, null).entries()) {
-        if (entry instanceof Entry.Malformed malformed) {
+      for (CaseEntry entry : CaseFile.read(file, null).entries()) {
+        if (entry instanceof CaseEntry.Malformed malformed) {
           reject(malformed.error());
-        } else if (entry instanceof Entry.Ready ready
-            && ready.asWritten().platform() == options.platform()) {
+        } else if (entry instanceof CaseEntry.Ready ready
+            && ready.asWritten().target() == options.target()) {
           cases.add(ready.completed());
           places.add(file + ":" + entry.line() + ": " + entry.name());
         }
@@ -68,7 +69,7 @@ final class CorpusCheck {
       IdentityHashMap<Case, Verdict> verdicts = new IdentityHashMap<>();
       byListing.forEach(
           (listed, alike) -> {
-            Backend backend = listed ? Impatience.towardsHangs(oracle.backend()) : oracle.backend();
+            Backend backend = listed ? Timeouts.towardsHangs(oracle.backend()) : oracle.backend();
             Iterator<Verdict> judged = oracle.with(backend).judge(alike).iterator();
             alike.forEach(each -> verdicts.put(each, judged.next()));
           });

@@ -1,9 +1,11 @@
 package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.files.Disk;
-import dev.miracle.fuzz.generator.Features;
-import dev.miracle.fuzz.generator.Generator;
-import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.fuzz.generate.FunctionFeatures;
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.store.Shard;
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.rules.RuleCoverage;
@@ -30,7 +32,7 @@ final class InputPruner {
   InputPruner(CampaignOptions options, Generator generator) {
     this.options = options;
     this.generator = generator;
-    Selector selector = Selector.of(options.platform().machine(), options.ruleFiles());
+    Selector selector = Selector.of(options.target().machine(), options.ruleFiles());
     coverage = new RuleCoverage(selector.rules());
     backend = new BuiltInBackend(selector.withListener(coverage));
   }
@@ -62,9 +64,9 @@ final class InputPruner {
 
   private boolean addsSomething(MachineFunction function) {
     int before = features.cardinality() + rules.cardinality();
-    features.or(Features.of(function));
+    features.or(FunctionFeatures.of(function));
     coverage.startFunction();
-    backend.compile(options.platform(), List.of(function));
+    backend.compile(options.target(), List.of(function));
     for (int i = 0; i < coverage.firedCount(); i++) {
       rules.set(coverage.firedId(i));
     }

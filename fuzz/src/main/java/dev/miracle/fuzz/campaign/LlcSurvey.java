@@ -1,17 +1,17 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.generator.Generator;
-import dev.miracle.fuzz.generator.GeneratorConfig;
-import dev.miracle.fuzz.generator.Repertoire;
-import dev.miracle.fuzz.generator.Survey;
-import dev.miracle.fuzz.triage.Deadline;
+import dev.miracle.fuzz.cause.Deadline;
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.SupportSurvey;
+import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Futures;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
-/** Puts the {@link Survey} to an llc. What makes it crash or hang is still generated. */
+/** Puts the {@link SupportSurvey} to an llc. What makes it crash or hang is still generated. */
 final class LlcSurvey {
   private static final int TRIAL_FUNCTIONS = 200;
 
@@ -41,32 +41,32 @@ final class LlcSurvey {
   private final LlcBackend llc;
   private final BooleanSupplier isLate;
   private final int jobs;
-  private final Platform platform;
+  private final Target target;
   private final Map<Case, Verdict> crashes = new LinkedHashMap<>();
   private final List<String> refusals = new ArrayList<>();
-  private final Survey.Result result;
+  private final SupportSurvey.Result result;
   private boolean hasBegun;
 
   /** Throws {@link EnvironmentException} if the llc takes too little to be fuzzed. */
   LlcSurvey(LlcBackend llc, CampaignOptions options) {
     this.llc = llc.with(llc.options().withTimeout(TIMEOUT));
-    platform = options.platform();
+    target = options.target();
     jobs = options.jobs();
     Duration time = options.budget().time();
     isLate = time == null ? () -> false : Deadline.after(time.dividedBy(MOST_SHARE));
     GeneratorConfig config =
-        new GeneratorConfig(platform.machine(), options.only(), Repertoire.EVERYTHING);
-    result = Survey.of(config, this::accepts);
-    Generator generator = new Generator(config.with(result.repertoire()));
+        new GeneratorConfig(target.machine(), options.only(), SupportedOperations.EVERYTHING);
+    result = SupportSurvey.of(config, this::accepts);
+    Generator generator = new Generator(config.with(result.supported()));
     if (IntStream.range(0, TRIAL_FUNCTIONS)
-        .noneMatch(seed -> result.repertoire().admits(generator.generate(seed)))) {
+        .noneMatch(seed -> result.supported().admits(generator.generate(seed)))) {
       throw new EnvironmentException(
           "%s selects next to nothing for %s with these options; the first refusal: %s"
-              .formatted(llc.options().program(), platform.id(), refusals.get(0)));
+              .formatted(llc.options().program(), target.id(), refusals.get(0)));
     }
   }
 
-  Survey.Result result() {
+  SupportSurvey.Result result() {
     return result;
   }
 
@@ -86,7 +86,7 @@ final class LlcSurvey {
               .filter(from -> from < samples.size())
               .mapToObj(
                   from -> samples.subList(from, Math.min(samples.size(), from + SAMPLES_PER_RUN)))
-              .map(run -> CompletableFuture.supplyAsync(() -> llc.compile(platform, run)))
+              .map(run -> CompletableFuture.supplyAsync(() -> llc.compile(target, run)))
               .toList()
               .stream()
               .flatMap(run -> Futures.join(run).stream())
@@ -109,7 +109,7 @@ final class LlcSurvey {
       if (results.get(i) instanceof Compilation.Crash crash) {
         Verdict verdict = new Verdict.Crash(crash.pass(), crash.signature(), crash.log());
         if (kinds.add(verdict.detail())) {
-          crashes.put(new Case(platform, samples.get(i)), verdict);
+          crashes.put(new Case(target, samples.get(i)), verdict);
         }
       }
     }

@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.triage.FindingFolder;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,17 +32,17 @@ final class AdoptCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     Path source = finding.resolve(FindingFolder.CASE);
-    Platform platform = FindingFolder.onlyCase(source).platform();
+    Target target = FindingFolder.onlyCase(source).target();
     if (name != null && !name.matches("\\w[\\w.-]*")) {
       throw badUsage("--name takes letters, digits, '_', '.' and '-', not '" + name + "'");
     }
     String stem = name == null ? String.valueOf(finding.toRealPath().getFileName()) : name;
-    Path target = corpus.resolve(Path.of(platform.id(), "findings", stem + ".mir"));
-    if (Files.exists(target) && Files.mismatch(source, target) >= 0) {
-      throw new InputException(target.toString(), "holds another case; choose a --name");
+    Path file = corpus.resolve(Path.of(target.id(), "findings", stem + ".mir"));
+    if (Files.exists(file) && Files.mismatch(source, file) >= 0) {
+      throw new InputException(file.toString(), "holds another case; choose a --name");
     }
-    OutputOption.save(target, Files.readAllBytes(source));
-    out().println(target);
+    OutputOption.save(file, Files.readAllBytes(source));
+    out().println(file);
     return ExitCode.CLEAN;
   }
 }

@@ -1,10 +1,10 @@
 package dev.miracle.fuzz.cli;
 
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,17 +65,17 @@ final class BackendOptions {
     return rules.files();
   }
 
-  /** Also says where {@code platform} will get another selector than the one that was asked for. */
-  Backend open(@Nullable Platform platform) {
+  /** Also says where {@code target} will get another selector than the one that was asked for. */
+  Backend open(@Nullable Target target) {
     Backend backend = open();
-    if (platform != null && isel != null && !isel.runsOn(platform) && llcArguments.isEmpty()) {
+    if (target != null && isel != null && !isel.runsOn(target) && llcArguments.isEmpty()) {
       command
           .commandLine()
           .getErr()
           .printf(
               "miracle: llc uses SelectionDAG for %s, unless given"
                   + " --llc-arg=-arm-force-fast-isel%n",
-              platform.id());
+              target.id());
     }
     return backend;
   }

@@ -1,24 +1,24 @@
 package dev.miracle.fuzz.cli;
 
+import dev.miracle.fuzz.bench.BaselineRatio;
+import dev.miracle.fuzz.bench.BenchmarkCases;
 import dev.miracle.fuzz.bench.BenchmarkException;
-import dev.miracle.fuzz.bench.CodeSize;
-import dev.miracle.fuzz.bench.Figure;
-import dev.miracle.fuzz.bench.Reduction;
-import dev.miracle.fuzz.bench.ReplaySpeed;
-import dev.miracle.fuzz.bench.Samples;
-import dev.miracle.fuzz.bench.Scaling;
-import dev.miracle.fuzz.bench.Throughput;
-import dev.miracle.fuzz.generator.Generator;
-import dev.miracle.fuzz.generator.GeneratorConfig;
-import dev.miracle.fuzz.generator.Repertoire;
+import dev.miracle.fuzz.bench.CodeSizeBenchmark;
+import dev.miracle.fuzz.bench.MinimizerBenchmark;
+import dev.miracle.fuzz.bench.ReplayBenchmark;
+import dev.miracle.fuzz.bench.ScalingBenchmark;
+import dev.miracle.fuzz.bench.ThroughputBenchmark;
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
-import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.Domain;
 import java.io.IOException;
@@ -41,9 +41,9 @@ import picocli.CommandLine.Parameters;
     name = "bench",
     description = "Measure Miracle against baselines in the same run.",
     subcommands = {
-      PowerCommands.Coverage.class,
-      PowerCommands.Mutants.class,
-      PowerCommands.Bugs.class
+      SearchBenchCommands.Coverage.class,
+      SearchBenchCommands.Mutants.class,
+      SearchBenchCommands.Bugs.class
     })
 final class BenchCommand extends Subcommand {
   enum Benchmark {
@@ -74,7 +74,7 @@ final class BenchCommand extends Subcommand {
   private List<Benchmark> chosen =
       List.of(Benchmark.LOOP, Benchmark.LLC, Benchmark.SIZE, Benchmark.SCALE);
 
-  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final TargetOption targetOption = new TargetOption();
 
   @Option(names = "--llc", paramLabel = "PATH", description = "Default: ${DEFAULT-VALUE}.")
   private String llcProgram = "llc-22";
@@ -146,7 +146,8 @@ final class BenchCommand extends Subcommand {
       String name = benchmark.toString();
       err().println("miracle: measuring " + name);
       try {
-        measure(benchmark, target.orDefault()).forEach(found -> out().println(name + ": " + found));
+        measure(benchmark, targetOption.orDefault())
+            .forEach(found -> out().println(name + ": " + found));
       } catch (BenchmarkException | EnvironmentException e) {
         err().println("miracle: " + name + ": " + e.getMessage());
         code = ExitCode.ENVIRONMENT;
@@ -155,84 +156,88 @@ final class BenchCommand extends Subcommand {
     return code;
   }
 
-  private List<Figure> measure(Benchmark benchmark, Platform platform)
+  private List<BaselineRatio> measure(Benchmark benchmark, Target target)
       throws IOException, InterruptedException {
     return switch (benchmark) {
-      case LOOP -> throughput(platform, builtIn(platform), functionsOr(LOOP_FUNCTIONS));
-      case LLC -> throughput(platform, llc(), functionsOr(LLC_FUNCTIONS));
-      case SIZE -> List.of(CodeSize.measure(samples(platform), platform, builtIn(platform), llc()));
-      case SCALE -> scaling(platform);
+      case LOOP -> throughput(target, builtIn(target), functionsOr(LOOP_FUNCTIONS));
+      case LLC -> throughput(target, llc(), functionsOr(LLC_FUNCTIONS));
+      case SIZE ->
+          List.of(CodeSizeBenchmark.measure(samples(target), target, builtIn(target), llc()));
+      case SCALE -> scaling(target);
       case REPLAY -> replaySpeed();
       case TARGETS -> targets();
-      case MINIMIZE -> reduction(platform);
+      case MINIMIZE -> reduction(target);
     };
   }
 
-  private List<Figure> throughput(Platform platform, Backend backend, int count)
+  private List<BaselineRatio> throughput(Target target, Backend backend, int count)
       throws IOException, InterruptedException {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
-      return List.of(new Throughput(platform, llc()).measure(backend, seed, count, folder.path()));
+      return List.of(
+          new ThroughputBenchmark(target, llc()).measure(backend, seed, count, folder.path()));
     }
   }
 
-  private List<Figure> replaySpeed() throws IOException {
+  private List<BaselineRatio> replaySpeed() throws IOException {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
-      return new ReplaySpeed(llc(), ownCommand(), folder.path())
+      return new ReplayBenchmark(llc(), ownCommand(), folder.path())
           .measure(seed, functionsOr(REPLAY_CASES));
     }
   }
 
   /** The loop on each target that QEMU runs, against the loop on AArch64. */
-  private List<Figure> targets() throws IOException, InterruptedException {
-    double base = loopRate(Platform.AARCH64);
-    List<Figure> figures = new ArrayList<>();
-    for (Platform other : Platform.values()) {
-      if (other != Platform.AARCH64 && other.obstacle().isEmpty()) {
+  private List<BaselineRatio> targets() throws IOException, InterruptedException {
+    double base = loopRate(Target.AARCH64);
+    List<BaselineRatio> figures = new ArrayList<>();
+    for (Target other : Target.values()) {
+      if (other != Target.AARCH64 && other.obstacle().isEmpty()) {
         figures.add(
-            new Figure("functions a CPU-second", other.id(), loopRate(other), "aarch64", base));
+            new BaselineRatio(
+                "functions a CPU-second", other.id(), loopRate(other), "aarch64", base));
       }
     }
     return figures;
   }
 
-  private double loopRate(Platform platform) throws IOException, InterruptedException {
+  private double loopRate(Target target) throws IOException, InterruptedException {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
-      return Throughput.rate(
-          platform, builtIn(platform), seed, functionsOr(TARGET_FUNCTIONS), folder.path());
+      return ThroughputBenchmark.rate(
+          target, builtIn(target), seed, functionsOr(TARGET_FUNCTIONS), folder.path());
     }
   }
 
-  private List<Figure> scaling(Platform platform) {
-    try (Oracle oracle = new Oracle(builtIn(platform))) {
-      return new Scaling(oracle, platform).measure(instructions);
+  private List<BaselineRatio> scaling(Target target) {
+    try (Oracle oracle = new Oracle(builtIn(target))) {
+      return new ScalingBenchmark(oracle, target).measure(instructions);
     }
   }
 
-  private List<Figure> reduction(Platform platform) throws IOException {
-    Reduction.Rival rival =
-        new Reduction.Rival(
+  private List<BaselineRatio> reduction(Target target) throws IOException {
+    MinimizerBenchmark.Rival rival =
+        new MinimizerBenchmark.Rival(
             reduceProgram,
             ownCommand(),
             Duration.ofSeconds(reduceSeconds),
             Objects.requireNonNullElse(reduceFunctions, failures));
     try (Oracle oracle = new Oracle(llc())) {
-      Reduction reduction = new Reduction(oracle, platform, rival);
+      MinimizerBenchmark reduction = new MinimizerBenchmark(oracle, target, rival);
       return reduction.measure(
           cases.isEmpty()
               ? reduction.search(seed, failures)
-              : reduction.failuresAmong(Samples.read(cases, platform), failures));
+              : reduction.failuresAmong(BenchmarkCases.read(cases, target), failures));
     }
   }
 
-  private List<Case> samples(Platform platform) {
+  private List<Case> samples(Target target) {
     if (!cases.isEmpty()) {
-      return Samples.read(cases, platform);
+      return BenchmarkCases.read(cases, target);
     }
     Generator generator =
         new Generator(
-            new GeneratorConfig(platform.machine(), Set.of(Domain.INTEGER), Repertoire.EVERYTHING));
+            new GeneratorConfig(
+                target.machine(), Set.of(Domain.INTEGER), SupportedOperations.EVERYTHING));
     return LongStream.range(0, functionsOr(SIZE_FUNCTIONS))
-        .mapToObj(i -> new Case(platform, generator.generate(seed + i)))
+        .mapToObj(i -> new Case(target, generator.generate(seed + i)))
         .toList();
   }
 
@@ -244,8 +249,8 @@ final class BenchCommand extends Subcommand {
     return LlcBackend.open(LlcOptions.of(llcProgram));
   }
 
-  private static Backend builtIn(Platform platform) {
-    return new BuiltInBackend(Selector.of(platform.machine(), List.of()));
+  private static Backend builtIn(Target target) {
+    return new BuiltInBackend(Selector.of(target.machine(), List.of()));
   }
 
   /** Starts this program again with the same JVM options, so that it starts as fast. */

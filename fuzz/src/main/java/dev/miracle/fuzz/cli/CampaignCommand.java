@@ -1,9 +1,9 @@
 package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.campaign.CampaignListener;
-import dev.miracle.fuzz.campaign.StoredCampaign;
-import dev.miracle.fuzz.campaign.Summary;
-import dev.miracle.fuzz.report.Digest;
+import dev.miracle.fuzz.report.TextSummary;
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
@@ -49,7 +49,7 @@ abstract class CampaignCommand extends Subcommand {
   /** Prints the outcome, and returns its exit code. */
   final int conclude(StoredCampaign campaign, boolean badInput) {
     Summary summary = campaign.summary();
-    Digest.plain(campaign).forEach(out()::println);
+    TextSummary.plain(campaign).forEach(out()::println);
     if (summary.executions() == 0) {
       err().println("miracle: no function was executed");
     }

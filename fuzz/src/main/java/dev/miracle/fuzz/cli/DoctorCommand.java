@@ -2,17 +2,17 @@ package dev.miracle.fuzz.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.miracle.fuzz.triage.Programs;
+import dev.miracle.fuzz.triage.LlvmPrograms;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -47,7 +47,7 @@ final class DoctorCommand extends Subcommand {
           $w0 = COPY %2(s32)
       """;
 
-  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final TargetOption targetOption = new TargetOption();
   @Mixin private final BackendOptions backend = new BackendOptions();
 
   @Override
@@ -55,21 +55,21 @@ final class DoctorCommand extends Subcommand {
     boolean healthy = true;
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       out().println("Needed to fuzz:");
-      for (Platform platform : Platform.values()) {
-        if (target.given() == null && platform.obstacle().isPresent()) {
-          out().println("  skipped " + platform + ": " + platform.obstacle().get());
-        } else if (target.given() == null || target.given() == platform) {
-          healthy &= report("qemu for " + platform, () -> qemu(platform));
+      for (Target target : Target.values()) {
+        if (targetOption.given() == null && target.obstacle().isPresent()) {
+          out().println("  skipped " + target + ": " + target.obstacle().get());
+        } else if (targetOption.given() == null || targetOption.given() == target) {
+          healthy &= report("qemu for " + target, () -> qemu(target));
         }
       }
       healthy &= report("jazzer", () -> fuzz(folder.path()));
       out().println("Needed only to build, or with --llc:");
       report("clang, lld", () -> link(folder.path()));
-      List<String> llcs = Programs.installed("llc");
+      List<String> llcs = LlvmPrograms.installed("llc");
       for (String llc : llcs.isEmpty() ? List.of("llc") : llcs) {
         report(llc, () -> llc(llc));
       }
-      for (String objdump : Programs.installed("llvm-objdump")) {
+      for (String objdump : LlvmPrograms.installed("llvm-objdump")) {
         report(objdump, () -> disassemble(objdump, folder.path()));
       }
     }
@@ -86,23 +86,23 @@ final class DoctorCommand extends Subcommand {
     }
   }
 
-  private String qemu(Platform platform) {
-    return execute(backend.open(), platform) + " on " + Oracle.qemuVersion(platform);
+  private String qemu(Target target) {
+    return execute(backend.open(), target) + " on " + Oracle.qemuVersion(target);
   }
 
   private String llc(String program) {
-    String result = execute(LlcBackend.open(LlcOptions.of(program)), target.orDefault());
+    String result = execute(LlcBackend.open(LlcOptions.of(program)), targetOption.orDefault());
     return Subprocess.cannotFork(program)
         ? result + "; it cannot be forked, so triage is slower"
         : result;
   }
 
-  private static String sample(Platform platform) {
-    return platform == Platform.AARCH64 ? SAMPLE : SAMPLE.replaceAll("\\bw(\\d)", "r$1");
+  private static String sample(Target target) {
+    return target == Target.AARCH64 ? SAMPLE : SAMPLE.replaceAll("\\bw(\\d)", "r$1");
   }
 
-  private static String execute(Backend compiler, Platform platform) {
-    Case sample = CaseFile.parse("sample", sample(platform), platform).cases().get(0);
+  private static String execute(Backend compiler, Target target) {
+    Case sample = CaseFile.parse("sample", sample(target), target).cases().get(0);
     try (Oracle oracle = new Oracle(compiler)) {
       Verdict verdict = oracle.judge(sample);
       if (verdict.kind() != Verdict.Kind.PASS) {
@@ -114,8 +114,8 @@ final class DoctorCommand extends Subcommand {
 
   private String fuzz(Path folder) {
     String campaign = folder.resolve("campaign").toString();
-    String platform = "--target=" + target.orDefault();
-    miracle("fuzz", platform, "--functions", FUNCTIONS, "--seed", "1", "--out", campaign);
+    String target = "--target=" + targetOption.orDefault();
+    miracle("fuzz", target, "--functions", FUNCTIONS, "--seed", "1", "--out", campaign);
     return "fuzzed " + FUNCTIONS + " functions on Java " + Runtime.version();
   }
 

@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.campaign.TimeText;
+import dev.miracle.fuzz.store.TimeText;
 import java.time.Duration;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;

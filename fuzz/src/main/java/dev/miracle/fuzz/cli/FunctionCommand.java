@@ -1,8 +1,8 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.cases.Entry;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseEntry;
+import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +21,7 @@ abstract class FunctionCommand extends Subcommand {
   @Parameters(paramLabel = "FILE", description = "A MIR file.")
   private Path file;
 
-  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final TargetOption targetOption = new TargetOption();
 
   @Option(names = "--function", paramLabel = "NAME", description = "Only this function.")
   private @Nullable String only;
@@ -31,13 +31,13 @@ abstract class FunctionCommand extends Subcommand {
   }
 
   final TargetOption target() {
-    return target;
+    return targetOption;
   }
 
   /** The {@code work} may decline a function by an {@link UnsupportedException}. */
-  final Leftovers forEachFunction(BiConsumer<Entry, Case> work) {
-    List<Entry> entries =
-        CaseFile.read(file, target.given()).entries().stream()
+  final Leftovers forEachFunction(BiConsumer<CaseEntry, Case> work) {
+    List<CaseEntry> entries =
+        CaseFile.read(file, targetOption.given()).entries().stream()
             .filter(entry -> only == null || entry.name().equals(only))
             .toList();
     if (entries.isEmpty()) {
@@ -45,13 +45,13 @@ abstract class FunctionCommand extends Subcommand {
     }
     boolean badInput = false;
     boolean unsupported = false;
-    for (Entry entry : entries) {
+    for (CaseEntry entry : entries) {
       try {
         List<String> faults = process(entry, work);
         faults.forEach(err()::println);
         badInput |= !faults.isEmpty();
       } catch (UnsupportedException e) {
-        err().println(Diagnostics.unsupported(file, entry, String.valueOf(e.getMessage())));
+        err().println(FunctionMessages.unsupported(file, entry, String.valueOf(e.getMessage())));
         unsupported = true;
       }
     }
@@ -59,15 +59,15 @@ abstract class FunctionCommand extends Subcommand {
   }
 
   /** Returns the faults that kept the entry from the work. */
-  private List<String> process(Entry entry, BiConsumer<Entry, Case> work) {
-    if (entry instanceof Entry.Malformed malformed) {
+  private List<String> process(CaseEntry entry, BiConsumer<CaseEntry, Case> work) {
+    if (entry instanceof CaseEntry.Malformed malformed) {
       return List.of(String.valueOf(malformed.error().getMessage()));
     }
-    if (entry instanceof Entry.Unsupported unsupported) {
+    if (entry instanceof CaseEntry.Unsupported unsupported) {
       throw new UnsupportedException(unsupported.reason());
     }
-    Case subject = ((Entry.Ready) entry).completed();
-    List<String> violations = Diagnostics.violations(file, entry, subject.function());
+    Case subject = ((CaseEntry.Ready) entry).completed();
+    List<String> violations = FunctionMessages.violations(file, entry, subject.function());
     if (violations.isEmpty()) {
       work.accept(entry, subject);
     }

@@ -3,8 +3,8 @@ package dev.miracle.fuzz.cli;
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignOptions;
-import dev.miracle.fuzz.triage.KnownBugs;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 final class FuzzCommand extends CampaignCommand {
   private static final Duration DEFAULT_TIME = Duration.ofMinutes(10);
 
-  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final TargetOption targetOption = new TargetOption();
   @Mixin private final RunOptions run = new RunOptions();
 
   @Option(
@@ -54,7 +54,7 @@ final class FuzzCommand extends CampaignCommand {
             Locale.ROOT,
             "fuzzing %s for %s with --seed %d --jobs %d%n",
             options.backend().version(),
-            options.platform().id(),
+            options.target().id(),
             options.seed(),
             options.jobs());
     return run(options.out(), listener -> new Campaign(options, listener).run());
@@ -67,13 +67,13 @@ final class FuzzCommand extends CampaignCommand {
     if (functions != null && functions < 1) {
       throw badUsage("--functions is at least 1, not " + functions);
     }
-    Platform platform = target.orDefault();
+    Target target = targetOption.orDefault();
     return new CampaignOptions(
-        platform,
-        backend.open(platform),
+        target,
+        backend.open(target),
         backend.ruleFiles(),
         only.classes(),
-        known == null ? KnownBugs.NONE : KnownBugs.load(known).on(platform),
+        known == null ? KnownBugs.NONE : KnownBugs.load(known).on(target),
         run.seed,
         functions == null ? run.jobsOrCores() : Objects.requireNonNullElse(run.jobs, 1),
         run.shard,

@@ -2,10 +2,10 @@ package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.CampaignListener;
-import dev.miracle.fuzz.campaign.StoredCampaign;
-import dev.miracle.fuzz.campaign.Summary;
-import dev.miracle.fuzz.report.Pages;
-import dev.miracle.fuzz.triage.Deadline;
+import dev.miracle.fuzz.cause.Deadline;
+import dev.miracle.fuzz.report.ReportWriter;
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -80,7 +80,7 @@ final class FuzzProgress implements CampaignListener, AutoCloseable {
     } else if (campaign.summary().state() == Summary.State.RUNNING && !pageIsOld.getAsBoolean()) {
       return;
     }
-    Pages.write(campaign);
+    ReportWriter.write(campaign);
     pagedFolder = campaign.folder();
     pageIsOld = Deadline.after(PAGE_INTERVAL);
   }

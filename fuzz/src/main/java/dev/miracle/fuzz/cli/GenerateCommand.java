@@ -1,10 +1,10 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.generator.Generator;
-import dev.miracle.fuzz.generator.GeneratorConfig;
-import dev.miracle.fuzz.generator.Repertoire;
-import dev.miracle.fuzz.generator.Seeds;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.SeedFunctions;
+import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.LinkUnit;
@@ -24,7 +24,7 @@ final class GenerateCommand extends Subcommand {
   /** The text is held in memory. */
   private static final int MOST_FUNCTIONS = 100_000;
 
-  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final TargetOption targetOption = new TargetOption();
   @Mixin private final OnlyOption only = new OnlyOption();
   @Mixin private final OutputOption output = new OutputOption();
 
@@ -46,12 +46,12 @@ final class GenerateCommand extends Subcommand {
     if (functions < 1 || functions > MOST_FUNCTIONS) {
       throw badUsage("--functions is from 1 to " + MOST_FUNCTIONS + ", not " + functions);
     }
-    Platform platform = target.orDefault();
+    Target target = targetOption.orDefault();
     Generator generator =
         new Generator(
-            new GeneratorConfig(platform.machine(), only.classes(), Repertoire.CURRENT_LLVM),
-            Selector.of(platform.machine(), List.of()).rules(),
-            Seeds.NONE);
+            new GeneratorConfig(target.machine(), only.classes(), SupportedOperations.CURRENT_LLVM),
+            Selector.of(target.machine(), List.of()).rules(),
+            SeedFunctions.NONE);
     SplittableRandom seeds = new SplittableRandom(seed);
     boolean wantsCallees = only.classes().equals(Set.of(Domain.OTHER));
     List<MachineFunction> made = new ArrayList<>();
@@ -61,7 +61,7 @@ final class GenerateCommand extends Subcommand {
         made.add(unit.renamed("f" + made.size()).functions().get(0));
       }
     }
-    output.write("# target: " + platform.id() + "\n" + MirPrinter.print(made));
+    output.write("# target: " + target.id() + "\n" + MirPrinter.print(made));
     return ExitCode.CLEAN;
   }
 }

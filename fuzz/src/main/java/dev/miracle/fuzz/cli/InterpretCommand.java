@@ -2,17 +2,17 @@ package dev.miracle.fuzz.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.miracle.oracle.cases.Entry;
-import dev.miracle.oracle.input.InputLine;
-import dev.miracle.oracle.input.StatedInput;
-import dev.miracle.oracle.input.StatedResult;
-import dev.miracle.oracle.input.generation.InputGenerator;
+import dev.miracle.oracle.inputs.InputGenerator;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.interpreter.Trace;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Contradiction;
-import dev.miracle.oracle.judge.Notation;
+import dev.miracle.oracle.judge.ValueText;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseEntry;
+import dev.miracle.oracle.program.input.InputLine;
+import dev.miracle.oracle.program.input.StatedInput;
+import dev.miracle.oracle.program.input.StatedResult;
 import dev.miracle.selector.mir.text.MirPrinter;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ final class InterpretCommand extends FunctionCommand {
     return ExitCode.of(contradicted, rest.badInput(), interpreted);
   }
 
-  private void interpret(Entry entry, Case subject) {
+  private void interpret(CaseEntry entry, Case subject) {
     Interpreter interpreter = Interpreter.of(subject.function());
     for (StatedInput stated : inputsFor(subject, interpreter)) {
       Outcome outcome = trace ? trace(interpreter, stated) : interpreter.run(stated.input());
@@ -58,7 +58,7 @@ final class InterpretCommand extends FunctionCommand {
   private List<StatedInput> inputsFor(Case subject, Interpreter interpreter) {
     if (!inputs.isEmpty()) {
       return inputs.stream()
-          .map(text -> InputLine.parse(text, subject.platform().machine(), "--input", 1, 1))
+          .map(text -> InputLine.parse(text, subject.target().machine(), "--input", 1, 1))
           .toList();
     }
     if (!subject.inputs().isEmpty()) {
@@ -79,9 +79,9 @@ final class InterpretCommand extends FunctionCommand {
     return run.outcome();
   }
 
-  private void contradict(Entry entry, StatedInput stated, String reason) {
+  private void contradict(CaseEntry entry, StatedInput stated, String reason) {
     String message = "bad-expectation: " + InputLine.print(stated) + ": " + reason;
-    out().println(Diagnostics.about(file(), entry, message));
+    out().println(FunctionMessages.about(file(), entry, message));
     contradicted = true;
   }
 
@@ -99,8 +99,8 @@ final class InterpretCommand extends FunctionCommand {
   private static String outputs(Outcome.Returned returned) {
     String outputs =
         Stream.concat(
-                returned.registers().stream().map(Notation::of),
-                returned.memory().stream().map(Notation::of))
+                returned.registers().stream().map(ValueText::of),
+                returned.memory().stream().map(ValueText::of))
             .collect(joining(" "));
     return outputs.isEmpty() ? "nothing" : outputs;
   }

@@ -2,8 +2,8 @@ package dev.miracle.fuzz.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.miracle.oracle.cases.IoErrors;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.program.IoErrors;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.FileDescriptor;

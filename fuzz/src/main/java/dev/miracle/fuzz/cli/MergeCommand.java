@@ -1,9 +1,9 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.campaign.FolderLock;
-import dev.miracle.fuzz.campaign.Merge;
-import dev.miracle.fuzz.campaign.StoredCampaign;
-import dev.miracle.fuzz.report.Pages;
+import dev.miracle.fuzz.report.ReportWriter;
+import dev.miracle.fuzz.store.CampaignMerger;
+import dev.miracle.fuzz.store.FolderLock;
+import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,8 +43,8 @@ final class MergeCommand extends CampaignCommand {
       return ExitCode.USAGE;
     }
     try (FolderLock lock = FolderLock.acquire(joint)) {
-      StoredCampaign merged = new StoredCampaign(joint, Merge.into(lock, sources));
-      Pages.write(merged);
+      StoredCampaign merged = new StoredCampaign(joint, CampaignMerger.into(lock, sources));
+      ReportWriter.write(merged);
       return conclude(merged, sources.size() < folders.size());
     }
   }

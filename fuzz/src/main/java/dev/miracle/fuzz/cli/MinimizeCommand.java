@@ -1,15 +1,15 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.minimize.Failure;
-import dev.miracle.fuzz.minimize.NeighbourSearch;
-import dev.miracle.fuzz.triage.Deadline;
-import dev.miracle.fuzz.triage.Diagnoser;
-import dev.miracle.fuzz.triage.Diagnosis;
+import dev.miracle.fuzz.cause.Deadline;
+import dev.miracle.fuzz.cause.Diagnoser;
+import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.NeighbourSearch;
 import dev.miracle.fuzz.triage.FindingFolder;
-import dev.miracle.oracle.backend.Neighbours;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.time.Duration;

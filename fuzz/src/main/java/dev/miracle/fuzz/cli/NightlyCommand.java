@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.nightly.Night;
-import dev.miracle.fuzz.nightly.Plan;
+import dev.miracle.fuzz.campaign.nightly.Night;
+import dev.miracle.fuzz.campaign.nightly.Plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.selector.mir.Domain;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package dev.miracle.fuzz.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.miracle.oracle.cases.IoErrors;
+import dev.miracle.oracle.program.IoErrors;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,16 +1,16 @@
 package dev.miracle.fuzz.cli;
 
+import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.replay.JUnitReport;
 import dev.miracle.fuzz.replay.JsonLines;
 import dev.miracle.fuzz.replay.Replay;
+import dev.miracle.fuzz.replay.ReplayCounts;
 import dev.miracle.fuzz.replay.Result;
-import dev.miracle.fuzz.replay.Tally;
-import dev.miracle.fuzz.triage.KnownBugs;
 import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.cases.CaseFinder;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.program.CaseFinder;
+import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ final class ReplayCommand extends Subcommand {
       description = "Case files, or folders of them. With --llc, also .ll files.")
   private List<Path> paths = List.of();
 
-  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final TargetOption targetOption = new TargetOption();
 
   @Option(names = "--strict", description = "Fail on unsupported, inconclusive and invalid too.")
   private boolean strict;
@@ -53,17 +53,17 @@ final class ReplayCommand extends Subcommand {
     }
     KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
     boolean withIr;
-    try (Oracle oracle = new Oracle(backend.open(target.given()))) {
+    try (Oracle oracle = new Oracle(backend.open(targetOption.given()))) {
       withIr = oracle.backend() instanceof LlcBackend;
-      Replay replay = new Replay(oracle, target.given(), bugs, this::report);
+      Replay replay = new Replay(oracle, targetOption.given(), bugs, this::report);
       replay.run(paths);
-      for (Platform platform : replay.platforms()) {
-        bugs.on(platform)
+      for (Target target : replay.targets()) {
+        bugs.on(target)
             .fixedIn(oracle)
             .forEach(bug -> err().println("miracle: a known bug now passes: " + bug));
       }
     }
-    Tally tally = new Tally(results);
+    ReplayCounts tally = new ReplayCounts(results);
     (json ? err() : out()).println(tally);
     if (junit != null) {
       OutputOption.save(junit, JUnitReport.format(tally, strict));

@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.Stage;
 import dev.miracle.selector.mir.InputException;
@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
     name = "rules",
     description = "Check and list the selector's rules, print their table, or explain a match.")
 final class RulesCommand extends Subcommand {
-  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final TargetOption targetOption = new TargetOption();
 
   @Option(names = "--rules", paramLabel = "FILE", description = "Add rules, or replace by name.")
   private List<Path> ruleFiles = new ArrayList<>();
@@ -52,7 +52,7 @@ final class RulesCommand extends Subcommand {
     if (line != null) {
       throw badUsage("--line needs --explain");
     }
-    Selector selector = Selector.of(target.orDefault().machine(), ruleFiles);
+    Selector selector = Selector.of(targetOption.orDefault().machine(), ruleFiles);
     if (table) {
       out().print(selector.rules().describeTables());
     } else {
@@ -74,9 +74,9 @@ final class RulesCommand extends Subcommand {
     int code = ExitCode.CLEAN;
     boolean found = false;
     Selector selector = null;
-    for (Case each : CaseFile.read(file, target.given()).cases()) {
+    for (Case each : CaseFile.read(file, targetOption.given()).cases()) {
       MachineFunction function = each.function();
-      Explanation explanation = new Explanation(function, line, out());
+      RuleExplainer explanation = new RuleExplainer(function, line, out());
       if (!explanation.hasSubject()) {
         continue;
       }

@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class RulesOption {
     return files;
   }
 
-  Selector selector(Platform platform) {
-    return Selector.of(platform.machine(), files);
+  Selector selector(Target target) {
+    return Selector.of(target.machine(), files);
   }
 }

@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.campaign.Shard;
+import dev.miracle.fuzz.store.Shard;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;

@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.oracle.cases.Entry;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.Stage;
 import dev.miracle.selector.mir.MachineFunction;
@@ -80,9 +80,9 @@ final class SelectCommand extends FunctionCommand {
     return named;
   }
 
-  private void compile(Entry entry, Case subject, Stage last) {
+  private void compile(CaseEntry entry, Case subject, Stage last) {
     if (selector == null) {
-      selector = rules.selector(subject.platform());
+      selector = rules.selector(subject.target());
     }
     MachineFunction function = subject.function();
     try {
@@ -94,7 +94,7 @@ final class SelectCommand extends FunctionCommand {
       }
       compiled.add(function);
     } catch (Selector.Crash crash) {
-      err().println(Diagnostics.about(file(), entry, "crash: in " + crash.getMessage()));
+      err().println(FunctionMessages.about(file(), entry, "crash: in " + crash.getMessage()));
       crashed = true;
     }
   }

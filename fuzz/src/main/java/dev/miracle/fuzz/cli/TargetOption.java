@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.target.Target;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -9,11 +9,11 @@ import picocli.CommandLine.TypeConversionException;
 
 /** {@code --target T}. */
 final class TargetOption {
-  static final class ByName implements ITypeConverter<Platform> {
+  static final class ByName implements ITypeConverter<Target> {
     @Override
-    public Platform convert(String name) {
-      String choices = Arrays.toString(Platform.values());
-      return Platform.named(name)
+    public Target convert(String name) {
+      String choices = Arrays.toString(Target.values());
+      return Target.named(name)
           .orElseThrow(
               () ->
                   new TypeConversionException(
@@ -26,14 +26,14 @@ final class TargetOption {
       paramLabel = "T",
       converter = ByName.class,
       description = "One of: ${COMPLETION-CANDIDATES}. Default: a file's own, else aarch64.")
-  private @Nullable Platform target;
+  private @Nullable Target target;
 
   /** Null where each file is to decide. */
-  @Nullable Platform given() {
+  @Nullable Target given() {
     return target;
   }
 
-  Platform orDefault() {
-    return target == null ? Platform.AARCH64 : target;
+  Target orDefault() {
+    return target == null ? Target.AARCH64 : target;
   }
 }

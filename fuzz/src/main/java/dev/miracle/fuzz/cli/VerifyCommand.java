@@ -1,8 +1,8 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.cases.CaseFinder;
-import dev.miracle.oracle.cases.Entry;
+import dev.miracle.oracle.program.CaseEntry;
+import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ final class VerifyCommand extends Subcommand {
   @Parameters(arity = "1..*", paramLabel = "FILE", description = "MIR files, or folders of them.")
   private List<Path> paths = List.of();
 
-  @Mixin private final TargetOption target = new TargetOption();
+  @Mixin private final TargetOption targetOption = new TargetOption();
 
   private int valid;
   private int invalid;
@@ -37,21 +37,21 @@ final class VerifyCommand extends Subcommand {
 
   private void verify(Path file) {
     try {
-      CaseFile.read(file, target.given()).entries().forEach(entry -> verify(file, entry));
+      CaseFile.read(file, targetOption.given()).entries().forEach(entry -> verify(file, entry));
     } catch (InputException e) {
       refuse(e);
     }
   }
 
-  private void verify(Path file, Entry entry) {
-    if (entry instanceof Entry.Ready ready) {
+  private void verify(Path file, CaseEntry entry) {
+    if (entry instanceof CaseEntry.Ready ready) {
       verify(file, entry, ready.asWritten().function());
-    } else if (entry instanceof Entry.Malformed malformed) {
+    } else if (entry instanceof CaseEntry.Malformed malformed) {
       refuse(malformed.error());
-    } else if (entry instanceof Entry.Unsupported skipped) {
+    } else if (entry instanceof CaseEntry.Unsupported skipped) {
       MachineFunction outline = skipped.outline();
       if (outline == null) {
-        out().println(Diagnostics.unsupported(file, entry, skipped.reason()));
+        out().println(FunctionMessages.unsupported(file, entry, skipped.reason()));
         unsupported++;
       } else {
         verify(file, entry, outline);
@@ -59,8 +59,8 @@ final class VerifyCommand extends Subcommand {
     }
   }
 
-  private void verify(Path file, Entry entry, MachineFunction function) {
-    List<String> violations = Diagnostics.violations(file, entry, function);
+  private void verify(Path file, CaseEntry entry, MachineFunction function) {
+    List<String> violations = FunctionMessages.violations(file, entry, function);
     violations.forEach(out()::println);
     if (violations.isEmpty()) {
       valid++;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.miracle.oracle.cases.IoErrors;
+import dev.miracle.oracle.program.IoErrors;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

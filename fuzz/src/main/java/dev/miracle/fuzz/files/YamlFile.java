@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.files;
 
-import dev.miracle.oracle.cases.IoErrors;
+import dev.miracle.oracle.program.IoErrors;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,11 +1,11 @@
 package dev.miracle.fuzz.replay;
 
-import dev.miracle.fuzz.triage.KnownBugs;
+import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.cases.CaseFinder;
 import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -26,7 +26,7 @@ public final class JUnitReport {
     this.strict = strict;
   }
 
-  public static byte[] format(Tally tally, boolean strict) {
+  public static byte[] format(ReplayCounts tally, boolean strict) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
       XMLStreamWriter xml =
@@ -39,7 +39,7 @@ public final class JUnitReport {
     return bytes.toByteArray();
   }
 
-  private void suite(Tally tally) throws XMLStreamException {
+  private void suite(ReplayCounts tally) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     xml.writeCharacters("\n");
     xml.writeStartElement("testsuite");
@@ -77,7 +77,7 @@ public final class JUnitReport {
   }
 
   private String status(Result result) {
-    if (Tally.fails(result, strict)) {
+    if (ReplayCounts.fails(result, strict)) {
       return FAILURE;
     }
     if (result.verdict() instanceof Verdict.OwnFault) {

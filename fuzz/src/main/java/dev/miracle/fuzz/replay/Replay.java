@@ -1,21 +1,21 @@
 package dev.miracle.fuzz.replay;
 
-import dev.miracle.fuzz.blame.Impatience;
-import dev.miracle.fuzz.minimize.Failure;
-import dev.miracle.fuzz.minimize.NeighbourSearch;
-import dev.miracle.fuzz.triage.KnownBug;
-import dev.miracle.fuzz.triage.KnownBugMatcher;
-import dev.miracle.fuzz.triage.KnownBugs;
-import dev.miracle.oracle.backend.Neighbours;
+import dev.miracle.fuzz.cause.blame.Timeouts;
+import dev.miracle.fuzz.cause.known.KnownBug;
+import dev.miracle.fuzz.cause.known.KnownBugMatcher;
+import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.NeighbourSearch;
 import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.cases.CaseFinder;
-import dev.miracle.oracle.cases.Entry;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.Futures;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseEntry;
+import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.CaseFinder;
+import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import java.nio.file.Path;
@@ -35,15 +35,15 @@ import org.jspecify.annotations.Nullable;
  * while another thread judges the one before.
  */
 public final class Replay {
-  private record Pending(String file, Entry entry) {}
+  private record Pending(String file, CaseEntry entry) {}
 
   private record Batch(
       List<Pending> entries, List<Case> cases, CompletableFuture<List<Verdict>> verdicts) {}
 
   private final Oracle oracle;
-  private final @Nullable Platform target;
+  private final @Nullable Target target;
   private final KnownBugMatcher known;
-  private final Set<Platform> platforms = EnumSet.noneOf(Platform.class);
+  private final Set<Target> targets = EnumSet.noneOf(Target.class);
   private final Consumer<Result> listener;
   private final List<Pending> pending = new ArrayList<>();
   private final List<Case> cases = new ArrayList<>();
@@ -51,7 +51,7 @@ public final class Replay {
 
   /** A {@code target} overrides that of the files. */
   public Replay(
-      Oracle oracle, @Nullable Platform target, KnownBugs known, Consumer<Result> listener) {
+      Oracle oracle, @Nullable Target target, KnownBugs known, Consumer<Result> listener) {
     this.oracle = oracle;
     this.target = target;
     this.known = known.against(oracle);
@@ -72,8 +72,8 @@ public final class Replay {
   }
 
   /** The targets of the cases so far. */
-  public Set<Platform> platforms() {
-    return platforms;
+  public Set<Target> targets() {
+    return targets;
   }
 
   private void addFile(Path file) {
@@ -85,20 +85,20 @@ public final class Replay {
   }
 
   private void addUnreadable(Path file, InputException error) {
-    add(file, new Entry.Malformed("", 0, error));
+    add(file, new CaseEntry.Malformed("", 0, error));
   }
 
   private CaseFile read(Path file) {
     return CaseFinder.isIr(file) && oracle.backend() instanceof LlcBackend llc
-        ? CaseFile.readIr(file, target, platform -> llc.translate(platform, file))
+        ? CaseFile.readIr(file, target, target -> llc.translate(target, file))
         : CaseFile.read(file, target);
   }
 
-  private void add(Path file, Entry entry) {
+  private void add(Path file, CaseEntry entry) {
     pending.add(new Pending(file.toString(), entry));
-    if (entry instanceof Entry.Ready ready) {
+    if (entry instanceof CaseEntry.Ready ready) {
       cases.add(ready.completed());
-      platforms.add(ready.asWritten().platform());
+      targets.add(ready.asWritten().target());
     }
     if (cases.size() >= (startsEarly() ? 1 : oracle.backend().batchSize())) {
       flush();
@@ -130,11 +130,11 @@ public final class Replay {
     List<Verdict> verdicts = Futures.join(batch.verdicts());
     int index = 0;
     for (Pending next : batch.entries()) {
-      Entry entry = next.entry();
-      if (entry instanceof Entry.Malformed malformed) {
+      CaseEntry entry = next.entry();
+      if (entry instanceof CaseEntry.Malformed malformed) {
         listener.accept(
             Result.unreadable(next.file(), entry.line(), entry.name(), malformed.error()));
-      } else if (entry instanceof Entry.Unsupported unsupported) {
+      } else if (entry instanceof CaseEntry.Unsupported unsupported) {
         report(next, new Verdict.Unsupported(unsupported.reason()), Result.Mark.NONE, "");
       } else {
         Verdict verdict = verdicts.get(index);
@@ -159,16 +159,16 @@ public final class Replay {
       return "";
     }
     Failure seen = Failure.of(subject, verdict);
-    Oracle quick = oracle.with(Impatience.towards(seen, oracle.backend()));
+    Oracle quick = oracle.with(Timeouts.towards(seen, oracle.backend()));
     if (seen.shownAgainBy(quick, seen.subject()).isPresent()) {
       return "";
     }
     List<Pending> ready =
-        batch.entries().stream().filter(each -> each.entry() instanceof Entry.Ready).toList();
+        batch.entries().stream().filter(each -> each.entry() instanceof CaseEntry.Ready).toList();
     IdentityHashMap<MachineFunction, String> names = new IdentityHashMap<>();
     for (int i = 0; i < ready.size(); i++) {
       Case other = batch.cases().get(i);
-      if (other.platform() == subject.platform()) {
+      if (other.target() == subject.target()) {
         names.put(other.function(), ready.get(i).entry().name() + " of " + ready.get(i).file());
       }
     }
@@ -185,7 +185,7 @@ public final class Replay {
   }
 
   private void report(Pending subject, Verdict verdict, Result.Mark mark, String note) {
-    Entry entry = subject.entry();
+    CaseEntry entry = subject.entry();
     // A translated file's lines are those of MIR that the user never sees.
     int line = CaseFinder.isIr(Path.of(subject.file())) ? 0 : entry.line();
     listener.accept(new Result(subject.file(), line, entry.name(), verdict, mark, note));

@@ -1,8 +1,8 @@
 package dev.miracle.fuzz.report;
 
-import dev.miracle.fuzz.campaign.StoredCampaign;
-import dev.miracle.fuzz.campaign.Summary;
-import dev.miracle.fuzz.campaign.TimeText;
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
+import dev.miracle.fuzz.store.TimeText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -86,16 +86,16 @@ record Chart(String title, List<Line> lines, List<Tick> across, List<Tick> up) {
   private static String brief(long value) {
     String scaled =
         value >= 1_000_000
-            ? Words.decimal(value / 1e6) + "M"
-            : value >= 1000 ? Words.decimal(value / 1e3) + "k" : Long.toString(value);
+            ? NumberText.decimal(value / 1e6) + "M"
+            : value >= 1000 ? NumberText.decimal(value / 1e3) + "k" : Long.toString(value);
     return scaled.replace(".0", "");
   }
 
   private static String x(double seconds, double end) {
-    return Words.decimal(LEFT + (RIGHT - LEFT) * seconds / end);
+    return NumberText.decimal(LEFT + (RIGHT - LEFT) * seconds / end);
   }
 
   private static String y(long value, long top) {
-    return Words.decimal(BOTTOM - (double) (BOTTOM - TOP) * value / top);
+    return NumberText.decimal(BOTTOM - (double) (BOTTOM - TOP) * value / top);
   }
 }

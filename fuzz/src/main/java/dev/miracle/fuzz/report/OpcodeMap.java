@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.report;
 
-import dev.miracle.fuzz.generator.WidthClass;
+import dev.miracle.fuzz.generate.WidthClass;
 import dev.miracle.selector.mir.GenericOpcode;
 import java.util.List;
 import java.util.Map;

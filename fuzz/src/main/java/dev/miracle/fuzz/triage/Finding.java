@@ -1,7 +1,8 @@
 package dev.miracle.fuzz.triage;
 
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.fuzz.cause.known.KnownBug;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
 import org.jspecify.annotations.Nullable;
 
 /**

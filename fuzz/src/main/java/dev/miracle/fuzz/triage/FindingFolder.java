@@ -1,15 +1,17 @@
 package dev.miracle.fuzz.triage;
 
-import dev.miracle.fuzz.blame.Blamer;
+import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.cause.FailureSignature;
+import dev.miracle.fuzz.cause.blame.Blamer;
 import dev.miracle.fuzz.files.Disk;
-import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.cases.CaseWriter;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,13 +32,13 @@ public final class FindingFolder {
   private final Path findings;
   private final Oracle oracle;
   private final Blamer blamer;
-  private final Evidence evidence;
+  private final CrossChecks evidence;
 
   FindingFolder(Path campaign, Oracle oracle, Blamer blamer) {
     findings = campaign.resolve(FINDINGS);
     this.oracle = oracle;
     this.blamer = blamer;
-    evidence = new Evidence(oracle);
+    evidence = new CrossChecks(oracle);
   }
 
   static String casePath(String id) {
@@ -61,7 +63,7 @@ public final class FindingFolder {
     int afterProgram = arguments.indexOf("--llc") + 2;
     return llc.version()
         + " and "
-        + Programs.shell(arguments.subList(afterProgram, arguments.size()));
+        + LlvmPrograms.shell(arguments.subList(afterProgram, arguments.size()));
   }
 
   /** The findings that earlier runs have left, each with the name of its folder as its id. */
@@ -105,26 +107,26 @@ public final class FindingFolder {
         .anyMatch(shelf -> Files.exists(shelf.resolve(id).resolve(SavedFinding.FILE)));
   }
 
-  boolean hasEvidence(Group group) {
+  boolean hasEvidence(FindingBuilder group) {
     return Files.exists(file(group, README));
   }
 
-  void writeCases(Group group, Diagnosis diagnosis) {
+  void writeCases(FindingBuilder group, Diagnosis diagnosis) {
     String original = caseText(diagnosis.original(), "Before minimizing.", oracle);
     Disk.write(file(group, "original.mir"), original);
     writeMinimal(group, diagnosis);
   }
 
-  void writeMinimal(Group group, Diagnosis diagnosis) {
+  void writeMinimal(FindingBuilder group, Diagnosis diagnosis) {
     Disk.delete(file(group, README));
     Disk.write(file(group, CASE), caseText(diagnosis.minimal(), diagnosis.title(), oracle));
     writeRecord(group);
   }
 
   /** Of the group's case and another, keeps the one that the finding is not going to show. */
-  void keepVariant(Group group, Diagnosis other, boolean isBetter) {
+  void keepVariant(FindingBuilder group, Diagnosis other, boolean isBetter) {
     Variants variants = new Variants(findings.resolve(group.id));
-    Signature shown = group.saved().signature();
+    FailureSignature shown = group.saved().signature();
     if (isBetter) {
       variants.retire(shown, other.signature());
     } else {
@@ -132,17 +134,17 @@ public final class FindingFolder {
     }
   }
 
-  void writeRecord(Group group) {
+  void writeRecord(FindingBuilder group) {
     group.saved().write(findings.resolve(group.id));
   }
 
   /** The README comes last, and so marks a folder as complete. */
-  void writeEvidence(Group group, Diagnosis diagnosis, BooleanSupplier stopped) {
+  void writeEvidence(FindingBuilder group, Diagnosis diagnosis, BooleanSupplier stopped) {
     if (stopped.getAsBoolean() || !diagnosis.signature().isDiagnosed()) {
       return;
     }
     Failure failure = diagnosis.minimal();
-    Listings listings = new Listings(oracle.backend(), failure);
+    FailureListings listings = new FailureListings(oracle.backend(), failure);
     Optional<String> ir = listings.ir();
     Optional<String> disassembly = listings.disassembly();
     write(group, IR, ir);
@@ -152,8 +154,8 @@ public final class FindingFolder {
     write(group, "after.mir", blamer.mirAfter(diagnosis.blame(), failure));
     write(group, "crash.txt", listings.crashLog());
     write(group, listings.readsIr() ? "test.ll" : "test.mir", listings.litTest(diagnosis.title()));
-    Report report =
-        new Report(
+    FindingPages report =
+        new FindingPages(
             diagnosis,
             oracle.backend(),
             listings.compileCommand(),
@@ -164,12 +166,12 @@ public final class FindingFolder {
   }
 
   /** What an earlier, larger case of the finding left must not outlive it. */
-  private void write(Group group, String name, Optional<String> text) {
+  private void write(FindingBuilder group, String name, Optional<String> text) {
     Path file = file(group, name);
     text.ifPresentOrElse(present -> Disk.write(file, present), () -> Disk.delete(file));
   }
 
-  private Path file(Group group, String name) {
+  private Path file(FindingBuilder group, String name) {
     return findings.resolve(group.id).resolve(name);
   }
 }

@@ -1,9 +1,15 @@
 package dev.miracle.fuzz.triage;
 
-import dev.miracle.fuzz.blame.Impatience;
-import dev.miracle.fuzz.minimize.Failure;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.fuzz.cause.CaseOutline;
+import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.cause.EarlierCase;
+import dev.miracle.fuzz.cause.blame.Timeouts;
+import dev.miracle.fuzz.cause.known.KnownBug;
+import dev.miracle.fuzz.cause.known.KnownBugMatcher;
+import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.program.Case;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,45 +30,45 @@ import org.jspecify.annotations.Nullable;
 /** A campaign's findings, and which of them a diagnosed failure belongs to. One thread files. */
 final class FindingIndex {
   private final Oracle oracle;
-  private final Examiner examiner;
+  private final BudgetedDiagnoser diagnoser;
   private final KnownBugMatcher known;
   private final FindingFolder folders;
   private final Consumer<Finding> onNew;
-  private final List<Group> groups = new CopyOnWriteArrayList<>();
-  private final Map<Group, Diagnosis> withoutEvidence = new LinkedHashMap<>();
+  private final List<FindingBuilder> groups = new CopyOnWriteArrayList<>();
+  private final Map<FindingBuilder, Diagnosis> withoutEvidence = new LinkedHashMap<>();
 
   /** Takes up the folder's findings, of which earlier nights have reported those in {@code old}. */
   FindingIndex(
       Oracle oracle, KnownBugs bugs, Path campaign, Set<String> old, Consumer<Finding> onNew) {
     this.oracle = oracle;
     this.onNew = onNew;
-    examiner = new Examiner(oracle, diagnosis -> true);
+    diagnoser = new BudgetedDiagnoser(oracle, diagnosis -> true);
     known = bugs.against(oracle);
-    folders = new FindingFolder(campaign, oracle, examiner.blamer());
+    folders = new FindingFolder(campaign, oracle, diagnoser.blamer());
     for (SavedFinding saved : folders.saved()) {
       Case minimal = folders.minimal(saved);
       List<EarlierCase> reportedAs = new ArrayList<>();
       if (old.contains(saved.id())) {
         Stream.concat(Stream.of(minimal), folders.variants(saved).stream())
-            .forEach(each -> reportedAs.add(new EarlierCase(each, oracle, examiner.blamer())));
+            .forEach(each -> reportedAs.add(new EarlierCase(each, oracle, diagnoser.blamer())));
       }
       groups.add(newGroup(saved, minimal, reportedAs));
     }
   }
 
-  private Group newGroup(SavedFinding saved, Case minimal, List<EarlierCase> reportedAs) {
+  private FindingBuilder newGroup(SavedFinding saved, Case minimal, List<EarlierCase> reportedAs) {
     KnownBug bug = known.match(minimal, saved.signature()).orElse(null);
-    return new Group(saved, minimal, bug, reportedAs);
+    return new FindingBuilder(saved, minimal, bug, reportedAs);
   }
 
-  List<Group> groups() {
+  List<FindingBuilder> groups() {
     return groups;
   }
 
   /** Diagnoses again each finding that lacks its evidence, or that another build has blamed. */
   void refresh(BooleanSupplier stopped) {
     for (int i = 0; i < groups.size() && !stopped.getAsBoolean(); i++) {
-      Group old = groups.get(i);
+      FindingBuilder old = groups.get(i);
       if (folders.hasEvidence(old) && old.saved().backend().equals(oracle.backend().version())) {
         continue;
       }
@@ -71,7 +77,7 @@ final class FindingIndex {
         Diagnosis diagnosis = again.get();
         SavedFinding saved =
             SavedFinding.of(old.id, diagnosis, oracle.backend()).with(old.id, old.finding().hits());
-        Group fresh = newGroup(saved, diagnosis.minimal().subject(), old.reportedAs);
+        FindingBuilder fresh = newGroup(saved, diagnosis.minimal().subject(), old.reportedAs);
         groups.set(i, fresh);
         folders.writeMinimal(fresh, diagnosis);
         withoutEvidence.put(fresh, diagnosis);
@@ -80,13 +86,13 @@ final class FindingIndex {
   }
 
   /** An excused case is not shrunk, since it might shrink to a new bug and then excuse that. */
-  private Optional<Diagnosis> diagnoseAgain(Group group, BooleanSupplier stopped) {
+  private Optional<Diagnosis> diagnoseAgain(FindingBuilder group, BooleanSupplier stopped) {
     Case minimal = group.finding().minimal();
     if (!group.isExcused() || !group.saved().signature().isDiagnosed()) {
-      return examiner.confirmed(minimal).map(still -> examiner.examineInFull(still, stopped));
+      return diagnoser.confirmed(minimal).map(still -> diagnoser.examineInFull(still, stopped));
     }
-    return Failure.judged(oracle.with(Impatience.brisk(oracle.backend())), minimal)
-        .map(still -> new Diagnosis(still, still, examiner.blamer().blame(still)));
+    return Failure.judged(oracle.with(Timeouts.brisk(oracle.backend())), minimal)
+        .map(still -> new Diagnosis(still, still, diagnoser.blamer().blame(still)));
   }
 
   /** For any thread: whether the case would probably be a finding's, rather than only a hit. */
@@ -102,7 +108,7 @@ final class FindingIndex {
 
   /** Whether a failure could turn out to leave the exit code alone, once it is minimized. */
   boolean mayExcuse(Failure raw) {
-    return known.mayMatch(raw.subject()) || groups.stream().anyMatch(Group::isExcused);
+    return known.mayMatch(raw.subject()) || groups.stream().anyMatch(FindingBuilder::isExcused);
   }
 
   /** Counts the failure in the finding that it belongs to, which may be a new one. */
@@ -110,12 +116,12 @@ final class FindingIndex {
     SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
     Case minimal = diagnosis.minimal().subject();
     KnownBug bug = known.match(minimal, found.signature()).orElse(null);
-    Group group = groupOf(found, minimal, bug).orElse(null);
+    FindingBuilder group = groupOf(found, minimal, bug).orElse(null);
     boolean isNew = group == null;
     boolean isBest = group == null || group.prefers(found);
     if (group == null) {
       String id = folders.unusedId(diagnosis.signature().id());
-      group = new Group(found.with(id, 0), minimal, bug, List.of());
+      group = new FindingBuilder(found.with(id, 0), minimal, bug, List.of());
     } else {
       folders.keepVariant(group, diagnosis, isBest);
       group.add(found, minimal);
@@ -133,12 +139,13 @@ final class FindingIndex {
     }
   }
 
-  private Optional<Group> groupOf(SavedFinding found, Case minimal, @Nullable KnownBug bug) {
+  private Optional<FindingBuilder> groupOf(
+      SavedFinding found, Case minimal, @Nullable KnownBug bug) {
     if (bug != null) {
       return first(
           group -> bug.equals(group.known) && group.saved().verdict().equals(found.verdict()));
     }
-    Outline outline = Outline.of(minimal);
+    CaseOutline outline = CaseOutline.of(minimal);
     return first(
             group ->
                 group.known == null
@@ -152,21 +159,21 @@ final class FindingIndex {
 
   /** Blaming an earlier case takes runs of the compiler, which most pairs are not worth. */
   private static boolean mayBe(
-      Group group, EarlierCase earlier, SavedFinding found, Outline outline) {
+      FindingBuilder group, EarlierCase earlier, SavedFinding found, CaseOutline outline) {
     return earlier.outline.sharesWorkWith(outline)
         || found.signature().hasRuleOf(group.saved().signature());
   }
 
-  private Optional<Group> first(Predicate<Group> wanted) {
+  private Optional<FindingBuilder> first(Predicate<FindingBuilder> wanted) {
     return groups.stream().filter(wanted).findFirst();
   }
 
   /** Completes one finding's folder, a new bug's first. Says whether any was incomplete. */
   boolean writeEvidence(boolean onlyNews, BooleanSupplier stopped) {
-    Optional<Group> next =
+    Optional<FindingBuilder> next =
         withoutEvidence.keySet().stream()
             .filter(group -> !(onlyNews && group.isExcused()))
-            .min(Comparator.comparing(Group::isExcused));
+            .min(Comparator.comparing(FindingBuilder::isExcused));
     next.ifPresent(
         group ->
             folders.writeEvidence(
@@ -174,7 +181,7 @@ final class FindingIndex {
     return next.isPresent();
   }
 
-  void writeRecords(Collection<Group> changed) {
+  void writeRecords(Collection<FindingBuilder> changed) {
     changed.forEach(folders::writeRecord);
   }
 }

@@ -1,9 +1,9 @@
 package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.files.Disk;
-import dev.miracle.oracle.cases.CaseWriter;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

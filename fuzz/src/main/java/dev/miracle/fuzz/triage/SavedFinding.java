@@ -2,11 +2,16 @@ package dev.miracle.fuzz.triage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.miracle.fuzz.cause.CaseOutline;
+import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.cause.FailureSignature;
+import dev.miracle.fuzz.cause.SameCause;
+import dev.miracle.fuzz.cause.known.KnownBug;
 import dev.miracle.fuzz.files.JsonFile;
-import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.input.InputLine;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.input.InputLine;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +39,7 @@ public record SavedFinding(
     @Nullable String input,
     @Nullable String expected,
     @Nullable String actual,
-    Signature signature) {
+    FailureSignature signature) {
   public static final String FILE = "finding.json";
   private static final int FORMAT = 1;
 
@@ -50,7 +55,7 @@ public record SavedFinding(
         0,
         null,
         null,
-        minimal.subject().platform().id(),
+        minimal.subject().target().id(),
         backend.version(),
         backend.arguments(),
         minimal.size(),
@@ -103,8 +108,8 @@ public record SavedFinding(
             found.signature, outline(folder), earlier.signature, outline(earlierFolder));
   }
 
-  private static Outline outline(Path folder) {
-    return Outline.of(FindingFolder.onlyCase(folder.resolve(FindingFolder.CASE)));
+  private static CaseOutline outline(Path folder) {
+    return CaseOutline.of(FindingFolder.onlyCase(folder.resolve(FindingFolder.CASE)));
   }
 
   /** The blamed passes and rule, and why. */
@@ -114,7 +119,7 @@ public record SavedFinding(
 
   /** Rules count only within one build, since each build of llc numbers them anew. */
   public boolean isSameBug(SavedFinding other) {
-    Signature own = backend.equals(other.backend) ? signature : signature.portable();
+    FailureSignature own = backend.equals(other.backend) ? signature : signature.portable();
     return target.equals(other.target) && own.isSameBug(other.signature);
   }
 }

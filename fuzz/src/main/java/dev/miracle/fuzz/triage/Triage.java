@@ -1,14 +1,16 @@
 package dev.miracle.fuzz.triage;
 
-import dev.miracle.fuzz.blame.Impatience;
-import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.cause.blame.Timeouts;
+import dev.miracle.fuzz.cause.known.KnownBug;
+import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.Neighbours;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Futures;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Neighbours;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -42,11 +44,11 @@ public final class Triage {
 
   private final Setting setting;
   private final Oracle oracle;
-  private final Backlog backlog;
+  private final UnsortedFailures unsorted;
   private final OwnFaults faults;
   private final FindingIndex index;
-  private final ExaminerPool pool;
-  private final Sorter sorter;
+  private final DiagnoserPool pool;
+  private final FailureSorter sorter;
   private final CompletableFuture<Void> worker;
   private final AtomicLong received = new AtomicLong();
   private final AtomicLong busyNanos = new AtomicLong();
@@ -62,13 +64,13 @@ public final class Triage {
   public Triage(Setting setting, Consumer<Finding> onNew) {
     this.setting = setting;
     oracle = new Oracle(setting.backend());
-    backlog = new Backlog(setting.campaign().resolve("pending"));
+    unsorted = new UnsortedFailures(setting.campaign().resolve("pending"));
     faults = new OwnFaults(setting.campaign());
     index = new FindingIndex(oracle, setting.known(), setting.campaign(), setting.old(), onNew);
-    pool = new ExaminerPool(setting.backend(), index::wouldShow);
-    sorter = new Sorter(oracle, backlog, index, pool, faults);
-    backlog.resume(oracle.with(Impatience.brisk(setting.backend())));
-    received.set(backlog.untriaged());
+    pool = new DiagnoserPool(setting.backend(), index::wouldShow);
+    sorter = new FailureSorter(oracle, unsorted, index, pool, faults);
+    unsorted.resume(oracle.with(Timeouts.brisk(setting.backend())));
+    received.set(unsorted.untriaged());
     worker = CompletableFuture.runAsync(this::work, Futures.onDaemonThreads("triage"));
   }
 
@@ -82,18 +84,18 @@ public final class Triage {
       faults.add(subject, fault);
     } else {
       received.incrementAndGet();
-      backlog.add(Failure.of(subject, verdict), batch);
+      unsorted.add(Failure.of(subject, verdict), batch);
     }
   }
 
   /** The findings so far, oldest first. */
   public List<Finding> findings() {
-    return index.groups().stream().map(Group::finding).toList();
+    return index.groups().stream().map(FindingBuilder::finding).toList();
   }
 
   /** The failures that are counted in no finding. */
   public long untriaged() {
-    return backlog.untriaged();
+    return unsorted.untriaged();
   }
 
   /** A line for each way in which Miracle itself has failed. */
@@ -108,12 +110,12 @@ public final class Triage {
 
   /** How long the backlog is likely to take. */
   public Duration lag() {
-    return timeFor(backlog.waitingCount());
+    return timeFor(unsorted.waitingCount());
   }
 
   /** How long so many failures are likely to take; no time while there have been none. */
   public Duration timeFor(int failures) {
-    long sorted = Math.max(0, received.get() - backlog.waitingCount());
+    long sorted = Math.max(0, received.get() - unsorted.waitingCount());
     return received.get() == 0
         ? Duration.ZERO
         : Duration.ofNanos(busyNanos.get())
@@ -148,7 +150,7 @@ public final class Triage {
       Futures.join(worker);
     } finally {
       index.writeRecords(index.groups());
-      backlog.removeFolderIfEmpty();
+      unsorted.removeFolderIfEmpty();
     }
   }
 
@@ -172,7 +174,7 @@ public final class Triage {
 
   /** False when there is nothing to sort. */
   private boolean sortSome() {
-    if (!sorter.isBusy() && (stopped || backlog.waitingCount() == 0)) {
+    if (!sorter.isBusy() && (stopped || unsorted.waitingCount() == 0)) {
       return false;
     }
     long start = System.nanoTime();

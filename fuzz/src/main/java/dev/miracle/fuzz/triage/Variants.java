@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.fuzz.cause.FailureSignature;
 import dev.miracle.fuzz.files.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ public final class Variants {
   /** Gives a finding the case and the variants of another campaign's finding of the same bug. */
   public static void absorb(Path finding, Path other) {
     Variants variants = new Variants(finding);
-    Signature shown = SavedFinding.read(finding).signature();
+    FailureSignature shown = SavedFinding.read(finding).signature();
     Path itsCase = variants.file(SavedFinding.read(other).signature());
     variants.copy(other.resolve(FindingFolder.CASE), itsCase, shown);
     in(other)
@@ -37,31 +38,31 @@ public final class Variants {
   }
 
   /** Keeps a case that is no better than the one {@code shown}, if it is the first of its kind. */
-  void offer(Signature shown, Signature other, String caseText) {
+  void offer(FailureSignature shown, FailureSignature other, String caseText) {
     if (isWorthKeeping(file(other), shown)) {
       Disk.write(file(other), caseText);
     }
   }
 
   /** To be called before {@code better} takes the place of the finding's case. */
-  void retire(Signature shown, Signature better) {
+  void retire(FailureSignature shown, FailureSignature better) {
     Disk.delete(file(better));
     copy(finding.resolve(FindingFolder.CASE), file(shown), better);
   }
 
-  private void copy(Path from, Path variant, Signature shown) {
+  private void copy(Path from, Path variant, FailureSignature shown) {
     if (isWorthKeeping(variant, shown)) {
       Disk.copy(from, variant);
     }
   }
 
-  private boolean isWorthKeeping(Path variant, Signature shown) {
+  private boolean isWorthKeeping(Path variant, FailureSignature shown) {
     return !variant.equals(file(shown))
         && !Files.exists(variant)
         && Disk.list(folder).size() < MOST;
   }
 
-  private Path file(Signature variant) {
-    return folder.resolve(variant.guise() + ".mir");
+  private Path file(FailureSignature variant) {
+    return folder.resolve(variant.variantName() + ".mir");
   }
 }

@@ -3,14 +3,14 @@ package dev.miracle.fuzz.campaign;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.miracle.fuzz.generator.Generator;
-import dev.miracle.fuzz.generator.GeneratorConfig;
-import dev.miracle.oracle.backend.BuiltInBackend;
-import dev.miracle.oracle.cases.CaseWriter;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs its seeds as tests, and fuzzes from them under {@code JAZZER_FUZZ=1}. */
 class SelectorFuzzTest {
-  private static final Platform PLATFORM = Platform.AARCH64;
+  private static final Target PLATFORM = Target.AARCH64;
   private static final Generator GENERATOR = new Generator(GeneratorConfig.of(PLATFORM.machine()));
   private static final Oracle ORACLE =
       new Oracle(new BuiltInBackend(Selector.of(PLATFORM.machine(), List.of())));

@@ -2,7 +2,7 @@ package dev.miracle.fuzz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.store.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;

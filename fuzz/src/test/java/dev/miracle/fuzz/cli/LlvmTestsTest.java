@@ -3,13 +3,13 @@ package dev.miracle.fuzz.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.Compilation;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.cases.Entry;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseEntry;
+import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,8 +70,8 @@ class LlvmTestsTest {
     List<Case> cases = new ArrayList<>();
     listed.forEach(
         (file, names) -> {
-          for (Entry entry : CaseFile.read(Tools.llvmTests().resolve(file), null).entries()) {
-            if (names.contains(entry.name()) && entry instanceof Entry.Ready ready) {
+          for (CaseEntry entry : CaseFile.read(Tools.llvmTests().resolve(file), null).entries()) {
+            if (names.contains(entry.name()) && entry instanceof CaseEntry.Ready ready) {
               cases.add(ready.completed());
             }
           }
@@ -79,7 +79,7 @@ class LlvmTestsTest {
     BuiltInBackend backend = new BuiltInBackend(List.of());
     assertThat(cases)
         .isNotEmpty()
-        .map(each -> backend.compileInline(each.platform(), each.function()))
+        .map(each -> backend.compileInline(each.target(), each.function()))
         .filteredOn(Compilation.Code.class::isInstance)
         .hasSizeGreaterThanOrEqualTo((int) Math.ceil(compiling * total));
     try (Oracle oracle = new Oracle(backend)) {

@@ -2,13 +2,13 @@ package dev.miracle.fuzz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.fuzz.campaign.StoredCampaign;
-import dev.miracle.fuzz.campaign.Summary;
 import dev.miracle.fuzz.files.Disk;
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.fuzz.testing.PlantedFault;
-import dev.miracle.oracle.cases.CaseWriter;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirPrinter;

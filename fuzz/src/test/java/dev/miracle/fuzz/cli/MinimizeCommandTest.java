@@ -3,7 +3,7 @@ package dev.miracle.fuzz.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.testing.Bugs;
-import dev.miracle.oracle.cases.CaseWriter;
+import dev.miracle.oracle.program.CaseWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.miracle.fuzz.campaign.StoredCampaign;
 import dev.miracle.fuzz.files.Disk;
-import dev.miracle.fuzz.report.Pages;
+import dev.miracle.fuzz.report.ReportWriter;
+import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -82,7 +82,7 @@ class ReportPageTest {
       entries.add(entry.deepCopy().put("case", casePath).put("title", "title " + MARKUP));
     }
     JSON.writeValue(file.toFile(), summary);
-    Pages.write(StoredCampaign.read(campaign));
+    ReportWriter.write(StoredCampaign.read(campaign));
     return campaign;
   }
 

@@ -3,8 +3,8 @@ package dev.miracle.fuzz.cli;
 import static dev.miracle.fuzz.cli.Shards.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.fuzz.campaign.Summary;
 import dev.miracle.fuzz.files.Disk;
+import dev.miracle.fuzz.store.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

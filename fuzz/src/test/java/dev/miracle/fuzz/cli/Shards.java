@@ -4,16 +4,16 @@ import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
 import dev.miracle.fuzz.campaign.CampaignOptions;
-import dev.miracle.fuzz.campaign.Shard;
-import dev.miracle.fuzz.campaign.StoredCampaign;
-import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.files.Disk;
-import dev.miracle.fuzz.generator.Features;
-import dev.miracle.fuzz.generator.GeneratorConfig;
+import dev.miracle.fuzz.generate.FunctionFeatures;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.store.Shard;
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.testing.Bugs;
-import dev.miracle.fuzz.triage.KnownBugs;
-import dev.miracle.oracle.backend.BuiltInBackend;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -57,7 +57,9 @@ final class Shards {
       campaign.run();
       return new Run(
           folder,
-          campaign.functions().stream().map(Features::fingerprint).collect(Collectors.toSet()));
+          campaign.functions().stream()
+              .map(FunctionFeatures::fingerprint)
+              .collect(Collectors.toSet()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -65,7 +67,7 @@ final class Shards {
 
   private static CampaignOptions options(int index, Path folder) {
     return new CampaignOptions(
-        Platform.AARCH64,
+        Target.AARCH64,
         new BuiltInBackend(List.of(RULES)),
         List.of(RULES),
         GeneratorConfig.CLASSES,

@@ -4,7 +4,7 @@ import static dev.miracle.fuzz.cli.Shards.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.miracle.fuzz.campaign.Summary;
+import dev.miracle.fuzz.store.Summary;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -2,17 +2,17 @@ package dev.miracle.fuzz.testing;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import dev.miracle.fuzz.minimize.Failure;
-import dev.miracle.fuzz.minimize.Functions;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.FunctionViews;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.BuiltInBackend;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -39,7 +39,7 @@ public final class Bugs {
   private Bugs() {}
 
   public static Backend planted() {
-    return new BuiltInBackend(Selector.of(Platform.AARCH64.machine(), List.of(PLANTED)));
+    return new BuiltInBackend(Selector.of(Target.AARCH64.machine(), List.of(PLANTED)));
   }
 
   public static Backend llc(String program) {
@@ -63,7 +63,7 @@ public final class Bugs {
   }
 
   public static Case parse(String body) {
-    return new Case(Platform.AARCH64, Mir.function(body));
+    return new Case(Target.AARCH64, Mir.function(body));
   }
 
   public static Case shift(int amount) {
@@ -83,7 +83,7 @@ public final class Bugs {
   /** The case with random arithmetic mixed into its result. Stated results no longer hold. */
   public static Case padded(Case subject, long seed) {
     MachineFunction function = subject.function().copy();
-    List<Instruction> all = Functions.instructions(function);
+    List<Instruction> all = FunctionViews.instructions(function);
     Instruction result = all.get(all.size() - 2);
     Type type = result.type(1);
     PhysicalRegister spare = function.machine().argumentRegisters(type.bits()).get(7);
@@ -104,7 +104,7 @@ public final class Bugs {
           builder.binary(random.nextBoolean() ? G_ADD : G_XOR, mixed, noise.get(noise.size() - 1));
     }
     result.setOperand(1, mixed);
-    Case padded = new Case(subject.platform(), function);
+    Case padded = new Case(subject.target(), function);
     return subject.inputs().isEmpty() ? padded : padded.withInput(subject.inputs().get(0).input());
   }
 }

@@ -4,7 +4,7 @@ import dev.miracle.fuzz.files.Disk;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.judge.Case;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;

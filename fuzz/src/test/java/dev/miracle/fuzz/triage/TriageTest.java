@@ -2,21 +2,23 @@ package dev.miracle.fuzz.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.fuzz.cause.Deadline;
+import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.files.Disk;
-import dev.miracle.fuzz.minimize.Failure;
+import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.fuzz.testing.PlantedFault;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.BuiltInBackend;
-import dev.miracle.oracle.backend.Neighbours;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.cases.CaseFile;
-import dev.miracle.oracle.cases.CaseWriter;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
@@ -108,7 +110,7 @@ class TriageTest {
             out.resolve("second.rules"),
             "(rule shift.G_LSHR.s32 (G_LSHR:s32 x n) => (ASRVWr x n))\n");
     Backend backend =
-        new BuiltInBackend(Selector.of(Platform.AARCH64.machine(), List.of(Bugs.PLANTED, second)));
+        new BuiltInBackend(Selector.of(Target.AARCH64.machine(), List.of(Bugs.PLANTED, second)));
     Case byRegister = Bugs.computing("%r:_(s32) = G_LSHR %a, %b");
 
     Triage triage =
@@ -235,7 +237,7 @@ class TriageTest {
     KnownBugs known = known(Bugs.shift(1));
     Verdict crash = new Verdict.Crash("Legalizer", "signal 11", "");
     if (resumed) {
-      new Backlog(out.resolve("pending"))
+      new UnsortedFailures(out.resolve("pending"))
           .add(Failure.of(Bugs.maximum(), crash), () -> Neighbours.NONE);
     }
     Triage triage = start(backend, known);

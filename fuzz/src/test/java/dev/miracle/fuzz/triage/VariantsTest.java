@@ -2,7 +2,9 @@ package dev.miracle.fuzz.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.fuzz.blame.Blame;
+import dev.miracle.fuzz.cause.FailureSignature;
+import dev.miracle.fuzz.cause.OpcodeShape;
+import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.oracle.judge.Verdict;
 import java.nio.file.Files;
@@ -14,10 +16,10 @@ import org.junit.jupiter.api.io.TempDir;
 class VariantsTest {
   @TempDir Path finding;
 
-  private static Signature of(String... opcodes) {
+  private static FailureSignature of(String... opcodes) {
     Blame blame = new Blame(List.of("legalizer"), null, Blame.Ground.WRONG_BIT);
-    Shape shape = new Shape(List.of(opcodes), List.of());
-    return new Signature(Verdict.Kind.MISCOMPILE, "", null, blame, shape);
+    OpcodeShape shape = new OpcodeShape(List.of(opcodes), List.of());
+    return new FailureSignature(Verdict.Kind.MISCOMPILE, "", null, blame, shape);
   }
 
   @Test

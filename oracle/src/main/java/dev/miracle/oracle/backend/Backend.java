@@ -1,6 +1,7 @@
 package dev.miracle.oracle.backend;
 
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.Collections;
 import java.util.List;
@@ -8,11 +9,11 @@ import java.util.List;
 /** A compiler under test. */
 public interface Backend {
   /** One result for each function, in order. The functions are left as they are. */
-  List<Compilation> compile(Platform platform, List<MachineFunction> functions);
+  List<Compilation> compile(Target target, List<MachineFunction> functions);
 
   /** What becomes of {@code function} in one run with its neighbours and nothing else. */
-  default Compilation compileAmong(Platform platform, MachineFunction function, Neighbours others) {
-    return compile(platform, others.around(function)).get(others.before().size());
+  default Compilation compileAmong(Target target, MachineFunction function, Neighbours others) {
+    return compile(target, others.around(function)).get(others.before().size());
   }
 
   /** Which compiler this is, in one line. */
@@ -30,8 +31,7 @@ public interface Backend {
   }
 
   /** For each function, the instructions that it compiles to; none if the backend cannot say. */
-  default List<List<ListedInstruction>> listings(
-      Platform platform, List<MachineFunction> functions) {
+  default List<List<ListedInstruction>> listings(Target target, List<MachineFunction> functions) {
     return Collections.nCopies(functions.size(), List.of());
   }
 

@@ -18,12 +18,13 @@ final class Call implements Meaning {
   }
 
   @Override
-  public void execute(Operation operation, Execution run) {
-    Frame frame = run.frame;
-    boolean atStart = frame.kind[operation.a] == Frame.ADDRESS && frame.bits[operation.a] == 0;
-    Routine callee = atStart ? run.memory.routineAt(frame.region(operation.a)) : null;
+  public void execute(Operation operation, ProgramRunner run) {
+    SlotValues frame = run.frame;
+    boolean atStart = frame.kind[operation.a] == SlotValues.ADDRESS && frame.bits[operation.a] == 0;
+    PreparedFunction callee = atStart ? run.memory.routineAt(frame.region(operation.a)) : null;
     if (callee == null) {
-      run.fail(operation, frame.kind[operation.a] == Frame.GENERAL, "the callee is no function");
+      run.fail(
+          operation, frame.kind[operation.a] == SlotValues.GENERAL, "the callee is no function");
       return;
     }
     run.program.physical().keepOnly(arguments, frame);
@@ -35,7 +36,7 @@ final class Call implements Meaning {
   }
 
   /** Goes on in the caller, once the callee has returned the registers in {@code returned}. */
-  void resume(int[] returned, Execution run) {
+  void resume(int[] returned, ProgramRunner run) {
     run.program.physical().keepOnly(returned, run.frame);
     run.program.physical().keepOnly(results, run.frame);
     run.jump(rest);

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import java.util.function.Function;
 import static dev.miracle.selector.mir.GenericOpcode.COPY;
 import static dev.miracle.selector.mir.GenericOpcode.G_GLOBAL_VALUE;
 import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
@@ -43,7 +44,7 @@ final class CallBuilder {
   static List<PhysicalRegister> touched(Instruction call) {
     List<PhysicalRegister> registers = new ArrayList<>(call.implicitDefs());
     registers.removeIf(register -> !PhysicalSlots.isData(register));
-    Library.Function routine = libraryRoutine(call);
+    LibraryRoutines.Function routine = libraryRoutine(call);
     if (routine != null) {
       for (String letters : List.of(routine.arguments(), routine.results())) {
         carriers(letters, routine, call).forEach(carrier -> registers.addAll(carrier.registers()));
@@ -63,17 +64,17 @@ final class CallBuilder {
     throw new UnsupportedException("a call that names no callee");
   }
 
-  private static Library.@Nullable Function libraryRoutine(Instruction call) {
+  private static LibraryRoutines.@Nullable Function libraryRoutine(Instruction call) {
     MachineFunction caller = call.block().function();
     return callee(call) instanceof Symbol symbol
             && symbol.offset() == 0
             && (symbol.external() || caller.function(symbol.name()) == null)
-        ? Library.named(symbol.name())
+        ? LibraryRoutines.named(symbol.name())
         : null;
   }
 
   private static List<Carrier> carriers(
-      String letters, Library.Function routine, Instruction call) {
+      String letters, LibraryRoutines.Function routine, Instruction call) {
     return Convention.assign(letters, routine.softFloat(), call.block().function().machine());
   }
 
@@ -82,7 +83,7 @@ final class CallBuilder {
     checkConvention();
     int[] arguments = writer.implicitUses(call);
     int[] results = slots(call.implicitDefs().stream().filter(PhysicalSlots::isData).toList());
-    Library.Function routine = libraryRoutine(call);
+    LibraryRoutines.Function routine = libraryRoutine(call);
     if (routine == null) {
       Call meaning = new Call(arguments, results, call.is(Trait.RETURN) ? null : rest);
       writer.emit(meaning, call, target()).shown = OperationWriter.NO_SLOTS;
@@ -91,7 +92,10 @@ final class CallBuilder {
     keepOnly(arguments);
     int[] returned = inline(routine);
     keepOnly(returned);
-    (call.is(Trait.RETURN) ? writer.emit(Control::exit, call, returned) : keepOnly(results)).shown =
+    (call.is(Trait.RETURN)
+                ? writer.emit(BranchesAndReturns::exit, call, returned)
+                : keepOnly(results))
+            .shown =
         returned;
   }
 
@@ -123,7 +127,7 @@ final class CallBuilder {
     if (!(callee(call) instanceof Symbol symbol)) {
       return writer.use(callee(call), call);
     }
-    ProgramBuilder.requireDefined(call.block().function(), symbol);
+    ProgramPreparer.requireDefined(call.block().function(), symbol);
     int[] address = {writer.temporary(writer.machine.pointerType())};
     Meaning meaning = Pointers.addressOf(symbol.name(), symbol.offset());
     writer.add(new Operation(G_GLOBAL_VALUE, meaning, address, OperationWriter.NO_SLOTS, call));
@@ -135,14 +139,14 @@ final class CallBuilder {
   }
 
   /** Gives the slots of the result registers. */
-  private int[] inline(Library.Function routine) {
+  private int[] inline(LibraryRoutines.Function routine) {
     int[] uses =
         carriers(routine.arguments(), routine, call).stream().mapToInt(this::gather).toArray();
     List<Carrier> results = carriers(routine.results(), routine, call);
     int[] values;
     if (routine.opcode().is(Trait.STORES)) {
       Operation fill = writer.emit(routine.opcode(), call, OperationWriter.NO_SLOTS, uses);
-      Accesses.describe(fill, writer.type(uses[0]));
+      LoadsAndStores.describe(fill, writer.type(uses[0]));
       // Such a routine returns its destination, if anything.
       values = uses;
     } else {

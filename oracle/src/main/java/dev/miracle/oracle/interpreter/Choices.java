@@ -45,13 +45,13 @@ final class Choices {
   }
 
   /** One of the distinct {@code results}; past the series' limit, the bits that they share. */
-  Bits among(List<Bits> results) {
+  PartlyKnownBits among(List<PartlyKnownBits> results) {
     wasAsked |= results.size() > 1;
     if (results.size() == 1 || mostRuns == 0) {
       return results.get(0);
     }
     if (results.size() > room) {
-      return results.stream().reduce(Bits::join).orElseThrow();
+      return results.stream().reduce(PartlyKnownBits::join).orElseThrow();
     }
     room /= results.size();
     if (depth == path.size()) {

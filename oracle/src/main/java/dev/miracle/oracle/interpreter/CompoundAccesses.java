@@ -14,9 +14,9 @@ final class CompoundAccesses {
   /** Stores what {@code update} makes of the old value and the operand, and gives the old value. */
   static Meaning atomic(LaneWise update) {
     return (operation, run) -> {
-      Place place = Accesses.place(operation, run, operation.a);
+      MemoryRange place = LoadsAndStores.place(operation, run, operation.a);
       if (place != null && place.beginWrite(operation, run)) {
-        Value old = Accesses.read(place, operation.access().type());
+        Value old = LoadsAndStores.read(place, operation.access().type());
         Value operands = run.use(operation, 1);
         List<Lane> updated = new ArrayList<>();
         for (Lane lane : old.lanes()) {
@@ -29,14 +29,14 @@ final class CompoundAccesses {
     };
   }
 
-  static void compareExchange(Operation operation, Execution run) {
-    Place place = Accesses.place(operation, run, operation.a);
+  static void compareExchange(Operation operation, ProgramRunner run) {
+    MemoryRange place = LoadsAndStores.place(operation, run, operation.a);
     if (place == null || !place.beginWrite(operation, run)) {
       return;
     }
-    Lane old = Accesses.read(place, operation.access().type()).scalar();
+    Lane old = LoadsAndStores.read(place, operation.access().type()).scalar();
     Lane expected = run.frame.scalar(operation.b).slice(0, old.width());
-    Bits equal = old.bits().equalTo(expected.bits());
+    PartlyKnownBits equal = old.bits().equalTo(expected.bits());
     if (!equal.isKnown()) {
       run.fail(operation, old.fixed() || expected.fixed(), "the comparison is not defined");
       return;
@@ -51,29 +51,30 @@ final class CompoundAccesses {
     }
   }
 
-  static Meaning maskedLoad(Accesses.Extension extension) {
+  static Meaning maskedLoad(LoadsAndStores.Extension extension) {
     return (operation, run) -> maskedLoad(operation, run, extension);
   }
 
-  private static void maskedLoad(Operation operation, Execution run, Accesses.Extension extension) {
+  private static void maskedLoad(
+      Operation operation, ProgramRunner run, LoadsAndStores.Extension extension) {
     MemoryAccess access = operation.access();
     List<Lane> lanes = new ArrayList<>(run.use(operation, 2).lanes());
     for (int i : activeLanes(operation, run, operation.b)) {
-      Place place = lanePlace(operation, run, operation.a, i);
+      MemoryRange place = lanePlace(operation, run, operation.a, i);
       if (place == null
           || !place.beginRead(operation, run, access.has(MemoryAccess.Attribute.INVARIANT))) {
         return;
       }
-      Lane read = Accesses.read(place, access.type().element()).scalar();
-      lanes.set(i, Accesses.extend(read, access.range(), operation.width, extension));
+      Lane read = LoadsAndStores.read(place, access.type().element()).scalar();
+      lanes.set(i, LoadsAndStores.extend(read, access.range(), operation.width, extension));
     }
     run.define(operation, 0, new Value(lanes));
   }
 
-  static void maskedStore(Operation operation, Execution run) {
+  static void maskedStore(Operation operation, ProgramRunner run) {
     Value value = run.use(operation, 0);
     for (int i : activeLanes(operation, run, operation.c)) {
-      Place place = lanePlace(operation, run, operation.b, i);
+      MemoryRange place = lanePlace(operation, run, operation.b, i);
       if (place == null || !place.beginWrite(operation, run)) {
         return;
       }
@@ -84,7 +85,7 @@ final class CompoundAccesses {
   }
 
   /** Ends the run, and gives no lanes, if the mask is not defined. */
-  static List<Integer> activeLanes(Operation operation, Execution run, int slot) {
+  static List<Integer> activeLanes(Operation operation, ProgramRunner run, int slot) {
     List<Integer> active = new ArrayList<>();
     List<Lane> mask = run.frame.get(slot).lanes();
     for (int i = 0; i < mask.size(); i++) {
@@ -100,19 +101,22 @@ final class CompoundAccesses {
     return active;
   }
 
-  private static @Nullable Place lanePlace(Operation operation, Execution run, int slot, int lane) {
+  private static @Nullable MemoryRange lanePlace(
+      Operation operation, ProgramRunner run, int slot, int lane) {
     Type element = operation.access().type().element();
     long bytes = element.bytes();
-    return Place.of(operation, run, slot, lane * bytes, bytes, operation.access().alignment());
+    return MemoryRange.of(
+        operation, run, slot, lane * bytes, bytes, operation.access().alignment());
   }
 
   static Meaning copy(boolean mayOverlap) {
     return (operation, run) -> {
-      Place to = destination(operation, run, operation.c);
-      Place from =
+      MemoryRange to = destination(operation, run, operation.c);
+      MemoryRange from =
           to == null
               ? null
-              : Place.of(operation, run, operation.b, 0, to.length(), operation.sourceAlignment);
+              : MemoryRange.of(
+                  operation, run, operation.b, 0, to.length(), operation.sourceAlignment);
       if (to == null || from == null) {
         return;
       }
@@ -125,11 +129,11 @@ final class CompoundAccesses {
     };
   }
 
-  static void fill(Operation operation, Execution run) {
+  static void fill(Operation operation, ProgramRunner run) {
     boolean zero = operation.uses.length == 2;
-    Place to = destination(operation, run, zero ? operation.b : operation.c);
+    MemoryRange to = destination(operation, run, zero ? operation.b : operation.c);
     if (to != null) {
-      Lane filler = run.frame.scalar(zero ? Frame.ZERO : operation.b).resize(Byte.SIZE, false);
+      Lane filler = run.frame.scalar(zero ? SlotValues.ZERO : operation.b).resize(Byte.SIZE, false);
       for (int at = 0; at < to.length(); at += Long.BYTES) {
         int count = Math.min(Long.BYTES, to.length() - at);
         to.region().store(to.offset() + at, new Value(Collections.nCopies(count, filler)));
@@ -138,7 +142,8 @@ final class CompoundAccesses {
   }
 
   /** Null if there is nothing to write, or the run has ended. */
-  private static @Nullable Place destination(Operation operation, Execution run, int lengthSlot) {
+  private static @Nullable MemoryRange destination(
+      Operation operation, ProgramRunner run, int lengthSlot) {
     Lane length = run.frame.scalar(lengthSlot);
     if (!length.isDefined()) {
       run.fail(operation, length.fixed(), "the length is not defined");
@@ -146,8 +151,9 @@ final class CompoundAccesses {
     if (!length.isDefined() || length.bits().isZero()) {
       return null;
     }
-    Place to =
-        Place.of(operation, run, operation.a, 0, length.low(), operation.access().alignment());
+    MemoryRange to =
+        MemoryRange.of(
+            operation, run, operation.a, 0, length.low(), operation.access().alignment());
     if (to == null || !to.beginWrite(operation, run)) {
       return null;
     }

@@ -8,14 +8,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Where AAPCS puts the arguments or the results of a {@link Library} routine. */
+/** Where AAPCS puts the arguments or the results of a {@link LibraryRoutines} routine. */
 final class Convention {
   /** One value, whose lowest bits are in the first register. */
   record Carrier(Type type, List<PhysicalRegister> registers) {}
 
   private Convention() {}
 
-  /** For types in the letters of {@link Library.Function}. */
+  /** For types in the letters of {@link LibraryRoutines.Function}. */
   static List<Carrier> assign(String letters, boolean softFloat, Machine machine) {
     int word = machine.pointerType().bits();
     List<Carrier> carriers = new ArrayList<>();

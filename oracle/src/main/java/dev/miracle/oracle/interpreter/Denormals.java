@@ -28,27 +28,31 @@ final class Denormals {
         };
   }
 
-  static Bits blurResult(Operation operation, List<Bits> operands, Bits result) {
+  static PartlyKnownBits blurResult(
+      Operation operation, List<PartlyKnownBits> operands, PartlyKnownBits result) {
     return switch ((GenericOpcode) operation.opcode) {
-      case G_FMAD -> isBlurred(Floats.product(operands)) ? Bits.unknown(Float.SIZE) : blur(result);
+      case G_FMAD ->
+          isBlurred(FloatArithmetic.product(operands))
+              ? PartlyKnownBits.unknown(Float.SIZE)
+              : blur(result);
       case G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT -> result;
       case G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT -> result;
       default -> blur(result);
     };
   }
 
-  static boolean isBlurred(@Nullable Bits number) {
+  static boolean isBlurred(@Nullable PartlyKnownBits number) {
     return number != null && blur(number).unknown().compareTo(number.unknown()) != 0;
   }
 
   /** The least normal number is blurred too, since it may have been rounded up from below. */
-  static Bits blur(Bits number) {
+  static PartlyKnownBits blur(PartlyKnownBits number) {
     if (number.width() != Float.SIZE) {
       return number;
     }
     BigInteger magnitude = number.ones().clearBit(Float.SIZE - 1);
     return magnitude.signum() > 0 && magnitude.compareTo(LEAST_NORMAL) <= 0
-        ? Bits.unknown(Float.SIZE)
+        ? PartlyKnownBits.unknown(Float.SIZE)
         : number;
   }
 }

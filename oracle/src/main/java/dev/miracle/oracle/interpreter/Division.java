@@ -47,7 +47,7 @@ record Division(boolean signed, boolean mayOverflow, LaneWise results) implement
   }
 
   @Override
-  public void execute(Operation operation, Execution run) {
+  public void execute(Operation operation, ProgramRunner run) {
     Value dividends = run.use(operation, 0);
     Value divisors = run.use(operation, 1);
     int width = operation.width;
@@ -61,7 +61,7 @@ record Division(boolean signed, boolean mayOverflow, LaneWise results) implement
       }
       if (signed
           && !mayOverflow
-          && divisor.bits().admits(Bits.mask(width))
+          && divisor.bits().admits(PartlyKnownBits.mask(width))
           && dividend.bits().admits(BigInteger.ONE.shiftLeft(width - 1))) {
         run.fail(operation, dividend.fixed() || divisor.fixed(), "division of the minimum by -1");
         return;
@@ -70,19 +70,19 @@ record Division(boolean signed, boolean mayOverflow, LaneWise results) implement
     results.execute(operation, run);
   }
 
-  private static @Nullable Bits exactQuotient(Operands o, boolean signed) {
+  private static @Nullable PartlyKnownBits exactQuotient(LaneOperands o, boolean signed) {
     return o.has(Flag.EXACT) && !remainder(o, signed).isZero() ? null : quotient(o, signed);
   }
 
-  private static Bits quotient(Operands o, boolean signed) {
+  private static PartlyKnownBits quotient(LaneOperands o, boolean signed) {
     if (!o.b().isKnown()) {
-      return Bits.unknown(o.width());
+      return PartlyKnownBits.unknown(o.width());
     }
     return o.a().range(signed).corners(o.b().range(signed), BigInteger::divide).wrap(o.width());
   }
 
-  private static Bits remainder(Operands o, boolean signed) {
-    Bits left = o.a().minus(quotient(o, signed).times(o.b()), Bits.FALSE);
+  private static PartlyKnownBits remainder(LaneOperands o, boolean signed) {
+    PartlyKnownBits left = o.a().minus(quotient(o, signed).times(o.b()), PartlyKnownBits.FALSE);
     if (left.isKnown()) {
       return left;
     }
@@ -91,12 +91,13 @@ record Division(boolean signed, boolean mayOverflow, LaneWise results) implement
     return left.meet(new Interval(least, bound).wrap(o.width()));
   }
 
-  private static @Nullable Bits scaled(Operands o, boolean signed, boolean saturating) {
+  private static @Nullable PartlyKnownBits scaled(
+      LaneOperands o, boolean signed, boolean saturating) {
     if (!o.b().isKnown()) {
-      return saturating ? Bits.unknown(o.width()) : null;
+      return saturating ? PartlyKnownBits.unknown(o.width()) : null;
     }
     Interval exact =
         o.a().range(signed).shiftLeft(o.immediate()).roundedQuotient(o.b().range(signed).low());
-    return Arithmetic.fixedPoint(exact, o.width(), signed, saturating);
+    return LaneArithmetic.fixedPoint(exact, o.width(), signed, saturating);
   }
 }

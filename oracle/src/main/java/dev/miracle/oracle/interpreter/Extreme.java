@@ -12,32 +12,36 @@ enum Extreme {
   PROPAGATING;
 
   LaneWise least() {
-    return Floats.onNumbers((x, width) -> of(x.get(0), x.get(1), false, width));
+    return FloatArithmetic.onNumbers((x, width) -> of(x.get(0), x.get(1), false, width));
   }
 
   LaneWise greatest() {
-    return Floats.onNumbers((x, width) -> of(x.get(0), x.get(1), true, width));
+    return FloatArithmetic.onNumbers((x, width) -> of(x.get(0), x.get(1), true, width));
   }
 
-  private Bits of(Real a, Real b, boolean greatest, int width) {
+  private PartlyKnownBits of(ExactReal a, ExactReal b, boolean greatest, int width) {
     if (a.isNaN() || b.isNaN()) {
       return withNaN(a, b, width);
     }
     if (a.isZero() && b.isZero() && a.negative() != b.negative()) {
-      return Floats.withSign(
-          Bits.of(width, 0), this == LOOSE ? Bits.MAYBE : Bits.of(1, greatest ? 0 : 1));
+      return FloatArithmetic.withSign(
+          PartlyKnownBits.of(width, 0),
+          this == LOOSE ? PartlyKnownBits.MAYBE : PartlyKnownBits.of(1, greatest ? 0 : 1));
     }
-    return Floats.encode(width, (a.order(b) > 0) == greatest ? a : b);
+    return FloatArithmetic.encode(width, (a.order(b) > 0) == greatest ? a : b);
   }
 
-  private Bits withNaN(Real a, Real b, int width) {
+  private PartlyKnownBits withNaN(ExactReal a, ExactReal b, int width) {
     if (this == PROPAGATING || (this == NUMBER && a.isNaN() && b.isNaN())) {
-      return Floats.encode(width, a.plus(b));
+      return FloatArithmetic.encode(width, a.plus(b));
     }
     if (this == NUMBER || !(a.maySignal() || b.maySignal())) {
-      return Floats.encode(width, a.isNaN() ? b : a);
+      return FloatArithmetic.encode(width, a.isNaN() ? b : a);
     }
-    boolean surely = a.kind() == Real.Kind.SIGNALLING_NAN || b.kind() == Real.Kind.SIGNALLING_NAN;
-    return this == IEEE && surely ? Floats.encode(width, Real.NAN) : Bits.unknown(width);
+    boolean surely =
+        a.kind() == ExactReal.Kind.SIGNALLING_NAN || b.kind() == ExactReal.Kind.SIGNALLING_NAN;
+    return this == IEEE && surely
+        ? FloatArithmetic.encode(width, ExactReal.NAN)
+        : PartlyKnownBits.unknown(width);
   }
 }

@@ -36,34 +36,37 @@ enum FloatFormat {
   }
 
   /** The number that {@code bits} stand for, or null if their unknown bits leave that open. */
-  @Nullable Real decode(Bits bits) {
-    Bits exponent = bits.slice(fractionBits, exponentBits);
-    Bits fraction = bits.slice(0, fractionBits);
+  @Nullable ExactReal decode(PartlyKnownBits bits) {
+    PartlyKnownBits exponent = bits.slice(fractionBits, exponentBits);
+    PartlyKnownBits fraction = bits.slice(0, fractionBits);
     boolean special = exponent.not().isZero();
     if (special && !fraction.mayBeZero()) {
-      Bits quiet = fraction.slice(fractionBits - 1, 1);
-      return !quiet.isKnown() ? Real.ANY_NAN : quiet.isZero() ? Real.SIGNALLING_NAN : Real.NAN;
+      PartlyKnownBits quiet = fraction.slice(fractionBits - 1, 1);
+      return !quiet.isKnown()
+          ? ExactReal.ANY_NAN
+          : quiet.isZero() ? ExactReal.SIGNALLING_NAN : ExactReal.NAN;
     }
     if (!bits.isKnown()) {
       return null;
     }
     boolean negative = bits.ones().testBit(width - 1);
     if (special) {
-      return Real.infinity(negative);
+      return ExactReal.infinity(negative);
     }
     int biased = exponent.ones().intValue();
     return biased == 0
-        ? Real.finite(negative, fraction.ones(), leastExponent)
-        : Real.finite(negative, fraction.ones().setBit(fractionBits), leastExponent + biased - 1);
+        ? ExactReal.finite(negative, fraction.ones(), leastExponent)
+        : ExactReal.finite(
+            negative, fraction.ones().setBit(fractionBits), leastExponent + biased - 1);
   }
 
   /** Rounds to nearest, ties to even. Of a NaN, only that it is one, and a quiet one, is known. */
-  Bits encode(Real real) {
-    BigInteger infinity = Bits.mask(exponentBits).shiftLeft(fractionBits);
+  PartlyKnownBits encode(ExactReal real) {
+    BigInteger infinity = PartlyKnownBits.mask(exponentBits).shiftLeft(fractionBits);
     if (real.isNaN()) {
       // LLVM may pass a signalling operand on unchanged.
       BigInteger known = real.maySignal() ? infinity : infinity.setBit(fractionBits - 1);
-      return Bits.of(width, known, known.not());
+      return PartlyKnownBits.of(width, known, known.not());
     }
     BigInteger magnitude = infinity;
     if (real.isZero()) {
@@ -75,14 +78,15 @@ enum FloatFormat {
       magnitude =
           BigInteger.valueOf((long) unit - leastExponent)
               .shiftLeft(fractionBits)
-              .add(real.inUnits(unit, Real.Rounding.EVEN))
+              .add(real.inUnits(unit, ExactReal.Rounding.EVEN))
               .min(infinity);
     }
-    return Bits.of(width, real.negative() ? magnitude.or(ONE.shiftLeft(width - 1)) : magnitude);
+    return PartlyKnownBits.of(
+        width, real.negative() ? magnitude.or(ONE.shiftLeft(width - 1)) : magnitude);
   }
 
   /** The position of the number's class in the mask of {@code G_IS_FPCLASS}. */
-  int classOf(Real real) {
+  int classOf(ExactReal real) {
     if (real.isNaN()) {
       return real.maySignal() ? 0 : 1;
     }

@@ -1,6 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
-import dev.miracle.oracle.input.Input;
+import dev.miracle.oracle.program.input.Input;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -14,11 +14,11 @@ public final class Interpreter {
   /** The steps that a run may take beyond one pass through every block. */
   public static final long STEP_ALLOWANCE = 1 << 20;
 
-  private final Program program;
+  private final PreparedProgram program;
   private final List<PhysicalRegister> inputRegisters;
-  private @Nullable Execution execution;
+  private @Nullable ProgramRunner execution;
 
-  private Interpreter(Program program) {
+  private Interpreter(PreparedProgram program) {
     this.program = program;
     List<PhysicalRegister> registers = new ArrayList<>();
     program.physical().inputs().forEach(entry -> registers.add(entry.register));
@@ -31,12 +31,12 @@ public final class Interpreter {
    * @throws UnsupportedException if it uses what has no meaning here
    */
   public static Interpreter of(MachineFunction function) {
-    return new Interpreter(ProgramBuilder.build(function));
+    return new Interpreter(ProgramPreparer.build(function));
   }
 
   /** Whether the opcode has a meaning here. */
   public static boolean knows(GenericOpcode opcode) {
-    return Meanings.has(opcode) || RoutineBuilder.takesApart(opcode);
+    return Meanings.has(opcode) || FunctionPreparer.takesApart(opcode);
   }
 
   /** The registers whose content on entry the function may read. Some may overlap. */
@@ -64,13 +64,13 @@ public final class Interpreter {
   }
 
   /** A fresh machine for this function whose state can be inspected after each run. */
-  public Probe probe() {
-    return new Probe(program);
+  public SlotInspector probe() {
+    return new SlotInspector(program);
   }
 
-  private Execution execution() {
+  private ProgramRunner execution() {
     if (execution == null) {
-      execution = new Execution(program, true);
+      execution = new ProgramRunner(program, true);
     }
     return execution;
   }

@@ -14,7 +14,7 @@ record Interval(BigInteger low, BigInteger high) {
 
   /** All that {@code width} bits can hold. */
   static Interval ofWidth(int width, boolean signed) {
-    BigInteger greatest = Bits.mask(signed ? width - 1 : width);
+    BigInteger greatest = PartlyKnownBits.mask(signed ? width - 1 : width);
     return new Interval(signed ? greatest.not() : ZERO, greatest);
   }
 
@@ -77,9 +77,9 @@ record Interval(BigInteger low, BigInteger high) {
   }
 
   /** One bit: whether the result lies outside what {@code width} bits hold. */
-  Bits overflows(int width, boolean signed) {
+  PartlyKnownBits overflows(int width, boolean signed) {
     Interval held = ofWidth(width, signed);
-    return Bits.truth(
+    return PartlyKnownBits.truth(
         high.compareTo(held.low) < 0 || low.compareTo(held.high) > 0, !held.contains(this));
   }
 
@@ -87,17 +87,17 @@ record Interval(BigInteger low, BigInteger high) {
     return ofWidth(width, signed).contains(this);
   }
 
-  Bits saturate(int width, boolean signed) {
+  PartlyKnownBits saturate(int width, boolean signed) {
     Interval held = ofWidth(width, signed);
     return new Interval(low.max(held.low).min(held.high), high.max(held.low).min(held.high))
         .wrap(width);
   }
 
   /** The low {@code width} bits, of which those above the bounds' highest difference are known. */
-  Bits wrap(int width) {
+  PartlyKnownBits wrap(int width) {
     BigInteger difference = low.xor(high);
     return difference.signum() < 0
-        ? Bits.unknown(width)
-        : Bits.of(width, low, Bits.mask(difference.bitLength()));
+        ? PartlyKnownBits.unknown(width)
+        : PartlyKnownBits.of(width, low, PartlyKnownBits.mask(difference.bitLength()));
   }
 }

@@ -11,32 +11,37 @@ import org.jspecify.annotations.Nullable;
  *     unknown; a branch on such a lane need not be undefined behaviour
  * @param origin if present, the lane is exactly this plus {@code offset}, modulo its width
  */
-record Lane(Bits bits, boolean poison, boolean fixed, @Nullable Origin origin, long offset) {
-  static Lane of(Bits bits) {
+record Lane(
+    PartlyKnownBits bits,
+    boolean poison,
+    boolean fixed,
+    @Nullable UnknownBase origin,
+    long offset) {
+  static Lane of(PartlyKnownBits bits) {
     return of(bits, false);
   }
 
-  static Lane of(Bits bits, boolean fixed) {
+  static Lane of(PartlyKnownBits bits, boolean fixed) {
     return new Lane(bits, false, fixed && !bits.isKnown(), null, 0);
   }
 
   static Lane undefined(int width) {
-    return of(Bits.unknown(width));
+    return of(PartlyKnownBits.unknown(width));
   }
 
   static Lane poison(int width, boolean fixed) {
-    return new Lane(Bits.unknown(width), true, fixed, null, 0);
+    return new Lane(PartlyKnownBits.unknown(width), true, fixed, null, 0);
   }
 
-  static Lane relative(Bits bits, Origin origin, long offset) {
+  static Lane relative(PartlyKnownBits bits, UnknownBase origin, long offset) {
     int unused = Long.SIZE - bits.width();
     return bits.isKnown()
         ? of(bits)
         : new Lane(bits, false, true, origin, offset << unused >> unused);
   }
 
-  static Lane address(int width, Region region, long offset) {
-    return relative(Bits.of(width, offset, -region.alignment()), region, offset);
+  static Lane address(int width, MemoryObject region, long offset) {
+    return relative(PartlyKnownBits.of(width, offset, -region.alignment()), region, offset);
   }
 
   int width() {
@@ -59,7 +64,7 @@ record Lane(Bits bits, boolean poison, boolean fixed, @Nullable Origin origin, l
     if (poison) {
       return poison(width, fixed);
     }
-    Bits part = bits.slice(from, width);
+    PartlyKnownBits part = bits.slice(from, width);
     return from == 0 && origin != null ? relative(part, origin, offset) : of(part, fixed);
   }
 
@@ -86,7 +91,7 @@ record Lane(Bits bits, boolean poison, boolean fixed, @Nullable Origin origin, l
     if (isDefined() || origin != null) {
       return this;
     }
-    return width() <= Long.SIZE ? relative(bits, new Origin.Frozen(), 0) : of(bits, true);
+    return width() <= Long.SIZE ? relative(bits, new UnknownBase.Frozen(), 0) : of(bits, true);
   }
 
   /** This as a one-bit condition. A wider one is poison unless it is false or true throughout. */
@@ -116,7 +121,7 @@ record Lane(Bits bits, boolean poison, boolean fixed, @Nullable Origin origin, l
     if (poison) {
       return "poison";
     }
-    if (origin instanceof Region region && width() >= Integer.SIZE) {
+    if (origin instanceof MemoryObject region && width() >= Integer.SIZE) {
       return region + (offset < 0 ? "" : "+") + offset;
     }
     if (isDefined()) {
@@ -124,7 +129,7 @@ record Lane(Bits bits, boolean poison, boolean fixed, @Nullable Origin origin, l
     }
     StringBuilder text = new StringBuilder("0x");
     for (int at = (width() - 1) / 4 * 4; at >= 0; at -= 4) {
-      Bits digit = bits.slice(at, 4);
+      PartlyKnownBits digit = bits.slice(at, 4);
       text.append(digit.isKnown() ? digit.ones().toString(16) : "?");
     }
     return text.toString();

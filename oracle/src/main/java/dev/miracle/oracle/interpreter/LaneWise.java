@@ -11,7 +11,7 @@ final class LaneWise implements Meaning {
   @FunctionalInterface
   interface Rule {
     /** Null for poison, which includes that any choice of unknown bits gives poison. */
-    @Nullable Bits apply(Operands operands);
+    @Nullable PartlyKnownBits apply(LaneOperands operands);
   }
 
   private static final int NO_CARRY = -1;
@@ -43,7 +43,7 @@ final class LaneWise implements Meaning {
   }
 
   @Override
-  public void execute(Operation operation, Execution run) {
+  public void execute(Operation operation, ProgramRunner run) {
     Value[] uses = new Value[operation.uses.length];
     for (int i = 0; i < uses.length; i++) {
       uses[i] = run.use(operation, i);
@@ -59,7 +59,7 @@ final class LaneWise implements Meaning {
   }
 
   /** Applies the first rule to two lanes of one width, for an operation that is built on it. */
-  Lane combine(Operation operation, Lane a, Lane b, Execution run) {
+  Lane combine(Operation operation, Lane a, Lane b, ProgramRunner run) {
     return apply(rules[0], operation, new Lane[] {a, b}, Type.scalar(a.width()), run);
   }
 
@@ -72,9 +72,9 @@ final class LaneWise implements Meaning {
     return lanes;
   }
 
-  private Lane apply(Rule rule, Operation operation, Lane[] lanes, Type type, Execution run) {
+  private Lane apply(Rule rule, Operation operation, Lane[] lanes, Type type, ProgramRunner run) {
     int width = type.element().bits();
-    List<Bits> bits = new ArrayList<>(lanes.length);
+    List<PartlyKnownBits> bits = new ArrayList<>(lanes.length);
     boolean poison = false;
     boolean fixed = false;
     boolean relative = false;
@@ -88,7 +88,7 @@ final class LaneWise implements Meaning {
       return Lane.poison(width, fixed);
     }
     Rewrites rewrites = operation.mark == 0 ? null : run.rewrites;
-    Bits result = rule.apply(new Operands(operation, bits, width, rewrites));
+    PartlyKnownBits result = rule.apply(new LaneOperands(operation, bits, width, rewrites));
     if (result == null) {
       run.notePoison(operation);
       return Lane.poison(width, fixed);

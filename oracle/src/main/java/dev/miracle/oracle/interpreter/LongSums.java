@@ -48,13 +48,13 @@ final class LongSums {
     for (int first = 0; first + size <= terms.size(); first += size) {
       sums.add(
           terms.subList(first, first + size).stream()
-              .reduce((a, b) -> combined(a, b, a.bits().plus(b.bits(), Bits.FALSE)))
+              .reduce((a, b) -> combined(a, b, a.bits().plus(b.bits(), PartlyKnownBits.FALSE)))
               .orElseThrow());
     }
     return new Value(sums);
   }
 
-  private static Lane combined(Lane a, Lane b, Bits result) {
+  private static Lane combined(Lane a, Lane b, PartlyKnownBits result) {
     boolean fixed = a.fixed() || b.fixed();
     return a.poison() || b.poison() ? Lane.poison(result.width(), fixed) : Lane.of(result, fixed);
   }

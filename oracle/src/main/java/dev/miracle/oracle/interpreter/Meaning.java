@@ -4,5 +4,5 @@ package dev.miracle.oracle.interpreter;
 @FunctionalInterface
 interface Meaning {
   /** Sets the operation's defs, or ends or redirects {@code run}. */
-  void execute(Operation operation, Execution run);
+  void execute(Operation operation, ProgramRunner run);
 }

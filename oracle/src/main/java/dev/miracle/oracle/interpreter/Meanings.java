@@ -1,11 +1,11 @@
 package dev.miracle.oracle.interpreter;
 
-import static dev.miracle.oracle.interpreter.Arithmetic.*;
 import static dev.miracle.oracle.interpreter.BitOperations.*;
+import static dev.miracle.oracle.interpreter.LaneArithmetic.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import dev.miracle.oracle.interpreter.Accesses.Extension;
-import dev.miracle.oracle.interpreter.Real.Rounding;
+import dev.miracle.oracle.interpreter.ExactReal.Rounding;
+import dev.miracle.oracle.interpreter.LoadsAndStores.Extension;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -61,53 +61,65 @@ final class Meanings {
   }
 
   private void moves() {
-    put(Moves::constant, G_CONSTANT);
-    put(Moves::undefined, G_IMPLICIT_DEF, IMPLICIT_DEF, G_JUMP_TABLE);
-    put(Moves::copy, COPY, G_CONSTANT_FOLD_BARRIER);
-    put(Moves::cast, G_BITCAST);
-    put(Moves::freeze, G_FREEZE);
-    put(Moves::anyResize, G_ANYEXT, G_ADDRSPACE_CAST);
-    put(Moves::zeroResize, G_PTRTOINT, G_INTTOPTR);
-    put(Moves::select, G_SELECT);
-    put(Moves::merge, G_MERGE_VALUES);
-    put(Moves::unmerge, G_UNMERGE_VALUES);
-    put(Moves::extract, G_EXTRACT);
-    put(Moves::insert, G_INSERT, INSERT_SUBREG);
-    put(Moves::subregisterToRegister, SUBREG_TO_REG);
-    put(Moves.hint((a, size) -> a.range(UNSIGNED).fits(size.intValue(), UNSIGNED)), G_ASSERT_ZEXT);
-    put(Moves.hint((a, size) -> a.range(SIGNED).fits(size.intValue(), SIGNED)), G_ASSERT_SEXT);
-    put(Moves.hint((a, bytes) -> (a.max().longValue() & (bytes - 1)) == 0), G_ASSERT_ALIGN);
+    put(MoveOperations::constant, G_CONSTANT);
+    put(MoveOperations::undefined, G_IMPLICIT_DEF, IMPLICIT_DEF, G_JUMP_TABLE);
+    put(MoveOperations::copy, COPY, G_CONSTANT_FOLD_BARRIER);
+    put(MoveOperations::cast, G_BITCAST);
+    put(MoveOperations::freeze, G_FREEZE);
+    put(MoveOperations::anyResize, G_ANYEXT, G_ADDRSPACE_CAST);
+    put(MoveOperations::zeroResize, G_PTRTOINT, G_INTTOPTR);
+    put(MoveOperations::select, G_SELECT);
+    put(MoveOperations::merge, G_MERGE_VALUES);
+    put(MoveOperations::unmerge, G_UNMERGE_VALUES);
+    put(MoveOperations::extract, G_EXTRACT);
+    put(MoveOperations::insert, G_INSERT, INSERT_SUBREG);
+    put(MoveOperations::subregisterToRegister, SUBREG_TO_REG);
+    put(
+        MoveOperations.hint((a, size) -> a.range(UNSIGNED).fits(size.intValue(), UNSIGNED)),
+        G_ASSERT_ZEXT);
+    put(
+        MoveOperations.hint((a, size) -> a.range(SIGNED).fits(size.intValue(), SIGNED)),
+        G_ASSERT_SEXT);
+    put(
+        MoveOperations.hint((a, bytes) -> (a.max().longValue() & (bytes - 1)) == 0),
+        G_ASSERT_ALIGN);
 
     lanes(G_SEXT, o -> o.a().resize(o.width(), SIGNED));
     lanes(G_SEXT_INREG, o -> o.a().slice(0, o.immediate()).resize(o.width(), SIGNED));
     lanes(
         G_ZEXT,
         o -> o.has(Flag.NNEG) && !sign(o.a()).isZero() ? null : o.a().resize(o.width(), UNSIGNED));
-    lanes(G_TRUNC, o -> unlessWrapped(o, Arithmetic::source, o.a().slice(0, o.width())));
-    lanes(G_TRUNC_SSAT_S, o -> saturated(o, Arithmetic::source, SIGNED));
-    lanes(G_TRUNC_USAT_U, o -> saturated(o, Arithmetic::source, UNSIGNED));
+    lanes(G_TRUNC, o -> unlessWrapped(o, LaneArithmetic::source, o.a().slice(0, o.width())));
+    lanes(G_TRUNC_SSAT_S, o -> saturated(o, LaneArithmetic::source, SIGNED));
+    lanes(G_TRUNC_USAT_U, o -> saturated(o, LaneArithmetic::source, UNSIGNED));
     lanes(G_TRUNC_SSAT_U, o -> source(o, SIGNED).saturate(o.width(), UNSIGNED));
   }
 
   private void sumsAndProducts() {
-    lanes(G_ADD, o -> unlessWrapped(o, Arithmetic::sum, o.a().plus(o.b(), Bits.FALSE)));
-    lanes(G_SUB, o -> unlessWrapped(o, Arithmetic::difference, o.a().minus(o.b(), Bits.FALSE)));
-    lanes(G_MUL, o -> unlessWrapped(o, Arithmetic::product, o.a().times(o.b())));
+    lanes(
+        G_ADD,
+        o -> unlessWrapped(o, LaneArithmetic::sum, o.a().plus(o.b(), PartlyKnownBits.FALSE)));
+    lanes(
+        G_SUB,
+        o ->
+            unlessWrapped(
+                o, LaneArithmetic::difference, o.a().minus(o.b(), PartlyKnownBits.FALSE)));
+    lanes(G_MUL, o -> unlessWrapped(o, LaneArithmetic::product, o.a().times(o.b())));
 
     LaneWise.Rule plus = o -> o.a().plus(o.b(), o.carry());
     LaneWise.Rule minus = o -> o.a().minus(o.b(), o.carry());
     LaneWise.Rule times = o -> o.a().times(o.b());
-    put(withOverflow(plus, Arithmetic::sum, UNSIGNED), G_UADDO, G_UADDE);
-    put(withOverflow(plus, Arithmetic::sum, SIGNED), G_SADDO, G_SADDE);
-    put(withOverflow(minus, Arithmetic::difference, UNSIGNED), G_USUBO, G_USUBE);
-    put(withOverflow(minus, Arithmetic::difference, SIGNED), G_SSUBO, G_SSUBE);
-    put(withOverflow(times, Arithmetic::product, UNSIGNED), G_UMULO);
-    put(withOverflow(times, Arithmetic::product, SIGNED), G_SMULO);
+    put(withOverflow(plus, LaneArithmetic::sum, UNSIGNED), G_UADDO, G_UADDE);
+    put(withOverflow(plus, LaneArithmetic::sum, SIGNED), G_SADDO, G_SADDE);
+    put(withOverflow(minus, LaneArithmetic::difference, UNSIGNED), G_USUBO, G_USUBE);
+    put(withOverflow(minus, LaneArithmetic::difference, SIGNED), G_SSUBO, G_SSUBE);
+    put(withOverflow(times, LaneArithmetic::product, UNSIGNED), G_UMULO);
+    put(withOverflow(times, LaneArithmetic::product, SIGNED), G_SMULO);
 
-    lanes(G_UADDSAT, o -> saturated(o, Arithmetic::sum, UNSIGNED));
-    lanes(G_SADDSAT, o -> saturated(o, Arithmetic::sum, SIGNED));
-    lanes(G_USUBSAT, o -> saturated(o, Arithmetic::difference, UNSIGNED));
-    lanes(G_SSUBSAT, o -> saturated(o, Arithmetic::difference, SIGNED));
+    lanes(G_UADDSAT, o -> saturated(o, LaneArithmetic::sum, UNSIGNED));
+    lanes(G_SADDSAT, o -> saturated(o, LaneArithmetic::sum, SIGNED));
+    lanes(G_USUBSAT, o -> saturated(o, LaneArithmetic::difference, UNSIGNED));
+    lanes(G_SSUBSAT, o -> saturated(o, LaneArithmetic::difference, SIGNED));
     lanes(G_UMULH, o -> highProduct(o, UNSIGNED));
     lanes(G_SMULH, o -> highProduct(o, SIGNED));
     put(LaneWise.choosing(o -> fixedProduct(o, UNSIGNED, false)), G_UMULFIX);
@@ -134,14 +146,14 @@ final class Meanings {
   }
 
   private void comparisons() {
-    lanes(G_ICMP, Arithmetic::compare);
+    lanes(G_ICMP, LaneArithmetic::compare);
     lanes(G_UCMP, o -> threeWay(o, UNSIGNED));
     lanes(G_SCMP, o -> threeWay(o, SIGNED));
     lanes(G_UMIN, o -> extreme(o, UNSIGNED, false));
     lanes(G_SMIN, o -> extreme(o, SIGNED, false));
     lanes(G_UMAX, o -> extreme(o, UNSIGNED, true));
     lanes(G_SMAX, o -> extreme(o, SIGNED, true));
-    lanes(G_ABS, Arithmetic::absolute);
+    lanes(G_ABS, LaneArithmetic::absolute);
     lanes(G_ABDU, o -> distance(o, UNSIGNED));
     lanes(G_ABDS, o -> distance(o, SIGNED));
   }
@@ -175,25 +187,28 @@ final class Meanings {
     put(CallStack::allocate, G_DYN_STACKALLOC);
     put(CallStack::readPointer, G_STACKSAVE);
     put(CallStack::restorePointer, G_STACKRESTORE);
-    put(Control::trap, G_TRAP, G_DEBUGTRAP, G_UBSANTRAP);
+    put(BranchesAndReturns::trap, G_TRAP, G_DEBUGTRAP, G_UBSANTRAP);
     put(Pointers::add, G_PTR_ADD);
     lanes(G_PTRMASK, Pointers::mask);
-    put(Accesses.load(Extension.ANY), G_LOAD);
-    put(Accesses.load(Extension.ZERO), G_ZEXTLOAD);
-    put(Accesses.load(Extension.SIGN), G_SEXTLOAD);
-    put(Accesses::store, G_STORE);
-    put(Control::branch, G_BR);
-    put(Control::branchIf, G_BRCOND);
+    put(LoadsAndStores.load(Extension.ANY), G_LOAD);
+    put(LoadsAndStores.load(Extension.ZERO), G_ZEXTLOAD);
+    put(LoadsAndStores.load(Extension.SIGN), G_SEXTLOAD);
+    put(LoadsAndStores::store, G_STORE);
+    put(BranchesAndReturns::branch, G_BR);
+    put(BranchesAndReturns::branchIf, G_BRCOND);
   }
 
   private void compoundAccesses() {
-    atomic(G_ATOMICRMW_XCHG, Operands::b);
+    atomic(G_ATOMICRMW_XCHG, LaneOperands::b);
     atomic(G_ATOMICRMW_NAND, o -> o.a().and(o.b()).not());
-    atomic(G_ATOMICRMW_UINC_WRAP, Arithmetic::wrappingIncrement);
-    atomic(G_ATOMICRMW_UDEC_WRAP, Arithmetic::wrappingDecrement);
+    atomic(G_ATOMICRMW_UINC_WRAP, LaneArithmetic::wrappingIncrement);
+    atomic(G_ATOMICRMW_UDEC_WRAP, LaneArithmetic::wrappingDecrement);
     atomic(
         G_ATOMICRMW_USUB_COND,
-        o -> o.a().lessThan(o.b(), UNSIGNED).choose(o.a(), o.a().minus(o.b(), Bits.FALSE)));
+        o ->
+            o.a()
+                .lessThan(o.b(), UNSIGNED)
+                .choose(o.a(), o.a().minus(o.b(), PartlyKnownBits.FALSE)));
     derive(
         "G_ATOMICRMW_",
         "ADD SUB AND OR XOR MIN=SMIN MAX=SMAX UMIN UMAX USUB_SAT=USUBSAT"
@@ -211,24 +226,24 @@ final class Meanings {
   }
 
   private void vectors() {
-    put(Vectors::build, G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC);
-    put(Moves::merge, G_CONCAT_VECTORS);
-    put(Vectors::splat, G_SPLAT_VECTOR, G_DUP);
-    put(Vectors::extractLane, G_EXTRACT_VECTOR_ELT);
-    put(Vectors::insertLane, G_INSERT_VECTOR_ELT);
-    put(Vectors::shuffle, G_SHUFFLE_VECTOR);
+    put(LaneMoves::build, G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC);
+    put(MoveOperations::merge, G_CONCAT_VECTORS);
+    put(LaneMoves::splat, G_SPLAT_VECTOR, G_DUP);
+    put(LaneMoves::extractLane, G_EXTRACT_VECTOR_ELT);
+    put(LaneMoves::insertLane, G_INSERT_VECTOR_ELT);
+    put(LaneMoves::shuffle, G_SHUFFLE_VECTOR);
     put(Permutations::extractSubvector, G_EXTRACT_SUBVECTOR);
     put(Permutations::insertSubvector, G_INSERT_SUBVECTOR);
-    put(Vectors::compress, G_VECTOR_COMPRESS);
-    lanes(G_UAVGFLOOR, o -> Arithmetic.average(o, UNSIGNED, 0));
-    lanes(G_UAVGCEIL, o -> Arithmetic.average(o, UNSIGNED, 1));
-    lanes(G_SAVGFLOOR, o -> Arithmetic.average(o, SIGNED, 0));
-    lanes(G_SAVGCEIL, o -> Arithmetic.average(o, SIGNED, 1));
+    put(LaneMoves::compress, G_VECTOR_COMPRESS);
+    lanes(G_UAVGFLOOR, o -> LaneArithmetic.average(o, UNSIGNED, 0));
+    lanes(G_UAVGCEIL, o -> LaneArithmetic.average(o, UNSIGNED, 1));
+    lanes(G_SAVGFLOOR, o -> LaneArithmetic.average(o, SIGNED, 0));
+    lanes(G_SAVGCEIL, o -> LaneArithmetic.average(o, SIGNED, 1));
     derive(
         "G_VECREDUCE_",
         "ADD MUL AND OR XOR SMIN SMAX UMIN UMAX"
             + " SEQ_FADD=FADD SEQ_FMUL=FMUL FMIN=FMINNUM FMAX=FMAXNUM FMINIMUM FMAXIMUM",
-        Vectors::reduce);
+        LaneMoves::reduce);
   }
 
   /** What llc makes for AArch64 while it lowers. */
@@ -248,8 +263,8 @@ final class Meanings {
     lanes(G_VLSHR, o -> BitOperations.shiftRightByImmediate(o, UNSIGNED));
     lanes(G_BSP, o -> BitOperations.blend(o.a(), o.b(), o.c()));
     lanes(G_BIT, o -> BitOperations.blend(o.c(), o.b(), o.a()));
-    lanes(G_SMULL, o -> Arithmetic.product(o, SIGNED).wrap(o.width()));
-    lanes(G_UMULL, o -> Arithmetic.product(o, UNSIGNED).wrap(o.width()));
+    lanes(G_SMULL, o -> LaneArithmetic.product(o, SIGNED).wrap(o.width()));
+    lanes(G_UMULL, o -> LaneArithmetic.product(o, UNSIGNED).wrap(o.width()));
     put(LongSums.pairwise(SIGNED), G_SADDLP);
     put(LongSums.pairwise(UNSIGNED), G_UADDLP);
     put(LongSums.across(SIGNED), G_SADDLV);
@@ -257,29 +272,29 @@ final class Meanings {
     put(LongSums.dotProduct(SIGNED, SIGNED), G_SDOT);
     put(LongSums.dotProduct(UNSIGNED, UNSIGNED), G_UDOT);
     put(LongSums.dotProduct(UNSIGNED, SIGNED), G_USDOT);
-    put(Floats.mask(FloatPredicate.OEQ), G_FCMEQ, G_FCMEQZ);
-    put(Floats.mask(FloatPredicate.OGE), G_FCMGE, G_FCMGEZ);
-    put(Floats.mask(FloatPredicate.OGT), G_FCMGT, G_FCMGTZ);
-    put(Floats.mask(FloatPredicate.OLE), G_FCMLEZ);
-    put(Floats.mask(FloatPredicate.OLT), G_FCMLTZ);
+    put(FloatArithmetic.mask(FloatPredicate.OEQ), G_FCMEQ, G_FCMEQZ);
+    put(FloatArithmetic.mask(FloatPredicate.OGE), G_FCMGE, G_FCMGEZ);
+    put(FloatArithmetic.mask(FloatPredicate.OGT), G_FCMGT, G_FCMGTZ);
+    put(FloatArithmetic.mask(FloatPredicate.OLE), G_FCMLEZ);
+    put(FloatArithmetic.mask(FloatPredicate.OLT), G_FCMLTZ);
     put(laneWise(G_SITOFP), G_SITOF);
     put(laneWise(G_UITOFP), G_UITOF);
-    put(Floats.roundToOdd(), G_FPTRUNC_ODD);
+    put(FloatArithmetic.roundToOdd(), G_FPTRUNC_ODD);
   }
 
   private void floatArithmetic() {
-    put(Moves::floatConstant, G_FCONSTANT);
-    put(Floats.binary(Real::plus), G_FADD);
-    put(Floats.binary((a, b) -> a.plus(b.negate())), G_FSUB);
-    put(Floats.binary(Real::times), G_FMUL);
-    put(Floats.binary(Real::dividedBy), G_FDIV);
-    put(Floats.binary(Real::remainder), G_FREM);
-    put(Floats.unary(Real::squareRoot), G_FSQRT);
-    put(Floats.multiplyAdd(true), G_FMA);
-    put(Floats.multiplyAdd(false), G_FMAD);
-    put(Floats.signed(o -> sign(o.a()).not()), G_FNEG);
-    put(Floats.signed(o -> Bits.FALSE), G_FABS);
-    put(Floats.signed(o -> sign(o.b())), G_FCOPYSIGN);
+    put(MoveOperations::floatConstant, G_FCONSTANT);
+    put(FloatArithmetic.binary(ExactReal::plus), G_FADD);
+    put(FloatArithmetic.binary((a, b) -> a.plus(b.negate())), G_FSUB);
+    put(FloatArithmetic.binary(ExactReal::times), G_FMUL);
+    put(FloatArithmetic.binary(ExactReal::dividedBy), G_FDIV);
+    put(FloatArithmetic.binary(ExactReal::remainder), G_FREM);
+    put(FloatArithmetic.unary(ExactReal::squareRoot), G_FSQRT);
+    put(FloatArithmetic.multiplyAdd(true), G_FMA);
+    put(FloatArithmetic.multiplyAdd(false), G_FMAD);
+    put(FloatArithmetic.signed(o -> sign(o.a()).not()), G_FNEG);
+    put(FloatArithmetic.signed(o -> PartlyKnownBits.FALSE), G_FABS);
+    put(FloatArithmetic.signed(o -> sign(o.b())), G_FCOPYSIGN);
     put(Extreme.LOOSE.least(), G_FMINNUM);
     put(Extreme.LOOSE.greatest(), G_FMAXNUM);
     put(Extreme.IEEE.least(), G_FMINNUM_IEEE);
@@ -288,40 +303,40 @@ final class Meanings {
     put(Extreme.NUMBER.greatest(), G_FMAXIMUMNUM);
     put(Extreme.PROPAGATING.least(), G_FMINIMUM);
     put(Extreme.PROPAGATING.greatest(), G_FMAXIMUM);
-    lanes(G_FCMP, Floats::compare);
-    lanes(G_IS_FPCLASS, Floats::isInClass);
-    put(Floats.approximate(), G_FPOW, G_FPOWI, G_FEXP, G_FEXP2, G_FEXP10, G_FLOG, G_FLOG2);
-    put(Floats.approximate(), G_FLOG10, G_FSIN, G_FCOS, G_FTAN, G_FASIN, G_FACOS, G_FATAN);
-    put(Floats.approximate(), G_FATAN2, G_FSINH, G_FCOSH, G_FTANH);
-    put(Vectors.reduce(Floats.approximate()), G_VECREDUCE_FADD, G_VECREDUCE_FMUL);
-    put(Floats.approximatePair(), G_FSINCOS);
-    lanes(G_FLDEXP, Floats::scale);
-    put(LaneWise.of(Floats::fraction, Floats::exponent), G_FFREXP);
-    put(Floats.splitAtPoint(), G_FMODF);
+    lanes(G_FCMP, FloatArithmetic::compare);
+    lanes(G_IS_FPCLASS, FloatArithmetic::isInClass);
+    put(FloatArithmetic.approximate(), G_FPOW, G_FPOWI, G_FEXP, G_FEXP2, G_FEXP10, G_FLOG, G_FLOG2);
+    put(FloatArithmetic.approximate(), G_FLOG10, G_FSIN, G_FCOS, G_FTAN, G_FASIN, G_FACOS, G_FATAN);
+    put(FloatArithmetic.approximate(), G_FATAN2, G_FSINH, G_FCOSH, G_FTANH);
+    put(LaneMoves.reduce(FloatArithmetic.approximate()), G_VECREDUCE_FADD, G_VECREDUCE_FMUL);
+    put(FloatArithmetic.approximatePair(), G_FSINCOS);
+    lanes(G_FLDEXP, FloatArithmetic::scale);
+    put(LaneWise.of(FloatArithmetic::fraction, FloatArithmetic::exponent), G_FFREXP);
+    put(FloatArithmetic.splitAtPoint(), G_FMODF);
     derive("G_STRICT_", "FADD FSUB FMUL FDIV FREM FMA FSQRT FLDEXP", step -> step);
   }
 
   private void floatConversions() {
-    put(Floats.unary(x -> x), G_FPEXT, G_FPTRUNC);
-    put(Floats.canonical(), G_FCANONICALIZE);
-    put(Floats.unary(x -> x.toIntegral(Rounding.CEILING)), G_FCEIL);
-    put(Floats.unary(x -> x.toIntegral(Rounding.FLOOR)), G_FFLOOR);
-    put(Floats.unary(x -> x.toIntegral(Rounding.TRUNCATE)), G_INTRINSIC_TRUNC);
-    put(Floats.unary(x -> x.toIntegral(Rounding.AWAY)), G_INTRINSIC_ROUND);
+    put(FloatArithmetic.unary(x -> x), G_FPEXT, G_FPTRUNC);
+    put(FloatArithmetic.canonical(), G_FCANONICALIZE);
+    put(FloatArithmetic.unary(x -> x.toIntegral(Rounding.CEILING)), G_FCEIL);
+    put(FloatArithmetic.unary(x -> x.toIntegral(Rounding.FLOOR)), G_FFLOOR);
+    put(FloatArithmetic.unary(x -> x.toIntegral(Rounding.TRUNCATE)), G_INTRINSIC_TRUNC);
+    put(FloatArithmetic.unary(x -> x.toIntegral(Rounding.AWAY)), G_INTRINSIC_ROUND);
     put(
-        Floats.unary(x -> x.toIntegral(Rounding.EVEN)),
+        FloatArithmetic.unary(x -> x.toIntegral(Rounding.EVEN)),
         G_FRINT,
         G_FNEARBYINT,
         G_INTRINSIC_ROUNDEVEN);
-    lanes(G_SITOFP, o -> Floats.fromInteger(o, SIGNED));
-    lanes(G_UITOFP, o -> Floats.fromInteger(o, UNSIGNED));
-    lanes(G_FPTOSI, o -> Floats.toInteger(o, SIGNED, Rounding.TRUNCATE));
-    lanes(G_FPTOUI, o -> Floats.toInteger(o, UNSIGNED, Rounding.TRUNCATE));
-    lanes(G_FPTOSI_SAT, o -> Floats.toSaturatedInteger(o, SIGNED));
-    lanes(G_FPTOUI_SAT, o -> Floats.toSaturatedInteger(o, UNSIGNED));
-    put(LaneWise.of(o -> Floats.toInteger(o, SIGNED, Rounding.AWAY)), G_LROUND, G_LLROUND);
+    lanes(G_SITOFP, o -> FloatArithmetic.fromInteger(o, SIGNED));
+    lanes(G_UITOFP, o -> FloatArithmetic.fromInteger(o, UNSIGNED));
+    lanes(G_FPTOSI, o -> FloatArithmetic.toInteger(o, SIGNED, Rounding.TRUNCATE));
+    lanes(G_FPTOUI, o -> FloatArithmetic.toInteger(o, UNSIGNED, Rounding.TRUNCATE));
+    lanes(G_FPTOSI_SAT, o -> FloatArithmetic.toSaturatedInteger(o, SIGNED));
+    lanes(G_FPTOUI_SAT, o -> FloatArithmetic.toSaturatedInteger(o, UNSIGNED));
+    put(LaneWise.of(o -> FloatArithmetic.toInteger(o, SIGNED, Rounding.AWAY)), G_LROUND, G_LLROUND);
     put(
-        LaneWise.of(o -> Floats.toInteger(o, SIGNED, Rounding.EVEN)),
+        LaneWise.of(o -> FloatArithmetic.toInteger(o, SIGNED, Rounding.EVEN)),
         G_INTRINSIC_LRINT,
         G_INTRINSIC_LLRINT);
   }

@@ -1,8 +1,8 @@
 package dev.miracle.oracle.interpreter;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.MemoryPatch;
-import dev.miracle.oracle.input.Scratch;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.MemoryPatch;
+import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.Data;
 import dev.miracle.selector.mir.Global;
 import java.util.ArrayList;
@@ -14,28 +14,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects that outlive a function: {@code mem}, the globals and the functions themselves. */
 final class Memory {
-  private static final Region.Image FILLER = Region.Image.of(Scratch.filler());
+  private static final MemoryObject.Image FILLER = MemoryObject.Image.of(ScratchMemory.filler());
 
-  final Region scratch;
+  final MemoryObject scratch;
   private final boolean bigEndian;
-  private final Program program;
-  private final Map<String, Region> symbols = new HashMap<>();
-  private final Map<Region, Routine> routines = new HashMap<>();
-  private final List<Region> variables = new ArrayList<>(0);
+  private final PreparedProgram program;
+  private final Map<String, MemoryObject> symbols = new HashMap<>();
+  private final Map<MemoryObject, PreparedFunction> routines = new HashMap<>();
+  private final List<MemoryObject> variables = new ArrayList<>(0);
 
-  Memory(Program program) {
+  Memory(PreparedProgram program) {
     this.program = program;
     bigEndian = program.machine().isBigEndian();
-    scratch = fresh("mem", Scratch.SIZE, Long.lowestOneBit(Scratch.ADDRESS));
+    scratch = fresh("mem", ScratchMemory.SIZE, Long.lowestOneBit(ScratchMemory.ADDRESS));
     scratch.startAs(FILLER);
   }
 
   /** An object whose bytes start undefined. */
-  Region fresh(String name, int size, long alignment) {
-    return new Region(name, size, alignment, bigEndian);
+  MemoryObject fresh(String name, int size, long alignment) {
+    return new MemoryObject(name, size, alignment, bigEndian);
   }
 
-  Region symbol(String name) {
+  MemoryObject symbol(String name) {
     if (symbols.isEmpty()) {
       link();
     }
@@ -43,9 +43,9 @@ final class Memory {
   }
 
   private void link() {
-    for (Routine routine : program.routines()) {
+    for (PreparedFunction routine : program.routines()) {
       // A Thumb function's address is odd, so no alignment is known.
-      Region code = fresh("@" + routine.name(), 1, 1);
+      MemoryObject code = fresh("@" + routine.name(), 1, 1);
       code.protect();
       symbols.put(routine.name(), code);
       routines.put(code, routine);
@@ -58,10 +58,10 @@ final class Memory {
   }
 
   private void initialize(Global global) {
-    Region region = symbol(global.name());
-    region.startAs(Region.Image.of(global.data().bytes()));
+    MemoryObject region = symbol(global.name());
+    region.startAs(MemoryObject.Image.of(global.data().bytes()));
     for (Data.Slot slot : global.data().slots()) {
-      Region target = symbol(slot.target().name());
+      MemoryObject target = symbol(slot.target().name());
       region.touch(slot.offset(), program.machine().pointerType().bytes());
       region.store(
           slot.offset(),
@@ -74,7 +74,7 @@ final class Memory {
     variables.add(region);
   }
 
-  @Nullable Routine routineAt(Region region) {
+  @Nullable PreparedFunction routineAt(MemoryObject region) {
     return routines.get(region);
   }
 

@@ -17,13 +17,15 @@ public final class Operation {
   final int[] uses;
   final Instruction source;
 
-  /** The first three uses, with {@link Frame#ZERO} for those that are missing. */
+  /** The first three uses, with {@link SlotValues#ZERO} for those that are missing. */
   final int a;
 
   final int b;
   final int c;
 
-  /** The opcode, if all values are scalars of at most 64 bits and {@link NarrowPath} may try. */
+  /**
+   * The opcode, if all values are scalars of at most 64 bits and {@link ScalarFastPath} may try.
+   */
   @Nullable GenericOpcode narrow;
 
   /** The lane widths of the first def and the first use. */
@@ -56,9 +58,9 @@ public final class Operation {
     this.defs = defs;
     this.uses = uses;
     this.source = source;
-    a = uses.length > 0 ? uses[0] : Frame.ZERO;
-    b = uses.length > 1 ? uses[1] : Frame.ZERO;
-    c = uses.length > 2 ? uses[2] : Frame.ZERO;
+    a = uses.length > 0 ? uses[0] : SlotValues.ZERO;
+    b = uses.length > 1 ? uses[1] : SlotValues.ZERO;
+    c = uses.length > 2 ? uses[2] : SlotValues.ZERO;
   }
 
   public Opcode opcode() {

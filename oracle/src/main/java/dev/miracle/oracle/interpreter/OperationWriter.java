@@ -139,7 +139,7 @@ final class OperationWriter {
 
   int slot(VirtualRegister register) {
     int slot = firstSlot + register.id();
-    Limits.checkType(types.get(slot));
+    InterpreterLimits.checkType(types.get(slot));
     return slot;
   }
 
@@ -186,7 +186,7 @@ final class OperationWriter {
     operation.width =
         operation.defs.length == 0 ? 0 : types.get(operation.defs[0]).element().bits();
     if (operation.opcode instanceof GenericOpcode generic
-        && NarrowPath.mayHandle(generic)
+        && ScalarFastPath.mayHandle(generic)
         && areNarrow(operation.defs)
         && areNarrow(operation.uses)) {
       operation.narrow = generic;
@@ -201,7 +201,7 @@ final class OperationWriter {
 
   private boolean areNarrow(int[] slots) {
     for (int slot : slots) {
-      if (!Frame.isNarrow(types.get(slot))) {
+      if (!SlotValues.isNarrow(types.get(slot))) {
         return false;
       }
     }

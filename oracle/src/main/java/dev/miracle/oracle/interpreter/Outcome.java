@@ -1,7 +1,7 @@
 package dev.miracle.oracle.interpreter;
 
-import dev.miracle.oracle.input.RegisterValue;
-import dev.miracle.oracle.input.Scratch;
+import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.util.List;
 
@@ -11,8 +11,8 @@ public sealed interface Outcome {
    * The function returned.
    *
    * @param registers the registers on the return that was reached, in its order
-   * @param memory the words of {@link Scratch} that were stored to, in address order; all others
-   *     keep the input's content
+   * @param memory the words of {@link ScratchMemory} that were stored to, in address order; all
+   *     others keep the input's content
    * @param alternatives where flags such as {@code contract} allow several results, each of them;
    *     {@code registers} and {@code memory} then define only the bits that all share
    */
@@ -88,7 +88,7 @@ public sealed interface Outcome {
   }
 
   /**
-   * Eight bytes of {@link Scratch} after the run, the first in the lowest bits.
+   * Eight bytes of {@link ScratchMemory} after the run, the first in the lowest bits.
    *
    * @param offset a multiple of 8
    * @param value all eight bytes, stored to or not; bits that are not defined are zero

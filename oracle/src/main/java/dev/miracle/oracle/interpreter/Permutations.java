@@ -18,7 +18,7 @@ final class Permutations {
     return (operation, run) -> permute(operation, run, source);
   }
 
-  private static void permute(Operation operation, Execution run, Source source) {
+  private static void permute(Operation operation, ProgramRunner run, Source source) {
     List<Lane> both = new ArrayList<>();
     for (int slot : operation.uses) {
       both.addAll(run.frame.get(slot).lanes());
@@ -52,15 +52,16 @@ final class Permutations {
     };
   }
 
-  static void duplicateLane(Operation operation, Execution run) {
+  static void duplicateLane(Operation operation, ProgramRunner run) {
     List<Lane> lanes = run.use(operation, 0).lanes();
     long index = amount(operation, run, 1);
     boolean valid = index >= 0 && index < lanes.size() && operation.width == operation.sourceWidth;
-    Moves.splat(operation, run, valid ? lanes.get((int) index) : Lane.undefined(operation.width));
+    MoveOperations.splat(
+        operation, run, valid ? lanes.get((int) index) : Lane.undefined(operation.width));
   }
 
   /** The bytes of both sources from a given one on. */
-  static void extractBytes(Operation operation, Execution run) {
+  static void extractBytes(Operation operation, ProgramRunner run) {
     Type type = run.frame.type(operation.defs[0]);
     long first = amount(operation, run, 2);
     Value both = Value.concat(List.of(run.use(operation, 0), run.use(operation, 1)));
@@ -68,17 +69,17 @@ final class Permutations {
     run.define(operation, 0, both.cut(from, type.bits()));
   }
 
-  static void extractSubvector(Operation operation, Execution run) {
+  static void extractSubvector(Operation operation, ProgramRunner run) {
     permute(operation, run, (i, count) -> (int) operation.immediate + i);
   }
 
-  static void insertSubvector(Operation operation, Execution run) {
+  static void insertSubvector(Operation operation, ProgramRunner run) {
     int offset = (int) operation.immediate * operation.width;
     run.define(operation, 0, run.use(operation, 0).insert(offset, run.use(operation, 1)));
   }
 
   /** Use {@code index}, or the immediate that some releases put in its place; -1 if undefined. */
-  private static long amount(Operation operation, Execution run, int index) {
+  private static long amount(Operation operation, ProgramRunner run, int index) {
     if (index >= operation.uses.length) {
       return operation.immediate;
     }

@@ -93,7 +93,7 @@ final class PhysicalSlots {
   }
 
   /** Makes every bit undefined that is in none of the registers whose slots are {@code kept}. */
-  void keepOnly(int[] kept, Frame frame) {
+  void keepOnly(int[] kept, SlotValues frame) {
     for (Entry entry : entries) {
       if (!contains(kept, entry.slot)) {
         frame.setUndefined(entry.slot);
@@ -106,7 +106,7 @@ final class PhysicalSlots {
     }
   }
 
-  private void share(int slot, Entry alias, Frame frame) {
+  private void share(int slot, Entry alias, SlotValues frame) {
     int offset = registerAt(slot).offset() - alias.register.offset();
     Value value = frame.getAsWritten(slot);
     frame.set(

@@ -1,6 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
-import dev.miracle.oracle.input.Scratch;
+import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.Flag;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,22 +8,22 @@ import java.util.List;
 /** Making and moving pointers. */
 final class Pointers {
   private static final Interval SCRATCH =
-      Interval.of(Scratch.ADDRESS, Scratch.ADDRESS + Scratch.SIZE);
+      Interval.of(ScratchMemory.ADDRESS, ScratchMemory.ADDRESS + ScratchMemory.SIZE);
 
   private Pointers() {}
 
   static Meaning addressOf(String symbol, long offset) {
     return (operation, run) -> {
       if (operation.width == run.program.pointerWidth()
-          && Frame.isNarrow(run.frame.type(operation.defs[0]))) {
+          && SlotValues.isNarrow(run.frame.type(operation.defs[0]))) {
         run.frame.setAddress(operation.defs[0], run.memory.symbol(symbol), offset);
       } else {
-        Moves.undefined(operation, run);
+        MoveOperations.undefined(operation, run);
       }
     };
   }
 
-  static void add(Operation operation, Execution run) {
+  static void add(Operation operation, ProgramRunner run) {
     Value bases = run.use(operation, 0);
     Value offsets = run.use(operation, 1);
     List<Lane> sums = new ArrayList<>();
@@ -38,8 +38,8 @@ final class Pointers {
         boolean certain = offset.isDefined() && operation.has(Flag.INBOUNDS) && isAddress(base);
         sums.add(Lane.poison(base.width(), fixed && !certain));
       } else {
-        Bits sum = base.bits().plus(offset.bits(), Bits.FALSE);
-        Origin origin = base.origin();
+        PartlyKnownBits sum = base.bits().plus(offset.bits(), PartlyKnownBits.FALSE);
+        UnknownBase origin = base.origin();
         sums.add(
             origin != null && offset.isDefined()
                 ? Lane.relative(sum, origin, base.offset() + offset.low())
@@ -50,17 +50,17 @@ final class Pointers {
   }
 
   private static boolean isAddress(Lane lane) {
-    return lane.origin() instanceof Region;
+    return lane.origin() instanceof MemoryObject;
   }
 
-  private static boolean keepsPromises(Operation operation, Lane base, Bits offset) {
+  private static boolean keepsPromises(Operation operation, Lane base, PartlyKnownBits offset) {
     boolean inBounds = operation.has(Flag.INBOUNDS);
     boolean noSignedWrap = inBounds || operation.has(Flag.NUSW);
     boolean noUnsignedWrap = operation.has(Flag.NUW);
     if (offset.isZero() || !(noSignedWrap || noUnsignedWrap)) {
       return true;
     }
-    if (base.origin() instanceof Region region) {
+    if (base.origin() instanceof MemoryObject region) {
       // Wherever the object lies, it does not wrap; nothing else is known of its place.
       Interval object = Interval.of(0, region.size());
       Interval start = Interval.of(base.offset(), base.offset());
@@ -74,9 +74,11 @@ final class Pointers {
   }
 
   /** LLVM extends a narrow mask with zeros in one place and with ones in another. */
-  static Bits mask(Operands o) {
-    Bits mask = o.b();
+  static PartlyKnownBits mask(LaneOperands o) {
+    PartlyKnownBits mask = o.b();
     int missing = o.width() - mask.width();
-    return o.a().and(missing > 0 ? mask.concat(Bits.unknown(missing)) : mask.slice(0, o.width()));
+    return o.a()
+        .and(
+            missing > 0 ? mask.concat(PartlyKnownBits.unknown(missing)) : mask.slice(0, o.width()));
   }
 }

@@ -6,7 +6,7 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntPredicate;
 import java.math.BigInteger;
 
-/** Keeps values that are an unknown {@link Origin} plus an offset exact through arithmetic. */
+/** Keeps values that are an unknown {@link UnknownBase} plus an offset exact through arithmetic. */
 final class RelativeValues {
   private RelativeValues() {}
 
@@ -28,7 +28,7 @@ final class RelativeValues {
     }
     if (a.origin() == b.origin()) {
       boolean exact = opcode == G_SUB || (opcode == G_XOR && a.offset() == b.offset());
-      return exact ? Lane.of(Bits.of(a.width(), a.offset() - b.offset())) : result;
+      return exact ? Lane.of(PartlyKnownBits.of(a.width(), a.offset() - b.offset())) : result;
     }
     if (b.isDefined()) {
       return withConstant(opcode, a, b.bits(), result);
@@ -38,8 +38,9 @@ final class RelativeValues {
         : result;
   }
 
-  private static Lane withConstant(GenericOpcode opcode, Lane a, Bits constant, Lane result) {
-    Origin origin = a.origin();
+  private static Lane withConstant(
+      GenericOpcode opcode, Lane a, PartlyKnownBits constant, Lane result) {
+    UnknownBase origin = a.origin();
     if (origin == null) {
       return result;
     }
@@ -54,7 +55,8 @@ final class RelativeValues {
     return Lane.relative(result.bits(), origin, a.offset() + distance);
   }
 
-  private static boolean keepsUnknownBits(GenericOpcode opcode, BigInteger unknown, Bits constant) {
+  private static boolean keepsUnknownBits(
+      GenericOpcode opcode, BigInteger unknown, PartlyKnownBits constant) {
     return switch (opcode) {
       case G_OR, G_XOR -> constant.ones().and(unknown).signum() == 0;
       case G_AND, G_PTRMASK -> unknown.andNot(constant.ones()).signum() == 0;
@@ -66,11 +68,12 @@ final class RelativeValues {
     if (a.origin() == b.origin()) {
       boolean ordered = !predicate.isSigned() && isWithin(a, 0, width) && isWithin(b, 0, width);
       if (predicate.isEquality() || a.offset() == b.offset() || ordered) {
-        Bits left = Bits.of(Long.SIZE, a.offset());
-        return Lane.of(Arithmetic.compare(predicate, left, Bits.of(Long.SIZE, b.offset())));
+        PartlyKnownBits left = PartlyKnownBits.of(Long.SIZE, a.offset());
+        return Lane.of(
+            LaneArithmetic.compare(predicate, left, PartlyKnownBits.of(Long.SIZE, b.offset())));
       }
     } else if (predicate.isEquality() && isDistinct(a, width) && isDistinct(b, width)) {
-      return Lane.of(predicate == IntPredicate.NE ? Bits.TRUE : Bits.FALSE);
+      return Lane.of(predicate == IntPredicate.NE ? PartlyKnownBits.TRUE : PartlyKnownBits.FALSE);
     }
     return result;
   }
@@ -82,7 +85,7 @@ final class RelativeValues {
 
   private static boolean isWithin(Lane lane, int bytes, int pointerWidth) {
     return lane.width() == pointerWidth
-        && lane.origin() instanceof Region region
+        && lane.origin() instanceof MemoryObject region
         && region.contains(lane.offset(), bytes);
   }
 }

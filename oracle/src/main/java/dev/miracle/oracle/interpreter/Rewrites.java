@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 final class Rewrites {
   static final int FLAGS = Flag.CONTRACT.mask() | Flag.ARCP.mask() | Flag.AFN.mask();
 
-  private static final Real ONE = Real.of(BigInteger.ONE);
+  private static final ExactReal ONE = ExactReal.of(BigInteger.ONE);
 
   /** With more sources of one magnitude than this, as in a loop, a result is left undefined. */
   private static final int MOST_SOURCES = 64;
@@ -36,13 +36,13 @@ final class Rewrites {
     NARROWED
   }
 
-  private record Key(Kind kind, Real magnitude) {}
+  private record Key(Kind kind, ExactReal magnitude) {}
 
   /** The operands from which the operation with {@code mark} made a number of this sign. */
-  private record Source(long mark, boolean negative, Real left, Real right) {}
+  private record Source(long mark, boolean negative, ExactReal left, ExactReal right) {}
 
   /** An operand, and the marks of the operations that it depends on. */
-  private record Term(Real value, long marks) {}
+  private record Term(ExactReal value, long marks) {}
 
   final Choices choices = new Choices();
   final Dependencies dependencies;
@@ -59,7 +59,10 @@ final class Rewrites {
   }
 
   /** One of the right results, where {@code asWritten} takes the operands and a width to one. */
-  Bits result(Operands o, List<Real> operands, BiFunction<List<Real>, Integer, Bits> asWritten) {
+  PartlyKnownBits result(
+      LaneOperands o,
+      List<ExactReal> operands,
+      BiFunction<List<ExactReal>, Integer, PartlyKnownBits> asWritten) {
     FloatFormat format = FloatFormat.ofWidth(o.width());
     if (format == null) {
       return asWritten.apply(operands, o.width());
@@ -74,19 +77,19 @@ final class Rewrites {
       results.collectAsSingles(terms, 0);
     }
     return results.undefined
-        ? Bits.unknown(format.width)
+        ? PartlyKnownBits.unknown(format.width)
         : choices.among(List.copyOf(results.found));
   }
 
   /** Whether an operand may be a half that was never rounded to one. */
-  boolean mayHaveWiderOperand(Operands o) {
+  boolean mayHaveWiderOperand(LaneOperands o) {
     return maySkipRounding(o)
         && IntStream.range(0, o.uses().size())
             .anyMatch(i -> dependencies.ofOperand(o.operation(), i) != 0);
   }
 
   /** LLVM computes halves as singles, and under these flags drops the casts between two steps. */
-  private static boolean maySkipRounding(Operands o) {
+  private static boolean maySkipRounding(LaneOperands o) {
     return o.a().width() == FloatFormat.HALF.width
         && o.has(Flag.CONTRACT)
         && o.has(Flag.NNAN)
@@ -95,14 +98,16 @@ final class Rewrites {
 
   /** Those of one lane of one operation. */
   private final class Results {
-    final Set<Bits> found = new LinkedHashSet<>();
+    final Set<PartlyKnownBits> found = new LinkedHashSet<>();
     boolean undefined;
     private final Operation operation;
     private final FloatFormat format;
-    private final BiFunction<List<Real>, Integer, Bits> asWritten;
+    private final BiFunction<List<ExactReal>, Integer, PartlyKnownBits> asWritten;
 
     Results(
-        Operation operation, FloatFormat format, BiFunction<List<Real>, Integer, Bits> asWritten) {
+        Operation operation,
+        FloatFormat format,
+        BiFunction<List<ExactReal>, Integer, PartlyKnownBits> asWritten) {
       this.asWritten = asWritten;
       this.operation = operation;
       this.format = format;
@@ -125,8 +130,8 @@ final class Rewrites {
       }
     }
 
-    private void allowSingle(Bits bits) {
-      Real single = FloatFormat.SINGLE.decode(bits);
+    private void allowSingle(PartlyKnownBits bits) {
+      ExactReal single = FloatFormat.SINGLE.decode(bits);
       if (single == null) {
         undefined = true;
         return;
@@ -164,7 +169,7 @@ final class Rewrites {
     }
 
     private void product(Term a, Term b) {
-      Real exact = a.value.times(b.value);
+      ExactReal exact = a.value.times(b.value);
       allow(exact);
       if (!operation.has(Flag.CONTRACT)) {
         return;
@@ -176,7 +181,7 @@ final class Rewrites {
       sourcesOf(Kind.INCREMENT, b).forEach(sum -> distribute(sum, a.value));
     }
 
-    private void distribute(Source sum, Real factor) {
+    private void distribute(Source sum, ExactReal factor) {
       allow(sum.left.times(factor).plus(sum.right.times(factor)));
     }
 
@@ -195,7 +200,7 @@ final class Rewrites {
 
     private void unfused(Term a, Term b, Term addend) {
       if (operation.has(Flag.CONTRACT)) {
-        Real exact = a.value.times(b.value);
+        ExactReal exact = a.value.times(b.value);
         allow(exact.plus(addend.value));
         sum(new Term(rounded(exact, format), 0), addend);
         fused(a, b, addend);
@@ -211,10 +216,10 @@ final class Rewrites {
     }
 
     private void division(Term a, Term b) {
-      Real reciprocal = ONE.dividedBy(b.value);
+      ExactReal reciprocal = ONE.dividedBy(b.value);
       if (operation.has(Flag.ARCP)) {
         quotient(a, b.value);
-        for (Real inverse : inverses(b)) {
+        for (ExactReal inverse : inverses(b)) {
           product(a, new Term(inverse, 0));
         }
       } else if (isExact(reciprocal)) {
@@ -222,8 +227,8 @@ final class Rewrites {
       }
     }
 
-    private void quotient(Term a, Real divisor) {
-      Real reciprocal = ONE.dividedBy(divisor);
+    private void quotient(Term a, ExactReal divisor) {
+      ExactReal reciprocal = ONE.dividedBy(divisor);
       Term factor = new Term(intermediate(reciprocal), 0);
       allow(a.value.dividedBy(divisor));
       product(a, factor);
@@ -236,8 +241,8 @@ final class Rewrites {
     }
 
     /** Where the term is b / c, the values of c / b. */
-    private List<Real> inverses(Term term) {
-      List<Real> inverses = new ArrayList<>();
+    private List<ExactReal> inverses(Term term) {
+      List<ExactReal> inverses = new ArrayList<>();
       for (Source quotient : sourcesOf(Kind.QUOTIENT, term)) {
         inverses.add(intermediate(quotient.right.dividedBy(quotient.left)));
         inverses.add(
@@ -265,25 +270,25 @@ final class Rewrites {
       }
     }
 
-    private void allow(Real exact) {
+    private void allow(ExactReal exact) {
       found.add(format.encode(exact));
     }
 
-    private void allowThroughSingle(Real exact) {
+    private void allowThroughSingle(ExactReal exact) {
       allow(rounded(exact, FloatFormat.SINGLE));
     }
 
     /** The result of an operation that the rewrite adds. */
-    private Real intermediate(Real exact) {
+    private ExactReal intermediate(ExactReal exact) {
       undefined |= operation.flushesDenormals && Denormals.isBlurred(format.encode(exact));
       return rounded(exact, format);
     }
 
-    private boolean isExact(Real exact) {
+    private boolean isExact(ExactReal exact) {
       return exact.isNaN() || rounded(exact, format).order(exact) == 0;
     }
 
-    private void note(Kind kind, Real exact, Real left, Real right) {
+    private void note(Kind kind, ExactReal exact, ExactReal left, ExactReal right) {
       if (!exact.isNaN()) {
         sources
             .computeIfAbsent(key(kind, rounded(exact, format)), unused -> new LinkedHashSet<>())
@@ -309,7 +314,7 @@ final class Rewrites {
   }
 
   private static Source negated(Source source, Kind kind) {
-    Real right = kind == Kind.INCREMENT ? source.right.negate() : source.right;
+    ExactReal right = kind == Kind.INCREMENT ? source.right.negate() : source.right;
     return new Source(source.mark, !source.negative, source.left.negate(), right);
   }
 
@@ -317,7 +322,7 @@ final class Rewrites {
     return negates ? new Term(term.value.negate(), term.marks) : term;
   }
 
-  private static Key key(Kind kind, Real number) {
+  private static Key key(Kind kind, ExactReal number) {
     return new Key(kind, number.absolute());
   }
 
@@ -325,7 +330,7 @@ final class Rewrites {
     return term.value.absolute().equals(ONE);
   }
 
-  private static Real rounded(Real exact, FloatFormat format) {
+  private static ExactReal rounded(ExactReal exact, FloatFormat format) {
     return exact.isNaN() ? exact : Objects.requireNonNull(format.decode(format.encode(exact)));
   }
 }

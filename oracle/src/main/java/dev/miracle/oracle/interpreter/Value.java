@@ -49,8 +49,8 @@ public final class Value {
 
   /** The mask of the bits that are defined. */
   public BigInteger definedBits() {
-    Bits flat = flatten();
-    return Bits.mask(flat.width()).andNot(flat.unknown());
+    PartlyKnownBits flat = flatten();
+    return PartlyKnownBits.mask(flat.width()).andNot(flat.unknown());
   }
 
   List<Lane> lanes() {
@@ -74,8 +74,8 @@ public final class Value {
   }
 
   /** All bits in a row. Unlike a cast to a scalar, this keeps poison from spreading. */
-  Bits flatten() {
-    Bits flat = lane(0).bits();
+  PartlyKnownBits flatten() {
+    PartlyKnownBits flat = lane(0).bits();
     for (int i = 1; i < lanes.length; i++) {
       flat = flat.concat(lane(i).bits());
     }

@@ -1,14 +1,14 @@
 package dev.miracle.oracle.judge;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.MemoryPatch;
-import dev.miracle.oracle.input.RegisterValue;
-import dev.miracle.oracle.input.Scratch;
-import dev.miracle.oracle.input.StatedResult;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.judge.Verdict.Miscompile;
 import dev.miracle.oracle.judge.Verdict.Symptom;
-import dev.miracle.oracle.qemu.Execution;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.MemoryPatch;
+import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.program.input.ScratchMemory;
+import dev.miracle.oracle.program.input.StatedResult;
+import dev.miracle.oracle.run.CallResult;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,9 +21,9 @@ final class Comparison {
 
   private Comparison() {}
 
-  static @Nullable Verdict of(Probe probe, Execution execution) {
+  static @Nullable Verdict of(ExpectedRun probe, CallResult execution) {
     Input input = probe.input();
-    if (execution instanceof Execution.Returned returned) {
+    if (execution instanceof CallResult.Returned returned) {
       Verdict wrong = null;
       if (probe.interpreted() != null) {
         wrong = withInterpreter(input, probe.interpreted(), returned);
@@ -31,20 +31,20 @@ final class Comparison {
       return wrong == null && probe.stated() != null
           ? withStatement(input, probe.stated(), returned)
           : wrong;
-    } else if (execution instanceof Execution.Refused refused) {
+    } else if (execution instanceof CallResult.Refused refused) {
       return new Verdict.Unsupported(refused.reason());
-    } else if (execution instanceof Execution.Faulted fault) {
+    } else if (execution instanceof CallResult.Faulted fault) {
       return new Miscompile(Symptom.FAULT, input, RETURN, fault.cause());
-    } else if (execution instanceof Execution.IllegalInstruction illegal) {
+    } else if (execution instanceof CallResult.IllegalInstruction illegal) {
       return new Miscompile(Symptom.FAULT, input, RETURN, illegal.cause());
-    } else if (execution instanceof Execution.BrokeConvention broken) {
+    } else if (execution instanceof CallResult.BrokeConvention broken) {
       return new Miscompile(Symptom.CALLING_CONVENTION, input, broken.expected(), broken.actual());
     }
     return new Miscompile(Symptom.ENDLESS_LOOP, input, RETURN, "a timeout");
   }
 
   private static @Nullable Verdict withInterpreter(
-      Input input, Outcome.Returned expected, Execution.Returned actual) {
+      Input input, Outcome.Returned expected, CallResult.Returned actual) {
     if (expected.alternatives().isEmpty()) {
       return withResult(input, expected, actual);
     }
@@ -65,17 +65,17 @@ final class Comparison {
             .toList();
     return there.isEmpty()
         ? shown
-        : new Miscompile(shown.symptom(), input, Notation.anyOf(there), shown.actual());
+        : new Miscompile(shown.symptom(), input, ValueText.anyOf(there), shown.actual());
   }
 
   private static @Nullable Miscompile withResult(
-      Input input, Outcome.Returned expected, Execution.Returned actual) {
+      Input input, Outcome.Returned expected, CallResult.Returned actual) {
     for (int i = 0; i < expected.registers().size(); i++) {
       Outcome.Output output = expected.registers().get(i);
       PhysicalRegister register = output.register();
       if (!output.admits(actual.registerWord(register, 0), actual.registerWord(register, 1))) {
         return new Miscompile(
-            Symptom.WRONG_VALUE, input, Notation.of(output), Notation.of(read(actual, register)));
+            Symptom.WRONG_VALUE, input, ValueText.of(output), ValueText.of(read(actual, register)));
       }
     }
     List<Outcome.WrittenWord> written = expected.memory();
@@ -84,14 +84,14 @@ final class Comparison {
       long found = actual.memoryWord(word.offset());
       if (!word.admits(found)) {
         return new Miscompile(
-            Symptom.WRONG_MEMORY, input, Notation.of(word), Notation.word(word.offset(), found));
+            Symptom.WRONG_MEMORY, input, ValueText.of(word), ValueText.word(word.offset(), found));
       }
     }
     return strayStore(input, written, actual);
   }
 
   private static @Nullable Miscompile strayStore(
-      Input input, List<Outcome.WrittenWord> written, Execution.Returned actual) {
+      Input input, List<Outcome.WrittenWord> written, CallResult.Returned actual) {
     int next = 0;
     for (int i = 0; i < actual.changeCount(); i++) {
       int offset = actual.changedOffset(i);
@@ -100,26 +100,26 @@ final class Comparison {
       }
       if (next == written.size() || written.get(next).offset() != offset) {
         String expected =
-            offset < Scratch.SIZE
-                ? Notation.bytes(offset, Long.BYTES, input.memory()) + " (unchanged)"
+            offset < ScratchMemory.SIZE
+                ? ValueText.bytes(offset, Long.BYTES, input.memory()) + " (unchanged)"
                 : "no store past the end of mem";
         return new Miscompile(
             Symptom.WRONG_MEMORY,
             input,
             expected,
-            Notation.word(offset, actual.memoryWord(offset)));
+            ValueText.word(offset, actual.memoryWord(offset)));
       }
     }
     return null;
   }
 
   private static @Nullable Verdict withStatement(
-      Input input, StatedResult stated, Execution.Returned actual) {
+      Input input, StatedResult stated, CallResult.Returned actual) {
     for (RegisterValue expected : stated.registers()) {
       RegisterValue found = read(actual, expected.register());
       if (!found.equals(expected)) {
         return new Miscompile(
-            Symptom.WRONG_VALUE, input, Notation.of(expected), Notation.of(found));
+            Symptom.WRONG_VALUE, input, ValueText.of(expected), ValueText.of(found));
       }
     }
     for (MemoryPatch expected : stated.memory()) {
@@ -132,13 +132,13 @@ final class Comparison {
       MemoryPatch found = new MemoryPatch(expected.offset(), expected.length(), bytes);
       if (!found.equals(expected)) {
         return new Miscompile(
-            Symptom.WRONG_MEMORY, input, Notation.of(expected), Notation.of(found));
+            Symptom.WRONG_MEMORY, input, ValueText.of(expected), ValueText.of(found));
       }
     }
     return null;
   }
 
-  private static RegisterValue read(Execution.Returned actual, PhysicalRegister register) {
+  private static RegisterValue read(CallResult.Returned actual, PhysicalRegister register) {
     return new RegisterValue(
         register, actual.registerWord(register, 0), actual.registerWord(register, 1));
   }

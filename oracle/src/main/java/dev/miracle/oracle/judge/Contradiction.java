@@ -1,10 +1,10 @@
 package dev.miracle.oracle.judge;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.MemoryPatch;
-import dev.miracle.oracle.input.RegisterValue;
-import dev.miracle.oracle.input.StatedResult;
 import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.MemoryPatch;
+import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.program.input.StatedResult;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ public final class Contradiction {
       }
       reasons.add(reason.get());
     }
-    return Optional.of(Notation.anyOf(reasons).replace(" or " + GIVES, " or "));
+    return Optional.of(ValueText.anyOf(reasons).replace(" or " + GIVES, " or "));
   }
 
   private static Optional<String> inResult(
@@ -60,7 +60,7 @@ public final class Contradiction {
                 .and(inUnit(other, output.definedLow(), output.definedHigh()))
                 .and(statedMask);
         if (wrong.signum() != 0) {
-          return Optional.of(GIVES + Notation.of(output));
+          return Optional.of(GIVES + ValueText.of(output));
         }
       }
     }
@@ -84,14 +84,14 @@ public final class Contradiction {
       Optional<Outcome.WrittenWord> word =
           written.stream().filter(w -> w.offset() == (at & -Long.BYTES)).findFirst();
       if (word.isEmpty() && before[at] != stated.byteAt(i)) {
-        return Optional.of(GIVES + Notation.bytes(at, 1, before) + ", as nothing is stored there");
+        return Optional.of(GIVES + ValueText.bytes(at, 1, before) + ", as nothing is stored there");
       }
       if (word.isPresent()
           && (byte)
                   ((word.get().value() >>> shift ^ stated.byteAt(i))
                       & word.get().defined() >>> shift)
               != 0) {
-        return Optional.of(GIVES + Notation.of(word.get()));
+        return Optional.of(GIVES + ValueText.of(word.get()));
       }
     }
     return Optional.empty();

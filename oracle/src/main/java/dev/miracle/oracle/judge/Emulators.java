@@ -3,11 +3,11 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
-import dev.miracle.oracle.platform.Platform;
-import dev.miracle.oracle.qemu.Cpu;
-import dev.miracle.oracle.qemu.Emulator;
-import dev.miracle.oracle.qemu.Execution;
-import dev.miracle.oracle.qemu.Job;
+import dev.miracle.oracle.run.CallResult;
+import dev.miracle.oracle.run.Cpu;
+import dev.miracle.oracle.run.Emulator;
+import dev.miracle.oracle.run.GuestJob;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,40 +31,40 @@ final class Emulators implements AutoCloseable {
   private final Map<Cpu, Emulator> byCpu = new HashMap<>();
 
   /** As {@link Emulator#run}, for the code that {@code backend} made of {@code functions}. */
-  List<List<Execution>> run(
-      Backend backend, Platform platform, List<MachineFunction> functions, List<Job> jobs) {
-    List<List<Execution>> results = new ArrayList<>(on(Cpu.of(platform)).run(jobs));
+  List<List<CallResult>> run(
+      Backend backend, Target target, List<MachineFunction> functions, List<GuestJob> jobs) {
+    List<List<CallResult>> results = new ArrayList<>(on(Cpu.of(target)).run(jobs));
     List<Integer> trapped =
         IntStream.range(0, jobs.size())
-            .filter(i -> last(results.get(i)) instanceof Execution.IllegalInstruction)
+            .filter(i -> last(results.get(i)) instanceof CallResult.IllegalInstruction)
             .boxed()
             .toList();
     if (trapped.isEmpty()) {
       return results;
     }
     List<List<ListedInstruction>> listings =
-        backend.listings(platform, trapped.stream().map(functions::get).toList());
+        backend.listings(target, trapped.stream().map(functions::get).toList());
     List<Retry> retries = new ArrayList<>();
     for (int i = 0; i < trapped.size(); i++) {
-      List<Execution> executions = results.get(trapped.get(i));
+      List<CallResult> executions = results.get(trapped.get(i));
       Optional<ListedInstruction> disallowed = first(listings.get(i).stream(), Validity.DISALLOWED);
       if (disallowed.isPresent()) {
         String cause = "'" + disallowed.get().text() + "', which the flags do not allow";
-        replaceLast(executions, new Execution.Faulted(cause));
+        replaceLast(executions, new CallResult.Faulted(cause));
       } else if (trapping(listings.get(i), jobs.get(trapped.get(i)), executions)
           .anyMatch(meant -> meant.validity() != Validity.MALFORMED)) {
         retries.add(new Retry(trapped.get(i), listings.get(i)));
       }
     }
-    List<List<Execution>> again =
-        on(Cpu.widest(platform, backend.leastVectorBits()))
+    List<List<CallResult>> again =
+        on(Cpu.widest(target, backend.leastVectorBits()))
             .run(retries.stream().map(retry -> jobs.get(retry.index)).toList());
     for (int i = 0; i < retries.size(); i++) {
       Retry retry = retries.get(i);
-      List<Execution> executions = again.get(i);
+      List<CallResult> executions = again.get(i);
       first(trapping(retry.listing, jobs.get(retry.index), executions), Validity.EXTENSION)
           .map(lacking -> "this QEMU does not emulate the instruction " + lacking.mnemonic())
-          .ifPresent(reason -> replaceLast(executions, new Execution.Refused(reason)));
+          .ifPresent(reason -> replaceLast(executions, new CallResult.Refused(reason)));
       results.set(retry.index, executions);
     }
     return results;
@@ -85,8 +85,8 @@ final class Emulators implements AutoCloseable {
 
   /** The listed instructions that have the encoding at which the last call stopped. */
   private static Stream<ListedInstruction> trapping(
-      List<ListedInstruction> listing, Job job, List<Execution> executions) {
-    return last(executions) instanceof Execution.IllegalInstruction illegal
+      List<ListedInstruction> listing, GuestJob job, List<CallResult> executions) {
+    return last(executions) instanceof CallResult.IllegalInstruction illegal
         ? listing.stream().filter(each -> each.isAt(job.code().bytes(), illegal.offset()))
         : Stream.empty();
   }
@@ -96,11 +96,11 @@ final class Emulators implements AutoCloseable {
     return instructions.filter(each -> each.validity() == validity).findFirst();
   }
 
-  private static Execution last(List<Execution> executions) {
+  private static CallResult last(List<CallResult> executions) {
     return executions.get(executions.size() - 1);
   }
 
-  private static void replaceLast(List<Execution> executions, Execution other) {
+  private static void replaceLast(List<CallResult> executions, CallResult other) {
     executions.set(executions.size() - 1, other);
   }
 }

@@ -1,16 +1,17 @@
 package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.RegisterValue;
-import dev.miracle.oracle.input.StatedInput;
-import dev.miracle.oracle.input.StatedResult;
-import dev.miracle.oracle.input.generation.InputGenerator;
+import dev.miracle.oracle.inputs.InputGenerator;
+import dev.miracle.oracle.interpreter.InterpretedInput;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
-import dev.miracle.oracle.interpreter.Trial;
-import dev.miracle.oracle.qemu.Execution;
-import dev.miracle.oracle.qemu.Job;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.program.input.StatedInput;
+import dev.miracle.oracle.program.input.StatedResult;
+import dev.miracle.oracle.run.CallResult;
+import dev.miracle.oracle.run.GuestJob;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -30,7 +31,7 @@ final class Expectation {
   /** Far more than QEMU needs for one step of the interpreter, spills and all. */
   private static final Duration PATIENCE_PER_STEP = Duration.ofNanos(2000);
 
-  private final List<Probe> probes = new ArrayList<>(InputGenerator.COUNT);
+  private final List<ExpectedRun> probes = new ArrayList<>(InputGenerator.COUNT);
   private final MachineFunction function;
   private final boolean takesStackArguments;
   private @Nullable Interpreter interpreter;
@@ -49,7 +50,7 @@ final class Expectation {
     }
     subject.inputs().forEach(this::addStated);
     if (interpreter != null && generatesInputs) {
-      for (Trial trial : InputGenerator.trials(interpreter)) {
+      for (InterpretedInput trial : InputGenerator.trials(interpreter)) {
         add(trial.input(), trial.outcome(), null);
       }
     }
@@ -71,11 +72,11 @@ final class Expectation {
   private void add(Input input, Outcome outcome, @Nullable StatedResult stated) {
     tried++;
     if (outcome instanceof Outcome.Returned returned) {
-      probes.add(new Probe(input, returned, stated));
+      probes.add(new ExpectedRun(input, returned, stated));
     } else if (outcome instanceof Outcome.Undefined undefined) {
       whyDropped = "undefined behaviour: " + undefined.reason();
     } else if (stated != null) {
-      probes.add(new Probe(input, null, stated));
+      probes.add(new ExpectedRun(input, null, stated));
     } else if (outcome instanceof Outcome.Unknown unknown) {
       whyDropped = unknown.reason();
     }
@@ -90,10 +91,10 @@ final class Expectation {
     return !probes.isEmpty();
   }
 
-  Job job(MachineCode code) {
+  GuestJob job(MachineCode code) {
     List<Input> inputs = new ArrayList<>(probes.size());
     List<PhysicalRegister> outputs = new ArrayList<>();
-    for (Probe probe : probes) {
+    for (ExpectedRun probe : probes) {
       inputs.add(probe.input());
       if (probe.interpreted() != null) {
         for (Outcome.Returned allowed : probe.interpreted().allowed()) {
@@ -106,7 +107,7 @@ final class Expectation {
         }
       }
     }
-    return new Job(code, inputs, outputs, takesStackArguments, this::patience);
+    return new GuestJob(code, inputs, outputs, takesStackArguments, this::patience);
   }
 
   private static void addOutputs(List<PhysicalRegister> outputs, List<Outcome.Output> returned) {
@@ -126,7 +127,7 @@ final class Expectation {
 
   private Duration patience() {
     long steps = 0;
-    for (Probe probe : probes) {
+    for (ExpectedRun probe : probes) {
       steps =
           Math.max(
               steps,
@@ -138,11 +139,11 @@ final class Expectation {
   }
 
   /** Takes the executions of {@link #job}, or none where nothing could be run. */
-  Verdict verdict(Backend backend, MachineCode code, List<Execution> executions) {
+  Verdict verdict(Backend backend, MachineCode code, List<CallResult> executions) {
     boolean conclusive = false;
     int fullyDefined = 0;
     for (int i = 0; i < executions.size(); i++) {
-      Probe probe = probes.get(i);
+      ExpectedRun probe = probes.get(i);
       Verdict wrong = Comparison.of(probe, executions.get(i));
       if (wrong instanceof Verdict.Miscompile miscompile) {
         return Objects.requireNonNullElse(

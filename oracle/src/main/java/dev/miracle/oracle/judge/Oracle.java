@@ -1,14 +1,15 @@
 package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.BuiltInBackend;
 import dev.miracle.oracle.backend.Compilation;
-import dev.miracle.oracle.backend.Neighbours;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.process.Subprocess;
-import dev.miracle.oracle.qemu.Execution;
-import dev.miracle.oracle.qemu.Job;
-import dev.miracle.oracle.qemu.QemuProgram;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.run.CallResult;
+import dev.miracle.oracle.run.GuestJob;
+import dev.miracle.oracle.run.QemuProgram;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.verify.Verifier;
 import dev.miracle.selector.mir.verify.Violation;
@@ -105,9 +106,9 @@ public final class Oracle implements AutoCloseable {
     this.generatesInputs = generatesInputs;
   }
 
-  /** The first line that the platform's QEMU prints for {@code --version}. */
-  public static String qemuVersion(Platform platform) {
-    return QemuProgram.version(platform);
+  /** The first line that the target's QEMU prints for {@code --version}. */
+  public static String qemuVersion(Target target) {
+    return QemuProgram.version(target);
   }
 
   public Backend backend() {
@@ -149,7 +150,7 @@ public final class Oracle implements AutoCloseable {
   public void submit(Case subject, Consumer<Verdict> receiver) {
     Pending pending = prepare(subject, receiver);
     if (pending.verdict == null && backend instanceof BuiltInBackend builtIn) {
-      pending.compilation = builtIn.compileInline(subject.platform(), subject.function());
+      pending.compilation = builtIn.compileInline(subject.target(), subject.function());
       charge(Stage.COMPILE);
     }
     queue.add(pending);
@@ -216,11 +217,9 @@ public final class Oracle implements AutoCloseable {
     }
     bench.batches++;
     mark = THREADS.getCurrentThreadCpuTime();
-    for (Platform platform : Platform.values()) {
+    for (Target target : Target.values()) {
       List<Pending> open =
-          batch.stream()
-              .filter(p -> p.verdict == null && p.subject.platform() == platform)
-              .toList();
+          batch.stream().filter(p -> p.verdict == null && p.subject.target() == target).toList();
       IdentityHashMap<Neighbours, List<Pending>> accompanied = new IdentityHashMap<>();
       open.stream()
           .filter(pending -> !pending.subject.neighbours().isEmpty())
@@ -229,25 +228,25 @@ public final class Oracle implements AutoCloseable {
                   accompanied
                       .computeIfAbsent(pending.subject.neighbours(), unused -> new ArrayList<>())
                       .add(pending));
-      accompanied.forEach((neighbours, alike) -> compileAmong(platform, neighbours, alike));
-      compile(platform, open.stream().filter(pending -> pending.compilation == null).toList());
+      accompanied.forEach((neighbours, alike) -> compileAmong(target, neighbours, alike));
+      compile(target, open.stream().filter(pending -> pending.compilation == null).toList());
       for (int from = 0; from < open.size(); from += RUN_SIZE) {
-        execute(platform, open.subList(from, Math.min(open.size(), from + RUN_SIZE)));
+        execute(target, open.subList(from, Math.min(open.size(), from + RUN_SIZE)));
       }
     }
     batch.forEach(pending -> pending.receiver.accept(Objects.requireNonNull(pending.verdict)));
   }
 
-  private void compile(Platform platform, List<Pending> batch) {
+  private void compile(Target target, List<Pending> batch) {
     if (batch.isEmpty()) {
       return;
     }
     Duration before = Subprocess.cpuTimeSoFar();
     List<MachineFunction> functions = batch.stream().map(each -> each.subject.function()).toList();
     List<Compilation> results =
-        backend instanceof BuiltInBackend builtIn && platform.obstacle().isEmpty()
-            ? builtIn.compile(platform, functions, () -> interpret(batch))
-            : backend.compile(platform, functions);
+        backend instanceof BuiltInBackend builtIn && target.obstacle().isEmpty()
+            ? builtIn.compile(target, functions, () -> interpret(batch))
+            : backend.compile(target, functions);
     for (int i = 0; i < batch.size(); i++) {
       batch.get(i).compilation = results.get(i);
     }
@@ -256,16 +255,16 @@ public final class Oracle implements AutoCloseable {
   }
 
   /** Variants of one case share a run, which is near enough to sift them. */
-  private void compileAmong(Platform platform, Neighbours others, List<Pending> alike) {
+  private void compileAmong(Target target, Neighbours others, List<Pending> alike) {
     if (alike.size() == 1) {
       Pending only = alike.get(0);
-      only.compilation = backend.compileAmong(platform, only.subject.function(), others);
+      only.compilation = backend.compileAmong(target, only.subject.function(), others);
       return;
     }
     List<MachineFunction> run = new ArrayList<>(others.before());
     alike.forEach(pending -> run.add(pending.subject.function()));
     run.addAll(others.after());
-    List<Compilation> results = backend.compile(platform, run);
+    List<Compilation> results = backend.compile(target, run);
     for (int i = 0; i < alike.size(); i++) {
       alike.get(i).compilation = results.get(others.before().size() + i);
     }
@@ -277,14 +276,14 @@ public final class Oracle implements AutoCloseable {
     charge(Stage.INTERPRET);
   }
 
-  private void execute(Platform platform, List<Pending> batch) {
+  private void execute(Target target, List<Pending> batch) {
     List<Pending> running = new ArrayList<>();
-    List<Job> jobs = new ArrayList<>();
+    List<GuestJob> jobs = new ArrayList<>();
     for (Pending pending : batch) {
       if (!(pending.compilation instanceof Compilation.Code code)) {
         pending.verdict = withoutCode(Objects.requireNonNull(pending.compilation));
-      } else if (platform.obstacle().isPresent()) {
-        pending.verdict = new Verdict.Unsupported(platform.obstacle().get());
+      } else if (target.obstacle().isPresent()) {
+        pending.verdict = new Verdict.Unsupported(target.obstacle().get());
       } else if (pending.interpret() && pending.expectation().hasInputsToRun()) {
         running.add(pending);
         jobs.add(pending.expectation().job(code.code()));
@@ -297,7 +296,7 @@ public final class Oracle implements AutoCloseable {
       return;
     }
     List<MachineFunction> functions = running.stream().map(it -> it.subject.function()).toList();
-    List<List<Execution>> results = bench.emulators.run(backend, platform, functions, jobs);
+    List<List<CallResult>> results = bench.emulators.run(backend, target, functions, jobs);
     for (int i = 0; i < running.size(); i++) {
       Verdict verdict =
           running.get(i).expectation().verdict(backend, jobs.get(i).code(), results.get(i));

@@ -1,8 +1,8 @@
 package dev.miracle.oracle.judge;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.InputLine;
-import dev.miracle.oracle.input.StatedInput;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.InputLine;
+import dev.miracle.oracle.program.input.StatedInput;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Locale;

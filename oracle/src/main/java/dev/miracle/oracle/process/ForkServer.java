@@ -37,7 +37,7 @@ final class ForkServer {
   private static final String PRELOAD = "LD_PRELOAD";
   private static final Duration LOADING_LIMIT = Duration.ofSeconds(20);
   private static final int KILLED = 137;
-  private static final Executor READERS = Executors.newCachedThreadPool(Child::daemon);
+  private static final Executor READERS = Executors.newCachedThreadPool(ChildProcess::daemon);
 
   private static final Map<String, Deque<ForkServer>> IDLE = new ConcurrentHashMap<>();
 
@@ -56,7 +56,8 @@ final class ForkServer {
   }
 
   /** Empty if the program has to be started the ordinary way. */
-  static Optional<Run> fork(List<String> command, Map<String, String> variables, byte[] stdin) {
+  static Optional<RunningProgram> fork(
+      List<String> command, Map<String, String> variables, byte[] stdin) {
     String program = command.get(0);
     Deque<ForkServer> idle = IDLE.computeIfAbsent(program, unused -> new ConcurrentLinkedDeque<>());
     return Optional.ofNullable(idle.poll())
@@ -94,7 +95,8 @@ final class ForkServer {
     String others = System.getenv(PRELOAD);
     all.put(PRELOAD, others == null ? library.toString() : library + ":" + others);
     return new ForkServer(
-        Child.startDialogue(List.of(program, "--version"), all, OutputStream.nullOutputStream())
+        ChildProcess.startDialogue(
+                List.of(program, "--version"), all, OutputStream.nullOutputStream())
             .process());
   }
 
@@ -116,7 +118,8 @@ final class ForkServer {
     }
   }
 
-  private Optional<Run> request(List<String> arguments, byte[] stdin, Deque<ForkServer> idle) {
+  private Optional<RunningProgram> request(
+      List<String> arguments, byte[] stdin, Deque<ForkServer> idle) {
     try {
       send(
           arguments.stream()
@@ -128,25 +131,27 @@ final class ForkServer {
       long pid = replies.readLong();
       File errors = new File("/proc/" + process.pid() + "/fd/" + replies.readLong());
       return Optional.of(
-          new Run(pid, errors::length, CompletableFuture.supplyAsync(() -> await(idle), READERS)));
+          new RunningProgram(
+              pid, errors::length, CompletableFuture.supplyAsync(() -> await(idle), READERS)));
     } catch (IOException e) {
       end();
       return Optional.empty();
     }
   }
 
-  private Run.Ending await(Deque<ForkServer> idle) {
+  private RunningProgram.Ending await(Deque<ForkServer> idle) {
     try {
       int exitCode = (int) replies.readLong();
       Duration before = used;
       used = Duration.of(replies.readLong(), ChronoUnit.MICROS);
-      Run.Ending ending = new Run.Ending(exitCode, receive(), receive(), used.minus(before));
+      RunningProgram.Ending ending =
+          new RunningProgram.Ending(exitCode, receive(), receive(), used.minus(before));
       idle.push(this);
       return ending;
     } catch (IOException e) {
       // Something has killed the server, and so its fork.
       end();
-      return new Run.Ending(KILLED, new byte[0], new byte[0], Duration.ZERO);
+      return new RunningProgram.Ending(KILLED, new byte[0], new byte[0], Duration.ZERO);
     }
   }
 

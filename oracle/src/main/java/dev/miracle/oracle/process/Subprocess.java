@@ -125,11 +125,11 @@ public final class Subprocess {
   }
 
   private static Result finish(
-      String program, Supplier<Run> start, Duration cpuLimit, Duration silenceLimit) {
+      String program, Supplier<RunningProgram> start, Duration cpuLimit, Duration silenceLimit) {
     for (int attempt = 1; ; attempt++) {
-      Run run = start.get();
-      Limit limit = new Watch(run).enforce(cpuLimit, silenceLimit);
-      Run.Ending end = run.ending().join();
+      RunningProgram run = start.get();
+      Limit limit = new LimitEnforcer(run).enforce(cpuLimit, silenceLimit);
+      RunningProgram.Ending end = run.ending().join();
 
       CPU_NANOS.add(end.cpuTime().toNanos());
       if (limit != null || !INTERRUPTED.contains(end.exitCode())) {
@@ -143,25 +143,25 @@ public final class Subprocess {
     }
   }
 
-  private static Run spawn(List<String> command, byte[] stdin) {
+  private static RunningProgram spawn(List<String> command, byte[] stdin) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ProgressLog();
     long startNanos = System.nanoTime();
     Duration before = ChildTime.ofEnded();
-    Child child =
-        Child.start(
+    ChildProcess child =
+        ChildProcess.start(
             Stream.concat(LAUNCHER.stream(), command.stream()).toList(),
             VARIABLES,
             new PumpStreamHandler(out, err, new ByteArrayInputStream(stdin)));
-    Function<Integer, Run.Ending> ending =
+    Function<Integer, RunningProgram.Ending> ending =
         exitCode -> {
           // Another child, such as a worker, may have ended meanwhile and brought its time along.
           long nanos =
               Math.min(ChildTime.ofEnded().minus(before).toNanos(), System.nanoTime() - startNanos);
-          return new Run.Ending(
+          return new RunningProgram.Ending(
               exitCode, out.toByteArray(), err.toByteArray(), Duration.ofNanos(nanos));
         };
-    return new Run(child.process().pid(), err::size, child.exitCode().thenApply(ending));
+    return new RunningProgram(child.process().pid(), err::size, child.exitCode().thenApply(ending));
   }
 
   /** The CPU time of all the programs that this JVM has run through this class. */

@@ -2,8 +2,8 @@ package dev.miracle.oracle.interpreter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.RegisterValue;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.selector.aarch64.isa.Registers;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Flag;
@@ -53,7 +53,7 @@ class OperationsTest {
   @MethodSource("opcodes")
   void shortcutsChangeNothing(GenericOpcode opcode) {
     for (int width : new int[] {1, 2, 5, 8, 16, 32, 33, 63, 64, 64}) {
-      Program program = program(opcode, width);
+      PreparedProgram program = program(opcode, width);
       for (int i = 0; i < 100; i++) {
         long[] values = new long[6];
         for (int operand = 0; operand < (i % 3 == 0 ? 6 : 3); operand++) {
@@ -70,7 +70,7 @@ class OperationsTest {
   @MethodSource("opcodes")
   void definedBitsHoldForEveryChoice(GenericOpcode opcode) {
     for (int width : new int[] {2, 3, 3, 4, 4, 5, 8}) {
-      Program program = program(opcode, width);
+      PreparedProgram program = program(opcode, width);
       for (int i = 0; i < 40; i++) {
         long[] values = {draw(width), draw(width), draw(width), 0, 0, 0};
         int[] open = random.ints(4, 0, 3 * width).toArray();
@@ -106,7 +106,7 @@ class OperationsTest {
   }
 
   /** Operand n is Xn, with those bits undefined that are set in X(n+3). */
-  private Program program(GenericOpcode opcode, int width) {
+  private PreparedProgram program(GenericOpcode opcode, int width) {
     StringBuilder body = new StringBuilder("%u:_(s64) = G_IMPLICIT_DEF;");
     for (int n = 0; n < 3; n++) {
       body.append(
@@ -129,13 +129,13 @@ class OperationsTest {
             .replace("PREDICATE", IntPredicate.values()[random.nextInt(10)].spelling())
             .replace("OP", flags + opcode.name()));
     String text = body.toString().replace("(T)", "(s" + width + ")");
-    return ProgramBuilder.build(Snippets.function(text + "; RET_ReallyLR"));
+    return ProgramPreparer.build(Snippets.function(text + "; RET_ReallyLR"));
   }
 
   /** The defs of the instruction under test; none if it has undefined behaviour. */
-  private static List<Lane> results(Program program, boolean shortcuts, long[] values) {
+  private static List<Lane> results(PreparedProgram program, boolean shortcuts, long[] values) {
     List<Trace.Step> steps = new ArrayList<>();
-    Outcome outcome = new Execution(program, shortcuts).run(input(values), 0, steps);
+    Outcome outcome = new ProgramRunner(program, shortcuts).run(input(values), 0, steps);
     return outcome instanceof Outcome.Returned
         ? steps.get(steps.size() - 2).results().stream().map(Value::scalar).toList()
         : List.of();

@@ -1,7 +1,7 @@
 package dev.miracle.oracle.interpreter;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.InputLine;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirFile;

@@ -2,8 +2,9 @@ package dev.miracle.oracle.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.oracle.backend.BuiltInBackend;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.testing.MveAccess;
 import java.util.List;
@@ -17,7 +18,7 @@ class MveAccessesTest {
       List<Verdict> verdicts =
           oracle.judge(
               matrix.stream()
-                  .map(access -> new Case(Platform.MVE, access.function(Arm.MVE, "f")))
+                  .map(access -> new Case(Target.MVE, access.function(Arm.MVE, "f")))
                   .toList());
       for (int i = 0; i < matrix.size(); i++) {
         assertThat(verdicts.get(i).kind())

@@ -2,8 +2,9 @@ package dev.miracle.oracle.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.oracle.backend.BuiltInBackend;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.testing.Mir;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ class NeonLanesTest {
     try (Oracle oracle = new Oracle(new BuiltInBackend(List.of()))) {
       List<Verdict> verdicts =
           oracle.judge(
-              texts.stream().map(text -> new Case(Platform.AARCH64, Mir.function(text))).toList());
+              texts.stream().map(text -> new Case(Target.AARCH64, Mir.function(text))).toList());
       for (int i = 0; i < SAMPLES; i++) {
         assertThat(verdicts.get(i).kind())
             .as("%s%s", texts.get(i), verdicts.get(i).detail())

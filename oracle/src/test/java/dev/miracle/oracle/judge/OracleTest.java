@@ -2,9 +2,10 @@ package dev.miracle.oracle.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.oracle.backend.BuiltInBackend;
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.testing.Mir;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -12,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class OracleTest {
   private static Case returning(String line) {
     String body = "%a:_(s32) = COPY $w0\n" + line + "\n$w0 = COPY %r\nRET_ReallyLR implicit $w0";
-    return new Case(Platform.AARCH64, Mir.function(body)).withInput(Input.EMPTY);
+    return new Case(Target.AARCH64, Mir.function(body)).withInput(Input.EMPTY);
   }
 
   @Test

@@ -6,12 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.Scratch;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.interpreter.Outcome.Returned;
 import dev.miracle.oracle.interpreter.Outcome.WrittenWord;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.aarch64.legal.AArch64Legality;
 import dev.miracle.selector.arm.ArmTarget;
@@ -187,7 +187,7 @@ class RefinementTest {
     Target target = pick(random, TARGETS);
     Subject subject = new Subject(random, target.machine());
     int lanes = pick(random, LANE_COUNTS);
-    for (int i = 0; i < 5 && subject.bytesLeft() > Scratch.SIZE / 2; i++) {
+    for (int i = 0; i < 5 && subject.bytesLeft() > ScratchMemory.SIZE / 2; i++) {
       int bits = laneWidth(random, lanes);
       if (random.nextInt(3) == 0) {
         new LaneOperations(random, subject, lanes).add(pick(random, LaneOperations.OPCODES), bits);

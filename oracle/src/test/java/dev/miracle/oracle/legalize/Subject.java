@@ -2,10 +2,10 @@ package dev.miracle.oracle.legalize;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import dev.miracle.oracle.input.Input;
-import dev.miracle.oracle.input.MemoryPatch;
-import dev.miracle.oracle.input.RegisterValue;
-import dev.miracle.oracle.input.Scratch;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.MemoryPatch;
+import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -88,7 +88,7 @@ final class Subject {
   }
 
   int bytesLeft() {
-    return Scratch.SIZE - used;
+    return ScratchMemory.SIZE - used;
   }
 
   VirtualRegister value(Type type) {
@@ -193,7 +193,7 @@ final class Subject {
       }
       patches.addAll(MemoryPatch.of(slot.offset(), content));
     }
-    return new Input(List.of(new RegisterValue(argument, Scratch.ADDRESS, 0)), patches);
+    return new Input(List.of(new RegisterValue(argument, ScratchMemory.ADDRESS, 0)), patches);
   }
 
   private VirtualRegister operand(Type type, Supplier<BigInteger> values) {

@@ -15,12 +15,12 @@ import dev.miracle.selector.rules.RuleFile;
 import dev.miracle.selector.rules.Vocabulary;
 import dev.miracle.selector.select.BankPolicy;
 import dev.miracle.selector.select.SelectionHooks;
-import dev.miracle.selector.target.Target;
+import dev.miracle.selector.target.TargetDescription;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Puts AArch64's tables and rules together. */
-public final class AArch64Target implements Target {
+public final class AArch64Target implements TargetDescription {
 
   private final BankPolicy banks = new AArch64Banks();
   private final SelectionHooks selection = new AArch64Selection();

@@ -19,13 +19,13 @@ import dev.miracle.selector.rules.RuleFile;
 import dev.miracle.selector.rules.Vocabulary;
 import dev.miracle.selector.select.BankPolicy;
 import dev.miracle.selector.select.SelectionHooks;
-import dev.miracle.selector.target.Target;
+import dev.miracle.selector.target.TargetDescription;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Puts the tables and rules of one 32-bit Arm machine together. */
-public final class ArmTarget implements Target {
+public final class ArmTarget implements TargetDescription {
   private static final RegisterClasses CLASSES =
       new RegisterClasses(
           Stream.concat(ArmSelection.SAFE_CLASSES.stream(), Registers.classes())

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
-import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,21 +32,21 @@ final class AssemblyListings {
   private record Line(int function, String text, String encoding) {}
 
   private final LlcBackend llc;
-  private final Platform platform;
+  private final Target target;
 
-  AssemblyListings(LlcBackend llc, Platform platform) {
+  AssemblyListings(LlcBackend llc, Target target) {
     this.llc = llc;
-    this.platform = platform;
+    this.target = target;
   }
 
   /** For each function, its instructions and those of its callees; none if llc prints none. */
   List<List<ListedInstruction>> of(List<MachineFunction> functions) {
-    Entry entry = Entry.of(functions.get(0), llc.options());
-    if (functions.stream().allMatch(each -> Entry.of(each, llc.options()) == entry)) {
-      Source source = Source.of(functions, entry, llc, platform);
-      Allowance allowance = new Allowance(LIMIT, LIMIT);
+    PipelineStart entry = PipelineStart.of(functions.get(0), llc.options());
+    if (functions.stream().allMatch(each -> PipelineStart.of(each, llc.options()) == entry)) {
+      LlcInput source = LlcInput.of(functions, entry, llc, target);
+      RunTimeLimits allowance = new RunTimeLimits(LIMIT, LIMIT);
       Subprocess.Result result =
-          llc.emit(platform, entry, source, allowance, "-filetype=asm", "-show-mc-encoding");
+          llc.emit(target, entry, source, allowance, "-filetype=asm", "-show-mc-encoding");
       if (result.succeeded() || functions.size() == 1) {
         return classify(lines(result.output()), functions.size());
       }
@@ -97,7 +97,7 @@ final class AssemblyListings {
             .map(line -> "module asm \"" + line.text.replace("\"", "\\22") + "\"\n")
             .collect(Collectors.joining());
     List<String> command = new ArrayList<>(List.of(llc.options().program()));
-    command.addAll(platform.llcFlags());
+    command.addAll(target.llcFlags());
     command.addAll(targetFlags);
     command.addAll(List.of("-x=ir", "-o", "-"));
     Map<Integer, Validity> refused = new HashMap<>();

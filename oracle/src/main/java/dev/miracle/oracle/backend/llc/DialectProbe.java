@@ -2,8 +2,8 @@ package dev.miracle.oracle.backend.llc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.text.Dialect;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,9 +35,9 @@ final class DialectProbe {
     limit = LIMIT.plus(startUp.multipliedBy(2));
   }
 
-  Dialect of(Platform platform) {
+  Dialect of(Target target) {
     return byFlags.computeIfAbsent(
-        platform.llcFlags(),
+        target.llcFlags(),
         flags ->
             new Dialect(
                 echo(flags, "i32", "COPY").contains("(i32)"),

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.ListedInstruction;
-import dev.miracle.oracle.backend.Neighbours;
-import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.process.UnpackedTools;
+import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -40,7 +40,7 @@ public final class LlcBackend implements Backend {
   private final boolean forks;
   private final DialectProbe dialects;
   private final TargetProbe targets;
-  private final Experience experience = new Experience();
+  private final EarlierRuns experience = new EarlierRuns();
 
   private LlcBackend(
       LlcOptions options,
@@ -117,8 +117,8 @@ public final class LlcBackend implements Backend {
   }
 
   /** How MIR has to be written for this llc to take it. Only GlobalISel is given any. */
-  public Dialect dialect(Platform platform) {
-    return options.isel() == LlcOptions.Isel.GLOBAL ? dialects.of(platform) : Dialect.PLAIN;
+  public Dialect dialect(Target target) {
+    return options.isel() == LlcOptions.Isel.GLOBAL ? dialects.of(target) : Dialect.PLAIN;
   }
 
   @Override
@@ -137,35 +137,38 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
-  public List<Compilation> compile(Platform platform, List<MachineFunction> functions) {
-    List<Batch.Slot> slots = new ArrayList<>();
-    Map<Entry, List<Batch.Slot>> groups = new EnumMap<>(Entry.class);
-    Map<Batch.Slot, Compilation> refusals = new HashMap<>();
+  public List<Compilation> compile(Target target, List<MachineFunction> functions) {
+    List<BatchCompiler.Slot> slots = new ArrayList<>();
+    Map<PipelineStart, List<BatchCompiler.Slot>> groups = new EnumMap<>(PipelineStart.class);
+    Map<BatchCompiler.Slot, Compilation> refusals = new HashMap<>();
     for (MachineFunction function : functions) {
-      Batch.Slot slot = new Batch.Slot(function);
+      BatchCompiler.Slot slot = new BatchCompiler.Slot(function);
       slots.add(slot);
-      Optional<String> obstacle = targets.obstacle(platform, options.extraArguments(), function);
+      Optional<String> obstacle = targets.obstacle(target, options.extraArguments(), function);
       if (obstacle.isPresent()) {
         refusals.put(slot, new Compilation.Unsupported(obstacle.get()));
       } else {
-        groups.computeIfAbsent(Entry.of(function, options), entry -> new ArrayList<>()).add(slot);
+        groups
+            .computeIfAbsent(PipelineStart.of(function, options), entry -> new ArrayList<>())
+            .add(slot);
       }
     }
-    groups.forEach((entry, group) -> new Batch(this, experience, platform, entry).compile(group));
+    groups.forEach(
+        (entry, group) -> new BatchCompiler(this, experience, target, entry).compile(group));
     return slots.stream()
         .map(slot -> refusals.containsKey(slot) ? refusals.get(slot) : slot.result())
         .toList();
   }
 
   @Override
-  public Compilation compileAmong(Platform platform, MachineFunction function, Neighbours others) {
-    Optional<String> obstacle = targets.obstacle(platform, options.extraArguments(), function);
+  public Compilation compileAmong(Target target, MachineFunction function, Neighbours others) {
+    Optional<String> obstacle = targets.obstacle(target, options.extraArguments(), function);
     if (obstacle.isPresent()) {
       return new Compilation.Unsupported(obstacle.get());
     }
-    Entry entry = Entry.of(function, options);
-    return new Batch(this, experience, platform, entry)
-        .compileAmong(function, others.keeping(each -> Entry.of(each, options) == entry));
+    PipelineStart entry = PipelineStart.of(function, options);
+    return new BatchCompiler(this, experience, target, entry)
+        .compileAmong(function, others.keeping(each -> PipelineStart.of(each, options) == entry));
   }
 
   @Override
@@ -174,9 +177,8 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
-  public List<List<ListedInstruction>> listings(
-      Platform platform, List<MachineFunction> functions) {
-    return new AssemblyListings(this, platform).of(functions);
+  public List<List<ListedInstruction>> listings(Target target, List<MachineFunction> functions) {
+    return new AssemblyListings(this, target).of(functions);
   }
 
   @Override
@@ -190,7 +192,7 @@ public final class LlcBackend implements Backend {
    * @throws UnsupportedException if it cannot be lifted
    */
   public String source(MachineFunction function) {
-    Source source = alone(Platform.named(function.machine().name()).orElseThrow(), function);
+    LlcInput source = alone(Target.named(function.machine().name()).orElseThrow(), function);
     if (!source.omitted().isEmpty()) {
       throw new UnsupportedException(source.omitted().values().iterator().next());
     }
@@ -201,20 +203,20 @@ public final class LlcBackend implements Backend {
    * The command that reads {@link #source} from standard input. It names no output, and works in a
    * shell too.
    */
-  public List<String> command(Platform platform, MachineFunction function) {
-    List<String> command = command(platform, Entry.of(function, options));
+  public List<String> command(Target target, MachineFunction function) {
+    List<String> command = command(target, PipelineStart.of(function, options));
     command.set(0, UnpackedTools.inShell(options.program()));
     return command;
   }
 
   /** The object that llc writes for the function alone. */
-  public Optional<byte[]> object(Platform platform, MachineFunction function) {
+  public Optional<byte[]> object(Target target, MachineFunction function) {
     Subprocess.Result result =
         emitObject(
-            platform,
-            Entry.of(function, options),
-            alone(platform, function),
-            new Allowance(options.timeout(), options.timeout()));
+            target,
+            PipelineStart.of(function, options),
+            alone(target, function),
+            new RunTimeLimits(options.timeout(), options.timeout()));
     return result.succeeded() ? Optional.of(result.stdout()) : Optional.empty();
   }
 
@@ -223,9 +225,9 @@ public final class LlcBackend implements Backend {
    *
    * @throws InputException if llc rejects it
    */
-  public String translate(Platform platform, Path file) {
+  public String translate(Target target, Path file) {
     List<String> command = new ArrayList<>(List.of(options.program(), "-O" + options.opt()));
-    command.addAll(platform.llcFlags());
+    command.addAll(target.llcFlags());
     command.addAll(LlcOptions.Isel.GLOBAL.flags());
     if (major == OLDEST_RELEASE) {
       command.add("-opaque-pointers");
@@ -246,33 +248,38 @@ public final class LlcBackend implements Backend {
     throw new InputException(file.toString(), options.program() + " cannot translate it: " + cause);
   }
 
-  Subprocess.Result emitObject(Platform platform, Entry entry, Source source, Allowance allowance) {
-    Subprocess.Result result = emit(platform, entry, source, allowance, "-filetype=obj");
-    targets.requireObjectFor(platform, result.stdout());
+  Subprocess.Result emitObject(
+      Target target, PipelineStart entry, LlcInput source, RunTimeLimits allowance) {
+    Subprocess.Result result = emit(target, entry, source, allowance, "-filetype=obj");
+    targets.requireObjectFor(target, result.stdout());
     return result;
   }
 
   Subprocess.Result emit(
-      Platform platform, Entry entry, Source source, Allowance allowance, String... form) {
-    List<String> command = command(platform, entry);
+      Target target,
+      PipelineStart entry,
+      LlcInput source,
+      RunTimeLimits allowance,
+      String... form) {
+    List<String> command = command(target, entry);
     if (source.hasSymbols()) {
       command.addAll(List.of("-function-sections", "-data-sections"));
     }
     command.addAll(List.of(form));
-    command.addAll(List.of(Diagnostics.PROGRESS_OPTION, "-o", "-"));
+    command.addAll(List.of(LlcErrors.PROGRESS_OPTION, "-o", "-"));
     byte[] text = source.text().getBytes(UTF_8);
     return forks
         ? Subprocess.runForked(command, text, allowance.total(), allowance.each())
         : Subprocess.run(command, text, allowance.total(), allowance.each());
   }
 
-  private Source alone(Platform platform, MachineFunction function) {
-    return Source.of(List.of(function), Entry.of(function, options), this, platform);
+  private LlcInput alone(Target target, MachineFunction function) {
+    return LlcInput.of(List.of(function), PipelineStart.of(function, options), this, target);
   }
 
-  private List<String> command(Platform platform, Entry entry) {
+  private List<String> command(Target target, PipelineStart entry) {
     List<String> command = new ArrayList<>(List.of(options.program()));
-    command.addAll(platform.llcFlags());
+    command.addAll(target.llcFlags());
     command.add("-O" + options.opt());
     command.addAll(options.isel().flags());
     command.addAll(entry.flags(options));

@@ -1,6 +1,6 @@
 package dev.miracle.oracle.backend.llc;
 
-import dev.miracle.oracle.platform.Platform;
+import dev.miracle.oracle.target.Target;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,9 +33,8 @@ public record LlcOptions(
     /**
      * False where llc takes the flags but uses SelectionDAG: FastISel does Thumb only on Darwin.
      */
-    public boolean runsOn(Platform platform) {
-      return this != FAST
-          || platform.llcFlags().stream().noneMatch(flag -> flag.contains("=thumb"));
+    public boolean runsOn(Target target) {
+      return this != FAST || target.llcFlags().stream().noneMatch(flag -> flag.contains("=thumb"));
     }
 
     /** The value of {@code --isel}. */

@@ -2,10 +2,10 @@ package dev.miracle.oracle.backend.llc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.miracle.oracle.elf.ElfFile;
-import dev.miracle.oracle.platform.Platform;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.run.elf.ElfFile;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -58,23 +58,22 @@ final class TargetProbe {
   }
 
   /** Catches a script that stands in for llc and chooses another target unseen. */
-  void requireObjectFor(Platform platform, byte[] output) {
-    if (ElfFile.recognizes(output) && !ElfFile.fits(output, platform.machine())) {
+  void requireObjectFor(Target target, byte[] output) {
+    if (ElfFile.recognizes(output) && !ElfFile.fits(output, target.machine())) {
       throw new EnvironmentException(
-          program + " writes objects of another byte order or pointer width than " + platform);
+          program + " writes objects of another byte order or pointer width than " + target);
     }
   }
 
   /** Why the function cannot be tested with these arguments, if that is so. */
-  Optional<String> obstacle(Platform platform, List<String> arguments, MachineFunction function) {
+  Optional<String> obstacle(Target target, List<String> arguments, MachineFunction function) {
     List<String> flags = TargetFlags.among(arguments);
     if (flags.isEmpty()) {
       return Optional.empty();
     }
-    Traits asked = traits(Stream.concat(platform.llcFlags().stream(), flags.stream()).toList());
-    return difference(traits(platform.llcFlags()), asked, function)
-        .map(
-            what -> "%s %s, unlike --target %s".formatted(String.join(" ", flags), what, platform));
+    Traits asked = traits(Stream.concat(target.llcFlags().stream(), flags.stream()).toList());
+    return difference(traits(target.llcFlags()), asked, function)
+        .map(what -> "%s %s, unlike --target %s".formatted(String.join(" ", flags), what, target));
   }
 
   private static Optional<String> difference(Traits own, Traits asked, MachineFunction function) {

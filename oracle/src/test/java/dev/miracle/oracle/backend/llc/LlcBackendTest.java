@@ -1,6 +1,6 @@
 package dev.miracle.oracle.backend.llc;
 
-import static dev.miracle.oracle.platform.Platform.AARCH64;
+import static dev.miracle.oracle.target.Target.AARCH64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

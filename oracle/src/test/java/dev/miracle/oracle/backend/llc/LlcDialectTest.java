@@ -1,13 +1,13 @@
 package dev.miracle.oracle.backend.llc;
 
-import static dev.miracle.oracle.platform.Platform.AARCH64;
-import static dev.miracle.oracle.platform.Platform.ARM;
+import static dev.miracle.oracle.target.Target.AARCH64;
+import static dev.miracle.oracle.target.Target.ARM;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.oracle.backend.Compilation;
-import dev.miracle.oracle.cases.CaseWriter;
-import dev.miracle.oracle.judge.Case;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;

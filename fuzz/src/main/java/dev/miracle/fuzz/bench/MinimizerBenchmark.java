@@ -1,0 +1,168 @@
+package dev.miracle.fuzz.bench;
+
+import dev.miracle.fuzz.cause.Diagnoser;
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.program.input.InputLine;
+import dev.miracle.oracle.target.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** The minimizer against {@code llvm-reduce}, whose test is a replay of the failing input. */
+public final class MinimizerBenchmark {
+  /**
+   * How {@code llvm-reduce} is run.
+   *
+   * @param miracle the command that starts this program
+   * @param functions on how many of the failures, from the first, the speeds are compared
+   */
+  public record Rival(String program, List<String> miracle, Duration limit, int functions) {}
+
+  private static final int LEAST_INSTRUCTIONS = 60;
+  private static final int SEARCH_LIMIT = 2_000_000;
+
+  /** From {@code timeout}'s own code on, the program was stopped or crashed. */
+  private static final int CUT_SHORT = 124;
+
+  private static final int NOT_STARTED = 127;
+
+  /** Gets the input line, the verdict, the replay command and last the candidate. */
+  private static final String TEST =
+      """
+      input=$1 verdict=$2 candidate=${!#}
+      { echo "# input: $input"; cat "$candidate"; } |
+        "${@:3:$#-3}" /dev/stdin | grep -qF "\\"verdict\\":\\"$verdict\\""
+      """;
+
+  private final Oracle oracle;
+  private final Target target;
+  private final Rival rival;
+
+  public MinimizerBenchmark(Oracle oracle, Target target, Rival rival) {
+    this.oracle = oracle;
+    this.target = target;
+    this.rival = rival;
+  }
+
+  /** Up to {@code count} failures among the {@code given} cases. */
+  public List<Failure> failuresAmong(List<Case> given, int count) {
+    List<Verdict> verdicts = oracle.judge(given);
+    List<Failure> failures = new ArrayList<>();
+    for (int i = 0; i < given.size() && failures.size() < count; i++) {
+      if (Failure.isBackendFault(verdicts.get(i))) {
+        failures.add(Failure.of(given.get(i), verdicts.get(i)));
+      }
+    }
+    return failures;
+  }
+
+  /** Up to {@code count} generated failures of 60 or more instructions, besides copies. */
+  public List<Failure> search(long seed, int count) {
+    Generator generator = new Generator(GeneratorConfig.of(target.machine()));
+    int batch = oracle.backend().batchSize();
+    List<Failure> failures = new ArrayList<>();
+    for (int tried = 0; tried < SEARCH_LIMIT && failures.size() < count; tried += batch) {
+      List<Case> large =
+          LongStream.range(seed + tried, seed + tried + batch)
+              .mapToObj(generator::generate)
+              .filter(function -> function.instructionCount() >= LEAST_INSTRUCTIONS)
+              .map(function -> new Case(target, function))
+              .toList();
+      failuresAmong(large, large.size()).stream()
+          .filter(failure -> failure.size() >= LEAST_INSTRUCTIONS)
+          .limit(count - failures.size())
+          .forEach(failures::add);
+    }
+    return failures;
+  }
+
+  public List<BaselineRatio> measure(List<Failure> failures) throws IOException {
+    if (failures.isEmpty()) {
+      throw new BenchmarkException("there is no failing function to minimize");
+    }
+    List<Failure> raced = failures.subList(0, Math.min(failures.size(), rival.functions()));
+    List<Failure> minimal =
+        new ArrayList<>(minimized(failures.subList(raced.size(), failures.size())));
+    long start = System.nanoTime();
+    minimal.addAll(minimized(raced));
+    long middle = System.nanoTime();
+    int cutShort = 0;
+    for (Failure failure : raced) {
+      cutShort += rivalFinishes(failure) ? 0 : 1;
+    }
+    long end = System.nanoTime();
+    String baseline =
+        rival.program() + (cutShort == 0 ? "" : ", which did not finish " + cutShort + ",");
+    double work = raced.size() * (double) Duration.ofHours(1).toNanos();
+    return List.of(
+        new BaselineRatio(
+            "median instructions of " + failures.size() + " failing functions",
+            "minimized",
+            medianSize(minimal),
+            "as found",
+            medianSize(failures)),
+        new BaselineRatio(
+            "of " + raced.size() + ", functions minimized an hour",
+            "minimize",
+            work / (middle - start),
+            baseline,
+            work / (end - middle)));
+  }
+
+  private List<Failure> minimized(List<Failure> failures) {
+    Diagnoser diagnoser = new Diagnoser(oracle);
+    return failures.stream()
+        .map(found -> diagnoser.diagnose(found, () -> false, better -> {}).minimal())
+        .toList();
+  }
+
+  private static double medianSize(List<Failure> failures) {
+    int[] sizes = failures.stream().mapToInt(Failure::size).sorted().toArray();
+    return (sizes[(sizes.length - 1) / 2] + sizes[sizes.length / 2]) / 2.0;
+  }
+
+  private boolean rivalFinishes(Failure failure) throws IOException {
+    Path file = Files.createTempFile("miracle-reduce", ".mir");
+    try {
+      Files.writeString(file, CaseWriter.write(new Case(target, failure.function())));
+      Subprocess.Result result = Subprocess.run(command(failure, file), new byte[0], rival.limit());
+      if (!result.succeeded()
+          && (result.exitCode() < CUT_SHORT || result.exitCode() == NOT_STARTED)) {
+        throw new BenchmarkException(rival.program() + " failed: " + result.errors().strip());
+      }
+      return result.succeeded();
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  private List<String> command(Failure failure, Path file) {
+    String verdict = failure.verdict().kind().label();
+    Stream<String> test =
+        Stream.of(
+                List.of("-c", TEST, "test", InputLine.print(failure.input()), verdict),
+                rival.miracle(),
+                List.of("replay", "--json", "--target", target.id()),
+                oracle.backend().arguments())
+            .flatMap(List::stream);
+    return Stream.of(
+            List.of("timeout", rival.limit().toSeconds() + "s", rival.program()),
+            List.of("-x=mir", "--in-place", "--test=/bin/bash", file.toString()),
+            target.llcFlags(),
+            test.map(word -> "--test-arg=" + word).toList())
+        .flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.miracle.fuzz.bench;
+
+import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.selector.Selector;
+import dev.miracle.selector.rules.Rule;
+import dev.miracle.selector.rules.RuleListener;
+import dev.miracle.selector.rules.RuleMutant;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One mutant in one hunt. */
+final class MutantUnderTest implements RuleListener {
+  /** {@code REJECTED} is for one that first fails the selector's or the encoder's own checks. */
+  enum Fate {
+    AT_LARGE,
+    CAUGHT,
+    REJECTED
+  }
+
+  /** A faulty combine can undo itself, or another, for ever. */
+  private static final int MOST_FIRINGS = 100_000;
+
+  /** A try that leaves the code as it was is this much cheaper than one that has to run. */
+  private static final int COST_OF_RUNNING = 4;
+
+  final RuleMutant mutant;
+
+  private final Selector sound;
+  private @Nullable BuiltInBackend faulty;
+  private Fate fate = Fate.AT_LARGE;
+  private SearchCost effort = new SearchCost(0, 0);
+  private int patience;
+  private int changes;
+  private int firings;
+
+  /** Given up after about {@code tries} functions whose code it changed. */
+  MutantUnderTest(RuleMutant mutant, Selector sound, int tries) {
+    this.mutant = mutant;
+    this.sound = sound;
+    patience = tries * COST_OF_RUNNING;
+  }
+
+  boolean isHunted() {
+    return fate == Fate.AT_LARGE && patience > 0;
+  }
+
+  Fate fate() {
+    return fate;
+  }
+
+  /** Until its end, or else until that of the hunt. */
+  SearchCost effort() {
+    return effort;
+  }
+
+  /** In how many functions it changed the code. */
+  int changes() {
+    return changes;
+  }
+
+  /** Null where the mutant makes the same code as the sound rules. */
+  @Nullable Compilation compile(Case subject, Compilation.Code expected) {
+    if (faulty == null) {
+      faulty = new BuiltInBackend(sound.withRules(mutant.rules()).withListener(this));
+    }
+    firings = 0;
+    Compilation result = faulty.compileInline(subject.target(), subject.function());
+    if (result instanceof Compilation.Code code
+        && Arrays.equals(code.code().bytes(), expected.code().bytes())) {
+      patience--;
+      return null;
+    }
+    patience -= COST_OF_RUNNING;
+    changes++;
+    return result;
+  }
+
+  @Override
+  public void fired(Rule rule) {
+    if (++firings > MOST_FIRINGS) {
+      throw new IllegalStateException("the rules fire without end");
+    }
+  }
+
+  void judged(Verdict verdict, SearchCost soFar) {
+    if (verdict.kind().isFailure()) {
+      fate =
+          verdict instanceof Verdict.Crash && firings <= MOST_FIRINGS ? Fate.REJECTED : Fate.CAUGHT;
+      effort = soFar;
+      faulty = null;
+    }
+  }
+
+  void huntEnded(SearchCost whole) {
+    effort = fate == Fate.AT_LARGE ? whole : effort;
+  }
+}

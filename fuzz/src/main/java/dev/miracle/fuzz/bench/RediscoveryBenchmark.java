@@ -1,0 +1,136 @@
+package dev.miracle.fuzz.bench;
+
+import dev.miracle.fuzz.campaign.Budget;
+import dev.miracle.fuzz.cause.known.KnownBug;
+import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.fuzz.cause.known.ListedBugRecognizer;
+import dev.miracle.fuzz.store.Summary;
+import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.fuzz.triage.SavedFinding;
+import dev.miracle.fuzz.triage.Variants;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.target.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** How soon a campaign that is told nothing finds the listed bugs again. */
+public final class RediscoveryBenchmark {
+  /** A campaign's CPU limit comes first. */
+  private static final Budget OPEN_ENDED = Budget.ofTime(Duration.ofDays(365));
+
+  private final Target target;
+  private final KnownBugs bugs;
+  private final Duration cpuLimit;
+  private final Consumer<String> out;
+  private final Set<String> present = new TreeSet<>();
+  private final Set<String> found = new TreeSet<>();
+
+  public RediscoveryBenchmark(
+      Target target, KnownBugs bugs, Duration cpuLimit, Consumer<String> out) {
+    this.target = target;
+    this.bugs = bugs.on(target);
+    this.cpuLimit = cpuLimit;
+    this.out = out;
+  }
+
+  /** Runs a campaign for each seed in {@code folder}, and gives a line for each bug. */
+  public void measure(Backend backend, List<Long> seeds, Path folder) throws IOException {
+    String label =
+        backend.arguments().isEmpty() ? backend.version() : String.join(" ", backend.arguments());
+    try (Oracle oracle = new Oracle(backend)) {
+      ListedBugRecognizer matcher = new ListedBugRecognizer(bugs, oracle);
+      Map<String, List<SearchCost>> efforts = new TreeMap<>();
+      matcher.present().forEach(bug -> efforts.put(nameOf(bug), new ArrayList<>()));
+      for (long seed : seeds) {
+        Map<String, SearchCost> first =
+            campaign(matcher, backend, seed, folder.resolve("seed-" + seed), label);
+        first.forEach(
+            (bug, effort) -> efforts.computeIfAbsent(bug, key -> new ArrayList<>()).add(effort));
+      }
+      efforts.forEach(
+          (bug, times) ->
+              out.accept(label + ": " + bug + ": " + outcome(bug, times, seeds.size())));
+    }
+  }
+
+  /** A bug counts when most seeds find it with some backend. */
+  public String total() {
+    return "%d of %d bugs found again".formatted(found.size(), present.size());
+  }
+
+  private String outcome(String bug, List<SearchCost> times, int seeds) {
+    present.add(bug);
+    if (2 * times.size() > seeds) {
+      found.add(bug);
+    }
+    return times.isEmpty()
+        ? "not found"
+        : "found by %d of %d seeds, after %s"
+            .formatted(times.size(), seeds, SearchCost.quantile(times, 0.5));
+  }
+
+  private Map<String, SearchCost> campaign(
+      ListedBugRecognizer matcher, Backend backend, long seed, Path folder, String label)
+      throws IOException {
+    Map<Path, SearchCost> byFile = new HashMap<>();
+    Summary summary =
+        new CpuLimitedCampaign(target, backend, OPEN_ENDED, cpuLimit)
+            .run(
+                seed,
+                folder,
+                soFar -> {
+                  for (Summary.FindingEntry finding : soFar.findings()) {
+                    Path file = folder.resolve(finding.casePath());
+                    Stream.concat(Stream.of(file), variantsOf(file).stream())
+                        .forEach(each -> byFile.putIfAbsent(each, SearchCost.of(soFar)));
+                  }
+                  return false;
+                });
+    Map<String, SearchCost> byBug = new HashMap<>();
+    for (Summary.FindingEntry finding : summary.findings()) {
+      Path file = folder.resolve(finding.casePath());
+      SavedFinding saved = SavedFinding.read(file.resolveSibling(""));
+      Map<Path, List<KnownBug>> shown = new LinkedHashMap<>();
+      shown.put(file, matcher.shownBy(saved));
+      variantsOf(file)
+          .forEach(each -> shown.put(each, matcher.shownBy(FindingFolder.onlyCase(each))));
+      shown.forEach(
+          (each, listed) -> {
+            List<String> names = listed.stream().map(RediscoveryBenchmark::nameOf).toList();
+            String title = each.equals(file) ? saved.title() : "  variant " + each.getFileName();
+            out.accept("%s: seed %d: %s: %s".formatted(label, seed, title, names));
+            SearchCost effort = byFile.getOrDefault(each, SearchCost.of(summary));
+            for (String name : names) {
+              byBug.merge(name, effort, (a, b) -> a.functions() < b.functions() ? a : b);
+            }
+          });
+    }
+    long miscompiles =
+        summary.findings().stream().filter(each -> each.verdict().equals("miscompile")).count();
+    out.accept(
+        "%s: seed %d: %d findings, %d of them miscompiles, in %s"
+            .formatted(
+                label, seed, summary.findings().size(), miscompiles, SearchCost.of(summary)));
+    return byBug;
+  }
+
+  private static List<Path> variantsOf(Path caseFile) {
+    return Variants.in(caseFile.resolveSibling(""));
+  }
+
+  private static String nameOf(KnownBug bug) {
+    return String.valueOf(bug.file().getFileName());
+  }
+}

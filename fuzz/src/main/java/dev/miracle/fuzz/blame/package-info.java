@@ -1,5 +1,0 @@
-/** Finds the pass, and the rule in it, that a failure comes from. */
-@NullMarked
-package dev.miracle.fuzz.blame;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,159 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
+import dev.miracle.fuzz.triage.Finding;
+import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.fuzz.worker.WorkerPool;
+import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.selector.mir.MachineFunction;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Drives the workers and triage of one run on a locked folder, and keeps them to the budget. */
+final class CampaignRun {
+  private static final Duration TICK = Duration.ofMillis(200);
+  private static final int TICKS_PER_SAVE = 25;
+  private static final Duration WORKER_GRACE = Duration.ofSeconds(3);
+
+  /** How long a run goes on past its time to get its first verdicts, which start-up delays. */
+  private static final Duration FIRST_VERDICT_GRACE = Duration.ofSeconds(90);
+
+  private final long startNanos = System.nanoTime();
+  private final CampaignOptions options;
+  private final StartupWork startupWork;
+  private final CampaignListener listener;
+  private final CampaignSetup setup;
+  private final SummaryKeeper keeper;
+  private final Budget budget;
+  private final Triage triage;
+  private final SearchPacing pacing;
+  private final WorkerReportHandler reportHandler;
+
+  /** Checks the environment and probes the backend. The time budget starts here. */
+  CampaignRun(
+      CampaignOptions options,
+      @Nullable Summary earlier,
+      StartupWork startupWork,
+      CampaignListener listener)
+      throws IOException {
+    this.options = options;
+    this.startupWork = startupWork;
+    this.listener = listener;
+    Duration cpuBefore = SummaryKeeper.cpuOfThisProcess();
+    setup = CampaignSetup.of(options);
+    keeper = new SummaryKeeper(options, setup, earlier, cpuBefore);
+    budget = keeper.budgetLeft();
+    if (earlier != null) {
+      listener.note("resuming after " + earlier.functions() + " functions, for " + budget);
+    }
+    keeper.inherit(startupWork.previous(), setup, listener);
+    triage =
+        new Triage(
+            new Triage.Setting(
+                options.backend(),
+                options.known(),
+                options.out(),
+                keeper.oldFindings(),
+                options.jobs()),
+            found -> listener.note(describe(found)));
+    pacing = new SearchPacing(budget.time(), options.jobs(), triage);
+    reportHandler =
+        new WorkerReportHandler(options, setup.generator(), keeper.totals, triage, listener);
+  }
+
+  private static String describe(Finding finding) {
+    String named = finding.id() + ": " + finding.title();
+    return finding.known() == null
+        ? "new finding " + named
+        : "known bug " + named + "; listed as " + finding.known();
+  }
+
+  Summary run() throws IOException {
+
+    Summary.State state = Summary.State.INTERRUPTED;
+    Summary summary;
+    try {
+      save(summarize(Summary.State.RUNNING));
+      if (!startupWork.corpus().isEmpty() && !keeper.hasReplayedCorpus()) {
+        keeper.totals.add(new CorpusCheck(options, startupWork.corpus()).run(triage));
+      }
+      if (keeper.runNumber() == 1) {
+        setup
+            .crashes()
+            .forEach((sample, crash) -> triage.submit(sample, crash, () -> Neighbours.NONE));
+      }
+      fuzz(new WorkerPool(options, budget, keeper.runNumber(), setup.task(), reportHandler));
+      state = listener.wantsStop() ? state : Summary.State.FINISHED;
+    } finally {
+      BooleanSupplier late =
+          state == Summary.State.FINISHED ? pacing.triageDeadline(elapsed()) : () -> true;
+      triage.finish(() -> late.getAsBoolean() || listener.wantsStop());
+      summary = summarize(state);
+      save(summary);
+    }
+    return summary;
+  }
+
+  List<MachineFunction> functions() {
+    return reportHandler.functions();
+  }
+
+  private void fuzz(WorkerPool workers) {
+    options.known().casesOf(options.backend()).forEach(workers::avoid);
+    workers.start();
+    Duration preparation = elapsed();
+    try {
+      int ticks = 0;
+      int savedFindings = 0;
+      Summary soFar;
+      do {
+        soFar = summarize(Summary.State.RUNNING);
+        listener.progress(soFar, options.budget());
+        if (++ticks % TICKS_PER_SAVE == 0 || soFar.findings().size() > savedFindings) {
+          workers.notePeaks(keeper.totals);
+          save(soFar);
+          savedFindings = soFar.findings().size();
+        }
+        workers.checkForHangs();
+        boolean waits = pacing.mustSearchWait(elapsed());
+        workers.pause(waits && soFar.functions() > soFar.run().functionsBefore());
+        triage.hurry(waits);
+      } while (!workers.await(TICK)
+          && !triage.isBroken()
+          && !listener.wantsStop()
+          && !isOutOfTime(soFar, preparation));
+    } finally {
+      workers.stop(WORKER_GRACE);
+      workers.notePeaks(keeper.totals);
+    }
+  }
+
+  private boolean isOutOfTime(Summary soFar, Duration preparation) {
+    Duration time = budget.time();
+    if (time == null) {
+      return false;
+    }
+    if (soFar.functions() == soFar.run().functionsBefore()) {
+      return elapsed().compareTo(time.plus(preparation).plus(FIRST_VERDICT_GRACE)) >= 0;
+    }
+    return pacing.isSearchOver(elapsed());
+  }
+
+  private Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+
+  private Summary summarize(Summary.State state) {
+    return keeper.summarize(state, elapsed(), triage);
+  }
+
+  private void save(Summary summary) {
+    StoredCampaign stored = new StoredCampaign(options.out(), summary);
+    stored.save();
+    listener.saved(stored);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.SupportSurvey;
+import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.fuzz.store.Summary;
+import dev.miracle.fuzz.worker.WorkerProtocol;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.selector.Selector;
+import dev.miracle.selector.rules.Rule;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a campaign finds out about its backend before any worker starts.
+ *
+ * @param leftOut what is not generated, as {@link SupportSurvey.Result#leftOut}
+ * @param crashes those that the survey met
+ */
+record CampaignSetup(
+    WorkerProtocol.Task task,
+    Generator generator,
+    Summary.Setup setup,
+    List<Rule> rules,
+    Map<String, List<String>> leftOut,
+    Map<Case, Verdict> crashes) {
+  static CampaignSetup of(CampaignOptions options) {
+    String qemu = Oracle.qemuVersion(options.target());
+    LlcBackend llc = options.backend() instanceof LlcBackend it ? it : null;
+    LlcSurvey survey = llc == null ? null : new LlcSurvey(llc, options);
+    List<String> ruleFiles = options.ruleFiles().stream().map(Path::toString).toList();
+    WorkerProtocol.Task task =
+        new WorkerProtocol.Task(
+            options.target(),
+            ruleFiles,
+            llc == null ? null : WorkerProtocol.Llc.of(llc.options()),
+            options.only(),
+            survey == null ? SupportedOperations.EVERYTHING : survey.result().supported(),
+            options.seeds().stream().map(Path::toString).toList(),
+            options.budget().isBrief(options.jobs()),
+            options.keepsFunctions());
+    Summary.Setup setup =
+        new Summary.Setup(
+            options.target().id(),
+            options.backend().version(),
+            options.backend().arguments(),
+            qemu,
+            options.seed(),
+            options.jobs(),
+            options.shard(),
+            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+    Selector selector =
+        options.backend() instanceof BuiltInBackend builtIn
+            ? builtIn.selector(options.target())
+            : Selector.of(options.target().machine(), List.of());
+
+    return new CampaignSetup(
+        task,
+        task.generator(selector.rules()),
+        setup,
+        selector.rules().rules(),
+        survey == null ? Map.of() : survey.result().leftOut(),
+        survey == null ? Map.of() : survey.crashes());
+  }
+}

@@ -1,0 +1,43 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.cause.Deadline;
+import dev.miracle.fuzz.triage.Triage;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Shares a run's time between the search and triage, so that all is sorted when it is up. */
+record SearchPacing(@Nullable Duration time, int jobs, Triage triage) {
+  /** The search waits while triage is further behind than this. */
+  private static final Duration MOST_LAG = Duration.ofSeconds(15);
+
+  /** A worker's last batch brings a dozen failures, and a hang or a new bug counts for several. */
+  private static final int LAST_FAILURES = 40;
+
+  private static final int MOST_RESERVE_SHARE = 3;
+  private static final Duration LEAST_TRIAGE_GRACE = Duration.ofSeconds(1);
+
+  boolean mustSearchWait(Duration elapsed) {
+    Duration lag = triage.lag();
+    return lag.compareTo(MOST_LAG) > 0
+        || (time != null && elapsed.plus(lag).plus(reserve(time)).compareTo(time) >= 0);
+  }
+
+  boolean isSearchOver(Duration elapsed) {
+    return time != null && elapsed.plus(reserve(time)).compareTo(time) >= 0;
+  }
+
+  private Duration reserve(Duration whole) {
+    return Collections.min(
+        List.of(triage.timeFor(LAST_FAILURES * jobs), whole.dividedBy(MOST_RESERVE_SHARE)));
+  }
+
+  /** Says when triage has to end, for a search that has ended after {@code elapsed}. */
+  BooleanSupplier triageDeadline(Duration elapsed) {
+    return time == null
+        ? () -> false
+        : Deadline.after(Collections.max(List.of(time.minus(elapsed), LEAST_TRIAGE_GRACE)));
+  }
+}

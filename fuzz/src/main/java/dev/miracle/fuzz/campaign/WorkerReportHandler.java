@@ -1,0 +1,113 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.generate.FunctionFeatures;
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.search.SearchCounts;
+import dev.miracle.fuzz.store.SummaryBuilder;
+import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.fuzz.worker.WorkerProtocol;
+import dev.miracle.fuzz.worker.WorkerSupervisor;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Takes the workers' news: counts go to the ledger, and failures to triage, which saves them. */
+final class WorkerReportHandler implements WorkerSupervisor.Sink {
+  private final CampaignOptions options;
+  private final Generator generator;
+  private final SummaryBuilder totals;
+  private final Triage triage;
+  private final CampaignListener listener;
+  private final Queue<byte[]> inputs = new ConcurrentLinkedQueue<>();
+
+  WorkerReportHandler(
+      CampaignOptions options,
+      Generator generator,
+      SummaryBuilder totals,
+      Triage triage,
+      CampaignListener listener) {
+    this.options = options;
+    this.generator = generator;
+    this.totals = totals;
+    this.triage = triage;
+    this.listener = listener;
+  }
+
+  @Override
+  public void accept(WorkerProtocol.Report report) {
+    for (WorkerProtocol.Sighting failure : report.failures()) {
+      Verdict verdict = failure.verdict(options.target().machine());
+      triage.submit(caseOf(failure.bytes()), verdict, () -> neighbours(failure, report.batch()));
+    }
+    inputs.addAll(report.inputs());
+    totals.add(report.counts());
+  }
+
+  private Neighbours neighbours(WorkerProtocol.Sighting failure, List<byte[]> batch) {
+    List<MachineFunction> before = new ArrayList<>();
+    List<MachineFunction> after = new ArrayList<>();
+    for (int i = 0; i < batch.size(); i++) {
+      if (!Arrays.equals(batch.get(i), failure.bytes())) {
+        (i < failure.position() ? before : after).add(generator.generate(batch.get(i)));
+      }
+    }
+    return new Neighbours(before, after);
+  }
+
+  @Override
+  public void lost(Optional<byte[]> input, boolean hung) {
+    totals.countRestart();
+    listener.note("a worker " + (hung ? "hung" : "died") + "; starting another");
+    input.map(this::caseOf).ifPresent(subject -> recover(subject, hung));
+  }
+
+  private void recover(Case subject, boolean hung) {
+    Verdict verdict =
+        hung
+            ? new Verdict.Hang(
+                "the selector", "over " + WorkerSupervisor.PATIENCE.toSeconds() + " s of CPU time")
+            : judge(subject);
+    if (verdict.kind().isFailure() || verdict instanceof Verdict.OwnFault) {
+      triage.submit(subject, verdict, () -> Neighbours.NONE);
+      SearchCounts counts = new SearchCounts();
+      counts.count(subject.function(), FunctionFeatures.fingerprint(subject.function()), verdict);
+      totals.add(counts);
+    }
+  }
+
+  /** Anything can kill a process, so its last input is a finding only if it fails here too. */
+  private Verdict judge(Case subject) {
+    try (Oracle oracle = new Oracle(options.backend())) {
+      return oracle.judge(subject);
+    }
+  }
+
+  private Case caseOf(byte[] bytes) {
+    return new Case(options.target(), generator.generate(bytes));
+  }
+
+  /** Generates each function when it is asked for: a long run's would not fit into memory. */
+  List<MachineFunction> functions() {
+    List<byte[]> kept = List.copyOf(inputs);
+    return new AbstractList<>() {
+      @Override
+      public MachineFunction get(int index) {
+        return generator.generate(kept.get(index));
+      }
+
+      @Override
+      public int size() {
+        return kept.size();
+      }
+    };
+  }
+}

@@ -1,0 +1,174 @@
+package dev.miracle.fuzz.cause;
+
+import dev.miracle.fuzz.reduce.FunctionViews;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.ScratchMemory;
+import dev.miracle.selector.mir.FloatPredicate;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.Intrinsic;
+import dev.miracle.selector.mir.LinkUnit;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * A case without what differs between two reductions of one bug: names, the order of instructions,
+ * the way in which values get in and out, and the exact values of constants.
+ *
+ * @param size as {@link Failure#size}
+ * @param steps each operation with its types and flags, and where its operands come from
+ * @param sketch the same with only the kind of each type, and whichever results are read
+ * @param needsSpecialInput whether it states inputs, each with some value other than 0, 1 and -1
+ * @param needsNeighbours whether it is compiled with other functions
+ */
+public record CaseOutline(
+    int size,
+    OpcodeShape shape,
+    List<String> steps,
+    List<String> sketch,
+    boolean needsSpecialInput,
+    boolean needsNeighbours) {
+  private static final String SPECIAL = "special";
+
+  /** A base may lie far outside memory, where an offset leads back into it. */
+  private static final long POINTER_REACH = 1 << 24;
+
+  public static CaseOutline of(Case subject) {
+    MachineFunction function = subject.function();
+    Set<VirtualRegister> read = new HashSet<>();
+    LinkUnit.of(function).functions().stream()
+        .flatMap(each -> FunctionViews.instructions(each).stream())
+        .forEach(at -> read.addAll(FunctionViews.uses(at)));
+    return new CaseOutline(
+        FunctionViews.operations(function),
+        OpcodeShape.of(function),
+        steps(function, read::contains, Type::toString),
+        steps(function, any -> true, CaseOutline::kindOf),
+        !subject.inputs().isEmpty()
+            && subject.inputs().stream().noneMatch(stated -> isPlain(stated.input())),
+        !subject.neighbours().isEmpty());
+  }
+
+  private static List<String> steps(
+      MachineFunction function, Predicate<VirtualRegister> used, Function<Type, String> naming) {
+    return OpcodeShape.essentials(function).stream()
+        .map(at -> step(at, used, naming))
+        .sorted()
+        .toList();
+  }
+
+  private static String kindOf(Type type) {
+    boolean isUsual =
+        Integer.bitCount(type.bits()) == 1 && type.bits() <= (type.isVector() ? 2 : 1) * Long.SIZE;
+    return (isUsual ? "" : SPECIAL + " ") + (type.isVector() ? "vector" : "scalar");
+  }
+
+  private static String step(
+      Instruction at, Predicate<VirtualRegister> used, Function<Type, String> naming) {
+    List<String> parts = new ArrayList<>();
+    for (VirtualRegister def : FunctionViews.defs(at)) {
+      parts.add((used.test(def) ? "gives " : "drops ") + naming.apply(def.type()));
+    }
+    for (int i = at.defCount(); i < at.explicitCount(); i++) {
+      Operand operand = at.operand(i);
+      if (operand instanceof VirtualRegister use) {
+        String origin = origin(use);
+        // A constant's own width says nothing: the minimizer leaves it wherever its value fits.
+        parts.add(
+            origin.endsWith("constant") ? origin : naming.apply(use.type()) + " from " + origin);
+      } else if (operand instanceof IntPredicate
+          || operand instanceof FloatPredicate
+          || operand instanceof Intrinsic) {
+        parts.add(operand.toString());
+      }
+    }
+    for (MemoryAccess access : at.accesses()) {
+      boolean truncates =
+          at.is(Trait.STORES)
+              && !at.is(Trait.LOADS)
+              && !FunctionViews.uses(at).isEmpty()
+              && FunctionViews.uses(at).get(0).bits() > access.type().bits();
+      parts.add(
+          (truncates ? "truncates to " : "accesses ")
+              + naming.apply(access.type())
+              + (access.isAtomic() ? " at once" : ""));
+    }
+    Collections.sort(parts);
+    return OpcodeShape.family(at.opcode().name()) + " " + at.flags() + " " + parts;
+  }
+
+  private static String origin(VirtualRegister value) {
+    Instruction source = value.definition();
+    while (source != null && OpcodeShape.handsOn(source) && !FunctionViews.uses(source).isEmpty()) {
+      source = FunctionViews.uses(source).get(0).definition();
+    }
+    if (source == null || source.opcode() == GenericOpcode.COPY) {
+      return "an argument";
+    } else if (source.opcode() == GenericOpcode.G_CONSTANT
+        && source.operand(1) instanceof IntConstant constant) {
+      return isPlain(constant) ? "a plain constant" : "a " + SPECIAL + " constant";
+    }
+    return OpcodeShape.family(source.opcode().name());
+  }
+
+  /** Pointers are left out, and so is memory, which a case states wherever it is read. */
+  private static boolean isPlain(Input input) {
+    return input.registers().stream()
+        .allMatch(
+            value ->
+                Math.abs(value.low() - ScratchMemory.ADDRESS) <= POINTER_REACH
+                    || (isPlain(
+                            IntConstant.of(
+                                Math.min(Long.SIZE, value.register().bits()), value.low()))
+                        && isPlain(IntConstant.of(Long.SIZE, value.high()))));
+  }
+
+  /** The values that the minimizer ends at where any value would do. */
+  private static boolean isPlain(IntConstant constant) {
+    return constant.bigSigned().abs().compareTo(BigInteger.ONE) <= 0;
+  }
+
+  /**
+   * Whether this does what {@code earlier} does. Widths may differ only where both need the same
+   * unusual value or type, since that is what the fault then turns on. A fault that every input
+   * shows is not one that needed a special input.
+   */
+  boolean repeats(CaseOutline earlier) {
+    boolean isUnusual =
+        earlier.needsSpecialInput || earlier.sketch.stream().anyMatch(it -> it.contains(SPECIAL));
+    return (needsSpecialInput || !earlier.needsSpecialInput)
+        && (isUnusual
+            ? sketch.equals(earlier.sketch)
+            : size >= earlier.size && steps.equals(earlier.steps));
+  }
+
+  /** The instructions that do more than carry values in and out. */
+  public int operations() {
+    return steps.size();
+  }
+
+  public boolean sharesWorkWith(CaseOutline other) {
+    return shape.work().equals(other.shape.work())
+        || !Collections.disjoint(shape.work(), other.shape.work());
+  }
+
+  /** Whether this is no smaller than {@code other}, and has every kind of its operations. */
+  public boolean covers(CaseOutline other) {
+    return operations() >= other.operations() && shape.families().containsAll(other.shape.work());
+  }
+}

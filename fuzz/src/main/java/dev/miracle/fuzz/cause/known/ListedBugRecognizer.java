@@ -1,0 +1,73 @@
+package dev.miracle.fuzz.cause.known;
+
+import dev.miracle.fuzz.cause.Diagnoser;
+import dev.miracle.fuzz.cause.FailureSignature;
+import dev.miracle.fuzz.cause.blame.Timeouts;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.triage.SavedFinding;
+import dev.miracle.fuzz.triage.Variants;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Which listed bugs a finding seems to show, for measuring how soon they are found again. It asks
+ * for less than {@link KnownBugMatcher}, and so never decides an exit code.
+ */
+public final class ListedBugRecognizer {
+  private static final Duration DIAGNOSIS_LIMIT = Duration.ofSeconds(60);
+
+  private final Oracle brisk;
+  private final Diagnoser diagnoser;
+  private final Map<Failure, KnownBug> listed = new LinkedHashMap<>();
+  private final Map<Failure, FailureSignature> signatures = new HashMap<>();
+
+  /** For the cases of one target. */
+  public ListedBugRecognizer(KnownBugs bugs, Oracle oracle) {
+    brisk = oracle.with(Timeouts.brisk(oracle.backend()));
+    diagnoser = new Diagnoser(oracle);
+    for (KnownBugsFile.Entry entry : bugs.of(oracle.backend())) {
+      entry
+          .cases()
+          .forEach(
+              each -> Failure.judged(brisk, each).ifPresent(it -> listed.put(it, entry.bug())));
+    }
+  }
+
+  /** The listed bugs whose cases fail on this backend. */
+  public List<KnownBug> present() {
+    return listed.values().stream().distinct().toList();
+  }
+
+  public List<KnownBug> shownBy(SavedFinding finding) {
+    return shownBy(finding.signature());
+  }
+
+  /** For one of a finding's {@link Variants}, of which only the case is stored. */
+  public List<KnownBug> shownBy(Case variant) {
+    return Failure.judged(brisk.statedInputsOnly(), variant)
+        .map(failure -> shownBy(signature(failure)))
+        .orElse(List.of());
+  }
+
+  private List<KnownBug> shownBy(FailureSignature found) {
+    return listed.entrySet().stream()
+        .filter(
+            each -> found.reproduces(signatures.computeIfAbsent(each.getKey(), this::signature)))
+        .map(Map.Entry::getValue)
+        .distinct()
+        .toList();
+  }
+
+  /** Each step in shrinking a hang waits for a time limit, and these cases are small already. */
+  private FailureSignature signature(Failure failure) {
+    return failure.verdict() instanceof Verdict.Hang
+        ? FailureSignature.of(failure, diagnoser.blamer().blame(failure))
+        : diagnoser.diagnoseWithCore(failure, DIAGNOSIS_LIMIT, () -> false).signature();
+  }
+}

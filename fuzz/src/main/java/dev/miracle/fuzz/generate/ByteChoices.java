@@ -1,0 +1,121 @@
+package dev.miracle.fuzz.generate;
+
+import static dev.miracle.fuzz.generate.InputLayout.AIM_BYTES;
+import static dev.miracle.fuzz.generate.InputLayout.FIELD_BYTES;
+import static dev.miracle.fuzz.generate.InputLayout.HEADER_END;
+import static dev.miracle.fuzz.generate.InputLayout.HEADER_FIELD_BYTES;
+import static dev.miracle.fuzz.generate.InputLayout.RECORD_BYTES;
+
+import java.util.List;
+
+/**
+ * The decisions that an input's bytes stand for.
+ *
+ * <p>A record is cut into fields, and each field seeds a stream of decisions of its own. However
+ * many are drawn from one field, the next starts afresh, so an edit stays inside its field.
+ */
+final class ByteChoices {
+
+  private static final int MOST_RECORDS = 256;
+  private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
+
+  private final byte[] bytes;
+  private int recordsRead;
+  private int start = AIM_BYTES;
+  private int end = HEADER_END;
+  private int position = start;
+  private long state;
+
+  ByteChoices(byte[] bytes) {
+    this.bytes = bytes;
+    nextField();
+  }
+
+  /** One stream of decisions. */
+  static ByteChoices of(long seed) {
+    ByteChoices choices = new ByteChoices(new byte[0]);
+    choices.state = scramble(seed);
+    return choices;
+  }
+
+  boolean isExotic() {
+    return InputLayout.aimOf(bytes) == InputLayout.EXOTIC;
+  }
+
+  int recordsRead() {
+    return recordsRead;
+  }
+
+  boolean hasRecord() {
+    return end < bytes.length && recordsRead < MOST_RECORDS;
+  }
+
+  /** Past the input's end, records are made up from their position and the header. */
+  void nextRecord() {
+    recordsRead++;
+    start = end;
+    end = start + RECORD_BYTES;
+    position = start;
+    nextField();
+  }
+
+  /** A record's last field serves for all that remains. */
+  void nextField() {
+    if (position == end) {
+      return;
+    }
+    long seed = position - start + 1L;
+    int fieldEnd = position + (recordsRead == 0 ? HEADER_FIELD_BYTES : FIELD_BYTES);
+    for (; position < fieldEnd; position++) {
+      seed = seed << 8 | ((position < bytes.length ? bytes[position] : padding()) & 0xff);
+    }
+    state = scramble(seed);
+  }
+
+  private long padding() {
+    int headerIndex = position % HEADER_END;
+    return scramble(position << 8 ^ (headerIndex < bytes.length ? bytes[headerIndex] : 0));
+  }
+
+  /** The finalizer of SplitMix64. */
+  static long scramble(long value) {
+    long mixed = (value ^ value >>> 30) * 0xbf58476d1ce4e5b9L;
+    mixed = (mixed ^ mixed >>> 27) * 0x94d049bb133111ebL;
+    return mixed ^ mixed >>> 31;
+  }
+
+  long bits() {
+    state += GOLDEN_RATIO;
+    return scramble(state);
+  }
+
+  int below(int bound) {
+    return (int) ((bits() >>> 32) * bound >>> 32);
+  }
+
+  /** Both ends are included. */
+  int between(int least, int most) {
+    return least + below(most - least + 1);
+  }
+
+  /** Like {@link #below}, but each number is half as likely as the one before. */
+  int mostlySmall(int bound) {
+    return Long.numberOfTrailingZeros(bits()) % bound;
+  }
+
+  boolean flip() {
+    return bits() < 0;
+  }
+
+  boolean percent(int chance) {
+    return below(100) < chance;
+  }
+
+  <T> T oneOf(List<T> options) {
+    return options.get(below(options.size()));
+  }
+
+  <T> T oneOf(T[] options) {
+    return options[below(options.length)];
+  }
+}

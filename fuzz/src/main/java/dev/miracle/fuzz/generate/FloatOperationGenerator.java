@@ -1,0 +1,353 @@
+package dev.miracle.fuzz.generate;
+
+import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
+import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_FABS;
+import static dev.miracle.selector.mir.GenericOpcode.G_FACOS;
+import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_FASIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_FATAN;
+import static dev.miracle.selector.mir.GenericOpcode.G_FATAN2;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCOPYSIGN;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCOS;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCOSH;
+import static dev.miracle.selector.mir.GenericOpcode.G_FDIV;
+import static dev.miracle.selector.mir.GenericOpcode.G_FEXP;
+import static dev.miracle.selector.mir.GenericOpcode.G_FEXP10;
+import static dev.miracle.selector.mir.GenericOpcode.G_FEXP2;
+import static dev.miracle.selector.mir.GenericOpcode.G_FLOG;
+import static dev.miracle.selector.mir.GenericOpcode.G_FLOG10;
+import static dev.miracle.selector.mir.GenericOpcode.G_FLOG2;
+import static dev.miracle.selector.mir.GenericOpcode.G_FMUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_FNEG;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPOW;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPOWI;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI_SAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOUI;
+import static dev.miracle.selector.mir.GenericOpcode.G_FPTOUI_SAT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSIN;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSINCOS;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSINH;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSQRT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
+import static dev.miracle.selector.mir.GenericOpcode.G_FTAN;
+import static dev.miracle.selector.mir.GenericOpcode.G_FTANH;
+import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC_LLRINT;
+import static dev.miracle.selector.mir.GenericOpcode.G_IS_FPCLASS;
+import static dev.miracle.selector.mir.GenericOpcode.G_LLROUND;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
+import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
+import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
+import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FMUL;
+
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.FloatConstant;
+import dev.miracle.selector.mir.FloatPredicate;
+import dev.miracle.selector.mir.Form;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Set;
+
+/** Floating-point operations, on scalars and lane by lane. */
+final class FloatOperationGenerator {
+  static final Set<Form> FORMS =
+      EnumSet.of(
+          Form.UNARY,
+          Form.BINARY,
+          Form.TERNARY,
+          Form.MIXED_BINARY,
+          Form.TWO_RESULTS,
+          Form.FRACTION_AND_EXPONENT,
+          Form.FLOAT_COMPARE,
+          Form.CONVERT,
+          Form.CONVERT_WITH_IMMEDIATE,
+          Form.EXTEND,
+          Form.TRUNCATE);
+
+  /** These have no exact reference, so they can show only crashes and broken calls. */
+  static final Set<GenericOpcode> INEXACT =
+      EnumSet.of(
+          G_FPOW,
+          G_FPOWI,
+          G_FEXP,
+          G_FEXP2,
+          G_FEXP10,
+          G_FLOG,
+          G_FLOG2,
+          G_FLOG10,
+          G_FSIN,
+          G_FCOS,
+          G_FTAN,
+          G_FASIN,
+          G_FACOS,
+          G_FATAN,
+          G_FATAN2,
+          G_FSINH,
+          G_FCOSH,
+          G_FTANH,
+          G_FSINCOS,
+          G_VECREDUCE_FADD,
+          G_VECREDUCE_FMUL);
+
+  private static final Set<GenericOpcode> TOTAL_CONVERSIONS =
+      EnumSet.of(G_SITOFP, G_UITOFP, G_FPTOSI_SAT, G_FPTOUI_SAT);
+  private static final FloatPredicate[] PREDICATES = FloatPredicate.values();
+  private static final Flag[] LICENCES = {Flag.CONTRACT, Flag.REASSOC, Flag.ARCP, Flag.AFN};
+  private static final Set<GenericOpcode> REWRITTEN = EnumSet.of(G_FADD, G_FSUB, G_FDIV);
+  private static final int REWRITE_PERCENT = 15;
+  private static final int CLASS_MASKS = 1 << 10;
+
+  private final FunctionDraft draft;
+  private final ByteChoices choices;
+  private final OperandGenerator operands;
+  private final BoundedOperands ranges;
+  private final SplitJoinGenerator parts;
+
+  FloatOperationGenerator(
+      FunctionDraft draft,
+      OperandGenerator operands,
+      BoundedOperands ranges,
+      SplitJoinGenerator parts) {
+    this.draft = draft;
+    this.operands = operands;
+    this.ranges = ranges;
+    this.parts = parts;
+    choices = draft.choices;
+  }
+
+  static boolean isReduction(GenericOpcode opcode) {
+    return opcode.domain() == Domain.VECTOR && opcode.poisonFlags() != 0;
+  }
+
+  /** Whether the opcode gives poison for a number that its integer result cannot hold. */
+  static boolean mayOverflow(GenericOpcode opcode) {
+    return opcode.domain() == Domain.FLOAT
+        && opcode.form() == Form.CONVERT
+        && !TOTAL_CONVERSIONS.contains(opcode);
+  }
+
+  static int nearestWidth(int bits) {
+    return bits == 16 || bits == 64 || bits == 128 ? bits : bits < 48 ? 32 : 64;
+  }
+
+  /** {@code type} is that of the floating-point operand, or else of the result. */
+  VirtualRegister build(GenericOpcode opcode, Type type) {
+    return switch (opcode.form()) {
+      case FLOAT_COMPARE -> compare(type);
+      case CONVERT ->
+          opcode == G_SITOFP || opcode == G_UITOFP
+              ? fromInteger(opcode, type)
+              : toInteger(opcode, type);
+      case CONVERT_WITH_IMMEDIATE -> classTest(type);
+      case EXTEND -> draft.emit(opcode, type, operands.real(narrower(type)));
+      case TRUNCATE -> draft.emit(opcode, narrower(type), operands.real(type));
+      case TWO_RESULTS, FRACTION_AND_EXPONENT -> twoResults(opcode, type);
+      default ->
+          REWRITTEN.contains(opcode)
+                  && !operands.usesOnlyArguments()
+                  && choices.percent(REWRITE_PERCENT)
+              ? rewritable(opcode, type)
+              : loosened(opcode, arithmetic(opcode, type));
+    };
+  }
+
+  private Type narrower(Type type) {
+    int width = widthOf(type) >> (choices.percent(75) ? 1 : choices.between(2, 3));
+    return withWidth(type, Math.max(16, width));
+  }
+
+  private VirtualRegister arithmetic(GenericOpcode opcode, Type type) {
+    Operand[] uses = new Operand[opcode.form().operandCount() - 1];
+    for (int i = 0; i < uses.length; i++) {
+      uses[i] =
+          i == 1 && opcode.form() == Form.MIXED_BINARY
+              ? modifier(opcode, type)
+              : operands.real(type);
+    }
+    if (opcode == G_FSQRT && !operands.usesOnlyArguments() && choices.percent(70)) {
+      uses[0] = draft.emit(G_FABS, type, uses[0]);
+    }
+    return draft.emit(opcode, type, uses);
+  }
+
+  /** An expression whose flags let a compiler fuse it, or multiply by a reciprocal. */
+  private VirtualRegister rewritable(GenericOpcode opcode, Type type) {
+    if (opcode == G_FDIV) {
+      return reciprocals(type);
+    }
+    VirtualRegister product = fusableProduct(type);
+    VirtualRegister other = choices.percent(20) ? fusableProduct(type) : operands.real(type);
+    VirtualRegister sum =
+        choices.flip()
+            ? draft.binary(opcode, product, other)
+            : draft.binary(opcode, other, product);
+    return draft.flagged(sum, Flag.CONTRACT.mask());
+  }
+
+  private VirtualRegister fusableProduct(Type type) {
+    Type own = widthOf(type) > 16 && choices.percent(12) ? narrower(type) : type;
+    VirtualRegister product = draft.binary(G_FMUL, operands.real(own), operands.real(own));
+    draft.flagged(product, Flag.CONTRACT.mask());
+    product = own == type ? product : draft.emit(G_FPEXT, type, product);
+    return choices.percent(20) ? draft.emit(G_FNEG, type, product) : product;
+  }
+
+  /** Compilers take the reciprocal of a constant, and of a divisor that is used several times. */
+  private VirtualRegister reciprocals(Type type) {
+    VirtualRegister divisor =
+        choices.flip()
+            ? draft.real(type, FloatConstants.any(widthOf(type), choices))
+            : operands.real(type);
+    VirtualRegister quotient = operands.real(type);
+    for (int count = choices.between(1, 3); count > 0; count--) {
+      quotient = draft.flagged(draft.binary(G_FDIV, quotient, divisor), Flag.ARCP.mask());
+    }
+    return quotient;
+  }
+
+  private VirtualRegister modifier(GenericOpcode opcode, Type type) {
+    if (opcode == G_FCOPYSIGN) {
+      int widths = choices.isExotic() && !type.isVector() ? 4 : 3;
+      return operands.real(
+          choices.percent(80) ? type : withWidth(type, 16 << choices.below(widths)));
+    }
+    Type exponent = opcode == G_FPOWI ? Type.S32 : withWidth(type, 32);
+    return ranges.narrow(exponent, choices.between(3, 13), true);
+  }
+
+  private VirtualRegister loosened(GenericOpcode opcode, VirtualRegister value) {
+    if (draft.mix.dares(4)) {
+      return draft.doubt(draft.flagged(value, choices.oneOf(LICENCES).mask()));
+    }
+    draft.flagged(value, choices.percent(4) ? Flag.NSZ.mask() : 0);
+    return INEXACT.contains(opcode) ? draft.doubt(value) : value;
+  }
+
+  private VirtualRegister twoResults(GenericOpcode opcode, Type type) {
+    Type second = opcode.form() == Form.TWO_RESULTS ? type : withWidth(type, 32);
+    Instruction both =
+        draft.append(opcode, 2, draft.fresh(type), draft.fresh(second), operands.real(type));
+    if (INEXACT.contains(opcode)) {
+      draft.doubt(both.register(0));
+      draft.doubt(both.register(1));
+    }
+    return parts.oneResultOf(both);
+  }
+
+  private VirtualRegister compare(Type type) {
+    VirtualRegister left = operands.real(type);
+    VirtualRegister right =
+        choices.percent(15)
+            ? draft.real(type, FloatConstant.of(widthOf(type), 0))
+            : operands.real(type);
+    return draft.emit(G_FCMP, withWidth(type, 1), choices.oneOf(PREDICATES), left, right);
+  }
+
+  /** A select between the operands of its own compare, which is nearly a minimum or maximum. */
+  VirtualRegister extreme(Type type) {
+    VirtualRegister order = compare(type);
+    Instruction compare = Objects.requireNonNull(order.definition());
+    int first = choices.between(2, 3);
+    return draft.emit(G_SELECT, type, order, compare.operand(first), compare.operand(5 - first));
+  }
+
+  private VirtualRegister classTest(Type type) {
+    int classes =
+        switch (choices.below(3)) {
+          case 0 -> 1 << choices.below(10);
+          // The same classes for both signs, which lie mirrored above the two for NaN.
+          case 1 -> {
+            int positive = choices.below(16);
+            yield positive << 6 | Integer.reverse(positive) >>> 26 | 3 * choices.below(2);
+          }
+          default -> choices.below(CLASS_MASKS);
+        };
+    return draft.emit(G_IS_FPCLASS, withWidth(type, 1), operands.real(type), Immediate.of(classes));
+  }
+
+  private Type integerLike(Type type) {
+    int most = type.isVector() ? 64 : 2 * draft.wordType.bits();
+    if (choices.isExotic() && choices.percent(60)) {
+      return withWidth(type, Math.min(most, draft.mix.palette.exoticWidth()));
+    } else if (choices.percent(type.isVector() ? 65 : 35)) {
+      return withWidth(type, Math.min(widthOf(type), 64));
+    } else if (choices.percent(75)) {
+      return withWidth(type, 32 << choices.below(2));
+    }
+    return withWidth(type, Math.min(most, widthOf(draft.mix.type())));
+  }
+
+  private VirtualRegister fromInteger(GenericOpcode opcode, Type type) {
+    Type integer = integerLike(type);
+    boolean tie = widthOf(integer) > 16 && !operands.usesOnlyArguments() && choices.percent(20);
+    return draft.emit(opcode, type, tie ? nearTie(integer, widthOf(type)) : operands.any(integer));
+  }
+
+  /** Halfway between two floats of {@code bits}, or off by one: where rounding twice shows. */
+  private VirtualRegister nearTie(Type integer, int bits) {
+    int precision = bits - FloatConstants.exponentBits(bits);
+    int top = Math.min(widthOf(integer) - 2, FloatConstants.greatestExponent(bits));
+    int half = Math.max(1, top - precision);
+    VirtualRegister free =
+        draft.binary(G_OR, draft.mask(integer, half + 1, 1), draft.constant(integer, 1));
+    VirtualRegister fixed =
+        draft.binary(G_OR, draft.mask(integer, top, 1), draft.mask(integer, half, 1));
+    return draft.binary(G_OR, draft.binary(G_AND, operands.any(integer), free), fixed);
+  }
+
+  private VirtualRegister toInteger(GenericOpcode opcode, Type type) {
+    boolean saturates = opcode == G_FPTOSI_SAT || opcode == G_FPTOUI_SAT;
+    Type integer =
+        saturates || opcode == G_FPTOSI || opcode == G_FPTOUI
+            ? integerLike(type)
+            : withWidth(
+                type,
+                opcode == G_LLROUND || opcode == G_INTRINSIC_LLRINT ? 64 : draft.wordType.bits());
+    Instruction conversion = draft.append(opcode, 1, draft.fresh(integer), operands.real(type));
+    VirtualRegister result = conversion.register(0);
+    if (saturates || operands.usesOnlyArguments()) {
+      return result;
+    }
+    return draft.mix.dares(50) ? draft.doubt(result) : ifInRange(conversion);
+  }
+
+  /** The result of a conversion to an integer where it has one, and otherwise an argument. */
+  VirtualRegister ifInRange(Instruction conversion) {
+    VirtualRegister result = conversion.register(0);
+    VirtualRegister fits =
+        fits(conversion.register(1), widthOf(result), conversion.opcode() != G_FPTOUI);
+    VirtualRegister guarded =
+        draft.emit(G_SELECT, result.type(), fits, result, operands.arguments.any(result.type()));
+    draft.doubt(result);
+    return guarded;
+  }
+
+  /** Whether the number stays in the range of an integer when it is truncated. */
+  private VirtualRegister fits(VirtualRegister number, int bits, boolean signed) {
+    Type type = number.type();
+    int width = widthOf(type);
+    int exponent = Math.min(signed ? bits - 1 : bits, FloatConstants.greatestExponent(width) + 1);
+    VirtualRegister limit = draft.real(type, FloatConstants.of(width, false, exponent, 0));
+    if (signed) {
+      return draft.emit(
+          G_FCMP, withWidth(type, 1), FloatPredicate.OLT, draft.emit(G_FABS, type, number), limit);
+    }
+    // As unsigned integers, negative numbers and NaNs lie above every positive number.
+    return draft.emit(G_ICMP, withWidth(type, 1), IntPredicate.ULT, number, limit);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.miracle.fuzz.generate;
+
+import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
+import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
+import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
+
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.Form;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One function's leanings, read from the header: its class, types, opcodes and taste for risk. */
+final class FunctionProfile {
+  private static final int FAVOURITES = 3;
+  private static final int ATTEMPTS = 6;
+
+  final TypePicker palette;
+  final TargetProfile habits;
+  final Domain domain;
+
+  /** Whether there is floating-point arithmetic, on scalars or on vectors. */
+  final boolean floats;
+
+  private final ByteChoices choices;
+  private final OpcodeWeights weights;
+  private final SupportedOperations supported;
+  private final GenericOpcode[] favourites = new GenericOpcode[FAVOURITES];
+  private final int favouritePercent;
+  private final boolean daring;
+
+  FunctionProfile(
+      ByteChoices choices,
+      OpcodeWeights weights,
+      GeneratorConfig config,
+      PatternLibrary.@Nullable Model aim) {
+    this.choices = choices;
+    this.weights = weights;
+    supported = config.supported();
+    habits = weights.habits;
+    domain = aim == null ? weights.anyClass(choices) : classFor(aim, config.only());
+    floats = domain == Domain.FLOAT || (domain == Domain.VECTOR && choices.percent(28));
+    palette = new TypePicker(choices, habits, config, floats, domain == Domain.VECTOR);
+    choices.nextField();
+    palette.drawSecond();
+    daring = choices.percent(choices.isExotic() ? 50 : 25);
+    choices.nextField();
+    favourites[0] = anyOpcode();
+    favourites[1] = weights.relativeOf(favourites[0], choices);
+    favourites[2] = anyOpcode();
+    favouritePercent = 20 * choices.below(4);
+  }
+
+  private Domain classFor(PatternLibrary.Model aim, Set<Domain> classes) {
+    if (aim.domain() != Domain.INTEGER) {
+      return aim.domain();
+    }
+    Domain likely = aim.mayHaveLanes() && choices.flip() ? Domain.VECTOR : Domain.INTEGER;
+    return classes.contains(likely) && choices.percent(75) ? likely : weights.anyClass(choices);
+  }
+
+  Type type() {
+    return palette.type();
+  }
+
+  GenericOpcode opcode() {
+    return choices.percent(favouritePercent) ? choices.oneOf(favourites) : anyOpcode();
+  }
+
+  private GenericOpcode anyOpcode() {
+    if (floats && choices.percent(55)) {
+      return opcodeOf(Domain.FLOAT);
+    }
+    return opcodeOf(domain != Domain.FLOAT && choices.percent(35) ? domain : Domain.INTEGER);
+  }
+
+  GenericOpcode opcodeOf(Domain wanted) {
+    return choices.isExotic() ? weights.anyAlike(wanted, choices) : weights.any(wanted, choices);
+  }
+
+  GenericOpcode opcodeUnder(GenericOpcode user) {
+    return choices.percent(40) ? weights.relativeOf(user, choices) : opcode();
+  }
+
+  /** Whether {@link OperationGenerator} can be asked for the opcode. */
+  boolean draws(GenericOpcode opcode) {
+    return weights.draws(opcode);
+  }
+
+  /** Whether a sketch may be followed where it has the opcode. */
+  boolean follows(GenericOpcode opcode) {
+    return opcode == G_CONSTANT
+        || opcode == G_FCONSTANT
+        || opcode == G_BRCOND
+        || (draws(opcode)
+            && !opcode.is(Trait.HINT)
+            && opcode.domain() != Domain.OTHER
+            && (daring || !FloatOperationGenerator.INEXACT.contains(opcode)));
+  }
+
+  /** A related opcode that takes the same operands, or else the same opcode. */
+  GenericOpcode siblingOf(GenericOpcode opcode) {
+    GenericOpcode other = draws(opcode) ? weights.relativeOf(opcode, choices) : opcode;
+    boolean alike =
+        other.form() == opcode.form()
+            && other.domain() == opcode.domain()
+            && opcode.form() != Form.MERGE
+            && opcode.form() != Form.CONVERT;
+    return alike && follows(other) ? other : opcode;
+  }
+
+  /** {@code wanted} if it suits this function and the backend takes it, else another opcode. */
+  GenericOpcode admitted(GenericOpcode wanted, Type type) {
+    GenericOpcode opcode = wanted;
+    for (int i = 0; i < ATTEMPTS && !suits(opcode, type); i++) {
+      opcode = opcodeOf(i < ATTEMPTS / 2 ? wanted.domain() : Domain.INTEGER);
+    }
+    return opcode;
+  }
+
+  private boolean suits(GenericOpcode opcode, Type type) {
+    return admits(opcode, OperationGenerator.nearestType(opcode, type, palette.main()))
+        && (daring || !FloatOperationGenerator.INEXACT.contains(opcode))
+        && (floats || !FloatOperationGenerator.isReduction(opcode));
+  }
+
+  boolean admits(GenericOpcode opcode, Type type) {
+    return supported.admits(opcode, WidthClass.of(type));
+  }
+
+  boolean admitsAnyIndexType() {
+    return supported.anyIndexType();
+  }
+
+  /** Some of the poison flags of {@code opcode}; none only where it has none. */
+  int flags(GenericOpcode opcode) {
+    int possible = opcode.poisonFlags() & ~supported.refusedFlags();
+    int some = possible & (int) choices.bits();
+    return some == 0 ? Integer.highestOneBit(possible) : some;
+  }
+
+  /**
+   * Whether to leave out a guard. Only a minority of functions ever does, so that the others are
+   * defined on every input.
+   */
+  boolean dares(int percent) {
+    return choices.percent(percent) && daring;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.miracle.fuzz.generate;
+
+import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
+import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
+import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
+
+import dev.miracle.fuzz.generate.AddressGenerator.Address;
+import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Ends a function. Each value gets a register or memory of its own, so no error masks another. */
+final class OutputGenerator {
+  private static final int FLOAT_ROUTES = 7;
+  private static final int MEMORY_ROUTES = 12;
+  private static final int RESULT_BYTES = 256;
+  private static final int VECTOR_BITS = 128;
+
+  private final FunctionDraft draft;
+  private final Machine machine;
+  private final ArgumentGenerator arguments;
+  private final Map<PhysicalRegister, VirtualRegister> results = new LinkedHashMap<>();
+  private final BitSet usedUnits = new BitSet();
+  private int bytesUsed;
+
+  OutputGenerator(FunctionDraft draft, ArgumentGenerator arguments) {
+    this.draft = draft;
+    this.arguments = arguments;
+    machine = draft.function.machine();
+  }
+
+  /** Gives the result registers, with their contents. */
+  Map<PhysicalRegister, VirtualRegister> write(List<ValuesInScope.Watched> watched) {
+    for (ValuesInScope.Watched candidate : watched) {
+      if (candidate.isDue()) {
+        show(candidate.value(), candidate.route());
+      }
+    }
+    results.forEach(draft.builder::copy);
+    draft.builder.insert(machine.newReturn(List.copyOf(results.keySet())));
+    return results;
+  }
+
+  private void show(VirtualRegister shown, int route) {
+    VirtualRegister value = shown.type().isVector() ? withUsualLanes(shown, route) : shown;
+    boolean fitsWord = value.bits() <= draft.wordType.bits() && !value.type().isVector();
+    boolean inRegister = route < 100 - MEMORY_ROUTES;
+    int floatRoutes =
+        value.type().isVector() ? 100 : draft.mix.floats ? 70 : fitsWord ? FLOAT_ROUTES : 50;
+    if (inRegister
+        && route < floatRoutes
+        && assign(machine.floatArgumentRegisters(value.bits()), value, route)) {
+      return;
+    }
+    if (!(inRegister
+        && fitsWord
+        && assign(machine.argumentRegisters(value.bits()), value, route))) {
+      store(extend(value, 8 * value.type().element().bytes(), route));
+    }
+  }
+
+  /** Widens the lanes until they fill a register, or at least whole bytes. */
+  private VirtualRegister withUsualLanes(VirtualRegister vector, int route) {
+    int lanes = vector.type().lanes();
+    int width = widthOf(vector);
+    boolean fills =
+        VECTOR_BITS % lanes == 0 && vector.bits() < VECTOR_BITS && (width < 8 || route % 2 == 0);
+    int usual = Math.max(8, fills ? VECTOR_BITS / lanes : Integer.highestOneBit(2 * width - 1));
+    return vector.bits() == Long.SIZE && width >= 8 && draft.mix.habits.hasShortVectors()
+        ? vector
+        : extend(vector, usual, route);
+  }
+
+  private boolean assign(List<PhysicalRegister> candidates, VirtualRegister value, int route) {
+    for (PhysicalRegister register : candidates) {
+      if (!usedUnits.get(register.unit()) && machine.isResultRegister(register)) {
+        usedUnits.set(register.unit());
+        results.put(register, extend(value, register.bits() / value.type().lanes(), route));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private VirtualRegister extend(VirtualRegister value, int width, int route) {
+    return widthOf(value) == width
+        ? value
+        : draft.emit(route % 3 == 0 ? G_SEXT : G_ZEXT, withWidth(value.type(), width), value);
+  }
+
+  private void store(VirtualRegister value) {
+    int bytes = value.type().bytes();
+    int offset = bytesUsed + bytes > RESULT_BYTES ? 0 : bytesUsed;
+    bytesUsed = offset + (bytes + 7 & -8);
+    Address base = new Address(arguments.pointer(), AddressGenerator.BASE_ALIGNMENT);
+    Address address = AddressGenerator.plus(draft, base, AddressGenerator.REACH + offset);
+    int alignment = Math.min(address.alignment(), Integer.highestOneBit(bytes));
+    draft.builder.store(value, address.pointer(), MemoryAccess.store(value.type(), alignment));
+  }
+}

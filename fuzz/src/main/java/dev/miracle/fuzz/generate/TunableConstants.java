@@ -1,0 +1,102 @@
+package dev.miracle.fuzz.generate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.IntSupplier;
+import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
+import java.util.function.LongSupplier;
+
+/**
+ * The numbers in an expression, which can be turned until a rule's predicates hold, or just fail.
+ */
+final class TunableConstants {
+  /** {@code draw} gives only values that {@code allows} takes. */
+  private static final class Knob {
+    final LongSupplier draw;
+    final LongPredicate allows;
+    final LongConsumer write;
+    long value;
+
+    Knob(LongSupplier draw, LongPredicate allows, LongConsumer write) {
+      this.draw = draw;
+      this.allows = allows;
+      this.write = write;
+    }
+
+    void set(long other) {
+      value = other;
+      write.accept(other);
+    }
+  }
+
+  private static final int ATTEMPTS = 48;
+  private static final int EDGE_ATTEMPTS = 4;
+
+  private final ByteChoices choices;
+  private final List<Knob> free = new ArrayList<>();
+
+  TunableConstants(ByteChoices choices) {
+    this.choices = choices;
+  }
+
+  /** Writes a first value: nearly always the {@code stated} one, which then stays. */
+  void add(OptionalLong stated, LongSupplier draw, LongPredicate allows, LongConsumer write) {
+    Knob knob = new Knob(draw, allows, write);
+    if (stated.isEmpty() || !allows.test(stated.getAsLong())) {
+      free.add(knob);
+      knob.set(draw.getAsLong());
+    } else {
+      long near = stated.getAsLong() + choices.between(-1, 1);
+      knob.set(choices.percent(12) && allows.test(near) ? near : stated.getAsLong());
+    }
+  }
+
+  void turn(IntSupplier misses) {
+    int fewest = free.isEmpty() ? 0 : misses.getAsInt();
+    for (int attempt = 0; attempt < ATTEMPTS && fewest > 0; attempt++) {
+      Knob knob = free.get(choices.below(free.size()));
+      long before = knob.value;
+      knob.set(knob.draw.getAsLong());
+      int now = misses.getAsInt();
+      if (now > fewest || now < 0) {
+        knob.set(before);
+      } else {
+        fewest = now;
+      }
+    }
+    if (!free.isEmpty() && fewest == 0 && choices.percent(55)) {
+      approachEdge(free.get(choices.below(free.size())), misses);
+    }
+  }
+
+  /** Bisects between a value that matches and one that does not, and ends on either side. */
+  private void approachEdge(Knob knob, IntSupplier misses) {
+    long inside = knob.value;
+    long outside = inside;
+    for (int attempt = 0; attempt < EDGE_ATTEMPTS && misses.getAsInt() == 0; attempt++) {
+      outside = knob.draw.getAsLong();
+      knob.set(outside);
+    }
+    if (misses.getAsInt() == 0 || choices.percent(25)) {
+      return;
+    }
+    // A coarse grain finds the end of a range in which only multiples match.
+    long grain = choices.flip() ? 1 : Math.max(1, Long.lowestOneBit(inside | 16));
+    outside &= -grain;
+    while (true) {
+      long middle = (inside >> 1) + (outside >> 1) + (inside & outside & 1) & -grain;
+      if (middle == inside || middle == outside || !knob.allows.test(middle)) {
+        break;
+      }
+      knob.set(middle);
+      if (misses.getAsInt() == 0) {
+        inside = middle;
+      } else {
+        outside = middle;
+      }
+    }
+    knob.set(choices.flip() && knob.allows.test(outside) ? outside : inside);
+  }
+}

@@ -1,5 +1,0 @@
-/** Turns any bytes into a valid, terminating function of generic MIR. */
-@NullMarked
-package dev.miracle.fuzz.generator;
-
-import org.jspecify.annotations.NullMarked;

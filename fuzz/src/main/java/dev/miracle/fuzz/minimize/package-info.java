@@ -1,5 +1,0 @@
-/** Shrinks a failing case through steps that are all valid, defined and failing. */
-@NullMarked
-package dev.miracle.fuzz.minimize;
-
-import org.jspecify.annotations.NullMarked;

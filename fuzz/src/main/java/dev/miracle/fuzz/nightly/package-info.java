@@ -1,5 +1,0 @@
-/** A night's campaigns: the plan, and its comparison with the night before. */
-@NullMarked
-package dev.miracle.fuzz.nightly;
-
-import org.jspecify.annotations.NullMarked;

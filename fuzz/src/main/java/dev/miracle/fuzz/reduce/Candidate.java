@@ -1,0 +1,53 @@
+package dev.miracle.fuzz.reduce;
+
+import dev.miracle.oracle.interpreter.Interpreter;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.InputLine;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.text.MirPrinter;
+import dev.miracle.selector.mir.verify.Verifier;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** What an edit made of a {@link CurrentCase}: tidy and valid, but not judged yet. */
+record Candidate(
+    Edit edit,
+    MachineFunction function,
+    Input input,
+    Definedness definedness,
+    CaseComplexity cost) {
+  /** Empty when the verifier rejects the result. */
+  static Optional<Candidate> of(CurrentCase base, Edit edit, boolean removesDeadCode) {
+    EditedCase draft = new EditedCase(base);
+    edit.apply(draft);
+    DeadCodeCleanup.removeUnreachable(draft);
+    if (removesDeadCode) {
+      DeadCodeCleanup.removeDeadCode(draft.function);
+    }
+    MachineFunction function = DeadCodeCleanup.renumbered(draft.function);
+    if (!Verifier.verify(function).isEmpty()) {
+      return Optional.empty();
+    }
+    Input input = draft.input;
+    Definedness definedness = Definedness.UNKNOWN;
+    Optional<Interpreter> interpreter = Failure.interpreter(function);
+    if (interpreter.isPresent()) {
+      List<PhysicalRegister> read =
+          interpreter.get().inputRegisters().stream()
+              .sorted(Comparator.comparingInt(PhysicalRegister::unit))
+              .toList();
+      function.blocks().get(0).liveIns().clear();
+      function.blocks().get(0).liveIns().addAll(read);
+      input = new Input(read.stream().map(input::valueOf).toList(), input.patches());
+      definedness = Definedness.of(interpreter.get().run(input));
+    }
+    return Optional.of(
+        new Candidate(edit, function, input, definedness, new CaseComplexity(function, input)));
+  }
+
+  String text() {
+    return InputLine.print(input) + "\n" + MirPrinter.print(function);
+  }
+}

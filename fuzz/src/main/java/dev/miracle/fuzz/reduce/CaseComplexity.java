@@ -1,0 +1,109 @@
+package dev.miracle.fuzz.reduce;
+
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.FloatConstant;
+import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.ShuffleMask;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.math.BigInteger;
+import java.util.Arrays;
+
+/** How hard a case is to read. Every step of a reduction lowers it, so a reduction ends. */
+final class CaseComplexity implements Comparable<CaseComplexity> {
+  /** In order of weight: a later measure only breaks ties. */
+  private enum Measure {
+    BLOCKS,
+    HINTS,
+    OPERATIONS,
+    SCALINGS,
+    COPIES,
+    ANNOTATIONS,
+    LANES,
+    WIDTHS,
+    CONSTANTS,
+    REGISTER_NUMBERS,
+    INPUT
+  }
+
+  /** An odd width stays only when the failure needs it, which tells a reader where to look. */
+  private static final int ODD_WIDTH = 1024;
+
+  private static final long UNIT_BITS = 128;
+
+  private final long[] measures = new long[Measure.values().length];
+
+  CaseComplexity(MachineFunction function, Input input) {
+    add(Measure.BLOCKS, function.blocks().size());
+    add(Measure.OPERATIONS, FunctionViews.operations(function));
+    add(Measure.ANNOTATIONS, function.properties().size());
+    for (Block block : function.blocks()) {
+      block.forEach(this::add);
+    }
+    for (RegisterValue value : input.registers()) {
+      add(Measure.INPUT, complexity(IntConstant.of(value.register().bits(), unsigned(value))));
+    }
+    add(Measure.INPUT, input.patches().size());
+  }
+
+  static BigInteger unsigned(RegisterValue value) {
+    return word(value.high()).shiftLeft(Long.SIZE).or(word(value.low()));
+  }
+
+  private static BigInteger word(long bits) {
+    return IntConstant.of(Long.SIZE, bits).bigUnsigned();
+  }
+
+  /** Low for 0, 1 and -1, then for short numbers and those with few runs of ones. */
+  static int complexity(IntConstant constant) {
+    BigInteger value = constant.bigSigned();
+    int edges = value.xor(value.shiftRight(1)).bitCount();
+    return 8 * edges + value.bitLength() + (value.signum() < 0 ? 10 : 0);
+  }
+
+  private void add(Instruction instruction) {
+    add(Measure.COPIES, instruction.opcode() == GenericOpcode.COPY ? 1 : 0);
+    add(Measure.HINTS, SimplerOpcodeEdits.HINTS.contains(instruction.opcode()) ? 1 : 0);
+    add(Measure.SCALINGS, SimplerOpcodeEdits.SCALINGS.contains(instruction.opcode()) ? 1 : 0);
+    add(Measure.ANNOTATIONS, Integer.bitCount(instruction.flags()));
+    for (MemoryAccess access : instruction.accesses()) {
+      add(Measure.ANNOTATIONS, Integer.bitCount(access.attributes()) + access.range().size());
+    }
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      Operand operand = instruction.operand(i);
+      if (operand instanceof VirtualRegister register && i < instruction.defCount()) {
+        add(Measure.WIDTHS, register.bits());
+        add(Measure.WIDTHS, Integer.bitCount(register.bits()) == 1 ? 0 : ODD_WIDTH);
+        add(Measure.LANES, register.type().isVector() ? register.type().lanes() : 0);
+      } else if (operand instanceof IntConstant constant) {
+        add(Measure.CONSTANTS, complexity(constant));
+      } else if (operand instanceof FloatConstant constant) {
+        add(
+            Measure.CONSTANTS,
+            constant.equals(ValueConversions.one(constant.bits()))
+                ? 1
+                : complexity(constant.pattern()));
+      } else if (operand instanceof ShuffleMask mask) {
+        mask.lanes().forEach(lane -> add(Measure.CONSTANTS, lane == 0 ? 0 : 1));
+      } else if (operand instanceof PhysicalRegister register) {
+        add(Measure.REGISTER_NUMBERS, (register.unit() + 1) * UNIT_BITS + register.offset());
+      }
+    }
+  }
+
+  private void add(Measure measure, long amount) {
+    measures[measure.ordinal()] += amount;
+  }
+
+  @Override
+  public int compareTo(CaseComplexity other) {
+    return Arrays.compare(measures, other.measures);
+  }
+}

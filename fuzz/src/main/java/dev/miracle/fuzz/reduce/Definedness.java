@@ -1,0 +1,28 @@
+package dev.miracle.fuzz.reduce;
+
+import dev.miracle.oracle.interpreter.Outcome;
+
+/** How much of a run is defined, best first. No step of a reduction may move down this list. */
+enum Definedness {
+  EVERY_OUTPUT,
+  SOME_OUTPUT,
+  NO_OUTPUT,
+  UNKNOWN,
+  UNDEFINED_BEHAVIOUR;
+
+  static Definedness of(Outcome outcome) {
+    if (!(outcome instanceof Outcome.Returned returned)) {
+      return outcome instanceof Outcome.Unknown ? UNKNOWN : UNDEFINED_BEHAVIOUR;
+    }
+    if (returned.isFullyDefined()) {
+      return EVERY_OUTPUT;
+    }
+    return returned.hasDefinedOutput() ? SOME_OUTPUT : NO_OUTPUT;
+  }
+
+  static Definedness of(Failure failure) {
+    return Failure.interpreter(failure.function())
+        .map(interpreter -> of(interpreter.run(failure.input())))
+        .orElse(UNKNOWN);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.miracle.fuzz.reduce;
+
+import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
+
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.MemoryPatch;
+import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.FloatConstant;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.MachineFunction.Property;
+import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.MemoryAccess.Attribute;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.ShuffleMask;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Edits that keep every instruction: flags, constants, register numbers and the input. */
+final class DetailEdits {
+  private DetailEdits() {}
+
+  static List<Edit> of(CurrentCase base) {
+    List<Edit> edits = new ArrayList<>();
+    edits.add(DetailEdits::forgetStage);
+    edits.add(draft -> settle(draft, /* keepsBanks= */ false));
+    edits.add(draft -> settle(draft, /* keepsBanks= */ true));
+    for (Instruction instruction : base.instructions) {
+      for (Flag flag : Flag.values()) {
+        if (instruction.has(flag)) {
+          edits.add(draft -> draft.at(instruction, at -> at.setFlags(at.flags() & ~flag.mask())));
+        }
+      }
+      if (!instruction.accesses().isEmpty()) {
+        edits.add(draft -> draft.at(instruction, DetailEdits::makePlain));
+      }
+      if (instruction.operandCount() == 2 && instruction.operand(1) instanceof IntConstant old) {
+        simpler(old).forEach(value -> edits.add(replacing(instruction, old, value)));
+      } else if (instruction.operandCount() == 2
+          && instruction.operand(1) instanceof FloatConstant old) {
+        edits.add(replacing(instruction, old, FloatConstant.of(old.bits(), 0)));
+        edits.add(replacing(instruction, old, ValueConversions.one(old.bits())));
+      } else if (instruction.opcode() == G_SHUFFLE_VECTOR
+          && instruction.operand(3) instanceof ShuffleMask old) {
+        for (int lane = 0; lane < old.lanes().size(); lane++) {
+          List<Integer> lanes = new ArrayList<>(old.lanes());
+          lanes.set(lane, 0);
+          edits.add(replacing(instruction, old, new ShuffleMask(lanes)));
+        }
+      }
+    }
+    return edits;
+  }
+
+  static List<Edit> inputs(CurrentCase base) {
+    List<Edit> edits = new ArrayList<>();
+    for (RegisterValue old : base.input.registers()) {
+      simpler(IntConstant.of(old.register().bits(), CaseComplexity.unsigned(old)))
+          .map(value -> RegisterValue.of(old.register(), value.bigUnsigned()))
+          .forEach(value -> edits.add(draft -> setInput(draft, old, value)));
+    }
+    edits.add(draft -> removePatches(draft, patch -> true));
+    base.input.patches().forEach(patch -> edits.add(draft -> removePatches(draft, patch::equals)));
+    return edits;
+  }
+
+  private static Stream<IntConstant> simpler(IntConstant constant) {
+    BigInteger value = constant.bigUnsigned();
+    int half = value.bitLength() / 2;
+    BigInteger highHalf = value.shiftRight(half).shiftLeft(half);
+    BigInteger topBit = BigInteger.ONE.shiftLeft(Math.max(0, value.bitLength() - 1));
+    return Stream.of(
+            BigInteger.ZERO,
+            BigInteger.ONE,
+            BigInteger.TWO,
+            BigInteger.ONE.negate(),
+            topBit,
+            topBit.add(BigInteger.ONE),
+            topBit.shiftLeft(1).subtract(BigInteger.ONE),
+            value.and(BigInteger.valueOf(0xff)),
+            value.subtract(highHalf),
+            highHalf)
+        .map(number -> IntConstant.of(constant.bits(), number))
+        .filter(
+            candidate -> CaseComplexity.complexity(candidate) < CaseComplexity.complexity(constant))
+        .distinct();
+  }
+
+  /** Of several edits to one constant or register, only the first applies. */
+  private static Edit replacing(Instruction instruction, Operand old, Operand simpler) {
+    int last = instruction.operandCount() - 1;
+    return draft ->
+        draft.at(
+            instruction,
+            at -> at.setOperand(last, old.equals(at.operand(last)) ? simpler : at.operand(last)));
+  }
+
+  private static void setInput(EditedCase draft, RegisterValue old, RegisterValue value) {
+    if (draft.input.valueOf(old.register()).equals(old)) {
+      draft.setInput(value);
+    }
+  }
+
+  private static void removePatches(EditedCase draft, Predicate<MemoryPatch> unwanted) {
+    List<MemoryPatch> kept = draft.input.patches().stream().filter(unwanted.negate()).toList();
+    draft.input = new Input(draft.input.registers(), kept);
+  }
+
+  private static void makePlain(Instruction instruction) {
+    MemoryAccess old = instruction.access();
+    int direction = old.attributes() & (Attribute.LOAD.mask() | Attribute.STORE.mask());
+    instruction.setAccesses(
+        List.of(
+            new MemoryAccess(
+                old.type(),
+                old.alignment(),
+                direction,
+                old.ordering(),
+                List.of(),
+                old.addressSpace())));
+  }
+
+  private static void forgetStage(EditedCase draft) {
+    draft.function.properties().retainAll(List.of(Property.TRACKS_REG_LIVENESS));
+    for (int id = 0; id < draft.function.registerCount(); id++) {
+      draft.function.register(id).setBank(null);
+    }
+  }
+
+  private static void settle(EditedCase draft, boolean keepsBanks) {
+    Input input = draft.input;
+    ArgumentAndResultCopies.settle(
+        draft,
+        copy -> CaseComplexity.unsigned(input.valueOf((PhysicalRegister) copy.operand(1))),
+        keepsBanks);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.miracle.fuzz.reduce;
+
+import static dev.miracle.selector.mir.GenericOpcode.*;
+
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.selector.mir.Block;
+import dev.miracle.selector.mir.Builder;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** A copy of a {@link CurrentCase} that edits change. */
+final class EditedCase {
+  final MachineFunction function;
+  Input input;
+  private final IdentityHashMap<Instruction, Instruction> twins = new IdentityHashMap<>();
+
+  EditedCase(CurrentCase base) {
+    function = base.function.copy();
+    input = base.input;
+    List<Instruction> copies = FunctionViews.instructions(function);
+    for (int i = 0; i < copies.size(); i++) {
+      twins.put(base.instructions.get(i), copies.get(i));
+    }
+  }
+
+  /** Changes the copy of {@code original}, unless an earlier edit has removed it. */
+  void at(Instruction original, Consumer<Instruction> change) {
+    Instruction twin = Objects.requireNonNull(twins.get(original));
+    if (twin.isInBlock()) {
+      change.accept(twin);
+    }
+  }
+
+  VirtualRegister twin(VirtualRegister original) {
+    return function.register(original.id());
+  }
+
+  Block entry() {
+    return function.blocks().get(0);
+  }
+
+  /** A builder at the first place where the results of {@code definition} can be used. */
+  static Builder after(Instruction definition) {
+    Builder builder = new Builder(definition.block());
+    return definition.isPhi()
+        ? builder.at(definition.block(), definition.block().firstNonPhi())
+        : builder.after(definition);
+  }
+
+  void replaceUses(VirtualRegister old, VirtualRegister replacement) {
+    for (Instruction user : FunctionViews.instructions(function)) {
+      for (int i = user.defCount(); i < user.operandCount(); i++) {
+        if (user.operand(i) == old) {
+          user.setOperand(i, replacement);
+        }
+      }
+    }
+  }
+
+  void setInput(RegisterValue value) {
+    List<RegisterValue> registers = new ArrayList<>(input.registers());
+    registers.add(value);
+    input = new Input(registers, input.patches());
+  }
+}

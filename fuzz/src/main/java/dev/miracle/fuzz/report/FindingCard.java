@@ -1,0 +1,129 @@
+package dev.miracle.fuzz.report;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import dev.miracle.fuzz.store.Summary;
+import dev.miracle.fuzz.triage.LlvmPrograms;
+import dev.miracle.fuzz.triage.SavedFinding;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One finding on the page. Its folder has the rest of a listing that is cut short here. */
+final class FindingCard {
+  private static final int MOST_LINES = 80;
+  private static final int MOST_COLUMNS = 300;
+  private static final int DIFF_CONTEXT = 3;
+  private static final List<String> LINKED =
+      List.of(
+          "issue.md",
+          "case.mir",
+          "original.mir",
+          "case.ll",
+          "test.mir",
+          "test.ll",
+          "trace.txt",
+          "variants");
+
+  final Summary.FindingEntry entry;
+  final FindingStatus status;
+  final SavedFinding found;
+  private final Path folder;
+
+  FindingCard(Path campaign, Summary.FindingEntry entry, FindingStatus status) {
+    this.entry = entry;
+    this.status = status;
+    folder = campaign.resolve(entry.casePath()).resolveSibling(".");
+    found = SavedFinding.read(folder);
+  }
+
+  List<String> mir() {
+    return clip(body("case.mir"));
+  }
+
+  List<String> listing(String file) {
+    return clip(lines(file));
+  }
+
+  /** What the blamed passes changed, as a unified diff without its header. */
+  List<String> diff() {
+    List<String> before = body("before.mir");
+    List<String> after = body("after.mir");
+    if (before.isEmpty() || after.isEmpty()) {
+      return List.of();
+    }
+    List<String> diff =
+        UnifiedDiffUtils.generateUnifiedDiff(
+            "", "", before, DiffUtils.diff(before, after), DIFF_CONTEXT);
+    return clip(diff.stream().skip(3).map(line -> line.startsWith("@@") ? "…" : line).toList());
+  }
+
+  static String styleOf(String diffLine) {
+    return diffLine.startsWith("+") ? "added" : diffLine.startsWith("-") ? "removed" : "";
+  }
+
+  /** For a shell in the campaign's folder, wherever that has been moved. */
+  String command() {
+    List<String> words = new ArrayList<>(List.of("miracle", "replay", entry.casePath()));
+    words.addAll(found.arguments());
+    return LlvmPrograms.shell(words);
+  }
+
+  List<String> files() {
+    return LINKED.stream().filter(name -> Files.exists(folder.resolve(name))).toList();
+  }
+
+  String link(String file) {
+    return "./" + Path.of(entry.casePath()).resolveSibling(file);
+  }
+
+  /** A known bug's link is any text, and only a web address may be followed. */
+  @Nullable String webLink() {
+    String link = found.knownLink();
+    return link != null && link.matches("https?://\\S+") ? link : null;
+  }
+
+  /** The instructions alone, where the file has one function and nothing that it refers to. */
+  private List<String> body(String file) {
+    List<String> all = lines(file).stream().filter(line -> !line.isBlank()).toList();
+    if (all.stream().filter(line -> line.startsWith("body:")).count() != 1
+        || all.stream().anyMatch(line -> line.strip().startsWith("@"))) {
+      return all;
+    }
+    return all.stream()
+        .dropWhile(line -> !line.startsWith("body:"))
+        .filter(line -> line.startsWith("  "))
+        .map(line -> line.substring(2))
+        .toList();
+  }
+
+  private List<String> lines(String file) {
+    try {
+      return Files.readString(folder.resolve(file)).stripTrailing().lines().toList();
+    } catch (NoSuchFileException absent) {
+      return List.of();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<String> clip(List<String> lines) {
+    int more = lines.size() - MOST_LINES;
+    return Stream.concat(
+            lines.stream().limit(MOST_LINES).map(FindingCard::clip),
+            more > 0 ? Stream.of("… " + NumberText.count(more, "more line")) : Stream.empty())
+        .toList();
+  }
+
+  private static String clip(String line) {
+    return line.codePointCount(0, line.length()) <= MOST_COLUMNS
+        ? line
+        : line.substring(0, line.offsetByCodePoints(0, MOST_COLUMNS)) + "…";
+  }
+}

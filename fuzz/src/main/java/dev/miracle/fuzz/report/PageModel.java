@@ -1,0 +1,135 @@
+package dev.miracle.fuzz.report;
+
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.Summary;
+import dev.miracle.fuzz.store.TimeText;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What {@code page.jte} shows. */
+final class PageModel {
+  /** A row of a table with bars. {@code share} is of the table's whole. */
+  record Bar(String label, String amount, String share, String width) {}
+
+  private static final Map<String, String> STAGES =
+      Map.of("jvm", "garbage collection and JIT", "fuzzer", "Jazzer", "execute", "execute in QEMU");
+
+  final Summary summary;
+  final List<StoredCampaign> parts;
+  private final StoredCampaign campaign;
+
+  PageModel(StoredCampaign campaign) {
+    this.campaign = campaign;
+    summary = campaign.summary();
+    parts = campaign.parts();
+  }
+
+  /** The style of the headline. */
+  String mood() {
+    if (summary.failsTheRun()) {
+      return "new";
+    }
+    return summary.executions() > 0 && TextSummary.warnings(summary).isEmpty() ? "fixed" : "old";
+  }
+
+  boolean isJoint() {
+    return summary.kind() != Summary.Kind.CAMPAIGN;
+  }
+
+  List<FindingCard> cards(FindingStatus status) {
+    return status.in(summary).stream()
+        .map(entry -> new FindingCard(campaign.folder(), entry, status))
+        .toList();
+  }
+
+  /** What tells a part from the others. */
+  String label(StoredCampaign part) {
+    Summary.Setup setup = part.summary().setup();
+    String backend = setup.backendArguments().isEmpty() ? " built-in" : "";
+    return part.subject().replaceAll("--(target|llc) ", "").replace("--opt ", "-O")
+        + backend
+        + (setup.shard().count() > 1 ? ", shard " + setup.shard() : "");
+  }
+
+  List<Chart> charts() {
+    return List.of(
+        Chart.of("Rules covered", parts, this::label, Summary.Moment::rulesCovered, false),
+        Chart.of("Findings", parts, this::label, Summary.Moment::findings, true),
+        Chart.of("Functions", parts, this::label, Summary.Moment::functions, false));
+  }
+
+  long generated() {
+    return summary.functions() + sum(summary.skipped());
+  }
+
+  /** The functions whose code ran and could be judged. */
+  long executed() {
+    Map<String, Long> verdicts = summary.verdicts();
+    return verdicts.getOrDefault("pass", 0L) + verdicts.getOrDefault("miscompile", 0L);
+  }
+
+  /** Where each generated function ended up. */
+  List<Bar> fates() {
+    Map<String, Long> fates = new LinkedHashMap<>(summary.verdicts());
+    fates.remove("bad-expectation", 0L);
+    summary
+        .skipped()
+        .forEach((why, count) -> fates.put("skipped: " + why.replace('-', ' '), count));
+    return bars(fates);
+  }
+
+  static List<Bar> reasons(Map<String, Long> counts) {
+    return bars(largestFirst(counts));
+  }
+
+  List<Bar> stages() {
+    Map<String, Double> stages = new LinkedHashMap<>(summary.cpuSeconds());
+    stages.put("triage and reports", summary.parentCpuSeconds());
+    double whole = stages.values().stream().mapToDouble(seconds -> seconds).sum();
+    List<Bar> bars = new ArrayList<>();
+    largestFirst(stages)
+        .forEach(
+            (stage, time) ->
+                bars.add(bar(STAGES.getOrDefault(stage, stage), seconds(time), time, whole)));
+    return bars;
+  }
+
+  private static String seconds(double time) {
+    return time < 60 ? NumberText.decimal(time) + "s" : TimeText.format(time);
+  }
+
+  long peakWorkerMib() {
+    return summary.peakMemoryMib().entrySet().stream()
+        .filter(peak -> peak.getKey().startsWith("worker"))
+        .mapToLong(Map.Entry::getValue)
+        .max()
+        .orElse(0);
+  }
+
+  private static List<Bar> bars(Map<String, Long> counts) {
+    double whole = (double) sum(counts);
+    List<Bar> bars = new ArrayList<>();
+    counts.forEach((label, count) -> bars.add(bar(label, NumberText.number(count), count, whole)));
+    return bars;
+  }
+
+  private static Bar bar(String label, String amount, double part, double whole) {
+    String width = NumberText.decimal(part <= 0 ? 0 : Math.max(1, 100 * part / whole));
+    return new Bar(label, amount, NumberText.percent(part, whole), width);
+  }
+
+  private static <T extends Comparable<T>> Map<String, T> largestFirst(Map<String, T> amounts) {
+    Map<String, T> sorted = new LinkedHashMap<>();
+    amounts.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+        .forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
+    return sorted;
+  }
+
+  private static long sum(Map<String, Long> counts) {
+    return counts.values().stream().mapToLong(count -> count).sum();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.miracle.fuzz.search;
+
+import dev.miracle.fuzz.generate.InputLayout;
+import dev.miracle.fuzz.generate.InstructionFeatures;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Stands in for coverage where a backend gives none. It prefers functions with the {@link
+ * InstructionFeatures} that have been compiled least, and breeds from those that it preferred, so
+ * that rare types and opcodes come up far more often than by chance.
+ */
+public final class NoveltyScheduler {
+  private static final int MOST_PARENTS = 1024;
+  private static final int BRED_PERCENT = 35;
+  private static final int EXOTIC_PERCENT = 75;
+
+  /** A pair of opcodes starts as if it had been seen this often, and any other facet once. */
+  private static final int PAIR_HANDICAP = 8;
+
+  // How many sightings a verdict counts for. To meet a failure again teaches nothing, and is dear.
+  private static final int REFUSAL_WEIGHT = 3;
+  private static final int MISCOMPILE_WEIGHT = 20;
+  private static final int LOST_BATCH_WEIGHT = 100;
+
+  /** What a function costs to compile before its first instruction, in instructions. */
+  private static final int OVERHEAD = 30;
+
+  private final SplittableRandom random;
+  private final float[] sightings = new float[InstructionFeatures.COUNT];
+  private final List<byte[]> parents = new ArrayList<>();
+  private long adopted;
+
+  public NoveltyScheduler(long seed) {
+    random = new SplittableRandom(seed);
+  }
+
+  /** An input that is worth a look. */
+  public byte[] candidate() {
+    if (parents.isEmpty() || random.nextInt(100) >= BRED_PERCENT) {
+      int aim = random.nextInt(100) < EXOTIC_PERCENT ? InputLayout.EXOTIC : InputLayout.NO_AIM;
+      return InputLayout.fresh(aim, random);
+    }
+    return InputLayout.varied(parents.get(random.nextInt(parents.size())), false, random);
+  }
+
+  /** How much of the function is new, for what it costs to compile. */
+  public double novelty(MachineFunction function) {
+    double sum = 0;
+    for (int facet : InstructionFeatures.of(function)) {
+      sum += 1 / (sightings[facet] + (InstructionFeatures.isPair(facet) ? PAIR_HANDICAP : 1));
+    }
+    return sum / cost(function);
+  }
+
+  /** A wide value is split into words, each with instructions of its own. */
+  private static long cost(MachineFunction function) {
+    long cost = (long) OVERHEAD + function.instructionCount();
+    for (int id = 0; id < function.registerCount(); id++) {
+      cost += function.register(id).bits() / 128 * 4L;
+    }
+    return cost;
+  }
+
+  /** Takes note of a function on its way to the backend. */
+  public void see(MachineFunction function) {
+    count(function, 1);
+  }
+
+  /** Takes note of what became of a function that was chosen for its novelty. */
+  public void learn(byte[] bytes, MachineFunction function, Verdict verdict) {
+    switch (verdict.kind()) {
+      case PASS -> adopt(bytes);
+      case UNSUPPORTED -> count(function, REFUSAL_WEIGHT);
+      case MISCOMPILE -> count(function, MISCOMPILE_WEIGHT);
+      case CRASH, HANG -> count(function, LOST_BATCH_WEIGHT);
+      default -> {}
+    }
+  }
+
+  private void adopt(byte[] bytes) {
+    if (parents.size() < MOST_PARENTS) {
+      parents.add(bytes);
+    } else {
+      parents.set((int) (adopted++ % MOST_PARENTS), bytes);
+    }
+  }
+
+  private void count(MachineFunction function, int weight) {
+    for (int facet : InstructionFeatures.of(function)) {
+      sightings[facet] += weight;
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.miracle.fuzz.store;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The content of {@code summary.json}. {@code docs/campaigns.md} describes each field. */
+public record Summary(
+    int format,
+    Kind kind,
+    State state,
+    Setup setup,
+    Run run,
+    long functions,
+    long executions,
+    double seconds,
+    Map<String, Long> verdicts,
+    Rules rules,
+    List<FindingEntry> findings,
+    List<FindingEntry> fixed,
+    long untriaged,
+    List<String> fixedKnownBugs,
+    List<String> missingShards,
+    List<String> problems,
+    Replayed corpus,
+    Quality quality,
+    Map<String, List<String>> leftOut,
+    Map<String, Long> skipped,
+    Map<String, Long> unsupported,
+    Map<String, Long> inconclusive,
+    Map<String, Double> cpuSeconds,
+    double parentCpuSeconds,
+    Map<String, Long> peakMemoryMib,
+    int workerRestarts,
+    String digest,
+    Map<String, Map<String, Long>> opcodes,
+    List<Moment> timeline) {
+  public static final int FORMAT = 1;
+
+  /** Every kind but the first only sums up the campaigns in its {@code parts} folder. */
+  public enum Kind {
+    @JsonProperty("campaign")
+    CAMPAIGN,
+    @JsonProperty("merged")
+    MERGED,
+    @JsonProperty("nightly")
+    NIGHTLY
+  }
+
+  /** A folder that a killed campaign left says {@code running}. */
+  public enum State {
+    @JsonProperty("running")
+    RUNNING,
+    @JsonProperty("interrupted")
+    INTERRUPTED,
+    @JsonProperty("finished")
+    FINISHED
+  }
+
+  /** What it takes to run the campaign again. */
+  public record Setup(
+      String target,
+      String backend,
+      List<String> backendArguments,
+      String qemu,
+      long seed,
+      int jobs,
+      Shard shard,
+      String started) {}
+
+  /**
+   * The latest run on a folder, and the counts at which its budget began.
+   *
+   * @param campaign names the campaign through all its runs and copies
+   * @param number counts from 1
+   */
+  public record Run(
+      String campaign, int number, String budget, double secondsBefore, long functionsBefore) {}
+
+  /** The built-in selector's rules that fired, and the names of the others. */
+  public record Rules(int covered, int total, List<String> uncovered) {}
+
+  /**
+   * One bug.
+   *
+   * @param casePath relative to the campaign's folder
+   * @param knownCase the case of the entry in the known list that it is
+   * @param since when an earlier night found it, if one did
+   */
+  public record FindingEntry(
+      String id,
+      String verdict,
+      long hits,
+      @JsonProperty("case") String casePath,
+      String title,
+      boolean known,
+      @Nullable String knownCase,
+      @Nullable String since) {
+    /** Whether it fails the run. */
+    public boolean news() {
+      return !known && since == null;
+    }
+  }
+
+  /** The corpus's verdicts, and the cases that are themselves at fault. */
+  public record Replayed(Map<String, Long> verdicts, List<String> badCases) {}
+
+  /** How well the functions show a wrong value. The shares lie between 0 and 1. */
+  public record Quality(
+      double instructionsReachingOutput,
+      double inputsFullyDefined,
+      double meanInstructions,
+      int leastInstructions,
+      long inputs) {}
+
+  /** The counts at one time. */
+  public record Moment(double seconds, long functions, int rulesCovered, int findings) {}
+
+  /** Whether there is a new finding, or an unsorted failure, which may be one. */
+  public boolean failsTheRun() {
+    return untriaged > 0 || findings.stream().anyMatch(FindingEntry::news);
+  }
+
+  /** The functions that said nothing of the backend. */
+  public long nonResults() {
+    return verdicts.getOrDefault("unsupported", 0L)
+        + verdicts.getOrDefault("inconclusive", 0L)
+        + verdicts.getOrDefault("invalid", 0L);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.miracle.fuzz.triage;
+
+import dev.miracle.fuzz.cause.Diagnoser;
+import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.cause.blame.Blame;
+import dev.miracle.fuzz.cause.blame.Blamer;
+import dev.miracle.fuzz.cause.blame.Timeouts;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.NeighbourSearch;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Neighbours;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Diagnoses a campaign's failures, and spends no more on one than it is worth. */
+final class BudgetedDiagnoser {
+  /** One stubborn failure must not keep the others waiting. */
+  private static final Duration SHRINKING_LIMIT = Duration.ofMinutes(3);
+
+  /** The runs of the compiler after which a repeat in a machine pass is shrunk no further. */
+  private static final int REPEAT_RUNS = 100;
+
+  /** The same for a new bug there. A later hit that shrinks better takes the case's place. */
+  private static final int MOST_RUNS = 500;
+
+  private final Oracle oracle;
+  private final Oracle brisk;
+  private final Oracle impatient;
+  private final Diagnoser thorough;
+  private final Diagnoser prompt;
+  private final Diagnoser hasty;
+  private final Predicate<Diagnosis> wouldBeShown;
+
+  /** {@code wouldBeShown} says whether a case would be a finding's, rather than only a hit. */
+  BudgetedDiagnoser(Oracle oracle, Predicate<Diagnosis> wouldBeShown) {
+    this.oracle = oracle;
+    this.wouldBeShown = wouldBeShown;
+    impatient = oracle.with(Timeouts.towardsHangs(oracle.backend()));
+    brisk = oracle.with(Timeouts.brisk(oracle.backend()));
+    thorough = new Diagnoser(oracle);
+    prompt = new Diagnoser(brisk);
+    hasty = new Diagnoser(impatient);
+  }
+
+  Blamer blamer() {
+    return thorough.blamer();
+  }
+
+  /**
+   * Empty for a function that was only slow.
+   *
+   * @param part a smaller failure that was cut out of {@code failure}, and is quicker to shrink
+   * @param batch gives the functions that it was compiled with
+   */
+  Optional<Diagnosis> examine(
+      Failure failure,
+      @Nullable Failure part,
+      Supplier<Neighbours> batch,
+      BooleanSupplier stopped) {
+    return Optional.ofNullable(part)
+        .flatMap(start -> examineAsItIs(start, stopped))
+        .map(diagnosis -> diagnosis.withOriginal(failure))
+        .or(() -> examineAsItIs(failure, stopped))
+        .or(
+            () ->
+                NeighbourSearch.find(brisk, failure, batch.get(), stopped)
+                    .flatMap(accompanied -> examineAsItIs(accompanied, stopped)))
+        .or(
+            () ->
+                failure.verdict() instanceof Verdict.Hang
+                    ? Optional.empty()
+                    : Optional.of(Diagnosis.unrepeated(failure)));
+  }
+
+  private Optional<Diagnosis> examineAsItIs(Failure failure, BooleanSupplier stopped) {
+    if (failure.verdict() instanceof Verdict.Hang) {
+      return examineHang(failure, stopped);
+    }
+    // Variants of a crash often hang. What fails promptly need not wait for them.
+    return Failure.judged(brisk, failure.subject())
+        .filter(again -> !(again.verdict() instanceof Verdict.Hang))
+        .map(again -> examineThriftily(prompt, again, stopped))
+        .or(
+            () ->
+                confirmed(failure.subject())
+                    .map(real -> examineThriftily(thorough, real, stopped)));
+  }
+
+  Diagnosis examineInFull(Failure failure, BooleanSupplier stopped) {
+    return thorough.diagnoseWithCore(failure, SHRINKING_LIMIT, stopped);
+  }
+
+  /** How the function fails alone, with the full time limit. A fault may not show in every run. */
+  Optional<Failure> confirmed(Case subject) {
+    return Failure.judged(oracle, subject).or(() -> Failure.judged(oracle, subject));
+  }
+
+  /**
+   * A fault of a machine pass vanishes at nearly any edit, and can take a thousand runs. Any other
+   * is shrunk to the end, since a large shape would contain those of other bugs.
+   */
+  private Diagnosis examineThriftily(
+      Diagnoser diagnoser, Failure failure, BooleanSupplier stopped) {
+    Function<BooleanSupplier, Diagnosis> until =
+        end -> diagnoser.diagnoseWithCore(failure, SHRINKING_LIMIT, end);
+    BooleanSupplier spent = afterRuns(REPEAT_RUNS, stopped);
+    Diagnosis first = until.apply(spent);
+    if (!spent.getAsBoolean() || stopped.getAsBoolean()) {
+      return first;
+    } else if (first.blame().ground() != Blame.Ground.SKIPPING) {
+      return until.apply(stopped);
+    }
+    return wouldBeShown.test(first) ? until.apply(afterRuns(MOST_RUNS, stopped)) : first;
+  }
+
+  private BooleanSupplier afterRuns(int runs, BooleanSupplier stopped) {
+    long end = oracle.batches() + runs;
+    return () -> stopped.getAsBoolean() || oracle.batches() > end;
+  }
+
+  /** Only a case that a finding will show gets the full time limit. */
+  private Optional<Diagnosis> examineHang(Failure failure, BooleanSupplier stopped) {
+    Optional<Failure> again = Failure.judged(impatient, failure.subject());
+    if (again.isEmpty() || !(again.get().verdict() instanceof Verdict.Hang)) {
+      return again.map(other -> examineThriftily(prompt, other, stopped));
+    }
+    Diagnosis quick = hasty.diagnoseWithCore(failure, SHRINKING_LIMIT, stopped);
+    if (stopped.getAsBoolean() || !wouldBeShown.test(quick)) {
+      return Optional.of(quick);
+    }
+    Verdict confirmed = oracle.judge(quick.minimal().subject());
+    if (failure.isShownBy(confirmed)) {
+      Failure minimal = new Failure(quick.minimal().subject(), confirmed);
+      return Optional.of(new Diagnosis(failure, minimal, quick.blame()));
+    }
+    return confirmed(failure.subject()).map(real -> examineInFull(real, stopped));
+  }
+}

@@ -1,0 +1,192 @@
+package dev.miracle.fuzz.triage;
+
+import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Futures;
+import dev.miracle.oracle.program.Neighbours;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Moves failures from the backlog into findings. One thread drives it, and a pool minimizes. */
+final class FailureSorter {
+  /** How much less a failure is worth for containing a finding's shape, or for being a hang. */
+  private static final int LIKENESS_DISCOUNT = 2;
+
+  private static final int HANG_DISCOUNT = 2;
+
+  /** Sifting newcomers takes a run for each blamed rule, so they gather for this many steps. */
+  private static final int STEPS_PER_INTAKE = 4;
+
+  private final UnsortedFailures unsorted;
+  private final FindingIndex index;
+  private final DiagnoserPool pool;
+  private final OwnFaults faults;
+  private final RepeatFinder repeats;
+  private final NewBugOdds odds = new NewBugOdds();
+  private final Set<Failure> inHand = new LinkedHashSet<>();
+  private final Map<Failure, Failure> parts = new HashMap<>();
+  private final Map<Failure, CompletableFuture<Optional<Diagnosis>>> underWay =
+      new LinkedHashMap<>();
+  private long steps;
+
+  FailureSorter(
+      Oracle oracle,
+      UnsortedFailures unsorted,
+      FindingIndex index,
+      DiagnoserPool pool,
+      OwnFaults faults) {
+    this.unsorted = unsorted;
+    this.index = index;
+    this.pool = pool;
+    this.faults = faults;
+    repeats = new RepeatFinder(oracle);
+  }
+
+  /** Files what has been diagnosed, counts the repeats, and keeps {@code threads} busy. */
+  void step(int threads, BooleanSupplier stopped) {
+    fileDiagnosed(stopped);
+    if (underWay.size() >= threads || stopped.getAsBoolean()) {
+      return;
+    }
+    if (steps++ % STEPS_PER_INTAKE == 0 || inHand.isEmpty()) {
+      unsorted.waiting().stream().filter(each -> !underWay.containsKey(each)).forEach(inHand::add);
+    }
+    countRepeats(stopped);
+    while (underWay.size() < threads && !inHand.isEmpty() && !stopped.getAsBoolean()) {
+      Failure next = mostPromising();
+      Failure part = parts.get(next);
+      Supplier<Neighbours> batch = unsorted.batchOf(next);
+      inHand.remove(next);
+      underWay.put(next, pool.start(diagnoser -> diagnoser.examine(next, part, batch, stopped)));
+    }
+  }
+
+  boolean isBusy() {
+    return !underWay.isEmpty();
+  }
+
+  /** Waits until a diagnosis is ready, or for {@code limit}. */
+  void await(Duration limit) {
+    Futures.endsWithin(
+        CompletableFuture.anyOf(underWay.values().toArray(CompletableFuture<?>[]::new)), limit);
+  }
+
+  private void fileDiagnosed(BooleanSupplier stopped) {
+    for (Failure failure : List.copyOf(underWay.keySet())) {
+      CompletableFuture<Optional<Diagnosis>> work = Objects.requireNonNull(underWay.get(failure));
+      if (work.isDone()) {
+        underWay.remove(failure);
+        try {
+          file(failure, Futures.join(work), stopped);
+        } catch (RuntimeException | StackOverflowError e) {
+          // One case that trips the minimizer must not cost the campaign its other findings.
+          faults.add(failure.subject(), Triage.ownFault(e));
+          unsorted.setAside(failure);
+        }
+      }
+    }
+  }
+
+  private void file(Failure failure, Optional<Diagnosis> diagnosis, BooleanSupplier stopped) {
+    // A half-minimized repeat would pass for a new bug, and an unconfirmed hang for a real one.
+    if (stopped.getAsBoolean()
+        && (index.hasNews()
+            || index.mayExcuse(failure)
+            || failure.verdict() instanceof Verdict.Hang)) {
+      return;
+    }
+    if (diagnosis.isPresent()) {
+      odds.learn(
+          failure.verdict().kind(), repeats.shapeOf(failure), diagnosis.get().signature().shape());
+      index.file(diagnosis.get());
+    }
+    settle(failure);
+  }
+
+  /** The failure that is likeliest to be new, and then the quickest to minimize. */
+  private Failure mostPromising() {
+    Map<Failure, Double> worth = new HashMap<>();
+    inHand.forEach(failure -> worth.put(failure, worth(failure)));
+    return Collections.min(
+        inHand,
+        Comparator.<Failure, Double>comparing(worth::get).reversed().thenComparing(Failure::size));
+  }
+
+  private double worth(Failure failure) {
+    return odds.of(failure.verdict().kind(), repeats.shapeOf(failure))
+        / (repeats.looksLikeAny(failure, index.groups()) ? LIKENESS_DISCOUNT : 1)
+        / (failure.verdict() instanceof Verdict.Hang ? HANG_DISCOUNT : 1);
+  }
+
+  private void countRepeats(BooleanSupplier stopped) {
+    Set<FindingBuilder> counted = new HashSet<>();
+    BiConsumer<Failure, FindingBuilder> count =
+        (failure, group) -> {
+          if (!group.isExcused() || repeats.failsAlone(failure)) {
+            group.count(1);
+            counted.add(group);
+            settle(failure);
+          }
+        };
+    sift(
+        raw ->
+            repeats
+                .bySlices(raw, index.groups())
+                .forEach(
+                    (failure, slice) -> {
+                      if (slice.isEvidence() || !slice.group().isExcused()) {
+                        count.accept(failure, slice.group());
+                      } else {
+                        parts.put(failure, slice.failing());
+                      }
+                    }));
+    for (FindingBuilder group : index.groups()) {
+      if (!stopped.getAsBoolean()) {
+        sift(raw -> repeats.byRule(raw, group).forEach(failure -> count.accept(failure, group)));
+      }
+    }
+    List<FindingBuilder> news =
+        index.groups().stream().filter(group -> !group.isExcused()).toList();
+    sift(
+        raw ->
+            repeats
+                .byCores(raw, news, stopped)
+                .forEach((failure, slice) -> count.accept(failure, slice.group())));
+    index.writeRecords(counted);
+  }
+
+  /** After a fault in such a short cut, the failures are still there to be minimized. */
+  private void sift(Consumer<List<Failure>> shortCut) {
+    List<Failure> raw = inHand.stream().filter(each -> !parts.containsKey(each)).toList();
+    try {
+      shortCut.accept(raw);
+    } catch (RuntimeException | StackOverflowError e) {
+      Verdict.OwnFault fault = Triage.ownFault(e);
+      raw.forEach(failure -> faults.add(failure.subject(), fault));
+    }
+  }
+
+  private void settle(Failure failure) {
+    unsorted.remove(failure);
+    inHand.remove(failure);
+    parts.remove(failure);
+    repeats.forget(failure);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.miracle.fuzz.worker;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.SeedFunctions;
+import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.fuzz.search.SearchCounts;
+import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.input.InputLine;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.rules.RuleSet;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a campaign and a worker say to each other, one line of JSON at a time. The worker reads an
+ * {@link Assignment} and then {@link Order}s, and writes {@link Report}s.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
+public final class WorkerProtocol {
+  /** What all workers of a campaign have in common. */
+  public record Task(
+      Target target,
+      List<String> ruleFiles,
+      @Nullable Llc llc,
+      Set<Domain> only,
+      SupportedOperations supported,
+      List<String> seeds,
+      boolean brief,
+      boolean reportsInputs) {
+    /** Failures travel as bytes, so both sides have to make the same generator. */
+    public Generator generator(RuleSet rules) {
+      return new Generator(
+          new GeneratorConfig(target.machine(), only, supported),
+          rules,
+          SeedFunctions.read(seeds.stream().map(Path::of).toList(), target));
+    }
+  }
+
+  /** {@link LlcOptions}, in types that JSON has. */
+  public record Llc(
+      String program, int opt, LlcOptions.Isel isel, List<String> arguments, long timeoutMillis) {
+    public static Llc of(LlcOptions options) {
+      return new Llc(
+          options.program(),
+          options.opt(),
+          options.isel(),
+          options.extraArguments(),
+          options.timeout().toMillis());
+    }
+
+    LlcOptions options() {
+      return new LlcOptions(program, opt, isel, arguments, Duration.ofMillis(timeoutMillis));
+    }
+  }
+
+  /** {@code avoid} holds the features of each bug to steer away from, as the words of a bit set. */
+  record Assignment(Task task, long seed, long functions, String folder, List<long[]> avoid) {}
+
+  enum Order {
+    PAUSE,
+    RESUME,
+    STOP
+  }
+
+  /**
+   * What happened since the last report.
+   *
+   * @param batch the functions that llc compiled together with the failures
+   * @param error why the worker cannot go on
+   */
+  public record Report(
+      SearchCounts counts,
+      List<Sighting> failures,
+      List<byte[]> batch,
+      List<byte[]> inputs,
+      boolean last,
+      @Nullable String error) {}
+
+  /**
+   * The failure of the function that {@code bytes} generate. One of the four parts is present.
+   *
+   * @param position how many functions of the report's batch came before it
+   */
+  public record Sighting(
+      byte[] bytes,
+      int position,
+      @Nullable Wrong wrong,
+      Verdict.@Nullable Crash crash,
+      Verdict.@Nullable Hang hang,
+      Verdict.@Nullable OwnFault fault) {
+    public static Sighting of(byte[] bytes, int position, Verdict failure) {
+      return new Sighting(
+          bytes,
+          position,
+          failure instanceof Verdict.Miscompile bad
+              ? new Wrong(bad.symptom(), InputLine.print(bad.input()), bad.expected(), bad.actual())
+              : null,
+          failure instanceof Verdict.Crash crash ? crash : null,
+          failure instanceof Verdict.Hang hang ? hang : null,
+          failure instanceof Verdict.OwnFault fault ? fault : null);
+    }
+
+    public Verdict verdict(Machine machine) {
+      if (wrong == null) {
+        return Stream.<@Nullable Verdict>of(crash, hang, fault)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElseThrow();
+      }
+      return new Verdict.Miscompile(
+          wrong.symptom(),
+          InputLine.parse(wrong.input(), machine, "a worker's report", 1, 1).input(),
+          wrong.expected(),
+          wrong.actual());
+    }
+  }
+
+  /** A miscompile, with its input as text. */
+  record Wrong(Verdict.Symptom symptom, String input, String expected, String actual) {}
+
+  private static final ObjectMapper JSON =
+      new ObjectMapper().setVisibility(PropertyAccessor.FIELD, Visibility.NON_PRIVATE);
+
+  private WorkerProtocol() {}
+
+  static String encode(Object message) {
+    try {
+      return JSON.writeValueAsString(message);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static <T> T decode(String line, Class<T> type) throws JsonProcessingException {
+    return JSON.readValue(line, type);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.miracle.fuzz.cause;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.selector.mir.text.MirPrinter;
+import dev.miracle.selector.testing.Tools;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DiagnoserTest {
+  private static Diagnosis diagnose(Backend backend, Case subject) {
+    try (Oracle oracle = new Oracle(backend)) {
+      return new Diagnoser(oracle).diagnose(Bugs.failure(oracle, subject), () -> false, best -> {});
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "llc-14, divrem-pairs-wrong-operands, 2, miscompile of G_SDIV.* in"
+        + " aarch64-prelegalizer-combiner. rule \\d+",
+    "llc-22, nsw-kept-after-reassociation, 6, miscompile .* in aarch64-prelegalizer-combiner. rule"
+        + " \\d+",
+    "llc-14, umulo-sub-imm, 4, miscompile .* in aarch64-mi-peephole-opt",
+    "llc-22, assert-zext-const-crash, 6, crash .*G_ASSERT_ZEXT.* in aarch64-prelegalizer-combiner.*"
+  })
+  void shrinksAndBlamesBugsOfLlvm(String llc, String bug, int size, String title) {
+    Diagnosis diagnosis = diagnose(Bugs.llc(llc), Bugs.padded(Bugs.llvm(bug), 1));
+
+    assertThat(diagnosis.original().size()).isGreaterThan(60);
+    assertThat(diagnosis.minimal().size()).isLessThanOrEqualTo(size);
+    assertThat(diagnosis.title()).matches(title);
+    String text = MirPrinter.print(diagnosis.minimal().function());
+    for (String reader : new String[] {"llc-14", "llc-22"}) {
+      Tools.output(text, reader, "-mtriple=aarch64", "-x=mir", "-run-pass=none", "-o", "-");
+    }
+  }
+
+  /** The load is extended wrongly only while both of its extensions are live. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "%r:_(s64) = G_UREM %z, %s",
+        "%r:_(s64), %carry:_(s1) = G_UADDO %z, %s",
+        "G_STORE %s, %p :: (store (s64))\n%r:_(s64) = COPY %z",
+        "%n:_(s64) = G_BSWAP %s\n%r:_(s64) = G_XOR %z, %n"
+      })
+  void dropsWhatOnlyKeepsTwoValuesLive(String user) {
+    String body =
+        """
+        %%p:_(p0) = COPY $x0
+        %%v:_(s32) = G_ZEXTLOAD %%p :: (load (s16))
+        %%z:_(s64) = G_ZEXT %%v
+        %%s:_(s64) = G_SEXT %%v
+        %s
+        $x0 = COPY %%r
+        RET_ReallyLR implicit $x0
+        """;
+
+    Diagnosis diagnosis = diagnose(Bugs.llc("llc-14"), Bugs.parse(body.formatted(user)));
+
+    assertThat(diagnosis.signature().shape().opcodes()).containsExactly("G_ZEXTLOAD");
+  }
+
+  @Test
+  void theMinimalCaseFailsWithoutItsBatch() {
+    Backend llc = LlcBackend.open(LlcOptions.of(Tools.require("llc-19")).withOpt(0));
+    Case subject = FindingFolder.onlyCase(Bugs.PLANTED.resolveSibling("depends-on-its-batch.mir"));
+
+    Case minimal = diagnose(llc, subject).minimal().subject();
+
+    try (Oracle oracle = new Oracle(llc)) {
+      assertThat(oracle.judge(minimal).kind().label()).isEqualTo("miscompile");
+    }
+  }
+
+  @Test
+  void namesOurRules() {
+    assertThat(diagnose(Bugs.planted(), Bugs.padded(Bugs.shift(3), 1)).title())
+        .isEqualTo("miscompile of G_LSHR in instruction-select, rule lshr-imm.s32");
+    assertThat(diagnose(Bugs.planted(), Bugs.padded(Bugs.maximum(), 1)).title())
+        .isEqualTo("miscompile of G_UMAX in prelegalizer-combiner, rule max-as-min");
+  }
+
+  /** The mask hides the wrong maximum, which a step that returns it early would uncover. */
+  @Test
+  void doesNotSlipToABugThatTheCaseOnlyHarbours() {
+    Case subject =
+        Bugs.computing(
+            """
+            %m:_(s32) = G_UMAX %a, %b
+            %none:_(s32) = G_CONSTANT i32 0
+            %hidden:_(s32) = G_AND %m, %none
+            %n:_(s32) = G_CONSTANT i32 4
+            %s:_(s32) = G_LSHR %a, %n
+            %r:_(s32) = G_XOR %s, %hidden\
+            """);
+
+    assertThat(diagnose(Bugs.planted(), subject).title()).startsWith("miscompile of G_LSHR in");
+  }
+}

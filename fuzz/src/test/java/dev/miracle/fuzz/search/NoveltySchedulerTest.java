@@ -1,0 +1,93 @@
+package dev.miracle.fuzz.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.InputLayout;
+import dev.miracle.fuzz.generate.InstructionFeatures;
+import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class NoveltySchedulerTest {
+  private static final int FUNCTIONS = 3000;
+  private static final Verdict PASS = new Verdict.Pass(1, 1, 1);
+  private static final MachineFunction SUM = Bugs.computing("%r:_(s32) = G_ADD %a, %b").function();
+  private static final MachineFunction PRODUCT =
+      Bugs.computing("%r:_(s32) = G_MUL %a, %b").function();
+
+  private final NoveltyScheduler explorer = new NoveltyScheduler(1);
+
+  @Test
+  void exploringReachesMoreFacetsThanChance() {
+    Generator generator = new Generator(GeneratorConfig.of(Target.AARCH64.machine()));
+    BitSet explored = new BitSet();
+    BitSet random = new BitSet();
+    for (int i = 0; i < FUNCTIONS; i++) {
+      byte[] bytes =
+          Stream.generate(explorer::candidate)
+              .limit(3)
+              .max(Comparator.comparing(each -> explorer.novelty(generator.generate(each))))
+              .orElseThrow();
+      MachineFunction function = generator.generate(bytes);
+      explorer.see(function);
+      explorer.learn(bytes, function, PASS);
+      IntStream.of(InstructionFeatures.of(function)).forEach(explored::set);
+      IntStream.of(InstructionFeatures.of(generator.generate(i))).forEach(random::set);
+    }
+    assertThat(explored.cardinality()).isGreaterThan(random.cardinality() * 5 / 4);
+  }
+
+  @Test
+  void aSightingMakesAFunctionLessNovelAndACrashFarLess() {
+    double fresh = explorer.novelty(SUM);
+    explorer.see(SUM);
+    explorer.learn(new byte[0], PRODUCT, new Verdict.Crash("legalizer", "signal 11", ""));
+    assertThat(explorer.novelty(SUM)).isLessThan(fresh);
+    assertThat(explorer.novelty(PRODUCT)).isLessThan(explorer.novelty(SUM) / 10);
+  }
+
+  @Test
+  void facetsTellOperandsApartButNotNames() {
+    MachineFunction swapped = Bugs.computing("%r:_(s32) = G_ADD %b, %a").function();
+    MachineFunction doubled = Bugs.computing("%r:_(s32) = G_ADD %a, %a").function();
+    assertThat(InstructionFeatures.of(swapped)).isEqualTo(InstructionFeatures.of(SUM));
+    assertThat(InstructionFeatures.of(doubled)).isNotEqualTo(InstructionFeatures.of(SUM));
+    assertThat(InstructionFeatures.of(Bugs.shift(5).function()))
+        .isEqualTo(InstructionFeatures.of(Bugs.shift(7).function()));
+    assertThat(InstructionFeatures.of(Bugs.shift(5).function()))
+        .isNotEqualTo(InstructionFeatures.of(Bugs.shift(0).function()));
+  }
+
+  /** Only llc is sent them, so nothing else holds the interpreter to a second opinion there. */
+  @ParameterizedTest
+  @EnumSource(names = {"AARCH64", "THUMB2", "MVE"})
+  void exoticFunctionsAreValidAndPassOnTheBuiltInSelector(Target target) {
+    Generator generator = new Generator(GeneratorConfig.of(target.machine()));
+    List<Case> cases =
+        LongStream.range(0, 500)
+            .mapToObj(seed -> InputLayout.aimed(Generator.randomBytes(seed), InputLayout.EXOTIC))
+            .map(bytes -> new Case(target, generator.generate(bytes)))
+            .toList();
+    try (Oracle oracle = new Oracle(new BuiltInBackend(List.of()))) {
+      List<Verdict> verdicts = oracle.judge(cases);
+      assertThat(verdicts)
+          .allMatch(it -> it instanceof Verdict.Pass || it instanceof Verdict.Inconclusive);
+      assertThat(verdicts).filteredOn(Verdict.Pass.class::isInstance).hasSizeGreaterThan(475);
+    }
+  }
+}

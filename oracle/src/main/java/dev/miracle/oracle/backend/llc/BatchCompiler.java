@@ -1,0 +1,286 @@
+package dev.miracle.oracle.backend.llc;
+
+import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.run.elf.ElfFile;
+import dev.miracle.oracle.run.elf.ObjectFile;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles functions of one {@link PipelineStart} in as few runs of llc as their failures allow.
+ *
+ * <p>A failure loses the whole object. The functions before the culprit are set aside for one later
+ * run, and the next run takes only a few times as many as the failed one got through. So the work
+ * stays linear however frequent failures are.
+ */
+final class BatchCompiler {
+  /** A function, and in the end what became of it. */
+  static final class Slot {
+    private final MachineFunction function;
+    private @Nullable Compilation result;
+
+    Slot(MachineFunction function) {
+      this.function = function;
+    }
+
+    Compilation result() {
+      return Objects.requireNonNull(result);
+    }
+  }
+
+  /** A run that died or hung, at {@code culprit} if llc named one. */
+  private record LostRun(List<Slot> chunk, @Nullable Slot culprit, Compilation failure) {
+    /** Whether one of its functions has been charged with it. */
+    boolean isExplained() {
+      return culprit == null
+          ? chunk.stream().anyMatch(slot -> isFailure(slot.result()))
+          : !(culprit.result() instanceof Compilation.Code);
+    }
+  }
+
+  /** Reading this many functions costs about as much as starting llc. */
+  private static final int SMALLEST_RUN = 64;
+
+  private static final int GROWTH = 3;
+
+  private final LlcBackend llc;
+  private final EarlierRuns experience;
+  private final Target target;
+  private final PipelineStart entry;
+  private final List<LostRun> lostRuns = new ArrayList<>();
+
+  BatchCompiler(LlcBackend llc, EarlierRuns experience, Target target, PipelineStart entry) {
+    this.llc = llc;
+    this.experience = experience;
+    this.target = target;
+    this.entry = entry;
+  }
+
+  void compile(List<Slot> slots) {
+    Map<Boolean, List<Slot>> byRisk =
+        slots.stream()
+            .collect(Collectors.partitioningBy(slot -> experience.hazards.admit(slot.function)));
+    if (slots.size() <= 2 * SMALLEST_RUN) {
+      settle(slots, /* amongRisky= */ false);
+    } else {
+      byRisk.forEach((risky, alike) -> settle(alike, risky));
+    }
+    lostRuns.sort(Comparator.comparingInt(lost -> lost.chunk().size()));
+    for (LostRun lost : lostRuns) {
+      if (!lost.isExplained()) {
+        charge(lost);
+      }
+    }
+  }
+
+  /** A neighbour at which llc stops is left out, since it says nothing of {@code function}. */
+  Compilation compileAmong(MachineFunction function, Neighbours others) {
+    List<Slot> chunk = new ArrayList<>(others.around(function).stream().map(Slot::new).toList());
+    Slot subject = chunk.get(others.before().size());
+    for (LostRun lost = runWhole(chunk); lost != null; lost = runWhole(chunk)) {
+      if (lost.culprit() == null || lost.culprit() == subject) {
+        return lost.failure();
+      }
+      chunk.remove(lost.culprit());
+    }
+    return subject.result();
+  }
+
+  /**
+   * Each function of the run compiles without the others, so it failed by their company or by
+   * chance. A crash counts even if it does not come back; a hang that does not was only slow.
+   */
+  private void charge(LostRun lost) {
+    List<Slot> chunk = lost.chunk();
+    int end = lost.culprit() == null ? chunk.size() : chunk.indexOf(lost.culprit()) + 1;
+    LostRun again = runCopy(chunk.subList(0, end));
+    if (lost.failure() instanceof Compilation.Hang
+        && (again == null || !(again.failure() instanceof Compilation.Hang))) {
+      return;
+    }
+    // The shortest start of the run that fails ends in a function that the failure needs.
+    for (int passing = 0; again != null && lost.culprit() == null && end - passing > 1; ) {
+      int middle = (passing + end) / 2;
+      if (runCopy(chunk.subList(0, middle)) == null) {
+        passing = middle;
+      } else {
+        end = middle;
+      }
+    }
+    Slot last = chunk.get(end - 1);
+    if (last.result() instanceof Compilation.Code || runCopy(List.of(last)) == null) {
+      last.result = lost.failure();
+    }
+  }
+
+  private @Nullable LostRun runCopy(List<Slot> chunk) {
+    return runWhole(chunk.stream().map(slot -> new Slot(slot.function)).toList());
+  }
+
+  /** One run in which each function has the full time limit. Null if it settles them all. */
+  private @Nullable LostRun runWhole(List<Slot> chunk) {
+    List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
+    LlcInput source = LlcInput.of(functions, entry, llc, target);
+    Duration each = llc.options().timeout();
+    RunTimeLimits allowance =
+        new RunTimeLimits(RunTimeLimits.of(each, functions, source).total(), each);
+    Subprocess.Result result = llc.emitObject(target, entry, source, allowance);
+    LlcErrors diagnostics = new LlcErrors(result);
+    if (takeResults(chunk, source, result, diagnostics)) {
+      return null;
+    }
+    int culprit = diagnostics.culprit(source);
+    return new LostRun(chunk, culprit < 0 ? null : chunk.get(culprit), diagnostics.failure(each));
+  }
+
+  private static boolean isFailure(Compilation result) {
+    return result instanceof Compilation.Crash || result instanceof Compilation.Hang;
+  }
+
+  /** Settles the functions that llc declined, and all if it succeeded. Says whether it did. */
+  private boolean takeResults(
+      List<Slot> chunk, LlcInput source, Subprocess.Result result, LlcErrors diagnostics) {
+    Map<Integer, String> declined = new HashMap<>(diagnostics.fallbacks());
+    declined.putAll(source.omitted());
+    declined.forEach((index, why) -> chunk.get(index).result = new Compilation.Unsupported(why));
+    if (result.succeeded()) {
+      readObject(result.stdout(), chunk);
+    }
+    return result.succeeded();
+  }
+
+  private void settle(List<Slot> slots, boolean amongRisky) {
+    for (List<Slot> open = open(slots); !open.isEmpty(); open = open(open)) {
+      int size = open.size();
+      for (int next = 0; next < open.size(); ) {
+        int best = Math.max(SMALLEST_RUN, experience.hazards.bestRunSize(amongRisky));
+        int end = next + Math.min(size, evenShare(open.size() - next, best));
+        List<Slot> chunk = open(open.subList(next, end));
+        int stop = chunk.isEmpty() ? 0 : run(chunk, amongRisky);
+        if (stop == chunk.size()) {
+          next = end;
+          size = Math.min(open.size(), 2 * size);
+        } else if (stop < 0) {
+          size = (end - next) / 2;
+        } else {
+          next += open.subList(next, end).indexOf(chunk.get(stop)) + 1;
+          size = Math.max(SMALLEST_RUN, GROWTH * stop);
+        }
+      }
+    }
+  }
+
+  /** Near to {@code best}, and such that no short run is left over to pay for a start. */
+  private static int evenShare(int functions, int best) {
+    int runs = Math.max(1, Math.round((float) functions / best));
+    return (functions + runs - 1) / runs;
+  }
+
+  /** Settles what needs no run, and returns the rest. */
+  private List<Slot> open(List<Slot> slots) {
+    List<Slot> open = new ArrayList<>();
+    for (Slot slot : slots) {
+      if (slot.result == null) {
+        slot.result = experience.refusal(slot.function);
+      }
+      if (slot.result == null) {
+        open.add(slot);
+      }
+    }
+    return open;
+  }
+
+  /**
+   * Runs llc once. Returns the size of {@code chunk} if all is settled, else the index of the one
+   * function that is, or -1 if llc failed without naming any.
+   */
+  private int run(List<Slot> chunk, boolean amongRisky) {
+    List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
+    LlcInput source = LlcInput.of(functions, entry, llc, target);
+    RunTimeLimits allowance = RunTimeLimits.of(llc.options().timeout(), functions, source);
+    Subprocess.Result result = llc.emitObject(target, entry, source, allowance);
+    LlcErrors diagnostics = new LlcErrors(result);
+    if (takeResults(chunk, source, result, diagnostics)) {
+      return chunk.size();
+    }
+    if (diagnostics.badUsage().isPresent()) {
+      throw new EnvironmentException(diagnostics.badUsage().get());
+    }
+    if (!llc.options().extraArguments().isEmpty() && diagnostics.diedOutsidePasses()) {
+      requireSoundArguments(allowance);
+    }
+    diagnostics
+        .unknownWord()
+        .ifPresentOrElse(
+            experience::learnUnknown, () -> experience.hazards.countLostRun(amongRisky));
+    int culprit = chunk.size() == 1 ? 0 : diagnostics.culprit(source);
+    Compilation failure = diagnostics.failure(allowance.each());
+    if (isFailure(failure)) {
+      lostRuns.add(new LostRun(chunk, culprit < 0 ? null : chunk.get(culprit), failure));
+    }
+    if (culprit >= 0
+        && chunk.get(culprit).result == null
+        && !blame(chunk.get(culprit), failure, chunk.size() == 1)) {
+      run(List.of(chunk.get(culprit)), amongRisky);
+    }
+    return culprit;
+  }
+
+  /** Some options are checked only as the passes are built, and a bad one looks like a crash. */
+  private void requireSoundArguments(RunTimeLimits allowance) {
+    LlcInput nothing = LlcInput.of(List.of(), entry, llc, target);
+    Subprocess.Result result = llc.emitObject(target, entry, nothing, allowance);
+    if (!result.succeeded()) {
+      throw new EnvironmentException(
+          "%s fails with no function to compile: %s; check --llc-arg"
+              .formatted(llc.options().program(), result.errors().lines().findFirst().orElse("")));
+    }
+  }
+
+  /**
+   * False if the function has to be tried alone: it can fall victim to an earlier one, by a
+   * corrupted heap or a spent time limit.
+   */
+  private boolean blame(Slot slot, Compilation failure, boolean alone) {
+    if (alone) {
+      experience.learnFailure(failure);
+    }
+    boolean needsFullTime = failure instanceof Compilation.Hang && !llc.options().isHasty();
+    if (alone || (experience.hasBeenSeenAlone(failure) && !needsFullTime)) {
+      slot.result = failure;
+      experience.hazards.countCulprit(slot.function);
+    }
+    return slot.result != null;
+  }
+
+  private void readObject(byte[] content, List<Slot> chunk) {
+    if (!ElfFile.recognizes(content)) {
+      throw new EnvironmentException(
+          llc.options().program() + " wrote no ELF object for " + target + "; check --llc-arg");
+    }
+    ObjectFile object = new ObjectFile(new ElfFile(content));
+    for (int i = 0; i < chunk.size(); i++) {
+      Slot slot = chunk.get(i);
+      if (slot.result == null) {
+        try {
+          slot.result = new Compilation.Code(object.function(LlcInput.name(i)));
+        } catch (UnsupportedException e) {
+          slot.result = new Compilation.Unsupported("llc: " + e.getMessage());
+        }
+      }
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Case files: MIR whose comments state a target, inputs and results. */
-@NullMarked
-package dev.miracle.oracle.cases;
-
-import org.jspecify.annotations.NullMarked;

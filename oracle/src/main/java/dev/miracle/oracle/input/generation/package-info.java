@@ -1,5 +1,0 @@
-/** Finds inputs on which a function is defined, and which reach its corners. */
-@NullMarked
-package dev.miracle.oracle.input.generation;
-
-import org.jspecify.annotations.NullMarked;

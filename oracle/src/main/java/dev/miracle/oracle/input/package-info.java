@@ -1,5 +1,0 @@
-/** What a function is run on, and the {@code # input:} lines that state it. */
-@NullMarked
-package dev.miracle.oracle.input;
-
-import org.jspecify.annotations.NullMarked;

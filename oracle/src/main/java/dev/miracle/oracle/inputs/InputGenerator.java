@@ -1,0 +1,280 @@
+package dev.miracle.oracle.inputs;
+
+import dev.miracle.oracle.interpreter.InterpretedInput;
+import dev.miracle.oracle.interpreter.Interpreter;
+import dev.miracle.oracle.interpreter.Operation;
+import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.interpreter.SlotInspector;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.selector.mir.Trait;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Makes inputs in pairs: a fresh draw, and a variant of it that aims at a corner of one operation.
+ * Each is run, and repaired where it meets undefined behaviour or gives poison.
+ */
+public final class InputGenerator {
+  /** The least number of inputs that a function gets. */
+  public static final int COUNT = 16;
+
+  private static final int MOST_PAIRS = 16;
+  private static final int MOST_EXTREMES = 4;
+  private static final int REPAIRS = 12;
+  private static final int POISON_REPAIRS = 3;
+
+  /** Fewer inputs with a defined output than this start further, plainer draws. */
+  private static final int ENOUGH_DEFINED = 4;
+
+  private static final int RETRIES = 24;
+  private static final int POINTER_STEP = 16;
+
+  private final SlotInspector probe;
+  private final SplittableRandom random;
+  private final InputDraft draft;
+  private final ValuePool pool;
+  private final OperandGoals goals;
+  private final List<Operation> decisions = new ArrayList<>();
+
+  private final List<Operation> floatLoads = new ArrayList<>(0);
+  private final List<Operation> extremes = new ArrayList<>(0);
+  private final ExtremeCorners extremeCorners;
+  private final SlotUses shapes;
+
+  /** For each register of the draft: its slot, and where it was last seen to point. */
+  private final int[] slots;
+
+  private final long[] pointers;
+  private final long[] beforeRepair;
+  private final List<InterpretedInput> trials = new ArrayList<>(COUNT);
+  private int definedCount;
+
+  private InputGenerator(Interpreter interpreter) {
+    probe = interpreter.probe();
+    draft = new InputDraft(interpreter.inputRegisters());
+    shapes = new SlotUses(probe);
+    slots = new int[draft.registers().size()];
+    Arrays.setAll(slots, i -> probe.slotOf(draft.registers().get(i)));
+    pointers = new long[slots.length];
+    beforeRepair = new long[slots.length];
+    long seed = 0;
+    for (Operation operation : probe.operations()) {
+      // Only what survives printing and parsing, so that a saved case gets the same inputs.
+      seed = 31 * (31 * seed + operation.opcode().name().hashCode()) + operation.immediate();
+      survey(operation);
+    }
+    random = new SplittableRandom(seed);
+    pool = new ValuePool(probe, random);
+    InputSolver solver = new InputSolver(probe, draft, random);
+    goals = new OperandGoals(probe, solver, pool, shapes, random);
+    extremeCorners = new ExtremeCorners(probe, solver, pool.floats);
+  }
+
+  /** At least {@link #COUNT} inputs with their outcomes, which depend on the function alone. */
+  public static List<InterpretedInput> trials(Interpreter interpreter) {
+    return new InputGenerator(interpreter).generate();
+  }
+
+  private void survey(Operation operation) {
+    if (OperandGoals.isDecision(operation)) {
+      decisions.add(operation);
+    }
+    if (ExtremeCorners.applyTo(operation)) {
+      extremes.add(operation);
+    }
+    if (operation.opcode().is(Trait.LOADS)
+        && operation.defCount() > 0
+        && shapes.isFloat(operation.def(0))) {
+      floatLoads.add(operation);
+    }
+  }
+
+  private List<InterpretedInput> generate() {
+    int pairs = Math.max(COUNT / 2, Math.min(decisions.size(), MOST_PAIRS));
+    for (int pair = 0; pair < pairs; pair++) {
+      keep(fresh());
+      keep(aim(pair) ? settle() : fresh());
+    }
+    aimAtExtremes();
+    retry();
+    if (definedCount == 0 && probe.tolerateMisalignment()) {
+      retry();
+    }
+    trials.replaceAll(probe::complete);
+    return trials;
+  }
+
+  /** Few draws give a minimum or maximum the operands on which its kinds differ. */
+  private void aimAtExtremes() {
+    for (Operation extreme : extremes.subList(0, Math.min(extremes.size(), MOST_EXTREMES))) {
+      for (int corner = 0; corner < ExtremeCorners.COUNT; corner++) {
+        draw(true);
+        settle();
+        if (extremeCorners.reach(extreme, corner)) {
+          keep(settle());
+        }
+      }
+    }
+  }
+
+  private InterpretedInput fresh() {
+    draw(false);
+    InterpretedInput trial = settle();
+    // Filler makes poor floats, and only a run shows where they are loaded from.
+    boolean changed = false;
+    for (int i = 0; i < Math.min(floatLoads.size(), MOST_PAIRS); i++) {
+      changed |= goals.redraw(floatLoads.get(i).def(0));
+    }
+    return changed ? settle() : trial;
+  }
+
+  private void retry() {
+    for (int retry = 0; retry < RETRIES && definedCount < ENOUGH_DEFINED; retry++) {
+      draw(true);
+      InterpretedInput trial = settle();
+      if (hasDefinedOutput(trial)) {
+        keep(trial);
+      }
+    }
+  }
+
+  private void keep(InterpretedInput trial) {
+    trials.add(trial);
+    definedCount += hasDefinedOutput(trial) ? 1 : 0;
+  }
+
+  private static boolean hasDefinedOutput(InterpretedInput trial) {
+    return trial.outcome() instanceof Outcome.Returned returned && returned.hasDefinedOutput();
+  }
+
+  private void draw(boolean small) {
+    draft.clearMemory();
+    int zeroOdds = small ? 1 + random.nextInt(4) : 0;
+    for (int i = 0; i < pointers.length; i++) {
+      if (pointers[i] != 0) {
+        draft.set(i, nearbyPointer(i), 0);
+      } else if (small && random.nextInt(zeroOdds) == 0) {
+        draft.set(i, 0, 0);
+      } else {
+        drawRegister(i, small);
+      }
+    }
+  }
+
+  private void drawRegister(int index, boolean small) {
+    int slot = slots[index];
+    int bits = probe.type(slot).bits();
+    long low = word(slot, small);
+    if (bits <= Long.SIZE) {
+      draft.set(index, low, 0);
+    } else if (shapes.laneWidth(slot) <= Long.SIZE) {
+      draft.set(index, low, word(slot, small));
+    } else if (shapes.isFloat(slot)) {
+      draft.set(index, random.nextBoolean() ? 0 : pool.any(Long.SIZE), low);
+    } else {
+      draft.set(index, low, small || random.nextBoolean() ? low >> 63 : word(slot, false));
+    }
+  }
+
+  private long word(int slot, boolean small) {
+    int width = shapes.laneWidth(slot);
+    long word = 0;
+    for (int at = 0; at < Math.min(probe.type(slot).bits(), Long.SIZE); at += width) {
+      long lane;
+      if (shapes.isFloat(slot)) {
+        lane = small ? pool.floats.plain(width) : pool.anyFloat(width);
+      } else {
+        lane = small ? 1 + pool.small() : pool.any(width);
+      }
+      word |= (lane & ValuePool.mask(width)) << at;
+    }
+    return word;
+  }
+
+  /** Now and then the place of another pointer, so that accesses alias. */
+  private long nearbyPointer(int index) {
+    int other = random.nextInt(2 * pointers.length);
+    return other < index && pointers[other] != 0
+        ? draft.low(other)
+        : pointers[index] + POINTER_STEP * random.nextLong(-4, 4);
+  }
+
+  /** Takes the decisions in turn, leaving every fourth pair to any operation. */
+  private boolean aim(int pair) {
+    int turn = pair - pair / 4;
+    if (pair % 4 != 3
+        && turn < 3 * decisions.size()
+        && goals.reachCorner(decisions.get(turn % decisions.size()))) {
+      return true;
+    }
+    List<Operation> operations = probe.operations();
+    for (int attempt = 0; attempt < 3 && !operations.isEmpty(); attempt++) {
+      if (goals.reachCorner(operations.get(random.nextInt(operations.size())))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Runs and repairs the draft, and gives the best version met. */
+  private InterpretedInput settle() {
+    InterpretedInput best = run();
+    InterpretedInput latest = best;
+    int poisonRepairs = 0;
+    for (int repair = 0; repair < REPAIRS; repair++) {
+      boolean repaired;
+      if (latest.outcome() instanceof Outcome.Returned returned) {
+        Operation source = probe.firstPoison();
+        repaired =
+            source != null
+                && !returned.isFullyDefined()
+                && poisonRepairs++ < POISON_REPAIRS
+                && goals.repair(source, true);
+      } else {
+        repaired = repairFailure();
+      }
+      if (!repaired) {
+        break;
+      }
+      latest = run();
+      best = hasDefinedOutput(latest) || !hasDefinedOutput(best) ? latest : best;
+    }
+    return best;
+  }
+
+  private boolean repairFailure() {
+    Operation failed = probe.stoppedAt();
+    Operation poison = probe.firstPoison();
+    if (poison != null && random.nextBoolean() && goals.repair(poison, true)) {
+      return true;
+    }
+    // What fails late in a loop is more often cured by ending the loop.
+    if (failed == null || (probe.hasLooped() && random.nextBoolean())) {
+      return takeAnotherPath();
+    }
+    for (int i = 0; i < pointers.length; i++) {
+      beforeRepair[i] = draft.low(i);
+    }
+    if (!goals.repair(failed, false)) {
+      return (poison != null && goals.repair(poison, true)) || takeAnotherPath();
+    }
+    for (int i = 0; i < pointers.length && AddressGoals.isAccess(failed); i++) {
+      if (draft.low(i) != beforeRepair[i] && AddressGoals.isNearMemory(draft.low(i))) {
+        pointers[i] = draft.low(i);
+      }
+    }
+    return true;
+  }
+
+  private boolean takeAnotherPath() {
+    return !decisions.isEmpty()
+        && goals.reachCorner(decisions.get(random.nextInt(decisions.size())));
+  }
+
+  private InterpretedInput run() {
+    Input input = draft.toInput();
+    return new InterpretedInput(input, probe.run(input));
+  }
+}

@@ -1,7 +1,0 @@
-package dev.miracle.oracle.interpreter;
-
-/** A number that stays the same during a run but is not known. Compared by identity. */
-sealed interface Origin permits Region, Origin.Frozen {
-  /** What one execution of {@code G_FREEZE} chose. */
-  final class Frozen implements Origin {}
-}

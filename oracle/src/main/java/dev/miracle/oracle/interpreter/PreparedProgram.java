@@ -1,0 +1,36 @@
+package dev.miracle.oracle.interpreter;
+
+import dev.miracle.selector.mir.Global;
+import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.mir.Type;
+import java.util.List;
+
+/**
+ * A function and all that it reaches, made ready to run. Its functions have separate slots for
+ * their virtual registers, and share those of the physical ones.
+ *
+ * @param routines the function to run, then its callees
+ * @param globals the variables and pool constants
+ * @param operations those of all reachable blocks in layout order, phis included
+ * @param types the type of each slot; a scalar for a register that has no type
+ * @param steps what one pass through every block counts as
+ * @param allowsRewrites whether an operation has a flag of {@link Rewrites}
+ */
+record PreparedProgram(
+    Machine machine,
+    List<PreparedFunction> routines,
+    List<Global> globals,
+    List<Operation> operations,
+    List<Type> types,
+    PhysicalSlots physical,
+    long steps,
+    boolean allowsRewrites) {
+  int pointerWidth() {
+    return machine.pointerType().bits();
+  }
+
+  /** AAPCS keeps the stack pointer aligned to two words. */
+  int stackAlignment() {
+    return 2 * machine.pointerType().bytes();
+  }
+}

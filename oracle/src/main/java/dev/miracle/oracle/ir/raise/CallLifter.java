@@ -1,0 +1,123 @@
+package dev.miracle.oracle.ir.raise;
+
+import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.OpaqueOperand;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.Register;
+import dev.miracle.selector.mir.RegisterMask;
+import dev.miracle.selector.mir.Symbol;
+import dev.miracle.selector.mir.Trait;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The calls and returns of one function. */
+final class CallLifter {
+  private static final Pattern PLAIN_CALL =
+      Pattern.compile("t?BL(R|Xr?)?(NoIP|_noip)?|TCRETURN(di|ri\\w*+)");
+
+  private final IrWriter ir;
+  private final IrSignature signature;
+  private final RegisterTracker registers;
+
+  CallLifter(IrWriter ir, IrSignature signature, RegisterTracker registers) {
+    this.ir = ir;
+    this.signature = signature;
+    this.registers = registers;
+  }
+
+  /** A tail call is followed by its return. */
+  void call(LiftedBlock block, LiftedInstruction s) {
+    Instruction call = s.instruction;
+    requirePlain(s);
+    boolean isTail = call.is(Trait.RETURN);
+    List<IrValue> arguments =
+        registers.handedOn(block, call, signature.parameters(), slot -> slot.incoming);
+    // IR's marker promises that the callee reaches nothing on the caller's stack.
+    boolean marked = isTail && signature.stackBytes() == 0 && s.function().stackObjects().isEmpty();
+    if (isTail && signature.stackBytes() > 0) {
+      StackLifter.passOn(s, signature);
+    }
+    String type = signature.resultType();
+    String text =
+        (marked ? "tail call " : "call ")
+            + (type + " " + callee(block, s))
+            + signature.list(ir, arguments, StackLifter.OUTGOING)
+            + " nobuiltin";
+    List<ArgumentSlot> results = signature.results();
+    String result = results.isEmpty() ? "" : ir.define(text);
+    if (results.isEmpty()) {
+      ir.line(text);
+    }
+    if (isTail) {
+      ir.line(("ret " + type + " " + result).strip());
+      return;
+    }
+    for (PhysicalRegister register : call.implicitDefs()) {
+      if (signature.carries(register)) {
+        ArgumentSlot slot = signature.slot(register);
+        String field = "extractvalue " + type + " " + result + ", " + results.indexOf(slot);
+        block.registers.put(
+            slot, slot.outgoing.named(results.size() == 1 ? result : ir.define(field)));
+      }
+    }
+  }
+
+  private void requirePlain(LiftedInstruction s) {
+    Instruction call = s.instruction;
+    boolean plain = PLAIN_CALL.matcher(call.opcode().name()).matches();
+    for (int i = 0; i < call.operandCount(); i++) {
+      Operand operand = call.operand(i);
+      plain &= !(operand instanceof OpaqueOperand);
+      plain &= !(operand instanceof RegisterMask mask && !mask.name().matches(".*(aapcs|ios).*"));
+      plain &= !(call.is(Trait.RETURN) && operand instanceof Immediate moved && moved.value() != 0);
+      if (i >= call.explicitCount()
+          && operand instanceof PhysicalRegister register
+          && register.role() == PhysicalRegister.Role.VALUE) {
+        plain &= signature.carries(register);
+      }
+    }
+    if (!plain) {
+      throw s.unsupported("unless it passes only argument registers under AAPCS");
+    }
+  }
+
+  private String callee(LiftedBlock block, LiftedInstruction s) {
+    String type = signature.type(ir);
+    String pointer = ir.pointerTo(type);
+    for (int i = 0; i < s.instruction.explicitCount(); i++) {
+      Operand operand = s.instruction.operand(i);
+      if (operand instanceof Symbol symbol && symbol.offset() == 0) {
+        SymbolLifter.Entry entry = s.symbols.find(symbol);
+        String declared = ir.pointerTo(entry.type());
+        return declared.equals(pointer)
+            ? entry.name()
+            : "bitcast (" + declared + " " + entry.name() + " to " + pointer + ")";
+      } else if (operand instanceof Register && operand != PhysicalRegister.NONE) {
+        return ir.define("inttoptr " + registers.target(block, s, i) + " to " + pointer);
+      }
+    }
+    throw s.unsupported("with this callee");
+  }
+
+  void leave(LiftedBlock block, Instruction exit) {
+    List<IrValue> results =
+        registers.handedOn(block, exit, signature.results(), slot -> slot.outgoing);
+    if (results.size() <= 1) {
+      ir.line("ret " + (results.isEmpty() ? "void" : results.get(0)));
+      return;
+    }
+    // FastISel gives up a whole block when it cannot select its end, as with several results.
+    ir.line("br label %" + block.label + ".return");
+    ir.label(block.label + ".return");
+    String type = signature.resultType();
+    String all = "undef";
+    for (int i = 0; i < results.size(); i++) {
+      if (!results.get(i).text().equals("undef")) {
+        all = ir.define("insertvalue " + type + " " + all + ", " + results.get(i) + ", " + i);
+      }
+    }
+    ir.line("ret " + type + " " + all);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.miracle.oracle.ir.raise;
+
+import dev.miracle.selector.mir.LinkUnit;
+import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The text of an LLVM IR module, made of lifted functions. It names no target. */
+public final class IrModule {
+  private final int release;
+  private final StringBuilder definitions = new StringBuilder();
+  private final Set<String> declarations = new TreeSet<>();
+
+  /** A module that uses only what LLVM's major version {@code release} reads. */
+  public IrModule(int release) {
+    this.release = release;
+  }
+
+  /**
+   * Adds {@code function} as the global symbol {@code name}, and the functions and data that it
+   * reaches as {@code name.1}, {@code name.2} and so on.
+   *
+   * @throws UnsupportedException when IR cannot say the same; the module is then unchanged
+   */
+  public void add(MachineFunction function, String name) {
+    if (function.machine().isBigEndian()) {
+      throw new UnsupportedException("big-endian code cannot be lifted to IR");
+    }
+    LinkUnit unit = LinkUnit.of(function).requireReadable();
+    Set<String> needed = new HashSet<>();
+    IrSignature signature = new IrSignature(unit.functions());
+    SymbolLifter symbols = new SymbolLifter(unit, name, signature, new IrWriter(release, needed));
+    StringBuilder text = new StringBuilder();
+    for (MachineFunction each : unit.functions()) {
+      text.append(
+          new FunctionLifter(each, signature, symbols, new IrWriter(release, needed)).lift());
+      text.append('\n');
+    }
+    definitions.append(text.append(symbols.data()));
+    declarations.addAll(needed);
+    declarations.addAll(symbols.declarations());
+  }
+
+  public String text() {
+    return (definitions + String.join("\n", declarations)).stripTrailing() + "\n";
+  }
+}

@@ -1,0 +1,9 @@
+package dev.miracle.oracle.ir.raise;
+
+/** An operand of IR. Its {@code toString} is its type and its text. */
+sealed interface IrOperand permits IrValue, IrPointer {
+  String spelling();
+
+  /** The type as it appears in the name of an intrinsic. */
+  String suffix();
+}

@@ -1,5 +1,0 @@
-/** Lifts generic MIR to LLVM IR that refines it and uses the same physical registers. */
-@NullMarked
-package dev.miracle.oracle.lift;
-
-import org.jspecify.annotations.NullMarked;

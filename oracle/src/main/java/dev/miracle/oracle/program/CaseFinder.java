@@ -1,0 +1,89 @@
+package dev.miracle.oracle.program;
+
+import dev.miracle.selector.mir.InputException;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Finds the case files that a path on the command line stands for. */
+public final class CaseFinder {
+  private CaseFinder() {}
+
+  public static boolean isIr(Path file) {
+    return hasSuffix(file, ".ll");
+  }
+
+  /**
+   * Hands {@code found} a file itself, or the {@code .mir} files in and below a folder, by name. A
+   * folder that cannot be listed, or has no such file, goes to {@code unreadable}, and hides no
+   * other.
+   */
+  public static void visit(
+      Path path,
+      boolean withIr,
+      Consumer<Path> found,
+      BiConsumer<Path, InputException> unreadable) {
+    if (!Files.isDirectory(path)) {
+      found.accept(path);
+      return;
+    }
+    SortedSet<Path> files = new TreeSet<>();
+    SortedMap<Path, IOException> errors = new TreeMap<>();
+    SimpleFileVisitor<Path> visitor =
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (hasSuffix(file, ".mir") || (withIr && isIr(file))) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException error) {
+            errors.put(file, error);
+            return FileVisitResult.CONTINUE;
+          }
+        };
+    try {
+      Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
+    } catch (IOException e) {
+      errors.put(path, e);
+    }
+    errors.forEach((file, error) -> unreadable.accept(file, IoErrors.unreadable(file, error)));
+    if (files.isEmpty() && errors.isEmpty()) {
+      String kinds = withIr ? ".mir or .ll" : ".mir";
+      unreadable.accept(
+          path,
+          new InputException(
+              path.toString(),
+              "there are no cases here: no " + kinds + " file is in or below this folder"));
+    }
+    files.forEach(found);
+  }
+
+  /** Whether {@link #visit} would find no file, and meet no other fault than that. */
+  public static boolean isEmptyFolder(Path path, boolean withIr) {
+    List<Path> met = new ArrayList<>();
+    visit(path, withIr, met::add, (folder, error) -> met.add(folder));
+    return Files.isDirectory(path) && Files.isReadable(path) && met.equals(List.of(path));
+  }
+
+  private static boolean hasSuffix(Path file, String suffix) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(suffix);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.miracle.oracle.program;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.program.input.InputLine;
+import dev.miracle.oracle.program.input.StatedInput;
+import dev.miracle.selector.mir.text.Dialect;
+import dev.miracle.selector.mir.text.MirPrinter;
+import java.util.List;
+
+/** Writes the text that {@link CaseFile} reads. */
+public final class CaseWriter {
+  private static final String FUNCTION_START = "---\nname: ";
+
+  private CaseWriter() {}
+
+  public static String write(Case written) {
+    return write(written, List.of());
+  }
+
+  /** A file with one case, under {@code comments}, which may hold any text. */
+  public static String write(Case written, List<String> comments) {
+    return write(written, comments, Dialect.of(written.function()));
+  }
+
+  /** The same, as a file that the compiler reads without Miracle. */
+  public static String write(Case written, List<String> comments, Backend reader) {
+    Dialect dialect =
+        reader instanceof LlcBackend llc ? llc.dialect(written.target()) : Dialect.PLAIN;
+    return write(written, comments, dialect);
+  }
+
+  private static String write(Case written, List<String> comments, Dialect dialect) {
+    StringBuilder text = new StringBuilder();
+    comments.stream().flatMap(String::lines).forEach(line -> text.append(comment(line)));
+    text.append("# target: ").append(written.target().id()).append('\n');
+    StringBuilder own = new StringBuilder();
+    for (StatedInput input : written.inputs()) {
+      own.append(("# input: " + InputLine.print(input)).strip()).append('\n');
+    }
+    if (written.neighbours().isEmpty()) {
+      return text + own.toString() + MirPrinter.print(List.of(written.function()), dialect);
+    }
+    Neighbours others = NeighbourLines.renamed(written);
+    String functions = MirPrinter.print(others.around(written.function()), dialect);
+    int start = -1;
+    for (int i = 0; i <= others.before().size(); i++) {
+      start = functions.indexOf(FUNCTION_START, start + 1);
+    }
+    own.append(NeighbourLines.comment(others));
+    return text + functions.substring(0, start) + own + functions.substring(start);
+  }
+
+  private static String comment(String line) {
+    // YAML allows no control characters, even in a comment, and breaks lines at the separators.
+    String plain = line.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", " ");
+    return ("# " + plain).strip() + "\n";
+  }
+}

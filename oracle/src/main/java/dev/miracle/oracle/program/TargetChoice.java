@@ -1,0 +1,78 @@
+package dev.miracle.oracle.program;
+
+import dev.miracle.oracle.program.CommentDirectives.Directive;
+import dev.miracle.oracle.target.Target;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The target that a file asks for.
+ *
+ * @param target the target; with an obstacle, merely one to read the file's names by
+ * @param obstacle why the file's functions cannot be run
+ * @param verifiable whether {@code target} can say if they are valid
+ */
+record TargetChoice(Target target, @Nullable String obstacle, boolean verifiable) {
+  private static final Pattern BIG_ENDIAN = Pattern.compile("(?:eb|_be)(?=-|$)");
+  private static final Pattern REGISTER = Pattern.compile("\\$(\\w++)");
+
+  static boolean isTargetName(String name) {
+    return Target.named(name).isPresent();
+  }
+
+  static TargetChoice of(Target target) {
+    return new TargetChoice(target, null, true);
+  }
+
+  static TargetChoice of(@Nullable Directive stated, String text) {
+    if (stated == null) {
+      return inferred(text);
+    }
+    String unknown = "unknown target; expected one of " + Arrays.toString(Target.values());
+    return of(Target.named(stated.value()).orElseThrow(() -> stated.error(unknown)));
+  }
+
+  /** By the triples that the file states, or else by its registers. */
+  static TargetChoice inferred(String text) {
+    return inferred(text, triple -> Optional.empty());
+  }
+
+  /** IR, unlike MIR, also leaves its calling convention and its instructions to the triple. */
+  static TargetChoice inferredForIr(String text) {
+    return inferred(text, triple -> Triples.obstacleForIr(triple, text));
+  }
+
+  private static TargetChoice inferred(String text, Function<String, Optional<String>> obstacles) {
+    List<String> triples = Triples.statedIn(text);
+    Optional<String> runnable =
+        triples.stream()
+            .filter(triple -> Target.forTriple(triple).isPresent())
+            .min(Comparator.comparing(triple -> obstacles.apply(triple).isPresent()));
+    if (triples.isEmpty() || runnable.isPresent()) {
+      Target target = runnable.flatMap(Target::forTriple).orElseGet(() -> byRegisters(text));
+      Optional<String> obstacle =
+          runnable.flatMap(obstacles).or(() -> Triples.layoutObstacle(text, target));
+      return new TargetChoice(target, obstacle.orElse(null), true);
+    }
+    // Byte order changes what a function does, but not whether it is valid.
+    String littleEndian = BIG_ENDIAN.matcher(triples.get(0)).replaceFirst("");
+    Optional<Target> twin = Target.forTriple(littleEndian);
+    String obstacle = "the triple " + triples.get(0) + " is not supported";
+    return new TargetChoice(twin.orElseGet(() -> byRegisters(text)), obstacle, twin.isPresent());
+  }
+
+  /** The target that knows the most of them; the parser then points at any that it does not. */
+  private static Target byRegisters(String text) {
+    List<String> names = REGISTER.matcher(text).results().map(r -> r.group(1)).distinct().toList();
+    return Arrays.stream(Target.values())
+        .max(
+            Comparator.comparingLong(
+                p -> names.stream().filter(name -> p.machine().register(name) != null).count()))
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.miracle.oracle.program.input;
+
+import java.util.Random;
+
+/** The area that case files call {@code mem}. Every target has it at the same address. */
+public final class ScratchMemory {
+  /** Page-aligned, below 2^31, and in RAM on the board that runs MVE code. */
+  public static final long ADDRESS = 0x2110_0000L;
+
+  public static final int SIZE = 1024;
+
+  /**
+   * A function finds a copy of the area's last bytes, this many, at its stack pointer. They are its
+   * arguments on the stack.
+   */
+  public static final int STACK_ARGUMENTS = 256;
+
+  private static final byte[] FILLER = new byte[SIZE];
+
+  static {
+    // Random's algorithm is part of its contract, so saved cases mean the same on every JDK.
+    Random random = new Random(SIZE);
+    for (int i = 0; i < SIZE; i++) {
+      FILLER[i] = (byte) (1 + random.nextInt(255));
+    }
+  }
+
+  private ScratchMemory() {}
+
+  /** A fresh copy of what the area holds where an input states nothing. No byte is zero. */
+  public static byte[] filler() {
+    return FILLER.clone();
+  }
+}

@@ -1,0 +1,143 @@
+package dev.miracle.oracle.run;
+
+import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs jobs in one QEMU, which it starts when first needed and again after a death.
+ *
+ * <p>A batch is run quickly, with a short timeout and little cleaning between calls. A job that
+ * this leaves in doubt is run again alone, with patience and care, and only that result counts.
+ */
+public final class Emulator implements AutoCloseable {
+  /** The first tick may come at once, so two make one whole tick. */
+  private static final int LEAST_TICKS = 2;
+
+  /** QEMU translates several times this much code in a tick. */
+  private static final int CODE_BYTES_PER_TICK = 2048;
+
+  /** A job is blamed for QEMU's death when it is the only one running this many times. */
+  private static final int DEATHS_TO_BLAME = 3;
+
+  private record Sent(GuestJob job, long address, List<CallResult> executions) {}
+
+  private final Cpu cpu;
+  private final GuestArchitecture architecture;
+  private final GuestImage image;
+  private final GuestRequest request;
+  private @Nullable GuestProcess process;
+  private Duration earlierCpuTime = Duration.ZERO;
+
+  public Emulator(Cpu cpu) {
+    this.cpu = cpu;
+    Target target = cpu.target();
+    architecture = GuestArchitecture.of(target);
+    image = new GuestImage(target);
+    request = new GuestRequest(target, architecture, image);
+  }
+
+  /** For each job, one execution an input, up to and with the first that did not return. */
+  public List<List<CallResult>> run(List<GuestJob> jobs) {
+    List<List<CallResult>> results = new ArrayList<>(jobs.size());
+    List<Sent> batch = new ArrayList<>();
+    request.clear();
+    for (GuestJob job : jobs) {
+      List<CallResult> executions = new ArrayList<>(job.inputs().size());
+      results.add(executions);
+      try {
+        batch.add(new Sent(job, request.add(job, ticks(job, Duration.ZERO), false), executions));
+      } catch (UnsupportedException e) {
+        executions.add(new CallResult.Refused(String.valueOf(e.getMessage())));
+      }
+      if (request.isFull() || results.size() == jobs.size() && !batch.isEmpty()) {
+        runQuickly(batch).forEach(this::runCarefully);
+        batch.clear();
+        request.clear();
+      }
+    }
+    return results;
+  }
+
+  /** What all the QEMU processes so far have used. */
+  public Duration cpuTime() {
+    return process == null ? earlierCpuTime : earlierCpuTime.plus(process.cpuTime());
+  }
+
+  @Override
+  public void close() {
+    if (process != null) {
+      discard(process);
+    }
+  }
+
+  /** Returns the jobs that are left in doubt. */
+  private List<Sent> runQuickly(List<Sent> batch) {
+    List<Sent> doubtful = new ArrayList<>();
+    GuestProcess guest = guest();
+    int answered = 0;
+    try {
+      GuestReply reply = guest.send(request);
+      for (Sent sent : batch) {
+        boolean untidy = reply.readJob(sent.job, sent.address, sent.executions);
+        int count = sent.executions.size();
+        if (untidy || count > 0 && sent.executions.get(count - 1) instanceof CallResult.TimedOut) {
+          doubtful.add(sent);
+        }
+        answered++;
+      }
+      guest.answered();
+    } catch (IOException died) {
+      discard(guest);
+      doubtful.addAll(batch.subList(answered, batch.size()));
+    }
+    return doubtful;
+  }
+
+  private void runCarefully(Sent sent) {
+    request.clear();
+    long address = request.add(sent.job, ticks(sent.job, sent.job.patience().get()), true);
+    for (int deaths = 1; ; deaths++) {
+      sent.executions.clear();
+      GuestProcess guest = guest();
+      try {
+        guest.send(request).readJob(sent.job, address, sent.executions);
+        guest.answered();
+        return;
+      } catch (IOException died) {
+        String end = discard(guest);
+        if (deaths == DEATHS_TO_BLAME) {
+          int last = Math.min(sent.executions.size(), sent.job.inputs().size() - 1);
+          sent.executions.subList(last, sent.executions.size()).clear();
+          sent.executions.add(new CallResult.Faulted("the death of QEMU (" + end + ")"));
+          return;
+        }
+      }
+    }
+  }
+
+  private static int ticks(GuestJob job, Duration patience) {
+    long ticks = (long) LEAST_TICKS + job.code().bytes().length / CODE_BYTES_PER_TICK;
+    if (!patience.isZero()) {
+      ticks += patience.dividedBy(GuestRequest.TICK);
+    }
+    return (int) Math.min(ticks, Integer.MAX_VALUE);
+  }
+
+  private GuestProcess guest() {
+    if (process == null) {
+      process = GuestProcess.start(cpu, image, architecture);
+    }
+    return process;
+  }
+
+  private String discard(GuestProcess guest) {
+    earlierCpuTime = cpuTime();
+    process = null;
+    return guest.kill();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.miracle.oracle.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.miracle.oracle.process.ChildProcess;
+import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.ScratchMemory;
+import dev.miracle.oracle.target.Target;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** One QEMU with the guest in it. The guest exits at the end of its input, so with the JVM too. */
+final class GuestProcess {
+  /** A QEMU that stays silent for this long beyond the guest's own limits is killed. */
+  private static final Duration SILENCE = Duration.ofSeconds(30);
+
+  /** Ctrl-C can kill a QEMU before the guest has begun to ignore it. */
+  private static final int START_ATTEMPTS = 3;
+
+  private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
+  private final ChildProcess child;
+  private final GuestReply reply;
+  private CompletableFuture<Boolean> overdue = new CompletableFuture<>();
+
+  private GuestProcess(List<String> command, GuestArchitecture architecture) {
+    child = ChildProcess.startDialogue(command, Map.of(), errors);
+    reply = new GuestReply(child.process().getInputStream(), architecture);
+  }
+
+  /** Starts QEMU, and waits until the guest answers. */
+  static GuestProcess start(Cpu cpu, GuestImage image, GuestArchitecture architecture) {
+    Target target = cpu.target();
+    String program = QemuProgram.of(target);
+    try {
+      Path guest = image.unpack();
+      try {
+        List<String> command = new ArrayList<>(List.of(program));
+        command.addAll(cpu.qemuArguments());
+        command.add(guest.toString());
+        for (int attempt = 1; ; attempt++) {
+          GuestProcess process = new GuestProcess(command, architecture);
+          if (process.setUp(target)) {
+            return process;
+          }
+          String end = process.kill();
+          if (attempt == START_ATTEMPTS) {
+            throw new EnvironmentException(program + " does not run the guest program: " + end);
+          }
+        }
+      } finally {
+        Files.delete(guest);
+      }
+    } catch (IOException e) {
+      throw new EnvironmentException("cannot unpack the guest program: " + e, e);
+    } catch (EnvironmentException e) {
+      throw QemuProgram.withAdvice(target, e);
+    }
+  }
+
+  private boolean setUp(Target target) {
+    int units = target.machine().unitCount();
+    ByteBuffer message = GuestRequest.allocate(2 * Long.BYTES * (1 + units) + ScratchMemory.SIZE);
+    message.putLong(ScratchMemory.ADDRESS).putLong(ScratchMemory.SIZE).put(ScratchMemory.filler());
+    for (int unit = 0; unit < units; unit++) {
+      message.putLong(Input.filler(unit, 0)).putLong(Input.filler(unit, 1));
+    }
+    killAfter(SILENCE);
+    try {
+      child
+          .process()
+          .getOutputStream()
+          .write(message.array(), message.arrayOffset(), message.position());
+      child.process().getOutputStream().flush();
+      return reply.word() == GuestRequest.CODE;
+    } catch (IOException died) {
+      return false;
+    } finally {
+      answered();
+    }
+  }
+
+  /** Sends a batch. The caller reads the reply, and then calls {@link #answered}. */
+  GuestReply send(GuestRequest request) throws IOException {
+    killAfter(SILENCE.plus(request.longestRun()));
+    request.writeTo(child.process().getOutputStream());
+    return reply;
+  }
+
+  void answered() {
+    overdue.complete(false);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The kill shows as the end of the reply.
+  private void killAfter(Duration time) {
+    overdue = new CompletableFuture<>();
+
+    overdue
+        .completeOnTimeout(true, time.toMillis(), MILLISECONDS)
+        .thenAccept(
+            late -> {
+              if (late) {
+                child.process().toHandle().destroyForcibly();
+              }
+            });
+  }
+
+  Duration cpuTime() {
+    return child.process().info().totalCpuDuration().orElse(Duration.ZERO);
+  }
+
+  /** Ends QEMU if it still runs, and says how it ended. */
+  String kill() {
+    answered();
+    child.process().descendants().forEach(ProcessHandle::destroyForcibly);
+    child.process().toHandle().destroyForcibly();
+    String status = "exit code " + child.exitCode().join();
+    return errors.toString(UTF_8).lines().findFirst().map(e -> status + ", " + e).orElse(status);
+  }
+}

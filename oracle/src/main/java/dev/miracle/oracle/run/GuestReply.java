@@ -1,0 +1,124 @@
+package dev.miracle.oracle.run;
+
+import dev.miracle.oracle.program.input.Input;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** Reads what the guest says, one job at a time. See docs/execution.md. */
+final class GuestReply {
+  // The statuses of guest.h.
+  private static final int RETURNED = 0;
+  private static final int SIGNALLED = 1;
+  private static final int TIMED_OUT = 2;
+  private static final int CLOBBERED = 3;
+  private static final int WROTE_ABOVE_STACK = 4;
+
+  private static final int SIGILL = 4;
+  private static final int SIGBUS = 7;
+  private static final int SIGSEGV = 11;
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(SIGILL, "SIGILL", 5, "SIGTRAP", SIGBUS, "SIGBUS", 8, "SIGFPE", SIGSEGV, "SIGSEGV");
+
+  private static final int PAGE_WORDS = 512;
+  private static final long END_OF_CHANGES = -1;
+  private static final long[] NO_WORDS = {};
+
+  private final InputStream in;
+  private final GuestArchitecture architecture;
+  private final long[] changes = new long[2 * PAGE_WORDS];
+  private final ByteBuffer buffer = GuestRequest.allocate(1 << 16).limit(0);
+
+  GuestReply(InputStream in, GuestArchitecture architecture) {
+    this.in = in;
+    this.architecture = architecture;
+  }
+
+  /**
+   * Adds one execution for each input, up to the first that did not return.
+   *
+   * @param address where the job's code lay
+   * @return whether the calls touched memory that only a careful job cleans between them
+   * @throws IOException if the guest has died, or talks nonsense
+   */
+  boolean readJob(GuestJob job, long address, List<CallResult> into) throws IOException {
+    for (int i = 0; i < job.inputs().size(); i++) {
+      CallResult execution = readCall(job, job.inputs().get(i), address);
+      into.add(execution);
+      if (!(execution instanceof CallResult.Returned)) {
+        break;
+      }
+    }
+    return word() != 0;
+  }
+
+  long word() throws IOException {
+    while (buffer.remaining() < Long.BYTES) {
+      buffer.compact();
+      int count =
+          in.read(buffer.array(), buffer.arrayOffset() + buffer.position(), buffer.remaining());
+      if (count < 0) {
+        throw new EOFException();
+      }
+      buffer.position(buffer.position() + count).flip();
+    }
+    return buffer.getLong();
+  }
+
+  private CallResult readCall(GuestJob job, Input input, long address) throws IOException {
+    int status = (int) word();
+    long[] words = words(status == RETURNED ? 2 * job.outputs().size() : 3);
+
+    return switch (status) {
+      case RETURNED -> new CallResult.Returned(input, job.outputs(), words, readChanges());
+      case SIGNALLED -> fault((int) words[0], words[1], words[2] - address, job);
+      case TIMED_OUT -> new CallResult.TimedOut();
+      case CLOBBERED -> clobbered(architecture.preservedName((int) words[0]), words[1], words[2]);
+      case WROTE_ABOVE_STACK ->
+          new CallResult.BrokeConvention(
+              "the caller's stack untouched", "a store to sp+" + words[0]);
+      default -> throw new IOException("the guest reports status " + status);
+    };
+  }
+
+  private long[] readChanges() throws IOException {
+    int length = 0;
+    for (long offset = word(); offset != END_OF_CHANGES; offset = word()) {
+      if (length == changes.length) {
+        throw new IOException("the guest reports more changes than a page has words");
+      }
+      changes[length++] = offset;
+      changes[length++] = word();
+    }
+    return length == 0 ? NO_WORDS : Arrays.copyOf(changes, length);
+  }
+
+  private static CallResult fault(int signal, long faultAddress, long offset, GuestJob job) {
+    StringBuilder cause = new StringBuilder(SIGNALS.getOrDefault(signal, "signal " + signal));
+    if (signal == SIGSEGV || signal == SIGBUS) {
+      cause.append(" on address 0x").append(Long.toHexString(faultAddress));
+    }
+    boolean inside = offset >= 0 && offset <= job.code().bytes().length;
+    cause.append(inside ? " at offset 0x" + Long.toHexString(offset) : " outside the function");
+    return signal == SIGILL && inside
+        ? new CallResult.IllegalInstruction(cause.toString(), (int) offset)
+        : new CallResult.Faulted(cause.toString());
+  }
+
+  private static CallResult clobbered(String register, long before, long after) {
+    return new CallResult.BrokeConvention(
+        "%s=0x%x".formatted(register, before), "%s=0x%x".formatted(register, after));
+  }
+
+  private long[] words(int count) throws IOException {
+    long[] words = count == 0 ? NO_WORDS : new long[count];
+    for (int i = 0; i < count; i++) {
+      words[i] = word();
+    }
+    return words;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.miracle.oracle.run.elf;
+
+import dev.miracle.oracle.run.elf.ElfFile.Relocation;
+import dev.miracle.oracle.run.elf.ElfFile.Section;
+import dev.miracle.oracle.run.elf.ElfFile.Symbol;
+import dev.miracle.oracle.run.elf.SectionJoiner.Piece;
+import dev.miracle.selector.emit.MachineCode;
+import dev.miracle.selector.emit.MachineCode.Span;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts functions out of a relocatable object, each with the callees and the data that it reaches.
+ * Data is taken by whole sections, so {@code -function-sections -data-sections} keeps it small.
+ */
+public final class ObjectFile {
+  private static final int FIRST_RESERVED_SECTION = 0xff00;
+  private static final int SIZE_LIMIT = 64 << 20;
+  private static final Pattern MAPPING_SYMBOL = Pattern.compile("\\$[adtx](\\..*)?");
+
+  private record Slice(int section, long start, long size) {
+    /** No symbol's name holds a zero. */
+    String name() {
+      return "\0" + section + "+" + start;
+    }
+  }
+
+  /** What lies in one section, by offset. */
+  private static final class Index {
+    final NavigableMap<Long, Symbol> functions = new TreeMap<>();
+    final NavigableMap<Long, Boolean> startsData = new TreeMap<>();
+    @Nullable NavigableMap<Long, Relocation> relocations;
+  }
+
+  private final ElfFile elf;
+  private final Map<String, Symbol> functions = new HashMap<>();
+  private final Map<Integer, Index> indices = new HashMap<>();
+  private final Set<Integer> withLocalFunctions = new HashSet<>();
+  private final Map<String, Slice> slices = new HashMap<>();
+
+  public ObjectFile(ElfFile elf) {
+    this.elf = elf;
+    for (Symbol symbol : elf.symbols()) {
+      if (symbol.isFunction() && isDefined(symbol)) {
+        functions.put(symbol.name(), symbol);
+        // A function that llc gave up on is empty, and lies at the next one's address.
+        if (symbol.size() > 0) {
+          index(symbol.section()).functions.put(symbol.start(), symbol);
+        }
+        if (!symbol.isGlobalFunction()) {
+          withLocalFunctions.add(symbol.section());
+        }
+      } else if (MAPPING_SYMBOL.matcher(symbol.name()).matches()) {
+        index(symbol.section()).startsData.put(symbol.value(), symbol.name().startsWith("$d"));
+      }
+    }
+  }
+
+  /**
+   * The code of one function.
+   *
+   * @throws UnsupportedException if there is none, or it cannot be taken out of the object
+   */
+  public MachineCode function(String name) {
+    Symbol function = functions.get(name);
+    // An empty symbol, which GlobalISel leaves when it gives up, lies on the next function.
+    if (function == null || function.size() == 0) {
+      throw new UnsupportedException("the object has no code for the function");
+    }
+    Slice root = sliceOf(function);
+    return SectionJoiner.join(
+        root.name(),
+        cut(root),
+        wanted -> {
+          Slice slice = slices.get(wanted);
+          return slice == null ? null : cut(slice);
+        });
+  }
+
+  private static boolean isDefined(Symbol symbol) {
+    return symbol.section() > 0 && symbol.section() < FIRST_RESERVED_SECTION;
+  }
+
+  private Index index(int section) {
+    return indices.computeIfAbsent(section, absent -> new Index());
+  }
+
+  private static Slice sliceOf(Symbol function) {
+    return new Slice(function.section(), function.start(), function.size());
+  }
+
+  private Piece cut(Slice slice) {
+    Section section = elf.section(slice.section);
+    if (slice.size < 0 || slice.size > SIZE_LIMIT) {
+      throw new UnsupportedException("the code or its data exceed " + (SIZE_LIMIT >> 20) + " MiB");
+    }
+    if (withLocalFunctions.contains(slice.section) && index(slice.section).functions.size() > 1) {
+      throw new UnsupportedException("calls within a section leave no relocation to follow");
+    }
+    byte[] bytes = elf.content(slice.section, slice.start, slice.size);
+    List<MachineCode.Relocation> open = new ArrayList<>();
+    for (Relocation relocation : relocationsIn(slice).values()) {
+      open.add(retarget(relocation, (int) (relocation.offset() - slice.start)));
+    }
+    if (!section.isExecutable()) {
+      return Piece.data(bytes, open, section.alignment(), section.isWritable());
+    }
+
+    int alignment = Math.max(MachineCode.LEAST_ALIGNMENT, section.alignment());
+    return new Piece(
+        new MachineCode(bytes, open, constantsIn(slice), alignment, MachineCode.Data.NONE),
+        false,
+        0);
+  }
+
+  private MachineCode.Relocation retarget(Relocation relocation, int offset) {
+    Symbol symbol = relocation.symbol();
+    if (!isDefined(symbol)) {
+      return new MachineCode.Relocation(
+          offset, relocation.type(), symbol.name(), relocation.addend());
+    }
+    Slice slice =
+        sliceAround(symbol, symbol.start() + (symbol.isSection() ? relocation.addend() : 0));
+    slices.put(slice.name(), slice);
+    long addend = symbol.value() + relocation.addend() - slice.start;
+    return new MachineCode.Relocation(offset, relocation.type(), slice.name(), addend);
+  }
+
+  private Slice sliceAround(Symbol symbol, long target) {
+    Section section = elf.section(symbol.section());
+    if (section.isExecutable()) {
+      Map.Entry<Long, Symbol> holder = index(symbol.section()).functions.floorEntry(target);
+      if (holder == null || (symbol.isFunction() && symbol.size() == 0)) {
+        throw new UnsupportedException("the object has no code for a callee");
+      }
+      return sliceOf(holder.getValue());
+    }
+    // A pool of equal-sized constants serves the whole batch, so only one entry is taken.
+    int entry = section.entrySize();
+    return section.isPool() && entry > 0
+        ? new Slice(symbol.section(), target - target % entry, entry)
+        : new Slice(symbol.section(), 0, section.size());
+  }
+
+  private Map<Long, Relocation> relocationsIn(Slice slice) {
+    Index index = index(slice.section);
+    if (index.relocations == null) {
+      NavigableMap<Long, Relocation> byOffset = new TreeMap<>();
+      elf.relocations(slice.section).forEach(entry -> byOffset.put(entry.offset(), entry));
+      index.relocations = byOffset;
+    }
+    return index.relocations.subMap(slice.start, slice.start + slice.size);
+  }
+
+  private List<Span> constantsIn(Slice slice) {
+    List<Span> spans = new ArrayList<>();
+    long end = slice.start + slice.size;
+    NavigableMap<Long, Boolean> marks =
+        index(slice.section).startsData.subMap(slice.start, true, end, false);
+    marks.forEach(
+        (from, isData) -> {
+          if (isData) {
+            Long next = marks.higherKey(from);
+            spans.add(
+                new Span(
+                    (int) (from - slice.start), (int) ((next == null ? end : next) - slice.start)));
+          }
+        });
+    return spans;
+  }
+}
