@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_BZERO;
 import static dev.miracle.selector.mir.GenericOpcode.G_FENCE;
@@ -51,25 +52,25 @@ final class AtomicGenerator {
   private static final int SEQUENTIAL = 7;
   private static final int MOST_BLOCK_BYTES = 96;
 
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final OperandGenerator operands;
-  private final BoundedOperands ranges;
-  private final SplitJoinGenerator parts;
+  private final BoundedOperands bounded;
+  private final SplitJoinGenerator splitJoin;
   private final AddressGenerator addresses;
 
   AtomicGenerator(
-      FunctionDraft draft,
+      FunctionWriter writer,
       OperandGenerator operands,
-      BoundedOperands ranges,
-      SplitJoinGenerator parts,
+      BoundedOperands bounded,
+      SplitJoinGenerator splitJoin,
       AddressGenerator addresses) {
-    this.draft = draft;
+    this.writer = writer;
     this.operands = operands;
-    this.ranges = ranges;
-    this.parts = parts;
+    this.bounded = bounded;
+    this.splitJoin = splitJoin;
     this.addresses = addresses;
-    choices = draft.choices;
+    choices = writer.choices;
   }
 
   static boolean isFloat(GenericOpcode opcode) {
@@ -95,18 +96,19 @@ final class AtomicGenerator {
     Address address = addresses.any(type.bytes());
     return address.alignment() >= type.bytes()
         ? address.pointer()
-        : draft.binary(G_PTRMASK, address.pointer(), draft.constant(draft.wordType, -type.bytes()));
+        : writer.binary(
+            G_PTRMASK, address.pointer(), writer.constant(writer.wordType, -type.bytes()));
   }
 
   private VirtualRegister operand(Type type) {
-    return operands.soundInPlaceOf(operands.second(type));
+    return operands.safeInPlaceOf(operands.second(type));
   }
 
   private VirtualRegister update(GenericOpcode opcode, Type type) {
-    VirtualRegister old = draft.fresh(type);
+    VirtualRegister old = writer.fresh(type);
     VirtualRegister operand =
-        isFloat(opcode) ? operands.soundInPlaceOf(operands.real(type)) : operand(type);
-    draft
+        isFloat(opcode) ? operands.safeInPlaceOf(operands.real(type)) : operand(type);
+    writer
         .append(opcode, 1, old, aligned(type), operand)
         .setAccesses(access(type, UPDATES, choices.oneOf(ORDERINGS)));
     return old;
@@ -115,44 +117,45 @@ final class AtomicGenerator {
   private VirtualRegister exchange(GenericOpcode opcode, Type type) {
     VirtualRegister pointer = aligned(type);
     VirtualRegister expected = operand(type);
-    if (choices.percent(70)) {
+    if (choices.chance(EXCHANGE_CAN_SUCCEED)) {
       // Left to chance, the exchange would never succeed.
       VirtualRegister present =
-          draft.builder.load(G_LOAD, type, pointer, MemoryAccess.load(type, type.bytes()));
+          writer.builder.load(G_LOAD, type, pointer, MemoryAccess.load(type, type.bytes()));
       expected =
-          draft.binary(
+          writer.binary(
               G_XOR,
               present,
-              draft.binary(G_AND, expected, draft.mask(type, choices.below(type.bits()), 1)));
+              writer.binary(G_AND, expected, writer.mask(type, choices.below(type.bits()), 1)));
     }
-    VirtualRegister old = draft.fresh(type);
+    VirtualRegister old = writer.fresh(type);
     Instruction exchange =
         opcode.form() == Form.COMPARE_EXCHANGE
-            ? draft.append(opcode, 1, old, pointer, expected, operand(type))
-            : draft.append(opcode, 2, old, draft.fresh(Type.S1), pointer, expected, operand(type));
+            ? writer.append(opcode, 1, old, pointer, expected, operand(type))
+            : writer.append(
+                opcode, 2, old, writer.fresh(Type.S1), pointer, expected, operand(type));
     String onFailure = LOAD_ORDERINGS[choices.between(1, 3)];
     exchange.setAccesses(access(type, UPDATES, choices.oneOf(ORDERINGS) + " " + onFailure));
-    return parts.oneResultOf(exchange);
+    return splitJoin.oneResultOf(exchange);
   }
 
   /** An atomic store and an atomic load, with a fence between them. */
   private VirtualRegister fenced(Type type) {
-    draft
+    writer
         .append(G_STORE, 0, operand(type), aligned(type))
         .setAccesses(access(type, Attribute.STORE.mask(), choices.oneOf(STORE_ORDERINGS)));
-    draft.append(
+    writer.append(
         G_FENCE,
         0,
         Immediate.of(choices.between(ACQUIRE, SEQUENTIAL)),
         Immediate.of(choices.below(2)));
     MemoryAccess load = access(type, Attribute.LOAD.mask(), choices.oneOf(LOAD_ORDERINGS)).get(0);
-    return draft.builder.load(G_LOAD, type, aligned(type), load);
+    return writer.builder.load(G_LOAD, type, aligned(type), load);
   }
 
   private VirtualRegister prefetched(Type type) {
     VirtualRegister pointer = addresses.any(Long.BYTES).pointer();
     boolean writes = choices.flip();
-    draft
+    writer
         .append(
             G_PREFETCH,
             0,
@@ -168,28 +171,31 @@ final class AtomicGenerator {
   /** Fills or copies a block, and reads a value back from it. */
   private VirtualRegister block(GenericOpcode opcode, Type type) {
     VirtualRegister length =
-        opcode == G_MEMCPY_INLINE || choices.percent(75)
-            ? draft.constant(
-                draft.wordType,
-                choices.flip() ? 1 << choices.below(7) : choices.below(MOST_BLOCK_BYTES))
-            : ranges.below(operands.sound(draft.wordType), MOST_BLOCK_BYTES);
+        opcode == G_MEMCPY_INLINE || choices.chance(CONSTANT_BLOCK_LENGTH)
+            ? writer.constant(
+                writer.wordType,
+                choices.flip(BLOCK_LENGTH_IS_POWER_OF_TWO)
+                    ? 1 << choices.below(7)
+                    : choices.below(MOST_BLOCK_BYTES))
+            : bounded.below(operands.safe(writer.wordType), MOST_BLOCK_BYTES);
     Address to = addresses.any(1 << choices.below(5));
-    MemoryAccess store = MemoryAccess.store(Type.S8, choices.flip() ? 1 : to.alignment());
+    MemoryAccess store =
+        MemoryAccess.store(Type.S8, choices.flip(UNALIGNED_BLOCK) ? 1 : to.alignment());
     Immediate tail = Immediate.of(0);
     if (opcode == G_BZERO) {
-      draft.append(opcode, 0, to.pointer(), length, tail).setAccesses(List.of(store));
+      writer.append(opcode, 0, to.pointer(), length, tail).setAccesses(List.of(store));
     } else if (opcode == G_MEMSET) {
-      draft
+      writer
           .append(opcode, 0, to.pointer(), operand(Type.S8), length, tail)
           .setAccesses(List.of(store));
     } else {
       Address from = opcode == G_MEMMOVE ? addresses.any(1) : addresses.readOnly(1);
-      Instruction copy = draft.append(opcode, 0, to.pointer(), from.pointer(), length);
+      Instruction copy = writer.append(opcode, 0, to.pointer(), from.pointer(), length);
       if (opcode != G_MEMCPY_INLINE) {
         copy.addOperand(tail);
       }
       copy.setAccesses(List.of(store, MemoryAccess.load(Type.S8, from.alignment())));
     }
-    return draft.builder.load(G_LOAD, type, to.pointer(), MemoryAccess.load(type, 1));
+    return writer.builder.load(G_LOAD, type, to.pointer(), MemoryAccess.load(type, 1));
   }
 }

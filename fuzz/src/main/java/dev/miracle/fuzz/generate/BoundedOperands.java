@@ -1,9 +1,11 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
+import dev.miracle.fuzz.generate.Alternative.Decision;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.IntConstant;
@@ -12,30 +14,30 @@ import dev.miracle.selector.mir.VirtualRegister;
 
 /** Operands that lie in a range by construction, which keeps their users defined. */
 final class BoundedOperands {
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final OperandGenerator operands;
 
-  BoundedOperands(FunctionDraft draft, OperandGenerator operands) {
-    this.draft = draft;
+  BoundedOperands(FunctionWriter writer, OperandGenerator operands) {
+    this.writer = writer;
     this.operands = operands;
-    choices = draft.choices;
+    choices = writer.choices;
   }
 
   /** A value that is the sign or zero extension of its low {@code bits}; zero if there are none. */
   VirtualRegister narrow(Type type, int bits, boolean signed) {
     if (bits <= 0) {
-      return draft.constant(type, 0);
+      return writer.constant(type, 0);
     } else if (bits >= widthOf(type)) {
       return operands.any(type);
     }
-    return switch (choices.below(8)) {
-      case 0 -> narrowConstant(type, bits, signed);
-      case 1 ->
-          draft.withConstant(signed ? G_ASHR : G_LSHR, operands.any(type), widthOf(type) - bits);
-      case 2, 3, 4 -> {
-        int from = bits > 32 && choices.flip() ? 32 : bits;
-        yield draft.emit(signed ? G_SEXT : G_ZEXT, type, operands.any(withWidth(type, from)));
+    return switch (choices.pick(Decision.NARROW_VALUE)) {
+      case NARROW_CONSTANT -> narrowConstant(type, bits, signed);
+      case NARROW_BY_SHIFT ->
+          writer.withConstant(signed ? G_ASHR : G_LSHR, operands.any(type), widthOf(type) - bits);
+      case NARROW_BY_EXTENSION -> {
+        int from = bits > 32 && choices.flip(EXTENSION_FROM_32_BITS) ? 32 : bits;
+        yield writer.emit(signed ? G_SEXT : G_ZEXT, type, operands.any(withWidth(type, from)));
       }
       default -> extendInPlace(operands.any(type), bits, signed);
     };
@@ -43,19 +45,19 @@ final class BoundedOperands {
 
   private VirtualRegister narrowConstant(Type type, int bits, boolean signed) {
     IntConstant small = operands.constants.any(Math.min(bits, 63));
-    return draft.constant(type, signed ? small.signed() : small.unsigned());
+    return writer.constant(type, signed ? small.signed() : small.unsigned());
   }
 
   VirtualRegister extendInPlace(VirtualRegister value, int bits, boolean signed) {
     return signed
-        ? draft.binary(G_SEXT_INREG, value, Immediate.of(bits))
-        : draft.binary(G_AND, value, draft.mask(value.type(), 0, bits));
+        ? writer.binary(G_SEXT_INREG, value, Immediate.of(bits))
+        : writer.binary(G_AND, value, writer.mask(value.type(), 0, bits));
   }
 
   /** Like {@link #extendInPlace}, for a value that is undefined above {@code bits}. */
   VirtualRegister defineHighBits(VirtualRegister value, int bits, boolean signed) {
     VirtualRegister defined = extendInPlace(value, bits, signed);
-    draft.doubt(value);
+    writer.markUnsafe(value);
     return defined;
   }
 
@@ -70,60 +72,64 @@ final class BoundedOperands {
   VirtualRegister multipleOfPower(Type type, int zeros) {
     VirtualRegister value = operands.any(type);
     if (zeros >= widthOf(type)) {
-      return draft.withConstant(G_AND, value, 0);
+      return writer.withConstant(G_AND, value, 0);
     }
-    return choices.flip()
-        ? draft.withConstant(G_SHL, value, zeros)
-        : draft.binary(G_AND, value, draft.mask(type, zeros, widthOf(type) - zeros));
+    return choices.flip(LOW_BITS_CLEARED_BY_SHIFT)
+        ? writer.withConstant(G_SHL, value, zeros)
+        : writer.binary(G_AND, value, writer.mask(type, zeros, widthOf(type) - zeros));
   }
 
   /** An amount by which a value of {@code type} can be shifted. */
   VirtualRegister amount(Type type) {
     Type amountType = operands.countType(type);
     int bits = widthOf(type);
-    if (draft.mix.dares(6)) {
-      return draft.doubt(operands.second(amountType));
-    } else if (type.isVector() && choices.percent(12)) {
-      return draft.eachLane(
-          amountType, () -> draft.constant(amountType.element(), choices.below(bits)));
-    } else if (choices.percent(68)) {
-      return draft.constant(amountType, operands.constants.position(bits));
+    if (writer.profile.skipsGuard(UNGUARDED_SHIFT_AMOUNT)) {
+      return writer.markUnsafe(operands.second(amountType));
+    } else if (type.isVector() && choices.chance(SHIFT_AMOUNT_PER_LANE)) {
+      return writer.eachLane(
+          amountType, () -> writer.constant(amountType.element(), choices.below(bits)));
+    } else if (choices.chance(CONSTANT_SHIFT_AMOUNT)) {
+      return writer.constant(amountType, operands.constants.position(bits));
     }
     VirtualRegister value = operands.any(amountType);
-    return switch (choices.below(8)) {
-      case 0 -> draft.withConstant(G_UMIN, value, bits - 1);
-      case 1 -> bits == 1 ? below(value, 1) : draft.withConstant(G_UREM, value, bits);
-      case 2 -> draft.binary(G_SUB, draft.constant(amountType, bits - 1), below(value, bits));
-      case 3 -> draft.withConstant(G_AND, value, choices.below(bits));
+    return switch (choices.pick(Decision.AMOUNT_GUARD)) {
+      case AMOUNT_MINIMUM -> writer.withConstant(G_UMIN, value, bits - 1);
+      case AMOUNT_REMAINDER ->
+          bits == 1 ? below(value, 1) : writer.withConstant(G_UREM, value, bits);
+      case AMOUNT_SUBTRACTED ->
+          writer.binary(G_SUB, writer.constant(amountType, bits - 1), below(value, bits));
+      case AMOUNT_ANY_MASK -> writer.withConstant(G_AND, value, choices.below(bits));
       default -> below(value, bits);
     };
   }
 
   VirtualRegister below(VirtualRegister value, int bound) {
-    return draft.withConstant(G_AND, value, Integer.highestOneBit(bound) - 1);
+    return writer.withConstant(G_AND, value, Integer.highestOneBit(bound) - 1);
   }
 
   /** A divisor of two or more bits that is neither zero nor, when signed, minus one. */
   VirtualRegister divisor(Type type, boolean signed) {
-    if (draft.mix.dares(10)) {
+    if (writer.profile.skipsGuard(UNGUARDED_DIVISOR)) {
       return operands.arguments.any(type);
-    } else if (choices.flip()) {
+    } else if (choices.flip(CONSTANT_DIVISOR)) {
       IntConstant value = operands.constants.any(widthOf(type));
       boolean traps = value.fitsLong() && (value.signed() == 0 || (signed && value.signed() == -1));
-      return traps && (value.signed() == 0 || !draft.mix.dares(100))
-          ? draft.mask(type, operands.constants.position(widthOf(type)), 1)
-          : draft.constant(type, value);
-    } else if (choices.percent(15)) {
-      return draft.binary(
-          G_SHL, draft.constant(type, 1), below(operands.sound(type), widthOf(type)));
+      return traps
+              && (value.signed() == 0 || !writer.profile.skipsGuard(UNGUARDED_DIVISOR_MINUS_ONE))
+          ? writer.mask(type, operands.constants.position(widthOf(type)), 1)
+          : writer.constant(type, value);
+    } else if (choices.chance(DIVISOR_IS_SHIFTED_ONE)) {
+      return writer.binary(
+          G_SHL, writer.constant(type, 1), below(operands.safe(type), widthOf(type)));
     }
-    VirtualRegister value = operands.sound(type);
-    return nonZero(signed ? draft.withConstant(G_AND, value, -3) : value);
+    VirtualRegister value = operands.safe(type);
+    return nonZero(signed ? writer.withConstant(G_AND, value, -3) : value);
   }
 
   /** {@code value} with a bit set, which is not bit 1. */
   VirtualRegister nonZero(VirtualRegister value) {
-    int bit = choices.flip() ? 0 : operands.constants.position(widthOf(value));
-    return draft.binary(G_OR, value, draft.mask(value.type(), bit == 1 ? 0 : bit, 1));
+    int bit =
+        choices.flip(NON_ZERO_BY_LOWEST_BIT) ? 0 : operands.constants.position(widthOf(value));
+    return writer.binary(G_OR, value, writer.mask(value.type(), bit == 1 ? 0 : bit, 1));
   }
 }

@@ -6,6 +6,7 @@ import static dev.miracle.fuzz.generate.InputLayout.HEADER_END;
 import static dev.miracle.fuzz.generate.InputLayout.HEADER_FIELD_BYTES;
 import static dev.miracle.fuzz.generate.InputLayout.RECORD_BYTES;
 
+import dev.miracle.fuzz.generate.Alternative.Decision;
 import java.util.List;
 
 /**
@@ -20,26 +21,30 @@ final class ByteChoices {
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
   private final byte[] bytes;
+  private final GeneratorPolicy policy;
+  private final boolean exotic;
   private int recordsRead;
   private int start = AIM_BYTES;
   private int end = HEADER_END;
   private int position = start;
   private long state;
 
-  ByteChoices(byte[] bytes) {
+  ByteChoices(byte[] bytes, GeneratorPolicy policy) {
     this.bytes = bytes;
+    this.policy = policy;
+    exotic = InputLayout.aimOf(bytes) == InputLayout.EXOTIC;
     nextField();
   }
 
-  /** One stream of decisions. */
-  static ByteChoices of(long seed) {
-    ByteChoices choices = new ByteChoices(new byte[0]);
+  /** A stream of decisions apart from this one, under the same policy. */
+  ByteChoices separate(long seed) {
+    ByteChoices choices = new ByteChoices(new byte[0], policy);
     choices.state = scramble(seed);
     return choices;
   }
 
   boolean isExotic() {
-    return InputLayout.aimOf(bytes) == InputLayout.EXOTIC;
+    return exotic;
   }
 
   int recordsRead() {
@@ -103,12 +108,31 @@ final class ByteChoices {
     return Long.numberOfTrailingZeros(bits()) % bound;
   }
 
+  /** Chooses between two equals, such as signed and unsigned. */
   boolean flip() {
     return bits() < 0;
   }
 
-  boolean percent(int chance) {
-    return below(100) < chance;
+  /** Like {@link #chance}, but true on the high rolls: at 50 percent it is {@link #flip()}. */
+  boolean flip(Chance chance) {
+    return roll() >= 100 - percentOf(chance);
+  }
+
+  boolean chance(Chance chance) {
+    return roll() < percentOf(chance);
+  }
+
+  /** A number below 100, for several decisions that each compare it with {@link #percentOf}. */
+  int roll() {
+    return below(100);
+  }
+
+  int percentOf(Chance chance) {
+    return policy.percent(chance, exotic);
+  }
+
+  Alternative pick(Decision decision) {
+    return oneOf(policy.outcomes(decision));
   }
 
   <T> T oneOf(List<T> options) {

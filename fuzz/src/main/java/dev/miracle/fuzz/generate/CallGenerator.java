@@ -23,68 +23,68 @@ final class CallGenerator {
   /** ARM's condition code for an instruction that always runs. */
   private static final List<Operand> ALWAYS = List.of(Immediate.of(14), PhysicalRegister.NONE);
 
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final Machine machine;
   private final ValuesInScope scope;
   private final OperandGenerator operands;
 
-  CallGenerator(FunctionDraft draft, ValuesInScope scope, OperandGenerator operands) {
-    this.draft = draft;
+  CallGenerator(FunctionWriter writer, ValuesInScope scope, OperandGenerator operands) {
+    this.writer = writer;
     this.scope = scope;
     this.operands = operands;
-    machine = draft.function.machine();
+    machine = writer.function.machine();
   }
 
   VirtualRegister call(Type type) {
-    FunctionDraft callee = draft.newCallee();
+    FunctionWriter callee = writer.newCallee();
     Map<PhysicalRegister, VirtualRegister> results = writeBody(callee);
-    draft.module().add(callee.function);
+    writer.module().add(callee.function);
     Map<PhysicalRegister, VirtualRegister> arguments = argumentsFor(callee);
     adjustStack("ADJCALLSTACKDOWN");
-    arguments.forEach(draft.builder::copy);
+    arguments.forEach(writer.builder::copy);
     Instruction call = branchAndLink(callee.function.name());
     arguments.keySet().forEach(call::addImplicitUse);
     List<PhysicalRegister> written = new ArrayList<>(call.implicitDefs());
     written.addAll(results.keySet());
     call.setImplicitDefs(written);
-    draft.builder.insert(call);
+    writer.builder.insert(call);
     results.forEach(
         (register, content) -> {
-          VirtualRegister value = draft.emit(COPY, content.type(), register);
-          scope.watch(callee.isDoubtful(content) ? draft.doubt(value) : value);
+          VirtualRegister value = writer.emit(COPY, content.type(), register);
+          scope.watch(callee.isUnsafe(content) ? writer.markUnsafe(value) : value);
         });
     adjustStack("ADJCALLSTACKUP");
     return operands.any(type);
   }
 
-  private Map<PhysicalRegister, VirtualRegister> writeBody(FunctionDraft callee) {
+  private Map<PhysicalRegister, VirtualRegister> writeBody(FunctionWriter callee) {
     OperationGenerator operations =
-        new OperationGenerator(callee, new ValuesInScope(draft.choices));
-    Type type = draft.mix.type();
+        new OperationGenerator(callee, new ValuesInScope(writer.choices));
+    Type type = writer.profile.type();
     operations.scope.addResult(
-        operations.build(draft.mix.admitted(draft.mix.opcode(), type), type));
+        operations.build(writer.profile.admitted(writer.profile.opcode(), type), type));
     return new OutputGenerator(callee, operations.operands.arguments)
         .write(operations.scope.watched);
   }
 
-  private Map<PhysicalRegister, VirtualRegister> argumentsFor(FunctionDraft callee) {
+  private Map<PhysicalRegister, VirtualRegister> argumentsFor(FunctionWriter callee) {
     Map<PhysicalRegister, VirtualRegister> arguments = new LinkedHashMap<>();
     for (Instruction at : callee.function.blocks().get(0)) {
       if (at.opcode() == COPY && at.operand(1) instanceof PhysicalRegister register) {
         Type type = at.type(0);
         arguments.put(
-            register, type.isPointer() ? operands.arguments.pointer() : operands.sound(type));
+            register, type.isPointer() ? operands.arguments.pointer() : operands.safe(type));
       }
     }
     return arguments;
   }
 
   private Instruction branchAndLink(String name) {
-    TargetOpcode opcode = opcode(draft.mix.habits.call());
+    TargetOpcode opcode = opcode(writer.profile.targetProfile.call());
     List<Operand> uses =
         new ArrayList<>(opcode.operands().size() > ALWAYS.size() ? ALWAYS : List.of());
     uses.add(Symbol.global(name));
-    uses.add(new RegisterMask(draft.mix.habits.preserved()));
+    uses.add(new RegisterMask(writer.profile.targetProfile.preserved()));
     return Instruction.of(opcode, 0, uses.toArray(Operand[]::new));
   }
 
@@ -94,7 +94,7 @@ final class CallGenerator {
     if (opcode.operands().size() > uses.size()) {
       uses.addAll(ALWAYS);
     }
-    draft.builder.insert(opcode, 0, uses.toArray(Operand[]::new));
+    writer.builder.insert(opcode, 0, uses.toArray(Operand[]::new));
   }
 
   private TargetOpcode opcode(String name) {

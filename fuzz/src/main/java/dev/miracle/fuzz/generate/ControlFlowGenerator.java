@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.selector.mir.Block;
@@ -21,7 +22,7 @@ final class ControlFlowGenerator {
 
   private static final int MOST_TRIPS = 4;
 
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final Builder builder;
   private final ByteChoices choices;
   private final ValuesInScope scope;
@@ -30,19 +31,19 @@ final class ControlFlowGenerator {
 
   /** {@code body} writes as many steps as it is told. */
   ControlFlowGenerator(
-      FunctionDraft draft, ValuesInScope scope, OperandGenerator operands, IntConsumer body) {
-    this.draft = draft;
+      FunctionWriter writer, ValuesInScope scope, OperandGenerator operands, IntConsumer body) {
+    this.writer = writer;
     this.scope = scope;
     this.operands = operands;
     this.body = body;
-    builder = draft.builder;
-    choices = draft.choices;
+    builder = writer.builder;
+    choices = writer.choices;
   }
 
   void branch(Type type, Supplier<VirtualRegister> test) {
     int firstSteps = choices.between(0, 2);
     int secondSteps = choices.between(0, 2);
-    boolean diamond = choices.flip();
+    boolean diamond = choices.flip(BRANCH_HAS_TWO_ARMS);
     int fallThroughs = choices.below(8);
     VirtualRegister condition = test.get();
     VirtualRegister firstDefault = operands.second(type);
@@ -50,13 +51,13 @@ final class ControlFlowGenerator {
     int resultsBefore = scope.results.size();
     scope.results.add(secondDefault);
     Block head = builder.block();
-    Block join = draft.function.newBlock();
-    Block other = diamond ? draft.function.newBlock() : join;
-    Block first = draft.function.newBlock();
+    Block join = writer.function.newBlock();
+    Block other = diamond ? writer.function.newBlock() : join;
+    Block first = writer.function.newBlock();
     if ((fallThroughs & 1) == 0) {
       builder.branchIf(condition, first);
       builder.branch(other);
-      draft.enter(first);
+      writer.enter(first);
     } else {
       builder.branchIf(condition, other);
       proceedTo(first, (fallThroughs & 2) == 0);
@@ -65,7 +66,7 @@ final class ControlFlowGenerator {
     Arm skipped = new Arm(head, List.of());
     if (diamond) {
       builder.branch(join);
-      draft.enter(other);
+      writer.enter(other);
       skipped = arm(secondSteps, secondDefault);
     }
     proceedTo(join, (fallThroughs & 4) == 0);
@@ -96,7 +97,7 @@ final class ControlFlowGenerator {
       Type type = left.bits() >= right.bits() ? left.type() : right.type();
       left = convertAtEndOf(first.end(), left, type);
       right = convertAtEndOf(second.end(), right, type);
-      phis.add(draft.emit(G_PHI, type, left, first.end(), right, second.end()));
+      phis.add(writer.emit(G_PHI, type, left, first.end(), right, second.end()));
       scope.watch(phis.get(i));
     }
     scope.watch(firstDefault);
@@ -107,7 +108,7 @@ final class ControlFlowGenerator {
   private VirtualRegister convertAtEndOf(Block block, VirtualRegister value, Type type) {
     Block current = builder.block();
     builder.at(block, block.firstTerminator());
-    VirtualRegister converted = draft.convert(value, type);
+    VirtualRegister converted = writer.convert(value, type);
     builder.atEnd(current);
     return converted;
   }
@@ -116,18 +117,21 @@ final class ControlFlowGenerator {
   void loop(Type type) {
     int steps = choices.between(1, 3);
     int shape = choices.below(16);
-    Type counterType = choices.flip() ? Type.S32 : choices.percent(70) ? draft.wordType : Type.S8;
+    Type counterType =
+        choices.flip(LOOP_COUNTER_OF_32_BITS)
+            ? Type.S32
+            : choices.chance(OTHER_LOOP_COUNTER_IS_WORD) ? writer.wordType : Type.S8;
     VirtualRegister[] carried = new VirtualRegister[1 + choices.mostlySmall(3)];
     for (int i = 0; i < carried.length; i++) {
-      carried[i] = operands.soundInPlaceOf(operands.second(type));
+      carried[i] = operands.safeInPlaceOf(operands.second(type));
     }
     VirtualRegister trips = trips(counterType);
     Block before = builder.block();
-    Block header = draft.function.newBlock();
+    Block header = writer.function.newBlock();
     proceedTo(header, (shape & 1) == 0);
-    VirtualRegister counter = draft.emit(G_PHI, counterType, trips, before);
+    VirtualRegister counter = writer.emit(G_PHI, counterType, trips, before);
     for (int i = 0; i < carried.length; i++) {
-      carried[i] = draft.emit(G_PHI, type, carried[i], before);
+      carried[i] = writer.emit(G_PHI, type, carried[i], before);
     }
     VirtualRegister oldest = carried[carried.length - 1];
     scope.results.add(oldest);
@@ -136,10 +140,10 @@ final class ControlFlowGenerator {
     VirtualRegister latest = scope.results.get(scope.results.size() - 1);
     boolean onlySwaps = carried.length > 1 && (shape & 2) == 0;
     VirtualRegister newest =
-        onlySwaps || draft.isDoubtful(latest)
+        onlySwaps || writer.isUnsafe(latest)
             ? oldest
-            : draft.binary(G_ADD, oldest, draft.convert(latest, type));
-    VirtualRegister remaining = draft.withConstant(G_ADD, counter, -1);
+            : writer.binary(G_ADD, oldest, writer.convert(latest, type));
+    VirtualRegister remaining = writer.withConstant(G_ADD, counter, -1);
     Block latch = closeLoop(header, remaining, shape >> 2);
     addIncoming(counter, remaining, latch);
     for (int i = 0; i < carried.length; i++) {
@@ -149,27 +153,27 @@ final class ControlFlowGenerator {
   }
 
   private VirtualRegister trips(Type type) {
-    if (choices.flip()) {
-      return draft.constant(type, choices.between(2, MOST_TRIPS));
+    if (choices.flip(CONSTANT_TRIP_COUNT)) {
+      return writer.constant(type, choices.between(2, MOST_TRIPS));
     }
-    return draft.withConstant(
-        G_ADD, draft.withConstant(G_AND, operands.arguments.any(type), MOST_TRIPS - 1), 1);
+    return writer.withConstant(
+        G_ADD, writer.withConstant(G_AND, operands.arguments.any(type), MOST_TRIPS - 1), 1);
   }
 
   /** Leaves the loop at zero, and returns the block that goes back to the header. */
   private Block closeLoop(Block header, VirtualRegister remaining, int shape) {
-    VirtualRegister zero = draft.constant(remaining.type(), 0);
-    Block exit = draft.function.newBlock();
+    VirtualRegister zero = writer.constant(remaining.type(), 0);
+    Block exit = writer.function.newBlock();
     if (shape == 0) {
-      builder.branchIf(draft.emit(G_ICMP, Type.S1, IntPredicate.EQ, remaining, zero), exit);
-      Block latch = draft.function.newBlock();
+      builder.branchIf(writer.emit(G_ICMP, Type.S1, IntPredicate.EQ, remaining, zero), exit);
+      Block latch = writer.function.newBlock();
       proceedTo(latch, true);
       builder.branch(header);
-      draft.enter(exit);
+      writer.enter(exit);
       return latch;
     }
     IntPredicate goesOn = shape == 1 ? IntPredicate.SGT : IntPredicate.NE;
-    builder.branchIf(draft.emit(G_ICMP, Type.S1, goesOn, remaining, zero), header);
+    builder.branchIf(writer.emit(G_ICMP, Type.S1, goesOn, remaining, zero), header);
     Block latch = builder.block();
     proceedTo(exit, shape == 2);
     return latch;
@@ -187,6 +191,6 @@ final class ControlFlowGenerator {
     } else {
       builder.branch(next);
     }
-    draft.enter(next);
+    writer.enter(next);
   }
 }

@@ -1,10 +1,13 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
+
+import dev.miracle.fuzz.generate.Alternative.Decision;
 import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.IntConstant;
 import java.math.BigInteger;
 
-/** Floating-point numbers at which encodings, roundings and conversions change their minds. */
+/** Floating-point numbers at which encodings, roundings and conversions change. */
 final class FloatConstants {
   private FloatConstants() {}
 
@@ -24,31 +27,38 @@ final class FloatConstants {
   static FloatConstant any(int bits, ByteChoices choices) {
     int top = greatestExponent(bits);
     int precision = bits - exponentBits(bits);
-    boolean negative = choices.percent(25);
-    return switch (choices.below(20)) {
-      case 0, 1, 2, 3 -> of(bits, negative, -top, 0);
-      case 4, 5, 6 -> of(bits, negative, choices.between(-1, 1), 0);
-      case 7 -> of(bits, negative, top + 1, choices.percent(60) ? 0 : Long.MIN_VALUE);
-      case 8 ->
+    boolean negative = choices.chance(NEGATIVE_FLOAT);
+    return switch (choices.pick(Decision.FLOAT_CONSTANT)) {
+      case FLOAT_ZERO -> of(bits, negative, -top, 0);
+      case FLOAT_NEAR_ONE -> of(bits, negative, choices.between(-1, 1), 0);
+      case FLOAT_NOT_FINITE ->
+          of(
+              bits,
+              negative,
+              top + 1,
+              choices.chance(INFINITY_RATHER_THAN_NAN) ? 0 : Long.MIN_VALUE);
+      case FLOAT_EXTREME ->
           of(bits, negative, choices.flip() ? top : choices.below(2) - top, fraction(choices));
-      case 9, 10 -> of(bits, negative, Math.min(top, choices.between(1, 65)), 0);
-      case 11 -> {
-        int edge = choices.flip() ? precision : 8 << choices.below(4);
+      case FLOAT_POWER_OF_TWO -> of(bits, negative, Math.min(top, choices.between(1, 65)), 0);
+      case FLOAT_NEAR_INTEGER_LIMIT -> {
+        int edge = choices.flip(FLOAT_EDGE_IS_PRECISION) ? precision : 8 << choices.below(4);
         yield of(bits, negative, Math.min(top, edge - choices.below(3)), fraction(choices));
       }
       // What fits an 8-bit immediate, and what just does not.
-      case 12, 13, 14, 15 ->
+      case FLOAT_IMMEDIATE ->
           of(
               bits,
               negative,
               choices.between(-4, 5),
-              choices.bits() << (choices.percent(85) ? 60 : 59));
+              choices.bits() << (choices.chance(FLOAT_FITS_IMMEDIATE) ? 60 : 59));
       default -> of(bits, negative, choices.between(-8, 8), fraction(choices));
     };
   }
 
   private static long fraction(ByteChoices choices) {
-    return choices.flip() ? choices.bits() << choices.below(64) : choices.flip() ? -1 : 0;
+    return choices.flip(RANDOM_FRACTION)
+        ? choices.bits() << choices.below(64)
+        : choices.flip() ? -1 : 0;
   }
 
   /** {@code fraction} holds the bits after the point, from its top bit down. */

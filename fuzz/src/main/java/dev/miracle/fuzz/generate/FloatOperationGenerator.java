@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
@@ -47,6 +48,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
 import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FMUL;
 
+import dev.miracle.fuzz.generate.Alternative.Decision;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.FloatConstant;
@@ -107,27 +109,27 @@ final class FloatOperationGenerator {
   private static final Set<GenericOpcode> TOTAL_CONVERSIONS =
       EnumSet.of(G_SITOFP, G_UITOFP, G_FPTOSI_SAT, G_FPTOUI_SAT);
   private static final FloatPredicate[] PREDICATES = FloatPredicate.values();
-  private static final Flag[] LICENCES = {Flag.CONTRACT, Flag.REASSOC, Flag.ARCP, Flag.AFN};
+  private static final Flag[] FAST_MATH_FLAGS = {Flag.CONTRACT, Flag.REASSOC, Flag.ARCP, Flag.AFN};
   private static final Set<GenericOpcode> REWRITTEN = EnumSet.of(G_FADD, G_FSUB, G_FDIV);
-  private static final int REWRITE_PERCENT = 15;
+
   private static final int CLASS_MASKS = 1 << 10;
 
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final OperandGenerator operands;
-  private final BoundedOperands ranges;
-  private final SplitJoinGenerator parts;
+  private final BoundedOperands bounded;
+  private final SplitJoinGenerator splitJoin;
 
   FloatOperationGenerator(
-      FunctionDraft draft,
+      FunctionWriter writer,
       OperandGenerator operands,
-      BoundedOperands ranges,
-      SplitJoinGenerator parts) {
-    this.draft = draft;
+      BoundedOperands bounded,
+      SplitJoinGenerator splitJoin) {
+    this.writer = writer;
     this.operands = operands;
-    this.ranges = ranges;
-    this.parts = parts;
-    choices = draft.choices;
+    this.bounded = bounded;
+    this.splitJoin = splitJoin;
+    choices = writer.choices;
   }
 
   static boolean isReduction(GenericOpcode opcode) {
@@ -154,20 +156,21 @@ final class FloatOperationGenerator {
               ? fromInteger(opcode, type)
               : toInteger(opcode, type);
       case CONVERT_WITH_IMMEDIATE -> classTest(type);
-      case EXTEND -> draft.emit(opcode, type, operands.real(narrower(type)));
-      case TRUNCATE -> draft.emit(opcode, narrower(type), operands.real(type));
+      case EXTEND -> writer.emit(opcode, type, operands.real(narrower(type)));
+      case TRUNCATE -> writer.emit(opcode, narrower(type), operands.real(type));
       case TWO_RESULTS, FRACTION_AND_EXPONENT -> twoResults(opcode, type);
       default ->
           REWRITTEN.contains(opcode)
                   && !operands.usesOnlyArguments()
-                  && choices.percent(REWRITE_PERCENT)
+                  && choices.chance(REWRITABLE_FLOAT_EXPRESSION)
               ? rewritable(opcode, type)
-              : loosened(opcode, arithmetic(opcode, type));
+              : withFastMathFlags(opcode, arithmetic(opcode, type));
     };
   }
 
   private Type narrower(Type type) {
-    int width = widthOf(type) >> (choices.percent(75) ? 1 : choices.between(2, 3));
+    int width =
+        widthOf(type) >> (choices.chance(NARROWER_FLOAT_IS_HALF) ? 1 : choices.between(2, 3));
     return withWidth(type, Math.max(16, width));
   }
 
@@ -179,10 +182,12 @@ final class FloatOperationGenerator {
               ? modifier(opcode, type)
               : operands.real(type);
     }
-    if (opcode == G_FSQRT && !operands.usesOnlyArguments() && choices.percent(70)) {
-      uses[0] = draft.emit(G_FABS, type, uses[0]);
+    if (opcode == G_FSQRT
+        && !operands.usesOnlyArguments()
+        && choices.chance(ROOT_OF_ABSOLUTE_VALUE)) {
+      uses[0] = writer.emit(G_FABS, type, uses[0]);
     }
-    return draft.emit(opcode, type, uses);
+    return writer.emit(opcode, type, uses);
   }
 
   /** An expression whose flags let a compiler fuse it, or multiply by a reciprocal. */
@@ -191,31 +196,32 @@ final class FloatOperationGenerator {
       return reciprocals(type);
     }
     VirtualRegister product = fusableProduct(type);
-    VirtualRegister other = choices.percent(20) ? fusableProduct(type) : operands.real(type);
+    VirtualRegister other =
+        choices.chance(SUM_OF_TWO_PRODUCTS) ? fusableProduct(type) : operands.real(type);
     VirtualRegister sum =
         choices.flip()
-            ? draft.binary(opcode, product, other)
-            : draft.binary(opcode, other, product);
-    return draft.flagged(sum, Flag.CONTRACT.mask());
+            ? writer.binary(opcode, product, other)
+            : writer.binary(opcode, other, product);
+    return writer.flagged(sum, Flag.CONTRACT.mask());
   }
 
   private VirtualRegister fusableProduct(Type type) {
-    Type own = widthOf(type) > 16 && choices.percent(12) ? narrower(type) : type;
-    VirtualRegister product = draft.binary(G_FMUL, operands.real(own), operands.real(own));
-    draft.flagged(product, Flag.CONTRACT.mask());
-    product = own == type ? product : draft.emit(G_FPEXT, type, product);
-    return choices.percent(20) ? draft.emit(G_FNEG, type, product) : product;
+    Type own = widthOf(type) > 16 && choices.chance(EXTENDED_PRODUCT) ? narrower(type) : type;
+    VirtualRegister product = writer.binary(G_FMUL, operands.real(own), operands.real(own));
+    writer.flagged(product, Flag.CONTRACT.mask());
+    product = own == type ? product : writer.emit(G_FPEXT, type, product);
+    return choices.chance(NEGATED_PRODUCT) ? writer.emit(G_FNEG, type, product) : product;
   }
 
   /** Compilers take the reciprocal of a constant, and of a divisor that is used several times. */
   private VirtualRegister reciprocals(Type type) {
     VirtualRegister divisor =
-        choices.flip()
-            ? draft.real(type, FloatConstants.any(widthOf(type), choices))
+        choices.flip(RECIPROCAL_OF_CONSTANT)
+            ? writer.real(type, FloatConstants.any(widthOf(type), choices))
             : operands.real(type);
     VirtualRegister quotient = operands.real(type);
     for (int count = choices.between(1, 3); count > 0; count--) {
-      quotient = draft.flagged(draft.binary(G_FDIV, quotient, divisor), Flag.ARCP.mask());
+      quotient = writer.flagged(writer.binary(G_FDIV, quotient, divisor), Flag.ARCP.mask());
     }
     return quotient;
   }
@@ -224,78 +230,85 @@ final class FloatOperationGenerator {
     if (opcode == G_FCOPYSIGN) {
       int widths = choices.isExotic() && !type.isVector() ? 4 : 3;
       return operands.real(
-          choices.percent(80) ? type : withWidth(type, 16 << choices.below(widths)));
+          choices.chance(COPYSIGN_OF_ONE_TYPE)
+              ? type
+              : withWidth(type, 16 << choices.below(widths)));
     }
     Type exponent = opcode == G_FPOWI ? Type.S32 : withWidth(type, 32);
-    return ranges.narrow(exponent, choices.between(3, 13), true);
+    return bounded.narrow(exponent, choices.between(3, 13), true);
   }
 
-  private VirtualRegister loosened(GenericOpcode opcode, VirtualRegister value) {
-    if (draft.mix.dares(4)) {
-      return draft.doubt(draft.flagged(value, choices.oneOf(LICENCES).mask()));
+  private VirtualRegister withFastMathFlags(GenericOpcode opcode, VirtualRegister value) {
+    if (writer.profile.skipsGuard(UNGUARDED_FAST_MATH_FLAG)) {
+      return writer.markUnsafe(writer.flagged(value, choices.oneOf(FAST_MATH_FLAGS).mask()));
     }
-    draft.flagged(value, choices.percent(4) ? Flag.NSZ.mask() : 0);
-    return INEXACT.contains(opcode) ? draft.doubt(value) : value;
+    writer.flagged(value, choices.chance(NO_SIGNED_ZEROS_FLAG) ? Flag.NSZ.mask() : 0);
+    return INEXACT.contains(opcode) ? writer.markUnsafe(value) : value;
   }
 
   private VirtualRegister twoResults(GenericOpcode opcode, Type type) {
     Type second = opcode.form() == Form.TWO_RESULTS ? type : withWidth(type, 32);
     Instruction both =
-        draft.append(opcode, 2, draft.fresh(type), draft.fresh(second), operands.real(type));
+        writer.append(opcode, 2, writer.fresh(type), writer.fresh(second), operands.real(type));
     if (INEXACT.contains(opcode)) {
-      draft.doubt(both.register(0));
-      draft.doubt(both.register(1));
+      writer.markUnsafe(both.register(0));
+      writer.markUnsafe(both.register(1));
     }
-    return parts.oneResultOf(both);
+    return splitJoin.oneResultOf(both);
   }
 
   private VirtualRegister compare(Type type) {
     VirtualRegister left = operands.real(type);
     VirtualRegister right =
-        choices.percent(15)
-            ? draft.real(type, FloatConstant.of(widthOf(type), 0))
+        choices.chance(FLOAT_COMPARE_WITH_ZERO)
+            ? writer.real(type, FloatConstant.of(widthOf(type), 0))
             : operands.real(type);
-    return draft.emit(G_FCMP, withWidth(type, 1), choices.oneOf(PREDICATES), left, right);
+    return writer.emit(G_FCMP, withWidth(type, 1), choices.oneOf(PREDICATES), left, right);
   }
 
   /** A select between the operands of its own compare, which is nearly a minimum or maximum. */
-  VirtualRegister extreme(Type type) {
+  VirtualRegister minOrMaxSelect(Type type) {
     VirtualRegister order = compare(type);
     Instruction compare = Objects.requireNonNull(order.definition());
     int first = choices.between(2, 3);
-    return draft.emit(G_SELECT, type, order, compare.operand(first), compare.operand(5 - first));
+    return writer.emit(G_SELECT, type, order, compare.operand(first), compare.operand(5 - first));
   }
 
   private VirtualRegister classTest(Type type) {
     int classes =
-        switch (choices.below(3)) {
-          case 0 -> 1 << choices.below(10);
+        switch (choices.pick(Decision.TESTED_CLASSES)) {
+          case CLASSES_ONE -> 1 << choices.below(10);
           // The same classes for both signs, which lie mirrored above the two for NaN.
-          case 1 -> {
+          case CLASSES_BOTH_SIGNS -> {
             int positive = choices.below(16);
             yield positive << 6 | Integer.reverse(positive) >>> 26 | 3 * choices.below(2);
           }
           default -> choices.below(CLASS_MASKS);
         };
-    return draft.emit(G_IS_FPCLASS, withWidth(type, 1), operands.real(type), Immediate.of(classes));
+    return writer.emit(
+        G_IS_FPCLASS, withWidth(type, 1), operands.real(type), Immediate.of(classes));
   }
 
   private Type integerLike(Type type) {
-    int most = type.isVector() ? 64 : 2 * draft.wordType.bits();
-    if (choices.isExotic() && choices.percent(60)) {
-      return withWidth(type, Math.min(most, draft.mix.palette.exoticWidth()));
-    } else if (choices.percent(type.isVector() ? 65 : 35)) {
+    int most = type.isVector() ? 64 : 2 * writer.wordType.bits();
+    if (choices.isExotic() && choices.chance(EXOTIC_CONVERTED_WIDTH)) {
+      return withWidth(type, Math.min(most, writer.profile.types.exoticWidth()));
+    } else if (choices.chance(
+        type.isVector() ? CONVERTED_LANES_KEEP_WIDTH : CONVERTED_SCALAR_KEEPS_WIDTH)) {
       return withWidth(type, Math.min(widthOf(type), 64));
-    } else if (choices.percent(75)) {
+    } else if (choices.chance(CONVERTED_WIDTH_32_OR_64)) {
       return withWidth(type, 32 << choices.below(2));
     }
-    return withWidth(type, Math.min(most, widthOf(draft.mix.type())));
+    return withWidth(type, Math.min(most, widthOf(writer.profile.type())));
   }
 
   private VirtualRegister fromInteger(GenericOpcode opcode, Type type) {
     Type integer = integerLike(type);
-    boolean tie = widthOf(integer) > 16 && !operands.usesOnlyArguments() && choices.percent(20);
-    return draft.emit(opcode, type, tie ? nearTie(integer, widthOf(type)) : operands.any(integer));
+    boolean tie =
+        widthOf(integer) > 16
+            && !operands.usesOnlyArguments()
+            && choices.chance(CONVERSION_NEAR_TIE);
+    return writer.emit(opcode, type, tie ? nearTie(integer, widthOf(type)) : operands.any(integer));
   }
 
   /** Halfway between two floats of {@code bits}, or off by one: where rounding twice shows. */
@@ -304,10 +317,10 @@ final class FloatOperationGenerator {
     int top = Math.min(widthOf(integer) - 2, FloatConstants.greatestExponent(bits));
     int half = Math.max(1, top - precision);
     VirtualRegister free =
-        draft.binary(G_OR, draft.mask(integer, half + 1, 1), draft.constant(integer, 1));
+        writer.binary(G_OR, writer.mask(integer, half + 1, 1), writer.constant(integer, 1));
     VirtualRegister fixed =
-        draft.binary(G_OR, draft.mask(integer, top, 1), draft.mask(integer, half, 1));
-    return draft.binary(G_OR, draft.binary(G_AND, operands.any(integer), free), fixed);
+        writer.binary(G_OR, writer.mask(integer, top, 1), writer.mask(integer, half, 1));
+    return writer.binary(G_OR, writer.binary(G_AND, operands.any(integer), free), fixed);
   }
 
   private VirtualRegister toInteger(GenericOpcode opcode, Type type) {
@@ -317,13 +330,15 @@ final class FloatOperationGenerator {
             ? integerLike(type)
             : withWidth(
                 type,
-                opcode == G_LLROUND || opcode == G_INTRINSIC_LLRINT ? 64 : draft.wordType.bits());
-    Instruction conversion = draft.append(opcode, 1, draft.fresh(integer), operands.real(type));
+                opcode == G_LLROUND || opcode == G_INTRINSIC_LLRINT ? 64 : writer.wordType.bits());
+    Instruction conversion = writer.append(opcode, 1, writer.fresh(integer), operands.real(type));
     VirtualRegister result = conversion.register(0);
     if (saturates || operands.usesOnlyArguments()) {
       return result;
     }
-    return draft.mix.dares(50) ? draft.doubt(result) : ifInRange(conversion);
+    return writer.profile.skipsGuard(UNGUARDED_CONVERSION)
+        ? writer.markUnsafe(result)
+        : ifInRange(conversion);
   }
 
   /** The result of a conversion to an integer where it has one, and otherwise an argument. */
@@ -332,8 +347,8 @@ final class FloatOperationGenerator {
     VirtualRegister fits =
         fits(conversion.register(1), widthOf(result), conversion.opcode() != G_FPTOUI);
     VirtualRegister guarded =
-        draft.emit(G_SELECT, result.type(), fits, result, operands.arguments.any(result.type()));
-    draft.doubt(result);
+        writer.emit(G_SELECT, result.type(), fits, result, operands.arguments.any(result.type()));
+    writer.markUnsafe(result);
     return guarded;
   }
 
@@ -342,12 +357,12 @@ final class FloatOperationGenerator {
     Type type = number.type();
     int width = widthOf(type);
     int exponent = Math.min(signed ? bits - 1 : bits, FloatConstants.greatestExponent(width) + 1);
-    VirtualRegister limit = draft.real(type, FloatConstants.of(width, false, exponent, 0));
+    VirtualRegister limit = writer.real(type, FloatConstants.of(width, false, exponent, 0));
     if (signed) {
-      return draft.emit(
-          G_FCMP, withWidth(type, 1), FloatPredicate.OLT, draft.emit(G_FABS, type, number), limit);
+      return writer.emit(
+          G_FCMP, withWidth(type, 1), FloatPredicate.OLT, writer.emit(G_FABS, type, number), limit);
     }
     // As unsigned integers, negative numbers and NaNs lie above every positive number.
-    return draft.emit(G_ICMP, withWidth(type, 1), IntPredicate.ULT, number, limit);
+    return writer.emit(G_ICMP, withWidth(type, 1), IntPredicate.ULT, number, limit);
   }
 }

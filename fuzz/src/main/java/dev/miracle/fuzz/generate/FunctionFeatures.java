@@ -26,7 +26,7 @@ public final class FunctionFeatures {
   // The details that are neither an opcode nor a class of width.
   private static final int FLAGGED = -1;
   private static final int RESIZING = -100;
-  private static final int FOREGONE = -101;
+  private static final int CONSTANT_PREDICATE = -101;
 
   private FunctionFeatures() {}
 
@@ -52,7 +52,7 @@ public final class FunctionFeatures {
         }
         if (opcode == GenericOpcode.G_FCMP
             && (at.operand(1) == FloatPredicate.TRUE || at.operand(1) == FloatPredicate.FALSE)) {
-          features.set(feature(opcode, FOREGONE));
+          features.set(feature(opcode, CONSTANT_PREDICATE));
         }
         for (int i = at.defCount(); i < at.explicitCount(); i++) {
           GenericOpcode source = essentialOpcode(definitionAt(at, i));

@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.generate;
 
+import java.util.regex.Pattern;
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
@@ -12,13 +14,14 @@ import dev.miracle.selector.mir.Type;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One function's leanings, read from the header: its class, types, opcodes and taste for risk. */
+/** What the header decides for a whole function: its class, types, opcodes and guards. */
 final class FunctionProfile {
   private static final int FAVOURITES = 3;
+  private static final int FAVOURITE_LEVELS = 4;
   private static final int ATTEMPTS = 6;
 
-  final TypePicker palette;
-  final TargetProfile habits;
+  final TypePicker types;
+  final TargetProfile targetProfile;
   final Domain domain;
 
   /** Whether there is floating-point arithmetic, on scalars or on vectors. */
@@ -29,59 +32,68 @@ final class FunctionProfile {
   private final SupportedOperations supported;
   private final GenericOpcode[] favourites = new GenericOpcode[FAVOURITES];
   private final int favouritePercent;
-  private final boolean daring;
+  private final boolean maySkipGuards;
 
   FunctionProfile(
       ByteChoices choices,
       OpcodeWeights weights,
       GeneratorConfig config,
-      PatternLibrary.@Nullable Model aim) {
+      PatternLibrary.@Nullable Pattern aim) {
     this.choices = choices;
     this.weights = weights;
     supported = config.supported();
-    habits = weights.habits;
+    targetProfile = weights.targetProfile;
     domain = aim == null ? weights.anyClass(choices) : classFor(aim, config.only());
-    floats = domain == Domain.FLOAT || (domain == Domain.VECTOR && choices.percent(28));
-    palette = new TypePicker(choices, habits, config, floats, domain == Domain.VECTOR);
+    floats = domain == Domain.FLOAT || (domain == Domain.VECTOR && choices.chance(FLOAT_VECTORS));
+    types = new TypePicker(choices, targetProfile, config, floats, domain == Domain.VECTOR);
     choices.nextField();
-    palette.drawSecond();
-    daring = choices.percent(choices.isExotic() ? 50 : 25);
+    types.drawSecond();
+    maySkipGuards = choices.chance(FUNCTION_MAY_SKIP_GUARDS);
     choices.nextField();
     favourites[0] = anyOpcode();
     favourites[1] = weights.relativeOf(favourites[0], choices);
     favourites[2] = anyOpcode();
-    favouritePercent = 20 * choices.below(4);
+    favouritePercent =
+        choices.percentOf(FAVOURITE_OPCODE_PER_LEVEL) * choices.below(FAVOURITE_LEVELS);
   }
 
-  private Domain classFor(PatternLibrary.Model aim, Set<Domain> classes) {
+  private Domain classFor(PatternLibrary.Pattern aim, Set<Domain> classes) {
     if (aim.domain() != Domain.INTEGER) {
       return aim.domain();
     }
-    Domain likely = aim.mayHaveLanes() && choices.flip() ? Domain.VECTOR : Domain.INTEGER;
-    return classes.contains(likely) && choices.percent(75) ? likely : weights.anyClass(choices);
+    Domain likely =
+        aim.mayHaveLanes() && choices.flip(VECTORS_FOR_WIDE_AIMED_RULE)
+            ? Domain.VECTOR
+            : Domain.INTEGER;
+    return classes.contains(likely) && choices.chance(CLASS_SUITS_AIMED_RULE)
+        ? likely
+        : weights.anyClass(choices);
   }
 
   Type type() {
-    return palette.type();
+    return types.type();
   }
 
   GenericOpcode opcode() {
-    return choices.percent(favouritePercent) ? choices.oneOf(favourites) : anyOpcode();
+    return choices.roll() < favouritePercent ? choices.oneOf(favourites) : anyOpcode();
   }
 
   private GenericOpcode anyOpcode() {
-    if (floats && choices.percent(55)) {
+    if (floats && choices.chance(FLOAT_OPCODE)) {
       return opcodeOf(Domain.FLOAT);
     }
-    return opcodeOf(domain != Domain.FLOAT && choices.percent(35) ? domain : Domain.INTEGER);
+    return opcodeOf(
+        domain != Domain.FLOAT && choices.chance(OPCODE_OF_OWN_CLASS) ? domain : Domain.INTEGER);
   }
 
   GenericOpcode opcodeOf(Domain wanted) {
-    return choices.isExotic() ? weights.anyAlike(wanted, choices) : weights.any(wanted, choices);
+    return choices.isExotic()
+        ? weights.anyUnweighted(wanted, choices)
+        : weights.any(wanted, choices);
   }
 
   GenericOpcode opcodeUnder(GenericOpcode user) {
-    return choices.percent(40) ? weights.relativeOf(user, choices) : opcode();
+    return choices.chance(OPCODE_RELATED_TO_USER) ? weights.relativeOf(user, choices) : opcode();
   }
 
   /** Whether {@link OperationGenerator} can be asked for the opcode. */
@@ -97,7 +109,7 @@ final class FunctionProfile {
         || (draws(opcode)
             && !opcode.is(Trait.HINT)
             && opcode.domain() != Domain.OTHER
-            && (daring || !FloatOperationGenerator.INEXACT.contains(opcode)));
+            && (maySkipGuards || !FloatOperationGenerator.INEXACT.contains(opcode)));
   }
 
   /** A related opcode that takes the same operands, or else the same opcode. */
@@ -121,8 +133,8 @@ final class FunctionProfile {
   }
 
   private boolean suits(GenericOpcode opcode, Type type) {
-    return admits(opcode, OperationGenerator.nearestType(opcode, type, palette.main()))
-        && (daring || !FloatOperationGenerator.INEXACT.contains(opcode))
+    return admits(opcode, OperationGenerator.nearestType(opcode, type, types.main()))
+        && (maySkipGuards || !FloatOperationGenerator.INEXACT.contains(opcode))
         && (floats || !FloatOperationGenerator.isReduction(opcode));
   }
 
@@ -145,7 +157,7 @@ final class FunctionProfile {
    * Whether to leave out a guard. Only a minority of functions ever does, so that the others are
    * defined on every input.
    */
-  boolean dares(int percent) {
-    return choices.percent(percent) && daring;
+  boolean skipsGuard(Chance chance) {
+    return choices.chance(chance) && maySkipGuards;
   }
 }

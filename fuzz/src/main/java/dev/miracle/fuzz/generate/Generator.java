@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
+
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.rules.RuleSet;
 import java.util.List;
@@ -7,14 +9,13 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a valid, terminating function from any bytes. They name a rule to aim at, set the mix of
- * types and opcodes, and then give one record of fixed size for each step. Safe for many threads.
+ * Makes a valid, terminating function from any bytes. They name a rule to aim at, set the types and
+ * opcodes, and then give one record of fixed size for each step. Safe for many threads.
  */
 public final class Generator {
   /** No function has fewer instructions, unless it is an edited seed. */
   public static final int LEAST_INSTRUCTIONS = 20;
 
-  private static final int EDITED_PERCENT = 50;
   private static final int LEAST_RANDOM_STEPS = 3;
   private static final int MOST_RANDOM_STEPS = 8;
 
@@ -23,7 +24,7 @@ public final class Generator {
 
   private final GeneratorConfig config;
   private final OpcodeWeights weights;
-  private final PatternLibrary models;
+  private final PatternLibrary patterns;
   private final List<MachineFunction> seeds;
 
   /** A generator that knows nothing of any rule. */
@@ -31,38 +32,38 @@ public final class Generator {
     this(config, null, SeedFunctions.NONE);
   }
 
-  /** A generator that also takes after the patterns of {@code rules}, and after {@code seeds}. */
+  /** A generator that also imitates the patterns of {@code rules}, and {@code seeds}. */
   public Generator(GeneratorConfig config, @Nullable RuleSet rules, SeedFunctions seeds) {
     this.config = config;
-    models = new PatternLibrary(rules, seeds.pieces(), config.only());
+    patterns = new PatternLibrary(rules, seeds.pieces(), config.only());
     this.seeds = seeds.functions();
     weights = new OpcodeWeights(config);
   }
 
   public MachineFunction generate(byte[] bytes) {
-    ByteChoices choices = new ByteChoices(bytes);
-    List<PatternLibrary.Model> aim = models.ofAim(InputLayout.aimOf(bytes));
-    FunctionProfile mix =
+    ByteChoices choices = new ByteChoices(bytes, config.policy());
+    List<PatternLibrary.Pattern> aim = patterns.ofAim(InputLayout.aimOf(bytes));
+    FunctionProfile profile =
         new FunctionProfile(choices, weights, config, aim.isEmpty() ? null : aim.get(0));
-    if (!seeds.isEmpty() && choices.percent(aim.isEmpty() ? EDITED_PERCENT : EDITED_PERCENT / 3)) {
+    if (!seeds.isEmpty() && choices.chance(aim.isEmpty() ? EDITED_SEED : EDITED_SEED_DESPITE_AIM)) {
       MachineFunction edited =
-          new SeedMutator(choices, mix).of(seeds.get(choices.below(seeds.size())));
+          new SeedMutator(choices, profile).of(seeds.get(choices.below(seeds.size())));
       if (edited != null) {
         return edited;
       }
     }
-    FunctionDraft draft = new FunctionDraft(config.machine(), choices, mix);
-    new StepGenerator(draft, models, aim).writeAll();
-    return draft.function;
+    FunctionWriter writer = new FunctionWriter(config.machine(), choices, profile);
+    new StepGenerator(writer, patterns, aim).writeAll();
+    return writer.function;
   }
 
   /** How many rules an input can aim at. */
   public int ruleCount() {
-    return models.ruleCount();
+    return patterns.ruleCount();
   }
 
   public boolean canAimAt(int rule) {
-    return !models.ofAim(rule).isEmpty();
+    return !patterns.ofAim(rule).isEmpty();
   }
 
   /** The function of {@link #randomBytes}. */

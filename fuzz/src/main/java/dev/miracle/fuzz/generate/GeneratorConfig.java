@@ -9,11 +9,18 @@ import java.util.Set;
  *
  * @param machine gives the pointer type, the argument registers and the return
  * @param only the classes of functions to draw from
- * @param repertoire what the backend under test can take
+ * @param supported what the backend under test can take
+ * @param policy how likely each decision is
  */
-public record GeneratorConfig(Machine machine, Set<Domain> only, SupportedOperations supported) {
+public record GeneratorConfig(
+    Machine machine, Set<Domain> only, SupportedOperations supported, GeneratorPolicy policy) {
   /** The classes that a campaign mixes unless it is told otherwise. */
   public static final Set<Domain> CLASSES = Set.of(Domain.values());
+
+  /** With the default policy. */
+  public GeneratorConfig(Machine machine, Set<Domain> only, SupportedOperations supported) {
+    this(machine, only, supported, GeneratorPolicy.DEFAULT);
+  }
 
   /** Every class, opcode, width and flag. */
   public static GeneratorConfig of(Machine machine) {
@@ -21,6 +28,10 @@ public record GeneratorConfig(Machine machine, Set<Domain> only, SupportedOperat
   }
 
   public GeneratorConfig with(SupportedOperations supported) {
-    return new GeneratorConfig(machine, only, supported);
+    return new GeneratorConfig(machine, only, supported, policy);
+  }
+
+  public GeneratorConfig with(GeneratorPolicy policy) {
+    return new GeneratorConfig(machine, only, supported, policy);
   }
 }

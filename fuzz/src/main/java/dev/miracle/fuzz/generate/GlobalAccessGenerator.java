@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.fuzz.generate.AddressGenerator.Address;
@@ -19,19 +20,19 @@ final class GlobalAccessGenerator {
   private static final int DATA_BYTES = 48;
   private static final int STACK_UNIT = 16;
 
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final OperandGenerator operands;
 
-  GlobalAccessGenerator(FunctionDraft draft, OperandGenerator operands) {
-    this.draft = draft;
+  GlobalAccessGenerator(FunctionWriter writer, OperandGenerator operands) {
+    this.writer = writer;
     this.operands = operands;
-    choices = draft.choices;
+    choices = writer.choices;
   }
 
   VirtualRegister global(Type type) {
-    Global global = new Global(draft.newSymbol("g"), choices.percent(30), data());
-    draft.module().add(global);
+    Global global = new Global(writer.newSymbol("g"), choices.chance(READ_ONLY_GLOBAL), data());
+    writer.module().add(global);
     Address start = addressOf(G_GLOBAL_VALUE, Symbol.global(global.name()), global.data());
     if (!global.constant()) {
       store(type, inside(start, type));
@@ -42,25 +43,31 @@ final class GlobalAccessGenerator {
   VirtualRegister pooled(Type type) {
     Data data = data();
     return load(
-        type, inside(addressOf(G_CONSTANT_POOL, draft.function.addConstant(data), data), type));
+        type, inside(addressOf(G_CONSTANT_POOL, writer.function.addConstant(data), data), type));
   }
 
   /** The size is a multiple of the stack's alignment, as LLVM's translator makes it. */
   VirtualRegister allocated(Type type) {
-    VirtualRegister saved = choices.flip() ? draft.emit(G_STACKSAVE, draft.pointerType) : null;
+    VirtualRegister saved =
+        choices.flip(STACK_SAVED_AND_RESTORED)
+            ? writer.emit(G_STACKSAVE, writer.pointerType)
+            : null;
     VirtualRegister units =
-        draft.withConstant(G_AND, operands.sound(draft.wordType), 7 * STACK_UNIT);
-    VirtualRegister size = draft.withConstant(G_ADD, units, STACK_UNIT);
-    int alignment = choices.percent(70) ? 1 : 2 * STACK_UNIT << choices.below(2);
+        writer.withConstant(G_AND, operands.safe(writer.wordType), 7 * STACK_UNIT);
+    VirtualRegister size = writer.withConstant(G_ADD, units, STACK_UNIT);
+    int alignment =
+        choices.chance(ALLOCATION_NOT_OVERALIGNED) ? 1 : 2 * STACK_UNIT << choices.below(2);
     VirtualRegister start =
-        draft.emit(G_DYN_STACKALLOC, draft.pointerType, size, Immediate.of(alignment));
+        writer.emit(G_DYN_STACKALLOC, writer.pointerType, size, Immediate.of(alignment));
     Address address =
-        new Address(choices.flip() ? start : draft.binary(G_PTR_ADD, start, units), Long.BYTES);
+        new Address(
+            choices.flip(ALLOCATION_USED_AT_START) ? start : writer.binary(G_PTR_ADD, start, units),
+            Long.BYTES);
     store(type, address);
     VirtualRegister other = operands.any(type);
-    VirtualRegister value = draft.binary(G_XOR, load(type, address), other);
+    VirtualRegister value = writer.binary(G_XOR, load(type, address), other);
     if (saved != null) {
-      draft.append(G_STACKRESTORE, 0, saved);
+      writer.append(G_STACKRESTORE, 0, saved);
     }
     return value;
   }
@@ -74,25 +81,25 @@ final class GlobalAccessGenerator {
   }
 
   private Address addressOf(GenericOpcode opcode, Operand place, Data data) {
-    return new Address(draft.emit(opcode, draft.pointerType, place), (int) data.alignment());
+    return new Address(writer.emit(opcode, writer.pointerType, place), (int) data.alignment());
   }
 
   private Address inside(Address start, Type type) {
     int offset =
-        choices.percent(80)
+        choices.chance(GLOBAL_OFFSET_IN_ELEMENTS)
             ? type.bytes() * choices.mostlySmall(DATA_BYTES / type.bytes())
             : choices.between(0, DATA_BYTES - type.bytes());
-    return AddressGenerator.plus(draft, start, offset);
+    return AddressGenerator.plus(writer, start, offset);
   }
 
   private void store(Type type, Address address) {
-    VirtualRegister value = operands.soundInPlaceOf(operands.second(type));
-    draft.builder.store(
+    VirtualRegister value = operands.safeInPlaceOf(operands.second(type));
+    writer.builder.store(
         value, address.pointer(), MemoryAccess.store(type, alignment(type, address)));
   }
 
   private VirtualRegister load(Type type, Address address) {
-    return draft.builder.load(
+    return writer.builder.load(
         G_LOAD, type, address.pointer(), MemoryAccess.load(type, alignment(type, address)));
   }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class InstructionFeatures {
   private static final int BITS = 20;
 
-  /** Every facet is a number below this. */
+  /** Every feature is a number below this. */
   public static final int COUNT = 1 << BITS;
 
   private enum Aspect {
@@ -53,7 +53,7 @@ public final class InstructionFeatures {
 
   private static final int SCALAR_CLASSES = WidthClass.WIDER.ordinal() + 1;
 
-  private int[] facets = new int[256];
+  private int[] features = new int[256];
   private int count;
 
   private InstructionFeatures() {}
@@ -70,12 +70,12 @@ public final class InstructionFeatures {
         }
       }
     }
-    return Arrays.copyOf(found.facets, found.count);
+    return Arrays.copyOf(found.features, found.count);
   }
 
-  /** Whether the facet is one opcode feeding another. There are many, and most mean nothing. */
-  public static boolean isPair(int facet) {
-    return (facet & 1) != 0;
+  /** Whether the feature is one opcode feeding another. There are many, and most mean nothing. */
+  public static boolean isPair(int feature) {
+    return (feature & 1) != 0;
   }
 
   private void addAll(Instruction at, GenericOpcode opcode) {
@@ -155,9 +155,9 @@ public final class InstructionFeatures {
   private void add(Aspect aspect, GenericOpcode opcode, long first, int second) {
     long key = (long) aspect.ordinal() << Short.SIZE | opcode.ordinal();
     long hash = ByteChoices.scramble((key << Integer.SIZE ^ first) * 4099 + second);
-    if (count == facets.length) {
-      facets = Arrays.copyOf(facets, 2 * count);
+    if (count == features.length) {
+      features = Arrays.copyOf(features, 2 * count);
     }
-    facets[count++] = (int) (hash >>> -BITS) & ~1 | (aspect == Aspect.FEEDER ? 1 : 0);
+    features[count++] = (int) (hash >>> -BITS) & ~1 | (aspect == Aspect.FEEDER ? 1 : 0);
   }
 }

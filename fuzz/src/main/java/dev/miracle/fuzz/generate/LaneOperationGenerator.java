@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.ofLanes;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
@@ -43,32 +44,32 @@ final class LaneOperationGenerator {
 
   private static final int MOST_LANES = 32;
 
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final ValuesInScope scope;
   private final OperandGenerator operands;
-  private final SplitJoinGenerator parts;
+  private final SplitJoinGenerator splitJoin;
 
   LaneOperationGenerator(
-      FunctionDraft draft,
+      FunctionWriter writer,
       ValuesInScope scope,
       OperandGenerator operands,
-      SplitJoinGenerator parts) {
-    this.draft = draft;
+      SplitJoinGenerator splitJoin) {
+    this.writer = writer;
     this.scope = scope;
     this.operands = operands;
-    this.parts = parts;
-    choices = draft.choices;
+    this.splitJoin = splitJoin;
+    choices = writer.choices;
   }
 
   VirtualRegister build(GenericOpcode opcode, Type type) {
     return switch (opcode.form()) {
       case MERGE -> opcode == G_CONCAT_VECTORS ? concatenate(type) : fromLanes(opcode, type);
-      case EXTRACT_LANE -> draft.emit(opcode, type.element(), operands.any(type), index(type));
+      case EXTRACT_LANE -> writer.emit(opcode, type.element(), operands.any(type), index(type));
       case INSERT_LANE -> insertLane(type);
-      case EXTRACT -> draft.emit(opcode, type, operands.any(doubled(type)), halfOf(type));
+      case EXTRACT -> writer.emit(opcode, type, operands.any(doubled(type)), halfOf(type));
       case INSERT ->
-          draft.emit(
+          writer.emit(
               opcode,
               doubled(type),
               operands.any(doubled(type)),
@@ -76,16 +77,16 @@ final class LaneOperationGenerator {
               halfOf(type));
       case SHUFFLE -> shuffle(type);
       case COMPRESS ->
-          draft.emit(
+          writer.emit(
               opcode,
               type,
               operands.any(type),
-              operands.soundCondition(type),
+              operands.safeCondition(type),
               operands.second(type));
       case REDUCE -> reduce(opcode, type);
       case ORDERED_REDUCE ->
-          draft.emit(opcode, type.element(), operands.real(type.element()), operands.real(type));
-      default -> draft.binary(opcode, operands.any(type), operands.second(type));
+          writer.emit(opcode, type.element(), operands.real(type.element()), operands.real(type));
+      default -> writer.binary(opcode, operands.any(type), operands.second(type));
     };
   }
 
@@ -100,16 +101,17 @@ final class LaneOperationGenerator {
   private VirtualRegister fromLanes(GenericOpcode opcode, Type type) {
     Type source =
         opcode == G_BUILD_VECTOR ? type.element() : Type.scalar(Math.max(32, 2 * widthOf(type)));
-    VirtualRegister[] values = new VirtualRegister[choices.percent(35) ? 1 : choices.between(2, 4)];
+    VirtualRegister[] values =
+        new VirtualRegister[choices.chance(BUILT_VECTOR_IS_SPLAT) ? 1 : choices.between(2, 4)];
     for (int i = 0; i < values.length; i++) {
       values[i] = i == 0 ? operands.any(source) : operands.second(source);
     }
     Operand[] lanes = new Operand[type.lanes()];
-    boolean inTurn = choices.flip();
+    boolean inTurn = choices.flip(LANE_VALUES_IN_TURN);
     for (int i = 0; i < lanes.length; i++) {
       lanes[i] = inTurn || i < values.length ? values[i % values.length] : choices.oneOf(values);
     }
-    return draft.emit(opcode, type, lanes);
+    return writer.emit(opcode, type, lanes);
   }
 
   private VirtualRegister concatenate(Type type) {
@@ -119,13 +121,15 @@ final class LaneOperationGenerator {
     for (int i = 0; i < pieces.length; i++) {
       pieces[i] = i == 0 ? operands.any(piece) : operands.second(piece);
     }
-    return draft.emit(
+    return writer.emit(
         G_CONCAT_VECTORS, Type.vector(pieces.length * piece.lanes(), type.element()), pieces);
   }
 
   /** Into how many equal pieces of {@code least} lanes or more to cut; 1 if there is no way. */
   private int pieceCount(Type type, int least) {
-    for (int count = choices.percent(80) ? 2 : 3; count * least <= type.lanes(); count++) {
+    for (int count = choices.chance(TWO_VECTOR_PIECES) ? 2 : 3;
+        count * least <= type.lanes();
+        count++) {
       if (type.lanes() % count == 0) {
         return count;
       }
@@ -135,10 +139,10 @@ final class LaneOperationGenerator {
 
   VirtualRegister unmerge(Type type) {
     int count = pieceCount(type, 1);
-    if (count == 1 || (type.lanes() <= 4 && choices.flip())) {
+    if (count == 1 || (type.lanes() <= 4 && choices.flip(UNMERGE_INTO_LANES))) {
       count = type.lanes();
     }
-    return parts.unmerge(operands.any(type), ofLanes(type.lanes() / count, type.element()));
+    return splitJoin.unmerge(operands.any(type), ofLanes(type.lanes() / count, type.element()));
   }
 
   /** The same bits, from other lanes or from a scalar. */
@@ -150,76 +154,81 @@ final class LaneOperationGenerator {
       other = ofLanes(type.bits() / width, Type.scalar(width));
     }
     return choices.flip()
-        ? draft.emit(G_BITCAST, type, operands.any(other))
-        : draft.emit(G_BITCAST, other, operands.any(type));
+        ? writer.emit(G_BITCAST, type, operands.any(other))
+        : writer.emit(G_BITCAST, other, operands.any(type));
   }
 
   private VirtualRegister insertLane(Type type) {
     VirtualRegister vector = operands.second(type);
     VirtualRegister lane =
-        choices.percent(30) && !operands.usesOnlyArguments()
-            ? draft.emit(G_EXTRACT_VECTOR_ELT, type.element(), operands.any(type), index(type))
+        choices.chance(INSERTED_LANE_IS_EXTRACTED) && !operands.usesOnlyArguments()
+            ? writer.emit(G_EXTRACT_VECTOR_ELT, type.element(), operands.any(type), index(type))
             : operands.any(type.element());
-    return draft.emit(G_INSERT_VECTOR_ELT, type, vector, lane, index(type));
+    return writer.emit(G_INSERT_VECTOR_ELT, type, vector, lane, index(type));
   }
 
   private VirtualRegister index(Type vector) {
-    boolean unusual = choices.percent(8) && draft.mix.admitsAnyIndexType();
-    Type type = unusual ? Type.scalar(1 << choices.below(7)) : draft.wordType;
+    boolean unusual = choices.chance(UNUSUAL_INDEX_TYPE) && writer.profile.admitsAnyIndexType();
+    Type type = unusual ? Type.scalar(1 << choices.below(7)) : writer.wordType;
     int lanes = (int) Math.min(vector.lanes(), 1L << Math.min(type.bits(), 32));
-    if (draft.mix.dares(15)) {
-      return draft.doubt(operands.second(type));
-    } else if (choices.percent(75)) {
-      return draft.constant(type, choices.percent(25) ? 0 : choices.below(lanes));
+    if (writer.profile.skipsGuard(UNGUARDED_LANE_INDEX)) {
+      return writer.markUnsafe(operands.second(type));
+    } else if (choices.chance(CONSTANT_LANE_INDEX)) {
+      return writer.constant(type, choices.chance(LANE_INDEX_IS_ZERO) ? 0 : choices.below(lanes));
     }
     boolean masks = Integer.bitCount(lanes) == 1;
-    return draft.withConstant(masks ? G_AND : G_UMIN, operands.sound(type), lanes - 1);
+    return writer.withConstant(masks ? G_AND : G_UMIN, operands.safe(type), lanes - 1);
   }
 
   private VirtualRegister shuffle(Type type) {
     Type source = type;
-    if (choices.percent(20)) {
+    if (choices.chance(SHUFFLE_CHANGES_LENGTH)) {
       int lanes =
-          choices.flip()
+          choices.flip(SHUFFLE_SOURCE_DOUBLED)
               ? 2 * type.lanes()
-              : choices.flip() ? type.lanes() / 2 : choices.between(2, 8);
+              : choices.flip(OTHER_SHUFFLE_SOURCE_HALVED)
+                  ? type.lanes() / 2
+                  : choices.between(2, 8);
       source = Type.vector(Math.min(Math.max(2, lanes), MOST_LANES), type.element());
     }
     List<Integer> lanes = ShuffleMasks.any(type.lanes(), source.lanes(), choices);
     boolean readsSecond = Collections.max(lanes) >= source.lanes();
-    VirtualRegister first = choices.percent(10) ? loneLane(source, lanes) : operands.any(source);
+    VirtualRegister first =
+        choices.chance(SHUFFLE_IS_IR_SPLAT) ? splatSource(source, lanes) : operands.any(source);
     VirtualRegister second =
-        readsSecond || choices.percent(25)
+        readsSecond || choices.chance(UNREAD_SHUFFLE_SOURCE_DEFINED)
             ? operands.second(source)
-            : draft.emit(G_IMPLICIT_DEF, source);
-    boolean hasHole = draft.mix.dares(40);
+            : writer.emit(G_IMPLICIT_DEF, source);
+    boolean hasHole = writer.profile.skipsGuard(UNDEFINED_SHUFFLE_LANES);
     for (int i = 0; hasHole && i < lanes.size(); i += 1 + choices.below(lanes.size())) {
       lanes.set(choices.below(lanes.size()), ShuffleMask.UNDEFINED);
     }
     VirtualRegister result =
-        draft.emit(G_SHUFFLE_VECTOR, type, first, second, new ShuffleMask(lanes));
-    if (choices.percent(15) && !draft.isDoubtful(first) && Collections.max(lanes) > 0) {
+        writer.emit(G_SHUFFLE_VECTOR, type, first, second, new ShuffleMask(lanes));
+    if (choices.chance(SHUFFLE_SOURCE_SHOWN)
+        && !writer.isUnsafe(first)
+        && Collections.max(lanes) > 0) {
       scope.watchAlways(first);
     }
-    return hasHole ? draft.doubt(result) : result;
+    return hasHole ? writer.markUnsafe(result) : result;
   }
 
   /** The first half of how LLVM IR spells a splat. The mask becomes the second. */
-  private VirtualRegister loneLane(Type type, List<Integer> mask) {
+  private VirtualRegister splatSource(Type type, List<Integer> mask) {
     Collections.fill(mask, 0);
     VirtualRegister lane = operands.any(type.element());
-    return draft.emit(
+    return writer.emit(
         G_INSERT_VECTOR_ELT,
         type,
-        draft.emit(G_IMPLICIT_DEF, type),
+        writer.emit(G_IMPLICIT_DEF, type),
         lane,
-        draft.constant(draft.wordType, 0));
+        writer.constant(writer.wordType, 0));
   }
 
   private VirtualRegister reduce(GenericOpcode opcode, Type type) {
     VirtualRegister source =
         FloatOperationGenerator.isReduction(opcode) ? operands.real(type) : operands.any(type);
-    VirtualRegister result = draft.emit(opcode, type.element(), source);
-    return FloatOperationGenerator.INEXACT.contains(opcode) ? draft.doubt(result) : result;
+    VirtualRegister result = writer.emit(opcode, type.element(), source);
+    return FloatOperationGenerator.INEXACT.contains(opcode) ? writer.markUnsafe(result) : result;
   }
 }

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withElement;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
@@ -38,22 +39,22 @@ final class OperationGenerator {
               Map.entry(Form.FUNNEL_SHIFT, OperationGenerator::funnelShift),
               Map.entry(Form.OVERFLOW, OperationGenerator::withCarry),
               Map.entry(Form.CARRY, OperationGenerator::withCarry),
-              Map.entry(Form.FIXED_POINT, (on, op, type) -> on.promises.fixedPoint(op, type)),
+              Map.entry(Form.FIXED_POINT, (on, op, type) -> on.poisonFlags.fixedPoint(op, type)),
               Map.entry(Form.COMPARE, OperationGenerator::compare),
               Map.entry(Form.THREE_WAY, OperationGenerator::threeWay),
               Map.entry(Form.SELECT, OperationGenerator::select),
               Map.entry(Form.WITH_IMMEDIATE, OperationGenerator::withImmediate),
               Map.entry(Form.POINTER_ARITHMETIC, OperationGenerator::pointerArithmetic),
-              Map.entry(Form.BIT_FIELD, (on, op, type) -> on.parts.bitField(op, type)),
-              Map.entry(Form.EXTEND, (on, op, type) -> on.parts.extend(op, type)),
-              Map.entry(Form.TRUNCATE, (on, op, type) -> on.parts.truncate(op, type)),
-              Map.entry(Form.EXTRACT, (on, op, type) -> on.parts.extract(op, type)),
-              Map.entry(Form.INSERT, (on, op, type) -> on.parts.insert(op, type)),
-              Map.entry(Form.MERGE, (on, op, type) -> on.parts.merge(op, type)),
+              Map.entry(Form.BIT_FIELD, (on, op, type) -> on.splitJoin.bitField(op, type)),
+              Map.entry(Form.EXTEND, (on, op, type) -> on.splitJoin.extend(op, type)),
+              Map.entry(Form.TRUNCATE, (on, op, type) -> on.splitJoin.truncate(op, type)),
+              Map.entry(Form.EXTRACT, (on, op, type) -> on.splitJoin.extract(op, type)),
+              Map.entry(Form.INSERT, (on, op, type) -> on.splitJoin.insert(op, type)),
+              Map.entry(Form.MERGE, (on, op, type) -> on.splitJoin.merge(op, type)),
               Map.entry(
                   Form.UNMERGE,
                   (on, op, type) ->
-                      type.isVector() ? on.vectors.unmerge(type) : on.parts.unmerge(type)),
+                      type.isVector() ? on.vectors.unmerge(type) : on.splitJoin.unmerge(type)),
               Map.entry(Form.CAST, (on, op, type) -> on.vectors.bitcast(type)),
               Map.entry(Form.LOAD, (on, op, type) -> on.accesses.load(op, type)),
               Map.entry(Form.INDEXED_LOAD, (on, op, type) -> on.accesses.load(op, type)),
@@ -65,11 +66,12 @@ final class OperationGenerator {
       Map.of(
           G_GLOBAL_VALUE, OperationGenerator::symbol,
           G_CONSTANT_POOL,
-              (on, op, type) -> new GlobalAccessGenerator(on.draft, on.operands).pooled(type),
+              (on, op, type) -> new GlobalAccessGenerator(on.writer, on.operands).pooled(type),
           G_DYN_STACKALLOC,
-              (on, op, type) -> new GlobalAccessGenerator(on.draft, on.operands).allocated(type),
+              (on, op, type) -> new GlobalAccessGenerator(on.writer, on.operands).allocated(type),
           G_BRJT,
-              (on, op, type) -> new InlineBranchGenerator(on.draft, on.operands).throughTable(type),
+              (on, op, type) ->
+                  new InlineBranchGenerator(on.writer, on.operands).throughTable(type),
           G_TRAP, OperationGenerator::trap,
           G_DEBUGTRAP, OperationGenerator::trap,
           G_UBSANTRAP, OperationGenerator::trap);
@@ -80,10 +82,10 @@ final class OperationGenerator {
   static final Set<GenericOpcode> SIGNED_DIVISIONS = EnumSet.of(G_SDIV, G_SREM, G_SDIVREM);
   static final Set<GenericOpcode> UNSIGNED_DIVISIONS = EnumSet.of(G_UDIV, G_UREM, G_UDIVREM);
 
-  final FunctionDraft draft;
+  final FunctionWriter writer;
   final ValuesInScope scope;
   final OperandGenerator operands;
-  final BoundedOperands ranges;
+  final BoundedOperands bounded;
   final AccessGenerator accesses;
 
   private final ByteChoices choices;
@@ -91,22 +93,22 @@ final class OperationGenerator {
   private final LaneOperationGenerator vectors;
   private final VectorAccessGenerator vectorAccesses;
   private final AtomicGenerator atomics;
-  private final PoisonFlagGenerator promises;
-  private final SplitJoinGenerator parts;
+  private final PoisonFlagGenerator poisonFlags;
+  private final SplitJoinGenerator splitJoin;
 
-  OperationGenerator(FunctionDraft draft, ValuesInScope scope) {
-    this.draft = draft;
+  OperationGenerator(FunctionWriter writer, ValuesInScope scope) {
+    this.writer = writer;
     this.scope = scope;
-    choices = draft.choices;
-    operands = new OperandGenerator(draft, scope, this);
-    ranges = new BoundedOperands(draft, operands);
-    promises = new PoisonFlagGenerator(draft, operands, ranges);
-    parts = new SplitJoinGenerator(draft, scope, operands, ranges);
-    accesses = new AccessGenerator(draft, scope, operands, ranges);
-    floats = new FloatOperationGenerator(draft, operands, ranges, parts);
-    vectors = new LaneOperationGenerator(draft, scope, operands, parts);
-    vectorAccesses = new VectorAccessGenerator(draft, operands, ranges, accesses.addresses);
-    atomics = new AtomicGenerator(draft, operands, ranges, parts, accesses.addresses);
+    choices = writer.choices;
+    operands = new OperandGenerator(writer, scope, this);
+    bounded = new BoundedOperands(writer, operands);
+    poisonFlags = new PoisonFlagGenerator(writer, operands, bounded);
+    splitJoin = new SplitJoinGenerator(writer, scope, operands, bounded);
+    accesses = new AccessGenerator(writer, scope, operands, bounded);
+    floats = new FloatOperationGenerator(writer, operands, bounded, splitJoin);
+    vectors = new LaneOperationGenerator(writer, scope, operands, splitJoin);
+    vectorAccesses = new VectorAccessGenerator(writer, operands, bounded, accesses.addresses);
+    atomics = new AtomicGenerator(writer, operands, bounded, splitJoin, accesses.addresses);
   }
 
   /** Whether it is drawn. Constants, pointer casts, phis and branches come as they are needed. */
@@ -123,16 +125,18 @@ final class OperationGenerator {
 
   /** An instruction at {@code wanted}, or as near to it as the opcode allows. */
   VirtualRegister build(GenericOpcode opcode, Type wanted) {
-    Type type = nearestType(opcode, wanted, draft.mix.palette.main());
-    int flags = opcode.poisonFlags() == 0 ? 0 : draft.mix.flags(opcode);
-    if (flags != 0 && choices.percent(12)) {
-      VirtualRegister kept = promises.keeping(opcode, type, flags);
+    Type type = nearestType(opcode, wanted, writer.profile.types.main());
+    int flags = opcode.poisonFlags() == 0 ? 0 : writer.profile.flags(opcode);
+    if (flags != 0 && choices.chance(POISON_FLAGS_THAT_HOLD)) {
+      VirtualRegister kept = poisonFlags.keeping(opcode, type, flags);
       if (kept != null) {
-        return draft.flagged(kept, flags);
+        return writer.flagged(kept, flags);
       }
     }
     VirtualRegister value = dispatch(opcode, type);
-    return flags != 0 && draft.mix.dares(25) ? draft.doubt(draft.flagged(value, flags)) : value;
+    return flags != 0 && writer.profile.skipsGuard(UNGUARDED_POISON_FLAGS)
+        ? writer.markUnsafe(writer.flagged(value, flags))
+        : value;
   }
 
   private VirtualRegister dispatch(GenericOpcode opcode, Type type) {
@@ -179,7 +183,7 @@ final class OperationGenerator {
     };
   }
 
-  /** The result of a doubtful instruction, with what can be done to make it defined. */
+  /** The result of an unsafe instruction, with what can be done to make it defined. */
   VirtualRegister defined(Instruction instruction) {
     GenericOpcode opcode = (GenericOpcode) instruction.opcode();
     VirtualRegister result = instruction.register(0);
@@ -187,7 +191,7 @@ final class OperationGenerator {
       return floats.ifInRange(instruction);
     } else if (opcode == G_ANYEXT || opcode == G_LOAD || opcode == G_INDEXED_LOAD) {
       int bits = widthOf(opcode == G_ANYEXT ? instruction.type(1) : instruction.access().type());
-      return bits < widthOf(result) ? ranges.defineHighBits(result, bits, choices.flip()) : result;
+      return bits < widthOf(result) ? bounded.defineHighBits(result, bits, choices.flip()) : result;
     }
     return result;
   }
@@ -203,101 +207,107 @@ final class OperationGenerator {
   /** A call has no generic opcode, so it is drawn as another use of a symbol. */
   @SuppressWarnings("UnusedVariable") // A shape takes the opcode.
   private VirtualRegister symbol(GenericOpcode opcode, Type type) {
-    return choices.flip() && !draft.isCallee() && !operands.usesOnlyArguments()
-        ? new CallGenerator(draft, scope, operands).call(type)
-        : new GlobalAccessGenerator(draft, operands).global(type);
+    return choices.flip(CALL_RATHER_THAN_GLOBAL)
+            && !writer.isCallee()
+            && !operands.usesOnlyArguments()
+        ? new CallGenerator(writer, scope, operands).call(type)
+        : new GlobalAccessGenerator(writer, operands).global(type);
   }
 
   private VirtualRegister trap(GenericOpcode opcode, Type type) {
-    return new InlineBranchGenerator(draft, operands).pastTrap(opcode, type);
+    return new InlineBranchGenerator(writer, operands).pastTrap(opcode, type);
   }
 
   private VirtualRegister unary(GenericOpcode opcode, Type type) {
-    boolean shields = opcode == G_CONSTANT_FOLD_BARRIER && choices.percent(70);
-    return draft.emit(opcode, type, shields ? operands.constant(type) : operands.any(type));
+    boolean hidesConstant =
+        opcode == G_CONSTANT_FOLD_BARRIER && choices.chance(FOLD_BARRIER_ON_CONSTANT);
+    return writer.emit(opcode, type, hidesConstant ? operands.constant(type) : operands.any(type));
   }
 
   private VirtualRegister count(GenericOpcode opcode, Type type) {
     VirtualRegister value = operands.any(type);
     if (opcode == G_CTLZ_ZERO_UNDEF || opcode == G_CTTZ_ZERO_UNDEF) {
-      return draft.mix.dares(60)
-          ? draft.doubt(draft.emit(opcode, operands.countType(type), value))
-          : draft.emit(opcode, operands.countType(type), ranges.nonZero(value));
+      return writer.profile.skipsGuard(UNGUARDED_BIT_COUNT)
+          ? writer.markUnsafe(writer.emit(opcode, operands.countType(type), value))
+          : writer.emit(opcode, operands.countType(type), bounded.nonZero(value));
     }
-    return draft.emit(opcode, operands.countType(type), value);
+    return writer.emit(opcode, operands.countType(type), value);
   }
 
   private VirtualRegister binary(GenericOpcode opcode, Type type) {
     if (isDivision(opcode)) {
       return division(opcode, type);
-    } else if (opcode == G_MUL && choices.percent(15)) {
+    } else if (opcode == G_MUL && choices.chance(LONG_PRODUCT)) {
       return longProduct(type);
     }
-    return draft.binary(opcode, operands.any(type), operands.second(type));
+    return writer.binary(opcode, operands.any(type), operands.second(type));
   }
 
   /** The product of two values of half the width. */
   VirtualRegister longProduct(Type type) {
     boolean signed = choices.flip();
     int half = (widthOf(type) + 1) / 2;
-    return draft.binary(
-        G_MUL, ranges.narrow(type, half, signed), ranges.narrow(type, half, signed));
+    return writer.binary(
+        G_MUL, bounded.narrow(type, half, signed), bounded.narrow(type, half, signed));
   }
 
   private VirtualRegister division(GenericOpcode opcode, Type type) {
     return divide(
-        opcode, operands.any(type), ranges.divisor(type, SIGNED_DIVISIONS.contains(opcode)));
+        opcode, operands.any(type), bounded.divisor(type, SIGNED_DIVISIONS.contains(opcode)));
   }
 
   VirtualRegister divide(GenericOpcode opcode, VirtualRegister dividend, VirtualRegister divisor) {
     if (opcode.form() == Form.BINARY) {
-      return draft.binary(opcode, dividend, divisor);
+      return writer.binary(opcode, dividend, divisor);
     }
     Type type = dividend.type();
-    return parts.oneResultOf(
-        draft.append(opcode, 2, draft.fresh(type), draft.fresh(type), dividend, divisor));
+    return splitJoin.oneResultOf(
+        writer.append(opcode, 2, writer.fresh(type), writer.fresh(type), dividend, divisor));
   }
 
   private VirtualRegister shift(GenericOpcode opcode, Type type) {
     boolean wraps = opcode == G_ROTL || opcode == G_ROTR;
-    return draft.binary(opcode, operands.any(type), wraps ? anyAmount(type) : ranges.amount(type));
+    return writer.binary(
+        opcode, operands.any(type), wraps ? anyAmount(type) : bounded.amount(type));
   }
 
   private VirtualRegister anyAmount(Type type) {
-    return choices.percent(65) ? operands.second(operands.countType(type)) : ranges.amount(type);
+    return choices.chance(UNBOUNDED_ROTATE_AMOUNT)
+        ? operands.second(operands.countType(type))
+        : bounded.amount(type);
   }
 
   private VirtualRegister funnelShift(GenericOpcode opcode, Type type) {
     VirtualRegister high = operands.any(type);
-    VirtualRegister low = choices.percent(20) ? high : operands.any(type);
-    return draft.emit(opcode, type, high, low, anyAmount(type));
+    VirtualRegister low = choices.chance(FUNNEL_SHIFT_IS_ROTATE) ? high : operands.any(type);
+    return writer.emit(opcode, type, high, low, anyAmount(type));
   }
 
   private VirtualRegister withCarry(GenericOpcode opcode, Type type) {
     Type carryType = booleanType(type);
     Operand[] all = new Operand[opcode.form().operandCount()];
-    all[0] = draft.fresh(type);
-    all[1] = draft.fresh(carryType);
+    all[0] = writer.fresh(type);
+    all[1] = writer.fresh(carryType);
     all[2] = operands.any(type);
     all[3] = operands.second(type);
     if (opcode.form() == Form.CARRY) {
       VirtualRegister carry = carryIn(type);
-      all[4] = carryType == Type.S1 ? carry : draft.emit(G_ZEXT, carryType, carry);
+      all[4] = carryType == Type.S1 ? carry : writer.emit(G_ZEXT, carryType, carry);
     }
-    return parts.oneResultOf(draft.append(opcode, 2, all));
+    return splitJoin.oneResultOf(writer.append(opcode, 2, all));
   }
 
   private VirtualRegister carryIn(Type type) {
-    if (choices.flip()) {
-      return choices.percent(25) ? operands.constant(Type.S1) : operands.condition(type);
+    if (choices.flip(CARRY_WITHOUT_LOW_HALF)) {
+      return choices.chance(CONSTANT_CARRY) ? operands.constant(Type.S1) : operands.condition(type);
     }
     GenericOpcode opcode = choices.flip() ? G_UADDO : G_USUBO;
     Instruction lowHalf =
-        draft.append(
+        writer.append(
             opcode,
             2,
-            draft.fresh(type),
-            draft.fresh(Type.S1),
+            writer.fresh(type),
+            writer.fresh(Type.S1),
             operands.any(type),
             operands.second(type));
     scope.watch(lowHalf.register(0));
@@ -305,12 +315,12 @@ final class OperationGenerator {
   }
 
   private Type booleanType(Type operand) {
-    return choices.percent(6) && !operand.isVector() ? Type.S32 : withWidth(operand, 1);
+    return choices.chance(WIDE_BOOLEAN) && !operand.isVector() ? Type.S32 : withWidth(operand, 1);
   }
 
   private Type sometimesPointer(Type type) {
-    return choices.percent(5) && type.element() == draft.wordType
-        ? withElement(type, draft.pointerType)
+    return choices.chance(POINTER_OPERANDS) && type.element() == writer.wordType
+        ? withElement(type, writer.pointerType)
         : type;
   }
 
@@ -318,46 +328,51 @@ final class OperationGenerator {
     Type type = sometimesPointer(scalar);
     VirtualRegister left = operands.any(type);
     VirtualRegister right =
-        choices.percent(22) && type == scalar ? draft.constant(type, 0) : operands.second(type);
-    return draft.emit(opcode, booleanType(type), operands.predicate(), left, right);
+        choices.chance(COMPARE_WITH_ZERO) && type == scalar
+            ? writer.constant(type, 0)
+            : operands.second(type);
+    return writer.emit(opcode, booleanType(type), operands.predicate(), left, right);
   }
 
   private VirtualRegister threeWay(GenericOpcode opcode, Type type) {
-    Type result = withWidth(type, Math.max(2, widthOf(draft.mix.palette.like(type))));
-    return draft.emit(opcode, result, operands.any(type), operands.second(type));
+    Type result = withWidth(type, Math.max(2, widthOf(writer.profile.types.like(type))));
+    return writer.emit(opcode, result, operands.any(type), operands.second(type));
   }
 
   private VirtualRegister select(GenericOpcode opcode, Type scalar) {
     Type type = sometimesPointer(scalar);
-    if (draft.mix.floats && type == nearestType(G_FCMP, type, type) && choices.percent(60)) {
-      return choices.percent(25)
-          ? floats.extreme(type)
-          : draft.emit(
+    if (writer.profile.floats
+        && type == nearestType(G_FCMP, type, type)
+        && choices.chance(SELECT_OF_FLOATS)) {
+      return choices.chance(FLOAT_SELECT_IS_MIN_OR_MAX)
+          ? floats.minOrMaxSelect(type)
+          : writer.emit(
               opcode, type, operands.condition(type), operands.real(type), operands.real(type));
-    } else if (choices.percent(12)) {
+    } else if (choices.chance(SELECT_IS_MIN_OR_MAX)) {
       VirtualRegister left = operands.any(type);
       VirtualRegister right = operands.second(type);
       VirtualRegister order =
-          draft.emit(G_ICMP, withWidth(type, 1), operands.predicate(), left, right);
-      return draft.emit(opcode, type, order, left, right);
+          writer.emit(G_ICMP, withWidth(type, 1), operands.predicate(), left, right);
+      return writer.emit(opcode, type, order, left, right);
     }
-    VirtualRegister condition = operands.condition(choices.percent(80) ? type : Type.S1);
-    return draft.emit(opcode, type, condition, operands.second(type), operands.second(type));
+    VirtualRegister condition =
+        operands.condition(choices.chance(SELECT_PER_LANE) ? type : Type.S1);
+    return writer.emit(opcode, type, condition, operands.second(type), operands.second(type));
   }
 
   private VirtualRegister withImmediate(GenericOpcode opcode, Type type) {
     if (opcode == G_ASSERT_ALIGN) {
       return accesses.addresses.hinted();
     } else if (opcode.is(Trait.HINT)) {
-      return promises.hint(opcode, type);
+      return poisonFlags.hint(opcode, type);
     }
     Immediate bits = Immediate.of(operands.constants.fieldWidth(widthOf(type) - 1));
-    return draft.binary(opcode, operands.any(type), bits);
+    return writer.binary(opcode, operands.any(type), bits);
   }
 
   private VirtualRegister pointerArithmetic(GenericOpcode opcode, Type type) {
-    Type offset = type.element() == draft.wordType ? type : draft.wordType;
-    return draft.binary(
-        opcode, operands.any(withElement(offset, draft.pointerType)), operands.second(offset));
+    Type offset = type.element() == writer.wordType ? type : writer.wordType;
+    return writer.binary(
+        opcode, operands.any(withElement(offset, writer.pointerType)), operands.second(offset));
   }
 }

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
@@ -17,22 +18,21 @@ import java.util.Map;
 
 /** Ends a function. Each value gets a register or memory of its own, so no error masks another. */
 final class OutputGenerator {
-  private static final int FLOAT_ROUTES = 7;
-  private static final int MEMORY_ROUTES = 12;
+
   private static final int RESULT_BYTES = 256;
   private static final int VECTOR_BITS = 128;
 
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final Machine machine;
   private final ArgumentGenerator arguments;
   private final Map<PhysicalRegister, VirtualRegister> results = new LinkedHashMap<>();
   private final BitSet usedUnits = new BitSet();
   private int bytesUsed;
 
-  OutputGenerator(FunctionDraft draft, ArgumentGenerator arguments) {
-    this.draft = draft;
+  OutputGenerator(FunctionWriter writer, ArgumentGenerator arguments) {
+    this.writer = writer;
     this.arguments = arguments;
-    machine = draft.function.machine();
+    machine = writer.function.machine();
   }
 
   /** Gives the result registers, with their contents. */
@@ -42,17 +42,16 @@ final class OutputGenerator {
         show(candidate.value(), candidate.route());
       }
     }
-    results.forEach(draft.builder::copy);
-    draft.builder.insert(machine.newReturn(List.copyOf(results.keySet())));
+    results.forEach(writer.builder::copy);
+    writer.builder.insert(machine.newReturn(List.copyOf(results.keySet())));
     return results;
   }
 
   private void show(VirtualRegister shown, int route) {
     VirtualRegister value = shown.type().isVector() ? withUsualLanes(shown, route) : shown;
-    boolean fitsWord = value.bits() <= draft.wordType.bits() && !value.type().isVector();
-    boolean inRegister = route < 100 - MEMORY_ROUTES;
-    int floatRoutes =
-        value.type().isVector() ? 100 : draft.mix.floats ? 70 : fitsWord ? FLOAT_ROUTES : 50;
+    boolean fitsWord = value.bits() <= writer.wordType.bits() && !value.type().isVector();
+    boolean inRegister = route < writer.choices.percentOf(OUTPUT_IN_REGISTER);
+    int floatRoutes = writer.choices.percentOf(floatRegisterChance(value, fitsWord));
     if (inRegister
         && route < floatRoutes
         && assign(machine.floatArgumentRegisters(value.bits()), value, route)) {
@@ -65,6 +64,15 @@ final class OutputGenerator {
     }
   }
 
+  private Chance floatRegisterChance(VirtualRegister value, boolean fitsWord) {
+    if (value.type().isVector()) {
+      return VECTOR_OUTPUT_IN_FLOAT_REGISTER;
+    } else if (writer.profile.floats) {
+      return FLOAT_OUTPUT_IN_FLOAT_REGISTER;
+    }
+    return fitsWord ? WORD_OUTPUT_IN_FLOAT_REGISTER : WIDE_OUTPUT_IN_FLOAT_REGISTER;
+  }
+
   /** Widens the lanes until they fill a register, or at least whole bytes. */
   private VirtualRegister withUsualLanes(VirtualRegister vector, int route) {
     int lanes = vector.type().lanes();
@@ -72,7 +80,9 @@ final class OutputGenerator {
     boolean fills =
         VECTOR_BITS % lanes == 0 && vector.bits() < VECTOR_BITS && (width < 8 || route % 2 == 0);
     int usual = Math.max(8, fills ? VECTOR_BITS / lanes : Integer.highestOneBit(2 * width - 1));
-    return vector.bits() == Long.SIZE && width >= 8 && draft.mix.habits.hasShortVectors()
+    return vector.bits() == Long.SIZE
+            && width >= 8
+            && writer.profile.targetProfile.hasShortVectors()
         ? vector
         : extend(vector, usual, route);
   }
@@ -91,7 +101,7 @@ final class OutputGenerator {
   private VirtualRegister extend(VirtualRegister value, int width, int route) {
     return widthOf(value) == width
         ? value
-        : draft.emit(route % 3 == 0 ? G_SEXT : G_ZEXT, withWidth(value.type(), width), value);
+        : writer.emit(route % 3 == 0 ? G_SEXT : G_ZEXT, withWidth(value.type(), width), value);
   }
 
   private void store(VirtualRegister value) {
@@ -99,8 +109,8 @@ final class OutputGenerator {
     int offset = bytesUsed + bytes > RESULT_BYTES ? 0 : bytesUsed;
     bytesUsed = offset + (bytes + 7 & -8);
     Address base = new Address(arguments.pointer(), AddressGenerator.BASE_ALIGNMENT);
-    Address address = AddressGenerator.plus(draft, base, AddressGenerator.REACH + offset);
+    Address address = AddressGenerator.plus(writer, base, AddressGenerator.REACH + offset);
     int alignment = Math.min(address.alignment(), Integer.highestOneBit(bytes));
-    draft.builder.store(value, address.pointer(), MemoryAccess.store(value.type(), alignment));
+    writer.builder.store(value, address.pointer(), MemoryAccess.store(value.type(), alignment));
   }
 }

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
 
 import dev.miracle.selector.mir.Block;
@@ -16,27 +17,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** The accesses of a traced expression, kept inside memory however its offsets are turned. */
+/** The accesses of an instantiated pattern, kept inside memory however its offsets are tuned. */
 final class PatternAccesses {
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final ValuesInScope scope;
   private final AddressGenerator addresses;
-  private final TunableConstants knobs;
+  private final TunableConstants tunables;
 
   /** The instructions whose base must make up for their offset, once that is final. */
   private final List<Instruction> offsetUsers = new ArrayList<>();
 
-  PatternAccesses(OperationGenerator operations, TunableConstants knobs) {
-    this.knobs = knobs;
-    draft = operations.draft;
-    choices = draft.choices;
+  PatternAccesses(OperationGenerator operations, TunableConstants tunables) {
+    this.tunables = tunables;
+    writer = operations.writer;
+    choices = writer.choices;
     scope = operations.scope;
     addresses = operations.accesses.addresses;
   }
 
   VirtualRegister sum(VirtualRegister base, VirtualRegister offset) {
-    Instruction sum = draft.append(G_PTR_ADD, 1, draft.fresh(draft.pointerType), base, offset);
+    Instruction sum = writer.append(G_PTR_ADD, 1, writer.fresh(writer.pointerType), base, offset);
     offsetUsers.add(sum);
     return sum.register(0);
   }
@@ -47,7 +48,7 @@ final class PatternAccesses {
       boolean narrower =
           !type.isVector()
               && type.bits() > 8
-              && (made.opcode().name().contains("EXT") || choices.flip());
+              && (made.opcode().name().contains("EXT") || choices.flip(PATTERN_NARROWER_ACCESS));
       bits =
           narrower
               ? Math.min(8 << choices.below(3), Integer.highestOneBit(type.bits() - 1))
@@ -55,9 +56,9 @@ final class PatternAccesses {
     }
     Type stored = bits == type.bits() ? type : Type.scalar(bits);
     int natural = Math.min(Integer.highestOneBit(stored.bytes()), AddressGenerator.BASE_ALIGNMENT);
-    knobs.add(
+    tunables.add(
         OptionalLong.empty(),
-        () -> choices.percent(75) ? natural : 1 << choices.below(5),
+        () -> choices.chance(PATTERN_NATURAL_ALIGNMENT) ? natural : 1 << choices.below(5),
         value -> false,
         value ->
             made.setAccesses(
@@ -70,7 +71,7 @@ final class PatternAccesses {
     }
   }
 
-  /** For when the knobs stand still. */
+  /** To be called once the constants are final. */
   void finish(Instruction root) {
     offsetUsers.forEach(this::rebase);
     if (root.opcode().name().startsWith("G_INDEXED_")) {
@@ -84,8 +85,8 @@ final class PatternAccesses {
     if (base == 2 && user.immediate(4) == 0) {
       return;
     }
-    Block end = draft.builder.block();
-    draft.builder.before(user);
+    Block end = writer.builder.block();
+    writer.builder.before(user);
     VirtualRegister offset = user.register(base + 1);
     IntConstant constant = Definitions.constant(offset);
     user.setOperand(
@@ -93,7 +94,7 @@ final class PatternAccesses {
         constant == null
             ? addresses.shortOf(offset)
             : addresses.shortOf(constant.signed()).pointer());
-    draft.builder.atEnd(end);
+    writer.builder.atEnd(end);
   }
 
   /**
@@ -102,7 +103,7 @@ final class PatternAccesses {
   private void perhapsSplit(Instruction indexed) {
     boolean loads = indexed.is(Trait.LOADS);
     VirtualRegister value = indexed.register(loads ? 0 : 1);
-    if (!value.type().isVector() && choices.flip()) {
+    if (!value.type().isVector() && choices.flip(PATTERN_INDEXED_ACCESS_KEPT_WHOLE)) {
       return;
     }
     VirtualRegister next = indexed.register(loads ? 1 : 0);
@@ -110,11 +111,11 @@ final class PatternAccesses {
     boolean pre = indexed.immediate(4) != 0;
     GenericOpcode plain = GenericOpcode.valueOf(indexed.opcode().name().replace("INDEXED_", ""));
     indexed.remove();
-    Instruction sum = draft.append(G_PTR_ADD, 1, next, base, indexed.operand(3));
-    Block end = draft.builder.block();
-    draft.builder.at(end, pre ? null : sum);
-    draft.append(plain, loads ? 1 : 0, value, pre ? next : base).setAccesses(indexed.accesses());
-    draft.builder.atEnd(end);
+    Instruction sum = writer.append(G_PTR_ADD, 1, next, base, indexed.operand(3));
+    Block end = writer.builder.block();
+    writer.builder.at(end, pre ? null : sum);
+    writer.append(plain, loads ? 1 : 0, value, pre ? next : base).setAccesses(indexed.accesses());
+    writer.builder.atEnd(end);
     scope.watchAlways(next);
   }
 }

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
@@ -56,7 +57,7 @@ import java.util.OptionalLong;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one expression after a sketch, now and then straying from it by a hair. */
+/** Writes one expression after a sketch, now and then with a small difference. */
 final class PatternInstantiator {
   private static final IntPredicate[] PREDICATES = IntPredicate.values();
   private static final FloatPredicate[] FLOAT_PREDICATES = FloatPredicate.values();
@@ -73,41 +74,41 @@ final class PatternInstantiator {
   }
 
   private final OperationGenerator operations;
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final OperandGenerator operands;
   private final AddressGenerator addresses;
   private final PatternTypes types;
-  private final TunableConstants knobs;
+  private final TunableConstants tunables;
   private final PatternAccesses accesses;
   private final Map<Integer, VirtualRegister> named = new HashMap<>();
 
   PatternInstantiator(OperationGenerator operations) {
     this.operations = operations;
-    draft = operations.draft;
-    choices = draft.choices;
+    writer = operations.writer;
+    choices = writer.choices;
     operands = operations.operands;
     addresses = operations.accesses.addresses;
-    types = new PatternTypes(draft);
-    knobs = new TunableConstants(choices);
-    accesses = new PatternAccesses(operations, knobs);
+    types = new PatternTypes(writer);
+    tunables = new TunableConstants(choices);
+    accesses = new PatternAccesses(operations, tunables);
   }
 
   /** Gives the root's result, or else the value that it stores or branches on. */
-  VirtualRegister write(PatternLibrary.Model model, Type suggested) {
-    Sketch sketch = model.sketch();
+  VirtualRegister write(PatternLibrary.Pattern pattern, Type suggested) {
+    Sketch sketch = pattern.sketch();
     Type type = types.of(sketch, suggested);
     Instruction root = instruction(sketch, type);
     if (root == null) {
       return approximation(sketch, type);
     }
-    knobs.turn(() -> model.misses().applyAsInt(root));
+    tunables.tune(() -> pattern.misses().applyAsInt(root));
     accesses.finish(root);
     if (root.opcode() == G_BRCOND) {
       root.remove();
     }
     VirtualRegister result = resultOf(root, sketch);
-    return draft.isDoubtful(result) ? operations.defined(root) : result;
+    return writer.isUnsafe(result) ? operations.defined(root) : result;
   }
 
   private VirtualRegister resultOf(Instruction instruction, Sketch sketch) {
@@ -121,7 +122,7 @@ final class PatternInstantiator {
   }
 
   private boolean isInFloatRegister(Sketch sketch) {
-    List<PhysicalRegister> floats = draft.function.machine().floatArgumentRegisters(32);
+    List<PhysicalRegister> floats = writer.function.machine().floatArgumentRegisters(32);
     return !floats.isEmpty() && sketch.bank() == floats.get(0).bank();
   }
 
@@ -135,27 +136,29 @@ final class PatternInstantiator {
             .findFirst()
             .orElse(suggested);
     GenericOpcode opcode = sketch.opcode();
-    if (opcode != null && !draft.mix.draws(opcode) && type.isVector()) {
+    if (opcode != null && !writer.profile.draws(opcode) && type.isVector()) {
       boolean masked = opcode.name().contains("MASKED");
       opcode =
           opcode.is(Trait.LOADS)
               ? (masked ? G_MASKED_LOAD : G_LOAD)
               : opcode.is(Trait.STORES)
                   ? (masked ? G_MASKED_STORE : G_STORE)
-                  : choices.flip() ? G_SHUFFLE_VECTOR : null;
+                  : choices.flip(PATTERN_APPROXIMATED_BY_SHUFFLE) ? G_SHUFFLE_VECTOR : null;
     }
-    boolean usable = opcode != null && draft.mix.draws(opcode);
+    boolean usable = opcode != null && writer.profile.draws(opcode);
     return operations.build(
-        draft.mix.admitted(usable ? Objects.requireNonNull(opcode) : draft.mix.opcode(), type),
+        writer.profile.admitted(
+            usable ? Objects.requireNonNull(opcode) : writer.profile.opcode(), type),
         type);
   }
 
   private @Nullable Instruction instruction(Sketch sketch, Type wanted) {
     GenericOpcode opcode = sketch.opcode();
-    if (opcode == null || !draft.mix.follows(opcode)) {
+    if (opcode == null || !writer.profile.follows(opcode)) {
       return null;
     }
-    opcode = choices.percent(5) ? draft.mix.siblingOf(opcode) : opcode;
+    opcode =
+        choices.chance(PATTERN_WITH_SIBLING_OPCODE) ? writer.profile.siblingOf(opcode) : opcode;
     Type[] byIndex = types.ofOperands(opcode, sketch, wanted);
     if (byIndex == null) {
       return null;
@@ -168,7 +171,7 @@ final class PatternInstantiator {
     Operand[] all = new Operand[defs + (splats ? byIndex[0].lanes() : sketch.uses().size())];
     Arrays.fill(all, Immediate.of(0));
     for (int i = 0; i < defs; i++) {
-      all[i] = draft.fresh(byIndex[form.typeIndex(i)]);
+      all[i] = writer.fresh(byIndex[form.typeIndex(i)]);
     }
     Type subject = byIndex[form == Form.EXTRACT_LANE ? 1 : 0];
     for (int use = 0; use < sketch.uses().size(); use++) {
@@ -181,7 +184,7 @@ final class PatternInstantiator {
     if (splats) {
       Arrays.fill(all, 2, all.length, all[1]);
     }
-    Instruction made = draft.append(opcode, defs, all);
+    Instruction made = writer.append(opcode, defs, all);
     for (int i = defs; i < form.operandCount(); i++) {
       attribute(made, i, form.slot(i), sketch.uses().get(i - defs));
     }
@@ -189,7 +192,7 @@ final class PatternInstantiator {
       accesses.describe(made, sketch, byIndex[form == Form.INDEXED_STORE ? 1 : 0]);
     }
     if (mayBeUndefined(made, sketch)) {
-      draft.doubt(made.register(0));
+      writer.markUnsafe(made.register(0));
     }
     return made;
   }
@@ -235,17 +238,19 @@ final class PatternInstantiator {
   /** {@code subject} is the type that an amount or an index refers to. */
   private VirtualRegister operand(Sketch sketch, Type type, Role role, Type subject) {
     VirtualRegister earlier =
-        sketch.name() == 0 || choices.percent(8) ? null : named.get(sketch.name());
+        sketch.name() == 0 || choices.chance(PATTERN_NAME_NOT_SHARED)
+            ? null
+            : named.get(sketch.name());
     if (role == Role.ADDRESS) {
       return address(sketch);
     } else if (earlier != null && (role == Role.NUMBER || role == Role.FLOAT)) {
-      return draft.convert(earlier, type);
+      return writer.convert(earlier, type);
     }
     Type integer = withWidth(type, widthOf(type));
     if (sketch.typeName() != 0) {
       types.of(sketch, integer);
     }
-    VirtualRegister value = draft.convert(value(sketch, integer, role, subject), type);
+    VirtualRegister value = writer.convert(value(sketch, integer, role, subject), type);
     named.putIfAbsent(sketch.name(), value);
     return value;
   }
@@ -255,23 +260,23 @@ final class PatternInstantiator {
     splats &= sketch.uses().size() == 1;
     Sketch lane = splats ? sketch.uses().get(0) : sketch;
     if (lane.opcode() == G_CONSTANT || lane.opcode() == G_FCONSTANT) {
-      return draft.splat(type, constant(lane, type.element(), role, subject).register(0));
+      return writer.splat(type, constant(lane, type.element(), role, subject).register(0));
     } else if (sketch.opcode() == null || role == Role.DIVISOR || role == Role.INDEX) {
       return leaf(sketch, type, role, subject);
     } else if (splats && role == Role.AMOUNT) {
-      return draft.splat(type, leaf(lane, type.element(), role, subject.element()));
+      return writer.splat(type, leaf(lane, type.element(), role, subject.element()));
     }
     Instruction nested = instruction(sketch, type);
     if (nested == null) {
       return role == Role.AMOUNT ? leaf(sketch, type, role, subject) : approximation(sketch, type);
     }
     VirtualRegister value = resultOf(nested, sketch);
-    if (choices.percent(6) && !draft.isDoubtful(value)) {
+    if (choices.chance(PATTERN_INNER_VALUE_SHOWN) && !writer.isUnsafe(value)) {
       operations.scope.watchAlways(value);
     }
     boolean isTruth = value.type().element() == Type.S1 && value.type().lanes() == type.lanes();
     return isTruth && widthOf(type) > 1
-        ? draft.emit(type.isVector() ? G_SEXT : G_ZEXT, type, value)
+        ? writer.emit(type.isVector() ? G_SEXT : G_ZEXT, type, value)
         : value;
   }
 
@@ -281,16 +286,17 @@ final class PatternInstantiator {
     return switch (role) {
       case AMOUNT ->
           choices.flip()
-              ? draft.withConstant(G_UMIN, arguments.any(type), widthOf(subject) - 1)
-              : operations.ranges.below(arguments.any(type), widthOf(subject));
-      case DIVISOR -> operations.ranges.divisor(type, true);
-      case CONDITION -> operands.soundCondition(type);
-      case INDEX -> operations.ranges.below(arguments.any(type), subject.lanes());
+              ? writer.withConstant(G_UMIN, arguments.any(type), widthOf(subject) - 1)
+              : operations.bounded.below(arguments.any(type), widthOf(subject));
+      case DIVISOR -> operations.bounded.divisor(type, true);
+      case CONDITION -> operands.safeCondition(type);
+      case INDEX -> operations.bounded.below(arguments.any(type), subject.lanes());
       case FLOAT ->
-          choices.percent(80)
+          choices.chance(PATTERN_FLOAT_IS_ARGUMENT)
               ? arguments.inFloatRegister(type)
-              : operands.soundInPlaceOf(operands.real(type));
-      default -> choices.percent(5) ? draft.constant(type, 0) : anyNumber(sketch, type);
+              : operands.safeInPlaceOf(operands.real(type));
+      default ->
+          choices.chance(PATTERN_LEAF_IS_ZERO) ? writer.constant(type, 0) : anyNumber(sketch, type);
     };
   }
 
@@ -298,7 +304,9 @@ final class PatternInstantiator {
     if (isInFloatRegister(sketch)) {
       return operands.arguments.inFloatRegister(type);
     }
-    return choices.percent(70) ? operands.arguments.any(type) : operands.sound(type);
+    return choices.chance(PATTERN_LEAF_IS_ARGUMENT)
+        ? operands.arguments.any(type)
+        : operands.safe(type);
   }
 
   private Instruction constant(Sketch sketch, Type type, Role role, Type subject) {
@@ -308,34 +316,36 @@ final class PatternInstantiator {
         && bits <= Long.SIZE
         && FloatOperationGenerator.nearestWidth(bits) == bits
         && role.compareTo(Role.FLOAT) <= 0) {
-      Instruction made = draft.append(G_FCONSTANT, 1, draft.fresh(type), FloatConstant.of(bits, 0));
-      knobs.add(
+      Instruction made =
+          writer.append(G_FCONSTANT, 1, writer.fresh(type), FloatConstant.of(bits, 0));
+      tunables.add(
           sketch.uses().get(0).number(),
           () -> FloatConstants.any(bits, choices).pattern().unsigned(),
           value -> FloatConstants.isFinite(bits, value),
           value -> made.setOperand(1, FloatConstant.of(bits, value)));
       return made;
     }
-    Instruction made = draft.append(G_CONSTANT, 1, draft.fresh(type), IntConstant.of(bits, 0));
+    Instruction made = writer.append(G_CONSTANT, 1, writer.fresh(type), IntConstant.of(bits, 0));
     LongConsumer write = value -> made.setOperand(1, IntConstant.of(bits, value));
     if (role != Role.NUMBER
         && role != Role.FLOAT
-        && draft.mix.dares(role == Role.DIVISOR ? 4 : 20)) {
+        && writer.profile.skipsGuard(
+            role == Role.DIVISOR ? UNGUARDED_PATTERN_DIVISOR : UNGUARDED_PATTERN_CONSTANT)) {
       write.accept(outOfRange(role, subject));
-      draft.doubt(made.register(0));
+      writer.markUnsafe(made.register(0));
       return made;
     }
     switch (role) {
       case AMOUNT ->
-          knobs.add(
+          tunables.add(
               sketch.number(),
               () -> constants.position(widthOf(subject)),
               value -> value >= 0 && value < widthOf(subject),
               write);
       case INDEX -> range(sketch, 0, subject.lanes() - 1, write);
       case DIVISOR ->
-          knobs.add(sketch.number(), () -> divisor(bits), value -> divides(bits, value), write);
-      default -> knobs.add(sketch.number(), () -> number(bits), value -> true, write);
+          tunables.add(sketch.number(), () -> divisor(bits), value -> divides(bits, value), write);
+      default -> tunables.add(sketch.number(), () -> number(bits), value -> true, write);
     }
     return made;
   }
@@ -345,7 +355,9 @@ final class PatternInstantiator {
     int limit = role == Role.INDEX ? subject.lanes() : widthOf(subject);
     return role == Role.DIVISOR
         ? 0
-        : choices.flip() ? limit : choices.flip() ? 64 + choices.below(limit) : -1;
+        : choices.flip(OUT_OF_RANGE_BY_ONE)
+            ? limit
+            : choices.flip() ? 64 + choices.below(limit) : -1;
   }
 
   private long number(int bits) {
@@ -370,7 +382,7 @@ final class PatternInstantiator {
   }
 
   private void range(Sketch sketch, int least, int most, LongConsumer write) {
-    knobs.add(
+    tunables.add(
         sketch.number(),
         () -> choices.between(least, most),
         value -> value >= least && value <= most,
@@ -397,14 +409,14 @@ final class PatternInstantiator {
         LongConsumer write =
             seed ->
                 made.setOperand(
-                    index, new ShuffleMask(ShuffleMasks.any(lanes, lanes, ByteChoices.of(seed))));
-        knobs.add(OptionalLong.empty(), choices::bits, seed -> false, write);
+                    index, new ShuffleMask(ShuffleMasks.any(lanes, lanes, choices.separate(seed))));
+        tunables.add(OptionalLong.empty(), choices::bits, seed -> false, write);
       }
       case 'i' -> {
         LongConsumer write = value -> made.setOperand(index, Immediate.of(value));
         int most = widthOf(made.type(0)) - 1;
         if (made.opcode() == G_SEXT_INREG) {
-          knobs.add(
+          tunables.add(
               sketch.number(),
               () -> operands.constants.fieldWidth(most),
               value -> value >= 1 && value <= most,
@@ -421,11 +433,12 @@ final class PatternInstantiator {
     VirtualRegister base = operands.arguments.pointer();
     if (sketch.opcode() != G_PTR_ADD) {
       return base;
-    } else if (sketch.uses().get(1).opcode() != G_CONSTANT && choices.percent(8)) {
+    } else if (sketch.uses().get(1).opcode() != G_CONSTANT
+        && choices.chance(PATTERN_ADDRESS_FROM_NULL)) {
       return addresses.fromNull();
     }
     VirtualRegister offset =
-        operand(sketch.uses().get(1), draft.wordType, Role.NUMBER, draft.wordType);
-    return accesses.sum(base, operands.soundInPlaceOf(offset));
+        operand(sketch.uses().get(1), writer.wordType, Role.NUMBER, writer.wordType);
+    return accesses.sum(base, operands.safeInPlaceOf(offset));
   }
 }

@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
+
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
@@ -15,20 +17,20 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The expressions that functions take after: the patterns of rules, and pieces of seeds. */
+/** The expressions that functions imitate: the patterns of rules, and pieces of seeds. */
 final class PatternLibrary {
   /**
-   * An expression to take after.
+   * An expression to imitate.
    *
    * @param mayHaveLanes whether it asks for a width that a vector could have, and for no type
    * @param misses counts the predicates that an instruction of this shape fails
    */
-  record Model(
+  record Pattern(
       Sketch sketch, Domain domain, boolean mayHaveLanes, ToIntFunction<Instruction> misses) {
-    static Model of(Sketch sketch, ToIntFunction<Instruction> misses) {
+    static Pattern of(Sketch sketch, ToIntFunction<Instruction> misses) {
       Set<Domain> domains = EnumSet.of(Domain.INTEGER);
       sketch.parts().forEach(part -> domains.add(domainOf(part)));
-      return new Model(
+      return new Pattern(
           sketch,
           domains.contains(Domain.VECTOR) ? Domain.VECTOR : Collections.max(domains),
           sketch.parts().anyMatch(part -> part.type() == null && part.bits() >= Long.SIZE),
@@ -48,52 +50,55 @@ final class PatternLibrary {
   private static final int ATTEMPTS = 8;
 
   private final @Nullable RuleSet rules;
-  private final List<Model> pieces;
+  private final List<Pattern> pieces;
   private final Set<Domain> classes;
 
   /** By rule, filled on first use. */
-  private final AtomicReferenceArray<List<Model>> patterns;
+  private final AtomicReferenceArray<List<Pattern>> byRule;
 
-  PatternLibrary(@Nullable RuleSet rules, List<Model> pieces, Set<Domain> classes) {
+  PatternLibrary(@Nullable RuleSet rules, List<Pattern> pieces, Set<Domain> classes) {
     this.rules = rules;
     this.pieces = pieces;
     this.classes = classes;
-    patterns = new AtomicReferenceArray<>(rules == null ? 0 : rules.rules().size());
+    byRule = new AtomicReferenceArray<>(rules == null ? 0 : rules.rules().size());
   }
 
   int ruleCount() {
-    return patterns.length();
+    return byRule.length();
   }
 
   /** One that suits a function of this class, if a few draws find any. */
-  @Nullable Model any(Domain domain, ByteChoices choices) {
+  @Nullable Pattern any(Domain domain, ByteChoices choices) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      boolean piece = rules == null || (!pieces.isEmpty() && choices.flip());
-      List<Model> forms = piece ? pieces : ofAim(choices.below(ruleCount()));
-      Model model = forms.isEmpty() ? null : choices.oneOf(forms);
-      if (model != null
-          && (model.domain() == domain
-              || (model.domain() == Domain.INTEGER && choices.percent(10)))) {
-        return model;
+      boolean piece = rules == null || (!pieces.isEmpty() && choices.flip(PATTERN_FROM_SEED));
+      List<Pattern> forms = piece ? pieces : ofAim(choices.below(ruleCount()));
+      Pattern pattern = forms.isEmpty() ? null : choices.oneOf(forms);
+      if (pattern != null
+          && (pattern.domain() == domain
+              || (pattern.domain() == Domain.INTEGER
+                  && choices.chance(INTEGER_PATTERN_IN_OTHER_CLASS)))) {
+        return pattern;
       }
     }
     return null;
   }
 
   /** The forms of the rule that {@code aim} names, as far as the wanted classes have them. */
-  List<Model> ofAim(int aim) {
+  List<Pattern> ofAim(int aim) {
     if (rules == null || aim >= InputLayout.NO_AIM) {
       return List.of();
     }
     int id = aim % ruleCount();
-    if (patterns.get(id) == null) {
-      patterns.set(
+    if (byRule.get(id) == null) {
+      byRule.set(
           id,
           RulePattern.of(rules, rules.rules().get(id)).stream()
-              .map(pattern -> Model.of(pattern.sketch(), pattern::misses))
-              .filter(model -> model.domain() == Domain.INTEGER || classes.contains(model.domain()))
+              .map(form -> Pattern.of(form.sketch(), form::misses))
+              .filter(
+                  pattern ->
+                      pattern.domain() == Domain.INTEGER || classes.contains(pattern.domain()))
               .toList());
     }
-    return patterns.get(id);
+    return byRule.get(id);
   }
 }

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.ofLanes;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
@@ -23,15 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills in the types that a sketch leaves open, in the form that they have before legalization. */
 final class PatternTypes {
-  private static final int NARROW_AMOUNT_PERCENT = 4;
 
-  private final FunctionDraft draft;
-  private final TypePicker palette;
+  private final FunctionWriter writer;
+  private final TypePicker picker;
   private final Map<Integer, Type> named = new HashMap<>();
 
-  PatternTypes(FunctionDraft draft) {
-    this.draft = draft;
-    palette = draft.mix.palette;
+  PatternTypes(FunctionWriter writer) {
+    this.writer = writer;
+    picker = writer.profile.types;
   }
 
   Type of(Sketch sketch, Type suggested) {
@@ -46,11 +46,12 @@ final class PatternTypes {
   private @Nullable Type stated(Sketch sketch) {
     Type type = sketch.type();
     if (type != null) {
-      return withWidth(type, type.element().isPointer() ? draft.wordType.bits() : widthOf(type));
+      return withWidth(type, type.element().isPointer() ? writer.wordType.bits() : widthOf(type));
     } else if (sketch.bits() == 0) {
       return sketch.typeName() == 0 ? null : named.get(sketch.typeName());
     }
-    int lane = draft.mix.domain == Domain.VECTOR ? 8 << draft.choices.below(4) : sketch.bits();
+    int lane =
+        writer.profile.domain == Domain.VECTOR ? 8 << writer.choices.below(4) : sketch.bits();
     return ofLanes(sketch.bits() / lane, Type.scalar(lane));
   }
 
@@ -74,11 +75,9 @@ final class PatternTypes {
     Form form = opcode.form();
     Type first = stated(sketch, form, 0, wanted);
     Type type =
-        form == Form.CONVERT
-            ? first
-            : OperationGenerator.nearestType(opcode, first, palette.main());
-    Type pointer = draft.pointerType;
-    Type word = draft.wordType;
+        form == Form.CONVERT ? first : OperationGenerator.nearestType(opcode, first, picker.main());
+    Type pointer = writer.pointerType;
+    Type word = writer.wordType;
     Type truth = withWidth(type, 1);
     return switch (form) {
       case UNARY,
@@ -95,13 +94,13 @@ final class PatternTypes {
       case OVERFLOW, CARRY, SELECT -> all(type, truth);
       case CONDITIONAL_BRANCH -> all(Type.S1);
       case COMPARE, FLOAT_COMPARE -> {
-        Type usual = widthOf(wanted) == 1 ? palette.like(wanted) : wanted;
+        Type usual = widthOf(wanted) == 1 ? picker.like(wanted) : wanted;
         Type compared =
             OperationGenerator.nearestType(opcode, stated(sketch, form, 1, usual), usual);
         yield all(withWidth(compared, 1), compared);
       }
-      case EXTEND -> resize(opcode, type, stated(sketch, form, 1, palette.narrowerThan(type)));
-      case TRUNCATE -> resize(opcode, first, stated(sketch, form, 1, palette.widerThan(type)));
+      case EXTEND -> resize(opcode, type, stated(sketch, form, 1, picker.narrowerThan(type)));
+      case TRUNCATE -> resize(opcode, first, stated(sketch, form, 1, picker.widerThan(type)));
       case CONVERT -> convert(opcode, first, stated(sketch, form, 1, first));
       case POINTER_ARITHMETIC -> all(pointer, word);
       case LOAD, STORE, INDEXED_LOAD ->
@@ -132,10 +131,10 @@ final class PatternTypes {
     boolean isConstant =
         shift.uses().get(shift.uses().size() - 1).opcode() == GenericOpcode.G_CONSTANT;
     boolean isPlain = opcode == G_SHL || opcode == G_LSHR || opcode == G_ASHR;
-    if (isPlain && isConstant && tooFew > 1 && draft.choices.percent(NARROW_AMOUNT_PERCENT)) {
+    if (isPlain && isConstant && tooFew > 1 && writer.choices.chance(PATTERN_AMOUNT_TOO_NARROW)) {
       return Type.scalar(tooFew);
     }
-    return draft.choices.flip() ? value : draft.wordType;
+    return writer.choices.flip(PATTERN_AMOUNT_OF_VALUE_TYPE) ? value : writer.wordType;
   }
 
   private static Type[] all(Type... types) {

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
@@ -13,16 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Instructions with poison flags, and hints, on operands that keep what they promise. */
 final class PoisonFlagGenerator {
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final OperandGenerator operands;
-  private final BoundedOperands ranges;
+  private final BoundedOperands bounded;
 
-  PoisonFlagGenerator(FunctionDraft draft, OperandGenerator operands, BoundedOperands ranges) {
-    this.draft = draft;
+  PoisonFlagGenerator(FunctionWriter writer, OperandGenerator operands, BoundedOperands bounded) {
+    this.writer = writer;
     this.operands = operands;
-    this.ranges = ranges;
-    choices = draft.choices;
+    this.bounded = bounded;
+    choices = writer.choices;
   }
 
   /** Null, with nothing emitted, where no way is known to keep the opcode's flags. */
@@ -31,64 +32,68 @@ final class PoisonFlagGenerator {
     int split = operands.constants.position(bits);
     return switch (opcode) {
       case G_ADD ->
-          draft.binary(
-              opcode, ranges.fitting(type, bits - 1, flags), ranges.fitting(type, bits - 1, flags));
+          writer.binary(
+              opcode,
+              bounded.fitting(type, bits - 1, flags),
+              bounded.fitting(type, bits - 1, flags));
       case G_SUB -> difference(type, flags);
       case G_MUL ->
-          draft.binary(
+          writer.binary(
               opcode,
-              ranges.fitting(type, bits - split, flags),
-              ranges.fitting(type, split, flags));
+              bounded.fitting(type, bits - split, flags),
+              bounded.fitting(type, split, flags));
       case G_OR ->
-          draft.binary(
-              opcode, ranges.multipleOfPower(type, split), ranges.narrow(type, split, false));
-      case G_SHL -> draft.withConstant(opcode, ranges.fitting(type, bits - split, flags), split);
-      case G_LSHR, G_ASHR -> draft.withConstant(opcode, ranges.multipleOfPower(type, split), split);
+          writer.binary(
+              opcode, bounded.multipleOfPower(type, split), bounded.narrow(type, split, false));
+      case G_SHL -> writer.withConstant(opcode, bounded.fitting(type, bits - split, flags), split);
+      case G_LSHR, G_ASHR ->
+          writer.withConstant(opcode, bounded.multipleOfPower(type, split), split);
       case G_SDIV, G_UDIV -> exactQuotient(opcode, type);
       case G_ZEXT -> {
-        Type source = draft.mix.palette.narrowerThan(type);
-        yield draft.emit(opcode, type, ranges.narrow(source, widthOf(source) - 1, false));
+        Type source = writer.profile.types.narrowerThan(type);
+        yield writer.emit(opcode, type, bounded.narrow(source, widthOf(source) - 1, false));
       }
       case G_TRUNC ->
-          draft.emit(opcode, type, ranges.fitting(draft.mix.palette.widerThan(type), bits, flags));
+          writer.emit(
+              opcode, type, bounded.fitting(writer.profile.types.widerThan(type), bits, flags));
       case G_ICMP ->
-          draft.emit(
+          writer.emit(
               opcode, withWidth(type, 1), operands.predicate(), positive(type), positive(type));
       default -> null;
     };
   }
 
   private VirtualRegister positive(Type type) {
-    return ranges.narrow(type, widthOf(type) - 1, false);
+    return bounded.narrow(type, widthOf(type) - 1, false);
   }
 
   private VirtualRegister difference(Type type, int flags) {
-    VirtualRegister left = ranges.fitting(type, widthOf(type) - 1, flags);
-    VirtualRegister right = ranges.fitting(type, widthOf(type) - 1, flags);
+    VirtualRegister left = bounded.fitting(type, widthOf(type) - 1, flags);
+    VirtualRegister right = bounded.fitting(type, widthOf(type) - 1, flags);
     boolean unsigned = (flags & Flag.NUW.mask()) != 0;
-    return draft.binary(G_SUB, unsigned ? draft.binary(G_OR, left, right) : left, right);
+    return writer.binary(G_SUB, unsigned ? writer.binary(G_OR, left, right) : left, right);
   }
 
   private VirtualRegister exactQuotient(GenericOpcode opcode, Type type) {
     int divisorBits = choices.between(1, Math.min(widthOf(type) - 1, 12));
     int divisor = choices.between(1, (1 << divisorBits) - 1);
     boolean signed = opcode == G_SDIV;
-    VirtualRegister factor = soundNarrow(type, widthOf(type) - divisorBits, signed);
-    VirtualRegister dividend = draft.withConstant(G_MUL, factor, divisor);
-    return draft.withConstant(opcode, dividend, signed && choices.flip() ? -divisor : divisor);
+    VirtualRegister factor = safeNarrow(type, widthOf(type) - divisorBits, signed);
+    VirtualRegister dividend = writer.withConstant(G_MUL, factor, divisor);
+    return writer.withConstant(opcode, dividend, signed && choices.flip() ? -divisor : divisor);
   }
 
   /** A hint on a scalar of two or more bits. */
   VirtualRegister hint(GenericOpcode opcode, Type type) {
     int bits = operands.constants.fieldWidth(widthOf(type) - 1);
-    VirtualRegister value = soundNarrow(type, bits, opcode == G_ASSERT_SEXT);
-    return draft.binary(opcode, value, Immediate.of(bits));
+    VirtualRegister value = safeNarrow(type, bits, opcode == G_ASSERT_SEXT);
+    return writer.binary(opcode, value, Immediate.of(bits));
   }
 
-  private VirtualRegister soundNarrow(Type type, int bits, boolean signed) {
-    VirtualRegister value = ranges.narrow(type, bits, signed);
-    return draft.isDoubtful(value)
-        ? ranges.extendInPlace(operands.soundInPlaceOf(value), bits, signed)
+  private VirtualRegister safeNarrow(Type type, int bits, boolean signed) {
+    VirtualRegister value = bounded.narrow(type, bits, signed);
+    return writer.isUnsafe(value)
+        ? bounded.extendInPlace(operands.safeInPlaceOf(value), bits, signed)
         : value;
   }
 
@@ -98,17 +103,18 @@ final class PoisonFlagGenerator {
     boolean saturates = opcode.name().endsWith("SAT");
     int bits = widthOf(type);
     int scale = operands.constants.position(bits);
-    boolean rounds = draft.mix.dares(50);
+    boolean rounds = writer.profile.skipsGuard(UNGUARDED_FIXED_POINT);
     VirtualRegister left;
     VirtualRegister right;
     if (opcode.name().contains("MUL")) {
-      left = rounds ? operands.any(type) : ranges.multipleOfPower(type, scale);
-      right = saturates ? operands.second(type) : ranges.narrow(type, scale, signed);
+      left = rounds ? operands.any(type) : bounded.multipleOfPower(type, scale);
+      right = saturates ? operands.second(type) : bounded.narrow(type, scale, signed);
     } else {
-      left = saturates ? operands.any(type) : ranges.narrow(type, bits - scale - 1, signed);
-      right = rounds ? ranges.divisor(type, signed) : draft.mask(type, choices.below(scale + 1), 1);
+      left = saturates ? operands.any(type) : bounded.narrow(type, bits - scale - 1, signed);
+      right =
+          rounds ? bounded.divisor(type, signed) : writer.mask(type, choices.below(scale + 1), 1);
     }
-    VirtualRegister result = draft.emit(opcode, type, left, right, Immediate.of(scale));
-    return rounds ? draft.doubt(result) : result;
+    VirtualRegister result = writer.emit(opcode, type, left, right, Immediate.of(scale));
+    return rounds ? writer.markUnsafe(result) : result;
   }
 }

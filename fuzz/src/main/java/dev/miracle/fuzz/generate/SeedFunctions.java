@@ -109,14 +109,14 @@ public final class SeedFunctions {
   private void addPieces(MachineFunction function) {
     for (Block block : function.blocks()) {
       for (Instruction at : block) {
-        if (isTraceable(at) && at.explicitCount() > 1 && at.opcode() != G_CONSTANT) {
+        if (canBeInPattern(at) && at.explicitCount() > 1 && at.opcode() != G_CONSTANT) {
           pieces.add(sketchOf(at, at.defCount() == 0 ? null : at.register(0), 0, new HashMap<>()));
         }
       }
     }
   }
 
-  private static boolean isTraceable(@Nullable Instruction instruction) {
+  private static boolean canBeInPattern(@Nullable Instruction instruction) {
     if (instruction == null
         || !instruction.is(Trait.GENERIC)
         || instruction.isPhi()
@@ -142,7 +142,7 @@ public final class SeedFunctions {
     Type type = value == null ? null : value.type();
     int name = value == null ? 0 : names.computeIfAbsent(value, key -> names.size() + 1);
     if (at == null
-        || !isTraceable(at)
+        || !canBeInPattern(at)
         || (depth >= DEEPEST_PIECE && at.opcode() != G_CONSTANT)
         || (value != null && at.operand(0) != value)) {
       return new Sketch(null, type, 0, null, name, 0, OptionalLong.empty(), 0, List.of());
@@ -178,7 +178,7 @@ public final class SeedFunctions {
     return functions;
   }
 
-  List<PatternLibrary.Model> pieces() {
-    return pieces.stream().map(piece -> PatternLibrary.Model.of(piece, root -> 0)).toList();
+  List<PatternLibrary.Pattern> pieces() {
+    return pieces.stream().map(piece -> PatternLibrary.Pattern.of(piece, root -> 0)).toList();
   }
 }

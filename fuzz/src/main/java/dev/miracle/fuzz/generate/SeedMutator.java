@@ -1,8 +1,10 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
 
+import dev.miracle.fuzz.generate.Alternative.Decision;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.FloatConstant;
@@ -27,12 +29,12 @@ final class SeedMutator {
   private static final int MOST_EDITS = 5;
 
   private final ByteChoices choices;
-  private final FunctionProfile mix;
+  private final FunctionProfile profile;
   private final IntegerConstants constants;
 
-  SeedMutator(ByteChoices choices, FunctionProfile mix) {
+  SeedMutator(ByteChoices choices, FunctionProfile profile) {
     this.choices = choices;
-    this.mix = mix;
+    this.profile = profile;
     constants = new IntegerConstants(choices);
   }
 
@@ -58,7 +60,7 @@ final class SeedMutator {
     if (operand instanceof IntConstant old) {
       at.setOperand(
           index,
-          choices.flip()
+          choices.flip(SEED_CONSTANT_REDRAWN)
               ? constants.any(old.bits())
               : IntConstant.of(old.bits(), old.signed() + choices.between(-2, 2)));
     } else if (operand instanceof FloatConstant old) {
@@ -78,14 +80,14 @@ final class SeedMutator {
     GenericOpcode opcode = (GenericOpcode) at.opcode();
     Type type = value.type();
     Builder builder = new Builder(at.block()).before(at);
-    switch (choices.below(5)) {
-      case 0 -> {
-        at.setOpcode(mix.siblingOf(opcode));
+    switch (choices.pick(Decision.SEED_EDIT)) {
+      case EDIT_OPCODE -> {
+        at.setOpcode(profile.siblingOf(opcode));
         at.setFlags(0);
       }
-      case 1 -> at.setFlags(at.flags() == 0 ? mix.flags(opcode) : 0);
-      case 2 -> at.setOperand(index, earlierValue(at, value));
-      case 3 ->
+      case EDIT_FLAGS -> at.setFlags(at.flags() == 0 ? profile.flags(opcode) : 0);
+      case EDIT_TO_EARLIER_VALUE -> at.setOperand(index, earlierValue(at, value));
+      case EDIT_TO_CONSTANT ->
           at.setOperand(
               index,
               type.isVector()
@@ -93,14 +95,14 @@ final class SeedMutator {
                   : builder.build(G_CONSTANT, type, constants.any(type.bits())));
       default ->
           at.setOperand(
-              index, builder.binary(mix.siblingOf(G_ADD), value, earlierValue(at, value)));
+              index, builder.binary(profile.siblingOf(G_ADD), value, earlierValue(at, value)));
     }
   }
 
   private VirtualRegister earlierValue(Instruction user, VirtualRegister like) {
     VirtualRegister found = like;
     for (Instruction at = user.previous();
-        at != null && (found == like || choices.flip());
+        at != null && (found == like || choices.flip(SEED_OPERAND_FROM_FURTHER_BACK));
         at = at.previous()) {
       if (at.defCount() > 0
           && at.operand(0) instanceof VirtualRegister value

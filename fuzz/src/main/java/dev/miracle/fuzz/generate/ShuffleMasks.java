@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
+
+import dev.miracle.fuzz.generate.Alternative.Decision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -15,25 +18,26 @@ final class ShuffleMasks {
     int target = choices.below(count);
     int block = 2 << choices.below(4);
     IntUnaryOperator source =
-        switch (choices.below(11)) {
-          case 0 -> i -> start;
-          case 1 -> i -> start + i;
-          case 2 -> i -> i / 2 + i % 2 * lanes + half * (lanes / 2);
-          case 3 -> i -> 2 * i + half;
-          case 4 -> i -> (i & -2) + i % 2 * lanes + half;
-          case 5 -> i -> i ^ block - 1;
-          case 6 -> i -> i == target ? start : i + half * lanes;
-          case 7 -> i -> i + choices.below(2) * lanes;
-          case 8 -> i -> i < count / 2 ? i + half * (lanes / 2) : i - count / 2 + (start & -2);
+        switch (choices.pick(Decision.SHUFFLE_MASK)) {
+          case MASK_SPLAT -> i -> start;
+          case MASK_SLICE -> i -> start + i;
+          case MASK_ZIP -> i -> i / 2 + i % 2 * lanes + half * (lanes / 2);
+          case MASK_UNZIP -> i -> 2 * i + half;
+          case MASK_TRANSPOSE -> i -> (i & -2) + i % 2 * lanes + half;
+          case MASK_REVERSE -> i -> i ^ block - 1;
+          case MASK_INSERT -> i -> i == target ? start : i + half * lanes;
+          case MASK_BLEND -> i -> i + choices.below(2) * lanes;
+          case MASK_HALVES ->
+              i -> i < count / 2 ? i + half * (lanes / 2) : i - count / 2 + (start & -2);
           default -> i -> choices.below(2 * lanes);
         };
-    int span = choices.percent(25) ? lanes : 2 * lanes;
-    int shift = choices.percent(12) ? lanes : 0;
+    int span = choices.chance(MASK_READS_ONE_SOURCE) ? lanes : 2 * lanes;
+    int shift = choices.chance(MASK_SWAPS_SOURCES) ? lanes : 0;
     List<Integer> mask = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
       mask.add((source.applyAsInt(i) + shift) % span);
     }
-    if (choices.percent(12)) {
+    if (choices.chance(MASK_OFF_IN_ONE_LANE)) {
       mask.set(choices.below(count), choices.below(2 * lanes));
     }
     return mask;

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
@@ -13,70 +14,74 @@ import java.util.Arrays;
 
 /** The operations that take values apart, put them together or change their width. */
 final class SplitJoinGenerator {
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final ValuesInScope scope;
   private final OperandGenerator operands;
-  private final BoundedOperands ranges;
+  private final BoundedOperands bounded;
 
   SplitJoinGenerator(
-      FunctionDraft draft, ValuesInScope scope, OperandGenerator operands, BoundedOperands ranges) {
-    this.draft = draft;
+      FunctionWriter writer,
+      ValuesInScope scope,
+      OperandGenerator operands,
+      BoundedOperands bounded) {
+    this.writer = writer;
     this.scope = scope;
     this.operands = operands;
-    this.ranges = ranges;
-    choices = draft.choices;
+    this.bounded = bounded;
+    choices = writer.choices;
   }
 
   VirtualRegister extend(GenericOpcode opcode, Type type) {
-    VirtualRegister source = operands.any(draft.mix.palette.narrowerThan(type));
-    VirtualRegister wide = draft.emit(opcode, type, source);
+    VirtualRegister source = operands.any(writer.profile.types.narrowerThan(type));
+    VirtualRegister wide = writer.emit(opcode, type, source);
     if (opcode != G_ANYEXT) {
       return wide;
-    } else if (draft.mix.dares(50)) {
-      return draft.doubt(wide);
-    } else if (choices.percent(25)) {
-      VirtualRegister shifted = draft.withConstant(G_SHL, wide, widthOf(type) - widthOf(source));
-      draft.doubt(wide);
+    } else if (writer.profile.skipsGuard(UNGUARDED_ANY_EXTENSION)) {
+      return writer.markUnsafe(wide);
+    } else if (choices.chance(ANY_EXTENSION_SHIFTED_OUT)) {
+      VirtualRegister shifted = writer.withConstant(G_SHL, wide, widthOf(type) - widthOf(source));
+      writer.markUnsafe(wide);
       return shifted;
     }
-    return ranges.defineHighBits(
+    return bounded.defineHighBits(
         wide, operands.constants.fieldWidth(widthOf(source)), choices.flip());
   }
 
   VirtualRegister truncate(GenericOpcode opcode, Type type) {
-    Type wide = draft.mix.palette.widerThan(type);
-    int register = type.isVector() ? 128 : draft.wordType.bits();
+    Type wide = writer.profile.types.widerThan(type);
+    int register = type.isVector() ? 128 : writer.wordType.bits();
     boolean outgrows = wide.bits() > register && type.bits() <= register && widthOf(type) > 1;
-    if (outgrows && choices.percent(70)) {
-      // Values past a register are dear, so most truncations stay inside one.
-      return draft.emit(opcode, draft.mix.palette.narrowerThan(type), operands.any(type));
+    if (outgrows && choices.chance(TRUNCATION_INSIDE_REGISTER)) {
+      // Values past a register are costly, so most truncations stay inside one.
+      return writer.emit(opcode, writer.profile.types.narrowerThan(type), operands.any(type));
     }
-    return draft.emit(opcode, type, operands.any(wide));
+    return writer.emit(opcode, type, operands.any(wide));
   }
 
   VirtualRegister bitField(GenericOpcode opcode, Type type) {
     VirtualRegister value = operands.any(type);
     int bits = type.bits();
-    if (choices.percent(12)) {
-      VirtualRegister from = ranges.below(operands.any(type), bits / 2);
+    if (choices.chance(VARIABLE_BIT_FIELD)) {
+      VirtualRegister from = bounded.below(operands.any(type), bits / 2);
       VirtualRegister count =
-          draft.withConstant(G_ADD, ranges.below(operands.any(type), bits / 2), 1);
-      return draft.emit(opcode, type, value, from, count);
+          writer.withConstant(G_ADD, bounded.below(operands.any(type), bits / 2), 1);
+      return writer.emit(opcode, type, value, from, count);
     }
     int from = operands.constants.position(bits);
     int count = operands.constants.fieldWidth(bits - from);
-    return draft.emit(opcode, type, value, draft.constant(type, from), draft.constant(type, count));
+    return writer.emit(
+        opcode, type, value, writer.constant(type, from), writer.constant(type, count));
   }
 
   VirtualRegister extract(GenericOpcode opcode, Type type) {
-    Type whole = draft.mix.palette.widerThan(type);
-    return draft.emit(opcode, type, operands.any(whole), offsetOf(type, whole));
+    Type whole = writer.profile.types.widerThan(type);
+    return writer.emit(opcode, type, operands.any(whole), offsetOf(type, whole));
   }
 
   VirtualRegister insert(GenericOpcode opcode, Type type) {
-    Type part = draft.mix.palette.narrowerThan(type);
-    return draft.emit(
+    Type part = writer.profile.types.narrowerThan(type);
+    return writer.emit(
         opcode, type, operands.any(type), operands.second(part), offsetOf(part, type));
   }
 
@@ -90,7 +95,7 @@ final class SplitJoinGenerator {
     for (int i = 0; i < pieces.length; i++) {
       pieces[i] = operands.second(piece);
     }
-    return draft.emit(opcode, Type.scalar(piece.bits() * pieces.length), pieces);
+    return writer.emit(opcode, Type.scalar(piece.bits() * pieces.length), pieces);
   }
 
   VirtualRegister unmerge(Type type) {
@@ -102,16 +107,16 @@ final class SplitJoinGenerator {
   VirtualRegister unmerge(VirtualRegister whole, Type piece) {
     int count = whole.bits() / piece.bits();
     Operand[] all = new Operand[count + 1];
-    Arrays.setAll(all, i -> i < count ? draft.fresh(piece) : whole);
-    return oneResultOf(draft.append(G_UNMERGE_VALUES, count, all));
+    Arrays.setAll(all, i -> i < count ? writer.fresh(piece) : whole);
+    return oneResultOf(writer.append(G_UNMERGE_VALUES, count, all));
   }
 
   private int pieceCount() {
-    return choices.percent(65) ? 2 : choices.between(3, 4);
+    return choices.chance(TWO_SCALAR_PIECES) ? 2 : choices.between(3, 4);
   }
 
   private Type pieceOf(Type type, int count) {
-    boolean grows = choices.percent(25) && type.bits() * count <= 256;
+    boolean grows = choices.chance(PIECES_OF_FULL_WIDTH) && type.bits() * count <= 256;
     return grows ? type : Type.scalar(Math.max(1, type.bits() / count));
   }
 
@@ -119,7 +124,7 @@ final class SplitJoinGenerator {
   VirtualRegister oneResultOf(Instruction instruction) {
     int chosen = choices.below(instruction.defCount());
     for (int i = 0; i < instruction.defCount(); i++) {
-      if (i != chosen && choices.percent(60)) {
+      if (i != chosen && choices.chance(OTHER_RESULT_SHOWN)) {
         scope.watch(instruction.register(i));
       }
     }

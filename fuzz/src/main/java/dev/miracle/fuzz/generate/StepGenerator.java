@@ -1,7 +1,11 @@
 package dev.miracle.fuzz.generate;
 
+import java.util.regex.Pattern;
+import static dev.miracle.fuzz.generate.Alternative.*;
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
+import dev.miracle.fuzz.generate.Alternative.Decision;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -17,44 +21,39 @@ import org.jspecify.annotations.Nullable;
 final class StepGenerator {
   private static final int DEEPEST_REGION = 3;
 
-  /** Of 1000 steps, how many follow a model, and how many of those follow the aim. */
-  private static final int MODEL_ODDS = 400;
-
-  private static final int AIM_ODDS = 250;
-
   private static final GenericOpcode[] SIGNED =
       OperationGenerator.SIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
   private static final GenericOpcode[] UNSIGNED =
       OperationGenerator.UNSIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
-  private static final GenericOpcode[] MIXERS = {G_ADD, G_XOR, G_SUB};
-  private static final GenericOpcode[] FLOAT_MIXERS = {G_FADD, G_FSUB};
+  private static final GenericOpcode[] COMBINING_OPCODES = {G_ADD, G_XOR, G_SUB};
+  private static final GenericOpcode[] FLOAT_COMBINING_OPCODES = {G_FADD, G_FSUB};
 
-  private final FunctionDraft draft;
+  private final FunctionWriter writer;
   private final ByteChoices choices;
   private final ValuesInScope scope;
   private final OperationGenerator operations;
   private final OperandGenerator operands;
-  private final PatternLibrary models;
-  private final List<PatternLibrary.Model> aim;
+  private final PatternLibrary patterns;
+  private final List<PatternLibrary.Pattern> aim;
   private int depth;
 
-  StepGenerator(FunctionDraft draft, PatternLibrary models, List<PatternLibrary.Model> aim) {
+  StepGenerator(FunctionWriter writer, PatternLibrary patterns, List<PatternLibrary.Pattern> aim) {
     this.aim = aim;
-    this.models = models;
-    this.draft = draft;
-    choices = draft.choices;
+    this.patterns = patterns;
+    this.writer = writer;
+    choices = writer.choices;
     scope = new ValuesInScope(choices);
-    operations = new OperationGenerator(draft, scope);
+    operations = new OperationGenerator(writer, scope);
     operands = operations.operands;
   }
 
   void writeAll() {
     // The return is one more instruction.
     while (choices.hasRecord()
-        || draft.function.instructionCount() < Generator.LEAST_INSTRUCTIONS - 1) {
+        || writer.function.instructionCount() < Generator.LEAST_INSTRUCTIONS - 1) {
       step();
     }
-    new OutputGenerator(draft, operands.arguments).write(scope.watched);
+    new OutputGenerator(writer, operands.arguments).write(scope.watched);
   }
 
   /** The body of a branch or loop: the next {@code count} records, as far as there are any. */
@@ -69,46 +68,62 @@ final class StepGenerator {
   private void step() {
     choices.nextRecord();
     // The first step makes sure that the function belongs to its class.
-    boolean typical = draft.function.registerCount() == 0 && draft.mix.domain != Domain.INTEGER;
-    int kind = typical ? 999 : choices.below(1000);
-    GenericOpcode wanted = typical ? draft.mix.opcodeOf(draft.mix.domain) : draft.mix.opcode();
+    boolean typical =
+        writer.function.registerCount() == 0 && writer.profile.domain != Domain.INTEGER;
+    Alternative kind = typical ? STEP_OPERATION : choices.pick(Decision.STEP);
+    GenericOpcode wanted =
+        typical ? writer.profile.opcodeOf(writer.profile.domain) : writer.profile.opcode();
     choices.nextField();
-    Type type = draft.mix.type();
-    GenericOpcode opcode = draft.mix.admitted(wanted, type);
+    Type type = writer.profile.type();
+    GenericOpcode opcode = writer.profile.admitted(wanted, type);
     operands.begin(opcode);
-    PatternLibrary.Model model = typical ? null : modelFor(kind);
-    if (model != null) {
-      follow(model, type);
-    } else if (kind < 70 && depth < DEEPEST_REGION) {
-      new ControlFlowGenerator(draft, scope, operands, this::region)
-          .branch(type, () -> operands.soundCondition(Type.S1));
-    } else if (kind < 95 && depth < DEEPEST_REGION) {
-      new ControlFlowGenerator(draft, scope, operands, this::region).loop(type);
-    } else if (kind < 98 + (draft.mix.domain == Domain.INTEGER ? 0 : 4)
+    PatternLibrary.Pattern pattern = typical ? null : patternFor(kind);
+    if (pattern != null) {
+      follow(pattern, type);
+    } else if (kind == STEP_BRANCH && depth < DEEPEST_REGION) {
+      new ControlFlowGenerator(writer, scope, operands, this::region)
+          .branch(type, () -> operands.safeCondition(Type.S1));
+    } else if (isUpTo(kind, STEP_LOOP) && depth < DEEPEST_REGION) {
+      new ControlFlowGenerator(writer, scope, operands, this::region).loop(type);
+    } else if (isUpTo(
+            kind,
+            writer.profile.domain == Domain.INTEGER
+                ? STEP_MANY_LIVE_VALUES
+                : STEP_MANY_LIVE_NON_INTEGERS)
         && type.bits() <= (type.isVector() ? 128 : 64)) {
       scope.addResult(manyLiveValues(type));
-    } else if (kind < 190 && !scope.results.isEmpty()) {
+    } else if (isUpTo(kind, STEP_VARIANT) && !scope.results.isEmpty()) {
       scope.addResult(variationOn(scope.recent(), opcode, type));
     } else {
       scope.addResult(operations.build(opcode, type));
     }
   }
 
-  private PatternLibrary.@Nullable Model modelFor(int kind) {
-    if (!aim.isEmpty() && (kind >= 1000 - AIM_ODDS || choices.recordsRead() == 2)) {
-      return choices.oneOf(aim);
-    }
-    int odds = choices.isExotic() ? MODEL_ODDS / 4 : MODEL_ODDS;
-    return kind >= 1000 - odds ? models.any(draft.mix.domain, choices) : null;
+  private static boolean isUpTo(Alternative kind, Alternative last) {
+    return kind.compareTo(last) <= 0;
   }
 
-  private void follow(PatternLibrary.Model model, Type type) {
-    Type suggested = model.domain() == Domain.VECTOR || choices.flip() ? type : type.element();
+  private PatternLibrary.@Nullable Pattern patternFor(Alternative kind) {
+    if (!aim.isEmpty() && (!isUpTo(kind, STEP_PATTERN) || choices.recordsRead() == 2)) {
+      return choices.oneOf(aim);
+    }
+    boolean followsPattern =
+        choices.isExotic()
+            ? kind == STEP_AIM_OR_PATTERN_EVEN_IF_EXOTIC
+            : !isUpTo(kind, STEP_OPERATION);
+    return followsPattern ? patterns.any(writer.profile.domain, choices) : null;
+  }
+
+  private void follow(PatternLibrary.Pattern pattern, Type type) {
+    Type suggested =
+        pattern.domain() == Domain.VECTOR || choices.flip(PATTERN_KEEPS_LANES)
+            ? type
+            : type.element();
     Supplier<VirtualRegister> expression =
-        () -> new PatternInstantiator(operations).write(model, suggested);
-    if (model.sketch().opcode() == G_BRCOND && depth < DEEPEST_REGION) {
-      new ControlFlowGenerator(draft, scope, operands, this::region)
-          .branch(type, () -> operands.soundInPlaceOf(expression.get()));
+        () -> new PatternInstantiator(operations).write(pattern, suggested);
+    if (pattern.sketch().opcode() == G_BRCOND && depth < DEEPEST_REGION) {
+      new ControlFlowGenerator(writer, scope, operands, this::region)
+          .branch(type, () -> operands.safeInPlaceOf(expression.get()));
     } else {
       scope.addResult(expression.get());
     }
@@ -116,66 +131,77 @@ final class StepGenerator {
 
   /** Nearly the same expression again, which tempts a compiler to share what differs. */
   private VirtualRegister variationOn(VirtualRegister earlier, GenericOpcode otherwise, Type type) {
-    Instruction model = Objects.requireNonNull(earlier.definition());
-    GenericOpcode opcode = (GenericOpcode) model.opcode();
-    VirtualRegister twin;
+    Instruction original = Objects.requireNonNull(earlier.definition());
+    GenericOpcode opcode = (GenericOpcode) original.opcode();
+    VirtualRegister variant;
     if (OperationGenerator.SIGNED_DIVISIONS.contains(opcode)
         || OperationGenerator.UNSIGNED_DIVISIONS.contains(opcode)) {
       GenericOpcode sibling =
           choices.oneOf(OperationGenerator.SIGNED_DIVISIONS.contains(opcode) ? SIGNED : UNSIGNED);
-      VirtualRegister divisor = model.register(model.defCount() + 1);
+      VirtualRegister divisor = original.register(original.defCount() + 1);
       VirtualRegister dividend =
-          choices.flip() ? model.register(model.defCount()) : operands.any(divisor.type());
-      twin = operations.divide(sibling, dividend, divisor);
+          choices.flip(VARIANT_SHARES_DIVIDEND)
+              ? original.register(original.defCount())
+              : operands.any(divisor.type());
+      variant = operations.divide(sibling, dividend, divisor);
     } else if (opcode == G_ICMP) {
       int left = choices.between(2, 3);
-      twin =
-          draft.emit(
+      variant =
+          writer.emit(
               opcode,
               earlier.type(),
               operands.predicate(),
-              model.operand(left),
-              model.operand(5 - left));
-      if (choices.flip()) {
-        twin = draft.binary(choices.flip() ? G_AND : G_OR, earlier, twin);
+              original.operand(left),
+              original.operand(5 - left));
+      if (choices.flip(VARIANT_COMPARES_COMBINED)) {
+        variant = writer.binary(choices.flip() ? G_AND : G_OR, earlier, variant);
       }
     } else if (opcode.domain() == Domain.INTEGER
         && (opcode.form() == Form.BINARY || opcode.form() == Form.SHIFT)) {
-      twin = withOtherFlags(opcode, model);
-    } else if (choices.isExotic() && AccessGenerator.canReload(model)) {
-      twin = operations.accesses.reloadPart(model);
+      variant = withOtherFlags(opcode, original);
+    } else if (choices.isExotic() && AccessGenerator.canReload(original)) {
+      variant = operations.accesses.reloadPart(original);
     } else {
       return operations.build(otherwise, type);
     }
-    if (choices.isExotic() && twin.type() == earlier.type() && choices.percent(40)) {
-      twin = draft.emit(G_SELECT, twin.type(), operands.condition(Type.S1), earlier, twin);
+    if (choices.isExotic()
+        && variant.type() == earlier.type()
+        && choices.chance(EXOTIC_SELECT_OF_VARIANTS)) {
+      variant =
+          writer.emit(G_SELECT, variant.type(), operands.condition(Type.S1), earlier, variant);
     }
-    return draft.isDoubtful(earlier) ? draft.doubt(twin) : twin;
+    return writer.isUnsafe(earlier) ? writer.markUnsafe(variant) : variant;
   }
 
-  private VirtualRegister withOtherFlags(GenericOpcode opcode, Instruction model) {
-    VirtualRegister left = choices.flip() ? model.register(1) : operands.any(model.type(1));
-    VirtualRegister twin = draft.binary(opcode, left, model.operand(2));
-    if (draft.mix.dares(80)) {
-      return draft.doubt(draft.flagged(twin, draft.mix.flags(opcode)));
+  private VirtualRegister withOtherFlags(GenericOpcode opcode, Instruction original) {
+    VirtualRegister left =
+        choices.flip(VARIANT_SHARES_LEFT_OPERAND)
+            ? original.register(1)
+            : operands.any(original.type(1));
+    VirtualRegister variant = writer.binary(opcode, left, original.operand(2));
+    if (writer.profile.skipsGuard(UNGUARDED_VARIANT_FLAGS)) {
+      return writer.markUnsafe(writer.flagged(variant, writer.profile.flags(opcode)));
     }
-    return choices.flip() ? twin : draft.binary(choices.oneOf(MIXERS), model.register(0), twin);
+    return choices.flip(VARIANT_STANDS_ALONE)
+        ? variant
+        : writer.binary(choices.oneOf(COMBINING_OPCODES), original.register(0), variant);
   }
 
   /** Computes more values than there are registers, and uses them in the opposite order. */
   private VirtualRegister manyLiveValues(Type type) {
     VirtualRegister[] values = new VirtualRegister[choices.between(18, 40)];
-    boolean real = draft.mix.floats && type == OperationGenerator.nearestType(G_FADD, type, type);
-    GenericOpcode[] mixers = real ? FLOAT_MIXERS : MIXERS;
+    boolean real =
+        writer.profile.floats && type == OperationGenerator.nearestType(G_FADD, type, type);
+    GenericOpcode[] opcodes = real ? FLOAT_COMBINING_OPCODES : COMBINING_OPCODES;
     values[0] = operands.any(type);
     values[1] = operands.arguments.any(type);
     for (int i = 2; i < values.length; i++) {
-      values[i] = draft.binary(mixers[i % 2], values[i - 1], values[i / 2 - 1]);
+      values[i] = writer.binary(opcodes[i % 2], values[i - 1], values[i / 2 - 1]);
     }
     region(depth < DEEPEST_REGION ? choices.below(3) : 0);
     VirtualRegister sum = values[values.length - 1];
     for (int i = values.length - 2; i >= 0; i--) {
-      sum = draft.binary(mixers[i % mixers.length], sum, values[i]);
+      sum = writer.binary(opcodes[i % opcodes.length], sum, values[i]);
     }
     return sum;
   }

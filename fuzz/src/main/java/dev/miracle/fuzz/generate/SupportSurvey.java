@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Learns a backend's repertoire from tiny functions, each with one opcode at one type. */
+/** Learns what a backend supports from tiny functions, each with one opcode at one type. */
 public final class SupportSurvey {
   /**
    * What the survey learnt.
@@ -126,38 +126,39 @@ public final class SupportSurvey {
 
   private Sample sample(GenericOpcode opcode, Type type, int flags) {
     OperationGenerator operations = start();
-    FunctionDraft draft = operations.draft;
+    FunctionWriter writer = operations.writer;
     VirtualRegister result = operations.build(opcode, type);
     WidthClass width = WidthClass.of(type);
-    for (Instruction at : draft.builder.block()) {
+    for (Instruction at : writer.builder.block()) {
       width = at.opcode() == opcode ? WidthClass.of(at) : width;
     }
     return new Sample(
-        finish(operations, flags == 0 ? result : draft.flagged(result, flags)), opcode, width);
+        finish(operations, flags == 0 ? result : writer.flagged(result, flags)), opcode, width);
   }
 
   private MachineFunction withNarrowIndex() {
     OperationGenerator operations = start();
-    FunctionDraft draft = operations.draft;
+    FunctionWriter writer = operations.writer;
     VirtualRegister vector = operations.operands.any(Type.vector(4, Type.S32));
     return finish(
-        operations, draft.emit(G_EXTRACT_VECTOR_ELT, Type.S32, vector, draft.constant(Type.S8, 1)));
+        operations,
+        writer.emit(G_EXTRACT_VECTOR_ELT, Type.S32, vector, writer.constant(Type.S8, 1)));
   }
 
   private OperationGenerator start() {
-    ByteChoices choices = new ByteChoices(Generator.randomBytes(samples.size()));
-    FunctionDraft draft =
-        new FunctionDraft(
+    ByteChoices choices = new ByteChoices(Generator.randomBytes(samples.size()), config.policy());
+    FunctionWriter writer =
+        new FunctionWriter(
             config.machine(), choices, new FunctionProfile(choices, weights, config, null));
-    OperationGenerator operations = new OperationGenerator(draft, new ValuesInScope(choices));
+    OperationGenerator operations = new OperationGenerator(writer, new ValuesInScope(choices));
     operations.operands.useOnlyArguments();
     return operations;
   }
 
   private static MachineFunction finish(OperationGenerator operations, VirtualRegister result) {
     operations.scope.watchAlways(result);
-    new OutputGenerator(operations.draft, operations.operands.arguments)
+    new OutputGenerator(operations.writer, operations.operands.arguments)
         .write(operations.scope.watched);
-    return operations.draft.function;
+    return operations.writer.function;
   }
 }

@@ -1,10 +1,13 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Alternative.*;
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withElement;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
+import dev.miracle.fuzz.generate.Alternative.Decision;
 import dev.miracle.selector.mir.Type;
 import java.util.function.Supplier;
 
@@ -13,11 +16,12 @@ final class TypePicker {
   static final int MOST_BITS = 1024;
 
   private static final int MOST_VECTOR_BITS = 512;
-  private static final int[] LANE_COUNTS = {2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8, 8, 12, 16, 32};
+
   private static final int ATTEMPTS = 4;
 
   private final ByteChoices choices;
-  private final TargetProfile habits;
+  private final GeneratorPolicy policy;
+  private final TargetProfile targetProfile;
   private final SupportedOperations supported;
   private final int wordBits;
   private final boolean floats;
@@ -26,22 +30,28 @@ final class TypePicker {
 
   TypePicker(
       ByteChoices choices,
-      TargetProfile habits,
+      TargetProfile targetProfile,
       GeneratorConfig config,
       boolean floats,
       boolean vectors) {
     this.choices = choices;
-    this.habits = habits;
+    this.targetProfile = targetProfile;
     this.floats = floats;
+    policy = config.policy();
     supported = config.supported();
     wordBits = config.machine().pointerType().bits();
-    main = usable(() -> vectors ? vector() : scalar(985));
+    main = usable(() -> vectors ? vector() : scalar(RANGE_OF_MAIN_TYPE));
     second = main;
   }
 
   /** Apart from the constructor, so that another field of the header can decide. */
   void drawSecond() {
-    second = usable(() -> main.isVector() && choices.percent(70) ? nearMain() : scalar(995));
+    second =
+        usable(
+            () ->
+                main.isVector() && choices.chance(SECOND_TYPE_NEAR_MAIN_VECTOR)
+                    ? nearMain()
+                    : scalar(RANGE_ADDED_FOR_SECOND_TYPE));
   }
 
   private Type usable(Supplier<Type> draw) {
@@ -52,66 +62,115 @@ final class TypePicker {
     return type;
   }
 
-  /** The dearest widths have the highest ranks, of 1000. */
-  private Type scalar(int ranks) {
+  /** The costly widths come last, so a type whose {@code range} ends early never gets them. */
+  private Type scalar(Alternative range) {
     if (choices.isExotic()) {
-      return Type.scalar(floats && choices.percent(70) ? 16 << choices.below(4) : exoticWidth());
+      return Type.scalar(
+          floats && choices.chance(EXOTIC_FLOAT_WIDTH) ? 16 << choices.below(4) : exoticWidth());
     }
-    int rank = choices.below(ranks);
-    if (floats && choices.percent(85)) {
-      return Type.scalar(rank < 430 ? 32 : rank < 830 ? 64 : rank < 975 ? 16 : 128);
+    int rank = choices.below(endOf(range));
+    if (floats && choices.chance(FLOAT_WIDTH)) {
+      return Type.scalar(floatWidth(rank));
     }
     return Type.scalar(integerWidth(rank));
   }
 
+  private int endOf(Alternative range) {
+    Alternative[] ranks = policy.outcomes(Decision.WIDTH_RANGE);
+    int end = ranks.length;
+    while (end > 0 && ranks[end - 1].compareTo(range) > 0) {
+      end--;
+    }
+    return end;
+  }
+
+  private Alternative atRank(Decision decision, int rank) {
+    Alternative[] outcomes = policy.outcomes(decision);
+    return outcomes[
+        (int) ((long) rank * outcomes.length / policy.outcomes(Decision.WIDTH_RANGE).length)];
+  }
+
+  private int floatWidth(int rank) {
+    return switch (atRank(Decision.FLOAT_FORMAT, rank)) {
+      case FORMAT_HALF -> 16;
+      case FORMAT_SINGLE -> 32;
+      case FORMAT_DOUBLE -> 64;
+      default -> 128;
+    };
+  }
+
   /** Of an integer whose width no other operand decides. The rare are as likely as the usual. */
   int exoticWidth() {
-    return switch (choices.below(12)) {
-      case 0 -> 1;
-      case 1 -> choices.between(2, 7);
-      case 2 -> choices.between(9, 63);
-      case 3 -> choices.between(65, choices.percent(75) ? 127 : 512);
-      case 4, 5 -> 128;
+    return switch (choices.pick(Decision.EXOTIC_WIDTH)) {
+      case EXOTIC_ONE_BIT -> 1;
+      case EXOTIC_BELOW_BYTE -> choices.between(2, 7);
+      case EXOTIC_BELOW_64 -> choices.between(9, 63);
+      case EXOTIC_ABOVE_64 ->
+          choices.between(65, choices.chance(EXOTIC_WIDTH_BELOW_128) ? 127 : 512);
+      case EXOTIC_WIDTH_128 -> 128;
       default -> 8 << choices.below(4);
     };
   }
 
   private int integerWidth(int rank) {
-    if (rank < 760) {
-      return rank < (wordBits == 64 ? 380 : 640) ? 32 : 64;
-    } else if (rank < 865) {
-      return rank < 805 ? 8 : rank < 850 ? 16 : 1;
-    } else if (rank < 960) {
-      return choices.between(2, choices.flip() ? 63 : wordBits - 1);
-    } else if (rank < 992) {
-      return choices.flip() ? 128 : choices.between(65, 127);
-    }
-    int limit = MOST_BITS >> choices.below(3);
-    return choices.flip() ? limit : choices.between(129, limit);
+    return switch (atRank(Decision.INTEGER_WIDTH, rank)) {
+      case WIDTH_1 -> 1;
+      case WIDTH_8 -> 8;
+      case WIDTH_16 -> 16;
+      case WIDTH_32 -> 32;
+      case WIDTH_64 -> 64;
+      case WIDTH_OF_WORD -> wordBits;
+      case WIDTH_BELOW_64 ->
+          choices.between(2, choices.flip(ODD_WIDTH_UP_TO_63) ? 63 : wordBits - 1);
+      case WIDTH_UP_TO_128 -> choices.flip(WIDE_IS_128) ? 128 : choices.between(65, 127);
+      default -> {
+        int limit = MOST_BITS >> choices.below(3);
+        yield choices.flip(HUGE_IS_POWER_OF_TWO) ? limit : choices.between(129, limit);
+      }
+    };
+  }
+
+  private int laneCount() {
+    return switch (choices.pick(Decision.LANE_COUNT)) {
+      case LANES_2 -> 2;
+      case LANES_3 -> 3;
+      case LANES_4 -> 4;
+      case LANES_5 -> 5;
+      case LANES_6 -> 6;
+      case LANES_7 -> 7;
+      case LANES_8 -> 8;
+      case LANES_12 -> 12;
+      case LANES_16 -> 16;
+      default -> 32;
+    };
   }
 
   /** Mostly one that fills a register. */
   private Type vector() {
     int width = floats ? 16 << choices.below(3) : 8 << choices.below(4);
-    if (width == 64 && !habits.hasShortVectors() && choices.percent(75)) {
+    if (width == 64 && !targetProfile.hasShortVectors() && choices.chance(AVOID_64_BIT_LANES)) {
       width = 32;
     }
-    if (choices.percent(choices.isExotic() ? 45 : 78)) {
-      boolean isShort = width < 64 && habits.hasShortVectors() && choices.percent(40);
+    if (choices.chance(VECTOR_FILLS_REGISTER)) {
+      boolean isShort =
+          width < 64 && targetProfile.hasShortVectors() && choices.chance(SHORT_VECTOR);
       return Type.vector((isShort ? 64 : 128) / width, Type.scalar(width));
     }
-    if (!floats && choices.percent(25)) {
-      width = choices.percent(30) ? 1 : choices.between(2, choices.percent(80) ? 63 : 128);
+    if (!floats && choices.chance(ODD_LANE_WIDTH)) {
+      width =
+          choices.chance(ODD_LANE_IS_ONE_BIT)
+              ? 1
+              : choices.between(2, choices.chance(ODD_LANE_BELOW_64) ? 63 : 128);
     }
-    int lanes = LANE_COUNTS[choices.below(LANE_COUNTS.length)];
+    int lanes = laneCount();
     return Type.vector(Math.max(2, Math.min(lanes, 256 / width)), Type.scalar(width));
   }
 
   private Type nearMain() {
-    return switch (choices.below(4)) {
-      case 0 -> main.element();
-      case 1 -> widthOf(main) > 1 ? narrowerThan(main) : widerThan(main);
-      case 2 -> widerThan(main);
+    return switch (choices.pick(Decision.SECOND_VECTOR_TYPE)) {
+      case SECOND_IS_LANE -> main.element();
+      case SECOND_IS_NARROWER -> widthOf(main) > 1 ? narrowerThan(main) : widerThan(main);
+      case SECOND_IS_WIDER -> widerThan(main);
       default -> vector();
     };
   }
@@ -121,11 +180,15 @@ final class TypePicker {
   }
 
   Type type() {
-    int roll = choices.below(100);
-    if (roll < (choices.isExotic() ? 55 : 88)) {
-      return roll < (choices.isExotic() ? 45 : 70) ? main : second;
+    int roll = choices.roll();
+    if (roll < choices.percentOf(MAIN_OR_SECOND_TYPE)) {
+      return roll < choices.percentOf(MAIN_TYPE) ? main : second;
     }
-    return usable(() -> main.isVector() && choices.flip() ? vector() : scalar(1000));
+    return usable(
+        () ->
+            main.isVector() && choices.flip(OTHER_TYPE_IS_VECTOR)
+                ? vector()
+                : scalar(RANGE_ADDED_FOR_OTHER_TYPES));
   }
 
   /** One of the usual types, with as many lanes as {@code shape}. */
@@ -139,9 +202,9 @@ final class TypePicker {
   /** As many lanes as {@code type}, whose own have at least two bits, but narrower. */
   Type narrowerThan(Type type) {
     int width = widthOf(type);
-    int usual = choices.flip() ? widthOf(type()) : 8 << choices.below(3);
+    int usual = choices.flip(NARROWER_FROM_USUAL_TYPES) ? widthOf(type()) : 8 << choices.below(3);
     if (usual >= width) {
-      boolean odd = choices.percent(type.isVector() ? 10 : 40);
+      boolean odd = choices.chance(type.isVector() ? ODD_NARROWER_LANES : ODD_NARROWER_SCALAR);
       usual = odd ? choices.between(1, width - 1) : type.isVector() && width <= 8 ? 1 : width / 2;
     }
     return withWidth(type, usual);
@@ -154,7 +217,7 @@ final class TypePicker {
     if (usual > width && (!type.isVector() || usual * type.lanes() <= MOST_VECTOR_BITS)) {
       return withWidth(type, usual);
     }
-    boolean doubles = choices.percent(type.isVector() ? 95 : 80);
+    boolean doubles = choices.chance(type.isVector() ? WIDER_LANES_DOUBLE : WIDER_SCALAR_DOUBLES);
     return withWidth(
         type, Math.min(doubles ? 2 * width : width + choices.between(1, 32), MOST_BITS));
   }

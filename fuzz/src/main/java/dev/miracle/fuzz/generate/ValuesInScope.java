@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
+
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,11 +38,11 @@ final class ValuesInScope {
 
   /** A second use can mask no error, but it stops many rewrites, so only some values get one. */
   void watch(VirtualRegister value) {
-    watched.add(new Watched(value, choices.percent(12), choices.below(100)));
+    watched.add(new Watched(value, choices.chance(USED_VALUE_SHOWN), choices.roll()));
   }
 
   void watchAlways(VirtualRegister value) {
-    watched.add(new Watched(value, true, choices.below(100)));
+    watched.add(new Watched(value, true, choices.roll()));
   }
 
   /** The lowest routes lead to a floating-point register, where one fits. */

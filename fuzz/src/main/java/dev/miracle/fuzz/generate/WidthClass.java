@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.ofLanes;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 

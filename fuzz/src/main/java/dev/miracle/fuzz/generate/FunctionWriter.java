@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withElement;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
@@ -26,31 +27,32 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * The function being written. It tracks which values are doubtful, that is, may be poison or hold
+ * The function being written. It tracks which values are unsafe, that is, may be poison or hold
  * undefined bits. Those must stay out of branches, addresses, divisors and hints.
  */
-final class FunctionDraft {
+final class FunctionWriter {
   private static final String MAIN = "f";
   final MachineFunction function;
   final Builder builder;
   final ByteChoices choices;
-  final FunctionProfile mix;
+  final FunctionProfile profile;
   final Type pointerType;
 
   /** The scalar as wide as a pointer. */
   final Type wordType;
 
-  private final BitSet doubtful = new BitSet();
+  private final BitSet unsafe = new BitSet();
 
   private int symbols;
 
-  FunctionDraft(Machine machine, ByteChoices choices, FunctionProfile mix) {
-    this(MAIN, machine, choices, mix);
+  FunctionWriter(Machine machine, ByteChoices choices, FunctionProfile profile) {
+    this(MAIN, machine, choices, profile);
   }
 
-  private FunctionDraft(String name, Machine machine, ByteChoices choices, FunctionProfile mix) {
+  private FunctionWriter(
+      String name, Machine machine, ByteChoices choices, FunctionProfile profile) {
     this.choices = choices;
-    this.mix = mix;
+    this.profile = profile;
     function = new MachineFunction(name, machine);
     function.properties().add(MachineFunction.Property.TRACKS_REG_LIVENESS);
     builder = new Builder(function.addBlock());
@@ -62,8 +64,9 @@ final class FunctionDraft {
     return !function.name().equals(MAIN);
   }
 
-  FunctionDraft newCallee() {
-    FunctionDraft callee = new FunctionDraft(newSymbol("h"), function.machine(), choices, mix);
+  FunctionWriter newCallee() {
+    FunctionWriter callee =
+        new FunctionWriter(newSymbol("h"), function.machine(), choices, profile);
     callee.function.setModule(module());
     return callee;
   }
@@ -84,21 +87,21 @@ final class FunctionDraft {
     builder.atEnd(block);
   }
 
-  boolean isDoubtful(VirtualRegister value) {
-    return doubtful.get(value.id());
+  boolean isUnsafe(VirtualRegister value) {
+    return unsafe.get(value.id());
   }
 
-  VirtualRegister doubt(VirtualRegister value) {
-    doubtful.set(value.id());
+  VirtualRegister markUnsafe(VirtualRegister value) {
+    unsafe.set(value.id());
     return value;
   }
 
-  /** Appends an instruction, whose results are doubtful if any of its uses is. */
+  /** Appends an instruction, whose results are unsafe if any of its uses is. */
   Instruction append(GenericOpcode opcode, int defCount, Operand... operands) {
     for (int use = defCount; use < operands.length; use++) {
-      if (operands[use] instanceof VirtualRegister value && isDoubtful(value)) {
+      if (operands[use] instanceof VirtualRegister value && isUnsafe(value)) {
         for (int def = 0; def < defCount; def++) {
-          doubt((VirtualRegister) operands[def]);
+          markUnsafe((VirtualRegister) operands[def]);
         }
       }
     }
@@ -175,12 +178,12 @@ final class FunctionDraft {
 
   private VirtualRegister regroup(VirtualRegister value, Type type) {
     Type from = value.type();
-    if (from.bits() == type.bits() && choices.percent(80)) {
+    if (from.bits() == type.bits() && choices.chance(REGROUP_BY_BITCAST)) {
       return emit(G_BITCAST, type, value);
     } else if (!from.isVector()) {
       return splat(type, convert(value, type.element()));
     }
-    int first = choices.flip() ? 0 : choices.below(from.lanes());
+    int first = choices.flip(REGROUP_FROM_FIRST_LANE) ? 0 : choices.below(from.lanes());
     if (!type.isVector()) {
       return convert(
           emit(G_EXTRACT_VECTOR_ELT, from.element(), value, constant(wordType, first)), type);
