@@ -77,18 +77,18 @@ final class ArgumentAndResultCopies {
 
   /** Replaces {@code value} by a new argument that holds {@code bits}, if registers are left. */
   static boolean receive(
-      EditedCase draft, VirtualRegister value, BigInteger bits, boolean isFloat) {
+      EditedCase edited, VirtualRegister value, BigInteger bits, boolean isFloat) {
     List<PhysicalRegister> taken =
-        arguments(draft.function).stream().map(at -> (PhysicalRegister) at.operand(1)).toList();
+        arguments(edited.function).stream().map(at -> (PhysicalRegister) at.operand(1)).toList();
     Optional<RegisterPassing> way =
-        RegisterPassing.of(draft.function.machine(), value.type(), isFloat, taken);
-    way.ifPresent(found -> draft.replaceUses(value, found.receive(draft, value.type(), bits)));
+        RegisterPassing.of(edited.function.machine(), value.type(), isFloat, taken);
+    way.ifPresent(found -> edited.replaceUses(value, found.receive(edited, value.type(), bits)));
     return way.isPresent();
   }
 
   /** Makes {@code exit} return {@code value} too, if registers are left. */
-  static void send(EditedCase draft, VirtualRegister value, Instruction exit, boolean isFloat) {
-    RegisterPassing.of(draft.function.machine(), value.type(), isFloat, returned(exit))
+  static void send(EditedCase edited, VirtualRegister value, Instruction exit, boolean isFloat) {
+    RegisterPassing.of(edited.function.machine(), value.type(), isFloat, returned(exit))
         .ifPresent(way -> way.send(value, exit));
   }
 
@@ -98,30 +98,30 @@ final class ArgumentAndResultCopies {
    * @param contents gives the value of the register that an argument's copy reads
    * @param keepsBanks whether what came in a floating-point register stays in one
    */
-  static void settle(
-      EditedCase draft, Function<Instruction, BigInteger> contents, boolean keepsBanks) {
+  static void reassignRegisters(
+      EditedCase edited, Function<Instruction, BigInteger> contents, boolean keepsBanks) {
     Map<Instruction, BigInteger> arguments = new LinkedHashMap<>();
-    arguments(draft.function).forEach(copy -> arguments.put(copy, contents.apply(copy)));
+    arguments(edited.function).forEach(copy -> arguments.put(copy, contents.apply(copy)));
     arguments.keySet().removeIf(copy -> copy.type(0) == Type.NONE);
     arguments.keySet().forEach(Instruction::remove);
     arguments.forEach(
         (copy, bits) ->
-            receive(draft, copy.register(0), bits, isFloat(draft, copy, 1, keepsBanks)));
-    for (Instruction exit : exits(draft.function)) {
+            receive(edited, copy.register(0), bits, isFloat(edited, copy, 1, keepsBanks)));
+    for (Instruction exit : exits(edited.function)) {
       List<Instruction> copies =
           results(exit).stream().filter(c -> c.type(1) != Type.NONE).toList();
       copies.forEach(copy -> stopReturning(exit, copy.operand(0)));
       copies.forEach(Instruction::remove);
       copies.forEach(
-          copy -> send(draft, copy.register(1), exit, isFloat(draft, copy, 0, keepsBanks)));
+          copy -> send(edited, copy.register(1), exit, isFloat(edited, copy, 0, keepsBanks)));
     }
   }
 
   private static boolean isFloat(
-      EditedCase draft, Instruction copy, int physical, boolean keepsBanks) {
+      EditedCase edited, Instruction copy, int physical, boolean keepsBanks) {
     PhysicalRegister old = (PhysicalRegister) copy.operand(physical);
     return keepsBanks
-        ? draft.function.machine().floatArgumentRegisters(old.bits()).contains(old)
-        : RegisterPassing.isFloat(copy.register(1 - physical), draft.function);
+        ? edited.function.machine().floatArgumentRegisters(old.bits()).contains(old)
+        : RegisterPassing.isFloat(copy.register(1 - physical), edited.function);
   }
 }

@@ -35,11 +35,11 @@ final class BlockEdits {
     for (Block block : base.function.blocks()) {
       Instruction branch = block.firstTerminator();
       if (block.successors().size() == 1) {
-        edits.add(draft -> absorbSuccessor(draft, block.id()));
+        edits.add(edited -> absorbSuccessor(edited, block.id()));
       }
       if (branch != null && branch.opcode() != GenericOpcode.G_BR) {
         for (Block target : block.successors()) {
-          edits.add(draft -> draft.at(branch, at -> decide(at.block(), target.id())));
+          edits.add(edited -> edited.at(branch, at -> branchOnlyTo(at.block(), target.id())));
         }
       }
     }
@@ -47,13 +47,13 @@ final class BlockEdits {
   }
 
   static Edit unrolling(CurrentCase base) {
-    return draft -> unroll(draft, base.executed);
+    return edited -> unroll(edited, base.executed);
   }
 
   /** Replaces the body by one block that does what the failing run did. */
-  private static void unroll(EditedCase draft, List<Instruction> executed) {
-    FunctionViews.instructions(draft.function).forEach(Instruction::remove);
-    Block only = draft.entry();
+  private static void unroll(EditedCase edited, List<Instruction> executed) {
+    FunctionViews.instructions(edited.function).forEach(Instruction::remove);
+    Block only = edited.entry();
     only.successors().clear();
     Map<Operand, Operand> current = new HashMap<>();
     // The phis of a block read their values at once, before any of them changes one.
@@ -70,7 +70,7 @@ final class BlockEdits {
       previous = original.block();
       if (!original.is(Trait.TERMINATOR) || original.is(Trait.RETURN)) {
         for (VirtualRegister def : FunctionViews.defs(original)) {
-          current.put(def, FunctionViews.registerLike(def, draft.function));
+          current.put(def, FunctionViews.registerLike(def, edited.function));
         }
         only.append(
             FunctionViews.mapped(original, operand -> current.getOrDefault(operand, operand)));
@@ -78,7 +78,7 @@ final class BlockEdits {
     }
   }
 
-  private static void decide(Block block, int targetId) {
+  private static void branchOnlyTo(Block block, int targetId) {
     Optional<Block> target =
         block.successors().stream().filter(next -> next.id() == targetId).findFirst();
     if (target.isPresent()) {
@@ -94,19 +94,19 @@ final class BlockEdits {
     block.successors().clear();
   }
 
-  private static void absorbSuccessor(EditedCase draft, int blockId) {
-    DeadCodeCleanup.removeUnreachable(draft);
-    List<Block> layout = draft.function.blocks();
+  private static void absorbSuccessor(EditedCase edited, int blockId) {
+    DeadCodeCleanup.removeUnreachable(edited);
+    List<Block> layout = edited.function.blocks();
     Block block = layout.stream().filter(each -> each.id() == blockId).findFirst().orElse(null);
     if (block == null || block.successors().size() != 1) {
       return;
     }
     Block next = block.successors().get(0);
-    if (next == block || next == draft.entry()) {
+    if (next == block || next == edited.entry()) {
       return;
     }
-    if (new ControlFlow(draft.function).predecessors(next).size() > 1) {
-      skipIfEmpty(draft, block, next);
+    if (new ControlFlow(edited.function).predecessors(next).size() > 1) {
+      skipIfEmpty(edited, block, next);
       return;
     }
     endWithBarrier(layout, next);
@@ -117,26 +117,26 @@ final class BlockEdits {
     }
     block.successors().addAll(next.successors());
     layout.remove(next);
-    redirect(draft, next, block);
+    redirect(edited, next, block);
   }
 
   /** Lets the one predecessor of a block that only jumps go straight to {@code next}. */
-  private static void skipIfEmpty(EditedCase draft, Block block, Block next) {
-    List<Block> from = new ControlFlow(draft.function).predecessors(block);
+  private static void skipIfEmpty(EditedCase edited, Block block, Block next) {
+    List<Block> from = new ControlFlow(edited.function).predecessors(block);
     if (block.first() != block.firstTerminator()
         || from.size() != 1
         || from.get(0).successors().contains(next)) {
       return;
     }
     Block predecessor = from.get(0);
-    endWithBarrier(draft.function.blocks(), predecessor);
+    endWithBarrier(edited.function.blocks(), predecessor);
     for (Instruction at = predecessor.firstTerminator(); at != null; at = at.next()) {
       replace(at, block, next);
     }
     UnaryOperator<Block> skipping = successor -> successor == block ? next : successor;
     predecessor.successors().replaceAll(skipping);
-    draft.function.jumpTables().forEach(table -> table.replaceAll(skipping));
-    redirect(draft, block, predecessor);
+    edited.function.jumpTables().forEach(table -> table.replaceAll(skipping));
+    redirect(edited, block, predecessor);
   }
 
   /** Makes a fall-through explicit, so that the block's end may move. */
@@ -150,8 +150,8 @@ final class BlockEdits {
     }
   }
 
-  private static void redirect(EditedCase draft, Block oldPredecessor, Block newPredecessor) {
-    FunctionViews.instructions(draft.function).stream()
+  private static void redirect(EditedCase edited, Block oldPredecessor, Block newPredecessor) {
+    FunctionViews.instructions(edited.function).stream()
         .filter(Instruction::isPhi)
         .forEach(phi -> replace(phi, oldPredecessor, newPredecessor));
   }

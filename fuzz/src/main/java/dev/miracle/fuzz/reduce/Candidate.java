@@ -11,26 +11,26 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** What an edit made of a {@link CurrentCase}: tidy and valid, but not judged yet. */
+/** What an edit made of a {@link CurrentCase}: cleaned up and valid, but not judged yet. */
 record Candidate(
     Edit edit,
     MachineFunction function,
     Input input,
     Definedness definedness,
-    CaseComplexity cost) {
+    CaseComplexity complexity) {
   /** Empty when the verifier rejects the result. */
   static Optional<Candidate> of(CurrentCase base, Edit edit, boolean removesDeadCode) {
-    EditedCase draft = new EditedCase(base);
-    edit.apply(draft);
-    DeadCodeCleanup.removeUnreachable(draft);
+    EditedCase edited = new EditedCase(base);
+    edit.apply(edited);
+    DeadCodeCleanup.removeUnreachable(edited);
     if (removesDeadCode) {
-      DeadCodeCleanup.removeDeadCode(draft.function);
+      DeadCodeCleanup.removeDeadCode(edited.function);
     }
-    MachineFunction function = DeadCodeCleanup.renumbered(draft.function);
+    MachineFunction function = DeadCodeCleanup.renumbered(edited.function);
     if (!Verifier.verify(function).isEmpty()) {
       return Optional.empty();
     }
-    Input input = draft.input;
+    Input input = edited.input;
     Definedness definedness = Definedness.UNKNOWN;
     Optional<Interpreter> interpreter = Failure.interpreter(function);
     if (interpreter.isPresent()) {

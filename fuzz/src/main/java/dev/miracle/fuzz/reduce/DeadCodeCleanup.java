@@ -27,8 +27,8 @@ import java.util.Set;
 final class DeadCodeCleanup {
   private DeadCodeCleanup() {}
 
-  static void removeUnreachable(EditedCase draft) {
-    MachineFunction function = draft.function;
+  static void removeUnreachable(EditedCase edited) {
+    MachineFunction function = edited.function;
     Set<Block> reachable = new HashSet<>(ControlFlow.reversePostOrder(function));
     for (Block block : function.blocks()) {
       if (!reachable.contains(block)) {
@@ -38,12 +38,12 @@ final class DeadCodeCleanup {
     function.blocks().retainAll(reachable);
     for (Instruction phi : FunctionViews.instructions(function)) {
       if (phi.isPhi()) {
-        prunePhi(draft, phi, reachable);
+        prunePhi(edited, phi, reachable);
       }
     }
   }
 
-  private static void prunePhi(EditedCase draft, Instruction phi, Set<Block> reachable) {
+  private static void prunePhi(EditedCase edited, Instruction phi, Set<Block> reachable) {
     for (int i = phi.explicitCount() - 1; i >= 2; i -= 2) {
       Block from = (Block) phi.operand(i);
       if (!reachable.contains(from) || !from.successors().contains(phi.block())) {
@@ -52,7 +52,7 @@ final class DeadCodeCleanup {
       }
     }
     if (phi.explicitCount() == 3 && phi.operand(1) instanceof VirtualRegister only) {
-      draft.replaceUses(phi.register(0), only);
+      edited.replaceUses(phi.register(0), only);
       phi.remove();
     }
   }
@@ -99,20 +99,23 @@ final class DeadCodeCleanup {
         copy.newStackObject(0, object.alignment(), object.kind(), 0);
       }
     }
-    Map<Operand, Operand> twins = new HashMap<>();
-    old.blocks().forEach(block -> twins.put(block, copy.addBlock()));
+    Map<Operand, Operand> copies = new HashMap<>();
+    old.blocks().forEach(block -> copies.put(block, copy.addBlock()));
     List<Instruction> instructions = argumentsFirst(old);
     for (Instruction instruction : instructions) {
-      FunctionViews.defs(instruction).forEach(def -> twin(def, old, copy, twins));
+      FunctionViews.defs(instruction).forEach(def -> copyOf(def, old, copy, copies));
     }
     for (Block block : old.blocks()) {
-      Block twin = (Block) twin(block, old, copy, twins);
-      twin.liveIns().addAll(block.liveIns());
-      block.successors().forEach(next -> twin.addSuccessor((Block) twin(next, old, copy, twins)));
+      Block copied = (Block) copyOf(block, old, copy, copies);
+      copied.liveIns().addAll(block.liveIns());
+      block
+          .successors()
+          .forEach(next -> copied.addSuccessor((Block) copyOf(next, old, copy, copies)));
     }
     for (Instruction instruction : instructions) {
-      Block block = (Block) twin(instruction.block(), old, copy, twins);
-      block.append(FunctionViews.mapped(instruction, operand -> twin(operand, old, copy, twins)));
+      Block block = (Block) copyOf(instruction.block(), old, copy, copies);
+      block.append(
+          FunctionViews.mapped(instruction, operand -> copyOf(operand, old, copy, copies)));
     }
     return copy;
   }
@@ -126,30 +129,32 @@ final class DeadCodeCleanup {
     return List.copyOf(ordered);
   }
 
-  private static Operand twin(
-      Operand operand, MachineFunction old, MachineFunction copy, Map<Operand, Operand> twins) {
-    Operand twin = twins.get(operand);
-    if (twin != null) {
-      return twin;
+  private static Operand copyOf(
+      Operand operand, MachineFunction old, MachineFunction copy, Map<Operand, Operand> copies) {
+    Operand copied = copies.get(operand);
+    if (copied != null) {
+      return copied;
     } else if (operand instanceof VirtualRegister register) {
-      twin = FunctionViews.registerLike(register, copy);
+      copied = FunctionViews.registerLike(register, copy);
     } else if (operand instanceof SubRegister part) {
-      twin =
-          new SubRegister((VirtualRegister) twin(part.register(), old, copy, twins), part.index());
+      copied =
+          new SubRegister(
+              (VirtualRegister) copyOf(part.register(), old, copy, copies), part.index());
     } else if (operand instanceof StackObject object) {
-      twin = copy.newStackObject(object.size(), object.alignment(), object.kind(), object.offset());
+      copied =
+          copy.newStackObject(object.size(), object.alignment(), object.kind(), object.offset());
     } else if (operand instanceof ConstantPoolIndex entry) {
       int id = copy.addConstant(old.constantPool().get(entry.id())).id();
-      twin = new ConstantPoolIndex(id, entry.offset(), entry.targetFlags());
+      copied = new ConstantPoolIndex(id, entry.offset(), entry.targetFlags());
     } else if (operand instanceof JumpTableIndex table) {
       List<Block> targets = new ArrayList<>(old.jumpTables().get(table.id()));
-      targets.replaceAll(target -> (Block) twins.get(target));
+      targets.replaceAll(target -> (Block) copies.get(target));
       targets.removeIf(Objects::isNull);
-      twin = new JumpTableIndex(copy.addJumpTable(targets).id(), table.targetFlags());
+      copied = new JumpTableIndex(copy.addJumpTable(targets).id(), table.targetFlags());
     } else {
       return operand;
     }
-    twins.put(operand, twin);
-    return twin;
+    copies.put(operand, copied);
+    return copied;
   }
 }

@@ -27,17 +27,17 @@ final class DetailEdits {
 
   static List<Edit> of(CurrentCase base) {
     List<Edit> edits = new ArrayList<>();
-    edits.add(DetailEdits::forgetStage);
-    edits.add(draft -> settle(draft, /* keepsBanks= */ false));
-    edits.add(draft -> settle(draft, /* keepsBanks= */ true));
+    edits.add(DetailEdits::clearStageAndBanks);
+    edits.add(edited -> reassignRegisters(edited, /* keepsBanks= */ false));
+    edits.add(edited -> reassignRegisters(edited, /* keepsBanks= */ true));
     for (Instruction instruction : base.instructions) {
       for (Flag flag : Flag.values()) {
         if (instruction.has(flag)) {
-          edits.add(draft -> draft.at(instruction, at -> at.setFlags(at.flags() & ~flag.mask())));
+          edits.add(edited -> edited.at(instruction, at -> at.setFlags(at.flags() & ~flag.mask())));
         }
       }
       if (!instruction.accesses().isEmpty()) {
-        edits.add(draft -> draft.at(instruction, DetailEdits::makePlain));
+        edits.add(edited -> edited.at(instruction, DetailEdits::makePlain));
       }
       if (instruction.operandCount() == 2 && instruction.operand(1) instanceof IntConstant old) {
         simpler(old).forEach(value -> edits.add(replacing(instruction, old, value)));
@@ -62,10 +62,12 @@ final class DetailEdits {
     for (RegisterValue old : base.input.registers()) {
       simpler(IntConstant.of(old.register().bits(), CaseComplexity.unsigned(old)))
           .map(value -> RegisterValue.of(old.register(), value.bigUnsigned()))
-          .forEach(value -> edits.add(draft -> setInput(draft, old, value)));
+          .forEach(value -> edits.add(edited -> setInput(edited, old, value)));
     }
-    edits.add(draft -> removePatches(draft, patch -> true));
-    base.input.patches().forEach(patch -> edits.add(draft -> removePatches(draft, patch::equals)));
+    edits.add(edited -> removePatches(edited, patch -> true));
+    base.input
+        .patches()
+        .forEach(patch -> edits.add(edited -> removePatches(edited, patch::equals)));
     return edits;
   }
 
@@ -94,21 +96,21 @@ final class DetailEdits {
   /** Of several edits to one constant or register, only the first applies. */
   private static Edit replacing(Instruction instruction, Operand old, Operand simpler) {
     int last = instruction.operandCount() - 1;
-    return draft ->
-        draft.at(
+    return edited ->
+        edited.at(
             instruction,
             at -> at.setOperand(last, old.equals(at.operand(last)) ? simpler : at.operand(last)));
   }
 
-  private static void setInput(EditedCase draft, RegisterValue old, RegisterValue value) {
-    if (draft.input.valueOf(old.register()).equals(old)) {
-      draft.setInput(value);
+  private static void setInput(EditedCase edited, RegisterValue old, RegisterValue value) {
+    if (edited.input.valueOf(old.register()).equals(old)) {
+      edited.setInput(value);
     }
   }
 
-  private static void removePatches(EditedCase draft, Predicate<MemoryPatch> unwanted) {
-    List<MemoryPatch> kept = draft.input.patches().stream().filter(unwanted.negate()).toList();
-    draft.input = new Input(draft.input.registers(), kept);
+  private static void removePatches(EditedCase edited, Predicate<MemoryPatch> unwanted) {
+    List<MemoryPatch> kept = edited.input.patches().stream().filter(unwanted.negate()).toList();
+    edited.input = new Input(edited.input.registers(), kept);
   }
 
   private static void makePlain(Instruction instruction) {
@@ -125,17 +127,17 @@ final class DetailEdits {
                 old.addressSpace())));
   }
 
-  private static void forgetStage(EditedCase draft) {
-    draft.function.properties().retainAll(List.of(Property.TRACKS_REG_LIVENESS));
-    for (int id = 0; id < draft.function.registerCount(); id++) {
-      draft.function.register(id).setBank(null);
+  private static void clearStageAndBanks(EditedCase edited) {
+    edited.function.properties().retainAll(List.of(Property.TRACKS_REG_LIVENESS));
+    for (int id = 0; id < edited.function.registerCount(); id++) {
+      edited.function.register(id).setBank(null);
     }
   }
 
-  private static void settle(EditedCase draft, boolean keepsBanks) {
-    Input input = draft.input;
-    ArgumentAndResultCopies.settle(
-        draft,
+  private static void reassignRegisters(EditedCase edited, boolean keepsBanks) {
+    Input input = edited.input;
+    ArgumentAndResultCopies.reassignRegisters(
+        edited,
         copy -> CaseComplexity.unsigned(input.valueOf((PhysicalRegister) copy.operand(1))),
         keepsBanks);
   }

@@ -19,26 +19,26 @@ import java.util.function.Consumer;
 final class EditedCase {
   final MachineFunction function;
   Input input;
-  private final IdentityHashMap<Instruction, Instruction> twins = new IdentityHashMap<>();
+  private final IdentityHashMap<Instruction, Instruction> copies = new IdentityHashMap<>();
 
   EditedCase(CurrentCase base) {
     function = base.function.copy();
     input = base.input;
-    List<Instruction> copies = FunctionViews.instructions(function);
-    for (int i = 0; i < copies.size(); i++) {
-      twins.put(base.instructions.get(i), copies.get(i));
+    List<Instruction> copied = FunctionViews.instructions(function);
+    for (int i = 0; i < copied.size(); i++) {
+      copies.put(base.instructions.get(i), copied.get(i));
     }
   }
 
   /** Changes the copy of {@code original}, unless an earlier edit has removed it. */
   void at(Instruction original, Consumer<Instruction> change) {
-    Instruction twin = Objects.requireNonNull(twins.get(original));
-    if (twin.isInBlock()) {
-      change.accept(twin);
+    Instruction copy = Objects.requireNonNull(copies.get(original));
+    if (copy.isInBlock()) {
+      change.accept(copy);
     }
   }
 
-  VirtualRegister twin(VirtualRegister original) {
+  VirtualRegister copyOf(VirtualRegister original) {
     return function.register(original.id());
   }
 

@@ -103,15 +103,15 @@ public final class FunctionViews {
     for (int i = 0; i < operands.length; i++) {
       operands[i] = mapping.apply(original.operand(i));
     }
-    Instruction twin =
+    Instruction copy =
         new Instruction(
             original.opcode(),
             original.defCount(),
             original.explicitCount(),
             operands,
             original.implicitDefs());
-    twin.setFlags(original.flags());
-    twin.setAccesses(original.accesses());
-    return twin;
+    copy.setFlags(original.flags());
+    copy.setAccesses(original.accesses());
+    return copy;
   }
 }

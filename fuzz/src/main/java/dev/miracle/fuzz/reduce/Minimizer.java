@@ -27,11 +27,11 @@ public final class Minimizer {
   private static final List<Function<CurrentCase, List<Edit>>> STAGES =
       List.of(
           BlockEdits::of,
-          ValueEdits::windows,
+          ValueEdits::cutsByDepth,
           OutputEdits::of,
           OutputEdits::removals,
-          ValueEdits::singles,
-          OutputEdits::exposures,
+          ValueEdits::singleValues,
+          OutputEdits::returningOperands,
           SimplerOpcodeEdits::of,
           TypeEdits::of,
           DetailEdits::of,
@@ -49,7 +49,7 @@ public final class Minimizer {
 
   private static final int HANGS_AT_ONCE = 3;
 
-  private record Success(Edit edit, Failure failure, CaseComplexity cost) {}
+  private record Success(Edit edit, Failure failure, CaseComplexity complexity) {}
 
   private final Oracle oracle;
   private final UnaryOperator<List<Failure>> guard;
@@ -57,7 +57,7 @@ public final class Minimizer {
   private final Consumer<Failure> onProgress;
   private final Set<String> tried = new HashSet<>();
   private Failure best;
-  private CaseComplexity cost;
+  private CaseComplexity complexity;
   private Definedness required;
   private boolean removesDeadCode = true;
 
@@ -79,12 +79,12 @@ public final class Minimizer {
     this.stopped = stopped;
     this.onProgress = onProgress;
     best = start;
-    cost = new CaseComplexity(start.function(), start.input());
+    complexity = new CaseComplexity(start.function(), start.input());
     required = Definedness.of(start);
   }
 
   public Failure minimize() {
-    tidy();
+    cleanUp();
     boolean improved = true;
     while (improved) {
       improved = improve();
@@ -93,21 +93,23 @@ public final class Minimizer {
   }
 
   /** Also learns whether the failure needs dead code, as a crash can. */
-  private void tidy() {
+  private void cleanUp() {
     CurrentCase base = new CurrentCase(best.function(), best.input());
     for (boolean removes : List.of(true, false)) {
       removesDeadCode = removes;
-      Optional<Candidate> tidied = Candidate.of(base, draft -> {}, removes);
-      if (tidied.isEmpty() || stopped.getAsBoolean()) {
+      Optional<Candidate> cleaned = Candidate.of(base, edited -> {}, removes);
+      if (cleaned.isEmpty() || stopped.getAsBoolean()) {
         continue;
       }
       // The meaning is the same, so a result that the interpreter cannot tell still holds.
       StatedInput stated =
-          new StatedInput(tidied.get().input(), best.subject().inputs().get(0).result(), 0);
-      Case subject = best.subject().withFunction(tidied.get().function()).withStated(stated);
+          new StatedInput(cleaned.get().input(), best.subject().inputs().get(0).result(), 0);
+      Case subject = best.subject().withFunction(cleaned.get().function()).withStated(stated);
       Verdict verdict = oracle.statedInputsOnly().judge(subject);
       if (best.isShownBy(verdict)) {
-        adopt(new Success(tidied.get().edit(), new Failure(subject, verdict), tidied.get().cost()));
+        adopt(
+            new Success(
+                cleaned.get().edit(), new Failure(subject, verdict), cleaned.get().complexity()));
         return;
       }
     }
@@ -149,7 +151,7 @@ public final class Minimizer {
         && (instructions < BATCH_INSTRUCTIONS || batch.size() < CRASHES_AT_ONCE)
         && !stopped.getAsBoolean()) {
       Optional<Candidate> made = candidate(base, edits.next());
-      if (made.isPresent() && made.get().cost().compareTo(cost) < 0) {
+      if (made.isPresent() && made.get().complexity().compareTo(complexity) < 0) {
         batch.add(made.get());
         instructions += made.get().function().instructionCount();
       }
@@ -157,20 +159,23 @@ public final class Minimizer {
     return batch;
   }
 
-  /** The best edit with the second, with the second and third, and so on, skipping misfits. */
+  /**
+   * The best edit with the second, with the second and third, and so on, skipping those that gain
+   * nothing.
+   */
   private List<Candidate> combinations(CurrentCase base, List<Success> successes) {
     List<Candidate> chain = new ArrayList<>();
     Edit combined = successes.get(0).edit();
-    CaseComplexity reached = cost;
+    CaseComplexity reached = complexity;
     for (Success next : successes.subList(1, Math.min(successes.size(), BATCH_CANDIDATES))) {
       if (chain.size() == COMBINATIONS || stopped.getAsBoolean()) {
         break;
       }
       Optional<Candidate> made = candidate(base, combined.andThen(next.edit()));
-      if (made.isPresent() && made.get().cost().compareTo(reached) < 0) {
+      if (made.isPresent() && made.get().complexity().compareTo(reached) < 0) {
         chain.add(made.get());
         combined = made.get().edit();
-        reached = made.get().cost();
+        reached = made.get().complexity();
       }
     }
     return chain;
@@ -181,9 +186,11 @@ public final class Minimizer {
         .filter(candidate -> candidate.definedness().compareTo(required) <= 0);
   }
 
-  /** The candidates that kept the failure, best first. Where failures are dear, only the first. */
+  /**
+   * The candidates that kept the failure, best first. Where failures are costly, only the first.
+   */
   private List<Success> judge(List<Candidate> batch) {
-    batch.sort(Comparator.comparing(Candidate::cost));
+    batch.sort(Comparator.comparing(Candidate::complexity));
     int atOnce = failuresAtOnce();
     List<Candidate> chunk = new ArrayList<>();
     for (Candidate candidate : batch) {
@@ -228,12 +235,12 @@ public final class Minimizer {
                 ? new Failure(subject.withInput(wrong.input()), verdict)
                 : new Failure(subject, verdict);
         CaseComplexity reached = new CaseComplexity(failure.function(), failure.input());
-        if (reached.compareTo(cost) < 0 && Definedness.of(failure).compareTo(required) <= 0) {
+        if (reached.compareTo(complexity) < 0 && Definedness.of(failure).compareTo(required) <= 0) {
           successes.add(new Success(candidates.get(i).edit(), failure, reached));
         }
       }
     }
-    successes.sort(Comparator.comparing(Success::cost));
+    successes.sort(Comparator.comparing(Success::complexity));
     if (!successes.isEmpty()) {
       List<Failure> kept = guard.apply(successes.stream().map(Success::failure).toList());
       successes.removeIf(success -> !kept.contains(success.failure()));
@@ -243,7 +250,7 @@ public final class Minimizer {
 
   private void adopt(Success success) {
     best = success.failure();
-    cost = success.cost();
+    complexity = success.complexity();
     required = Definedness.of(best);
     onProgress.accept(best);
   }

@@ -25,10 +25,10 @@ final class OutputEdits {
       for (VirtualRegister value : FunctionViews.defs(instruction)) {
         if (!FunctionViews.readsRegister(instruction) && value.type() != Type.NONE) {
           Edit early =
-              draft ->
-                  draft.at(
+              edited ->
+                  edited.at(
                       instruction,
-                      at -> returnAll(draft, endAfter(at), List.of(draft.twin(value))));
+                      at -> returnAll(edited, endAfter(at), List.of(edited.copyOf(value))));
           edits.add(early.andThen(OutputEdits::removeEffects));
           if (loaded) {
             edits.add(early);
@@ -36,10 +36,10 @@ final class OutputEdits {
         }
       }
       if (instruction.is(Trait.STORES)) {
-        edits.add(draft -> draft.at(instruction, at -> keepOnly(draft, at)));
+        edits.add(edited -> edited.at(instruction, at -> keepOnly(edited, at)));
       }
       if (instruction.is(Trait.CALL)) {
-        edits.add(draft -> draft.at(instruction, at -> removeCall(base, draft, at)));
+        edits.add(edited -> edited.at(instruction, at -> removeCall(base, edited, at)));
       }
     }
     edits.add(OutputEdits::removeEffects);
@@ -49,8 +49,8 @@ final class OutputEdits {
         .forEach(
             result ->
                 edits.add(
-                    draft ->
-                        ArgumentAndResultCopies.exits(draft.function)
+                    edited ->
+                        ArgumentAndResultCopies.exits(edited.function)
                             .forEach(exit -> ArgumentAndResultCopies.stopReturning(exit, result))));
     return edits;
   }
@@ -59,7 +59,7 @@ final class OutputEdits {
   static List<Edit> removals(CurrentCase base) {
     return base.instructions.stream()
         .filter(OutputEdits::isOnlyEffect)
-        .<Edit>map(instruction -> draft -> draft.at(instruction, OutputEdits::removeIfUnused))
+        .<Edit>map(instruction -> edited -> edited.at(instruction, OutputEdits::removeIfUnused))
         .toList();
   }
 
@@ -67,10 +67,11 @@ final class OutputEdits {
    * Returns the operands of an instruction in place of all that it feeds. A fault that needs two
    * live values would otherwise keep whichever instruction happened to use both.
    */
-  static List<Edit> exposures(CurrentCase base) {
+  static List<Edit> returningOperands(CurrentCase base) {
     return base.instructions.stream()
         .filter(at -> !at.isPhi() && !FunctionViews.writesRegister(at) && !variables(at).isEmpty())
-        .<Edit>map(instruction -> draft -> draft.at(instruction, at -> expose(draft, at)))
+        .<Edit>map(
+            instruction -> edited -> edited.at(instruction, at -> returnOperands(edited, at)))
         .toList();
   }
 
@@ -82,10 +83,10 @@ final class OutputEdits {
         .toList();
   }
 
-  private static void expose(EditedCase draft, Instruction user) {
+  private static void returnOperands(EditedCase edited, Instruction user) {
     List<Instruction> fed = new ArrayList<>();
     Set<VirtualRegister> lost = new HashSet<>();
-    for (Instruction at : FunctionViews.instructions(draft.function)) {
+    for (Instruction at : FunctionViews.instructions(edited.function)) {
       if (at == user || FunctionViews.uses(at).stream().anyMatch(lost::contains)) {
         fed.add(at);
         lost.addAll(FunctionViews.defs(at));
@@ -95,7 +96,7 @@ final class OutputEdits {
       return;
     }
     List<VirtualRegister> operands = variables(user);
-    List<Instruction> exits = ArgumentAndResultCopies.exits(draft.function);
+    List<Instruction> exits = ArgumentAndResultCopies.exits(edited.function);
     for (Instruction exit : exits) {
       ArgumentAndResultCopies.results(exit).stream()
           .filter(fed::contains)
@@ -106,22 +107,22 @@ final class OutputEdits {
       operands.forEach(
           value ->
               ArgumentAndResultCopies.send(
-                  draft, value, exit, RegisterPassing.isFloat(value, draft.function)));
+                  edited, value, exit, RegisterPassing.isFloat(value, edited.function)));
     }
   }
 
   /** Ends {@code block} with a return of as many {@code values} as there are registers for. */
-  static void returnAll(EditedCase draft, Block block, List<VirtualRegister> values) {
-    Instruction exit = new Builder(block).insert(draft.function.machine().newReturn(List.of()));
+  static void returnAll(EditedCase edited, Block block, List<VirtualRegister> values) {
+    Instruction exit = new Builder(block).insert(edited.function.machine().newReturn(List.of()));
     for (VirtualRegister value : values) {
       ArgumentAndResultCopies.send(
-          draft, value, exit, RegisterPassing.isFloat(value, draft.function));
+          edited, value, exit, RegisterPassing.isFloat(value, edited.function));
     }
   }
 
-  private static void keepOnly(EditedCase draft, Instruction store) {
-    returnAll(draft, endAfter(store), List.of());
-    for (Instruction other : FunctionViews.instructions(draft.function)) {
+  private static void keepOnly(EditedCase edited, Instruction store) {
+    returnAll(edited, endAfter(store), List.of());
+    for (Instruction other : FunctionViews.instructions(edited.function)) {
       if (other != store && other.is(Trait.STORES)) {
         removeIfUnused(other);
       }
@@ -140,8 +141,8 @@ final class OutputEdits {
     return block;
   }
 
-  private static void removeEffects(EditedCase draft) {
-    List<Instruction> instructions = FunctionViews.instructions(draft.function);
+  private static void removeEffects(EditedCase edited) {
+    List<Instruction> instructions = FunctionViews.instructions(edited.function);
     for (int i = instructions.size() - 1; i >= 0; i--) {
       removeIfUnused(instructions.get(i));
     }
@@ -162,11 +163,11 @@ final class OutputEdits {
   }
 
   /** Removes a call with its frame and arguments. Its results become the constants they were. */
-  private static void removeCall(CurrentCase base, EditedCase draft, Instruction call) {
-    List<Instruction> doomed = new ArrayList<>(List.of(call));
+  private static void removeCall(CurrentCase base, EditedCase edited, Instruction call) {
+    List<Instruction> removed = new ArrayList<>(List.of(call));
     for (Instruction at = call.previous(); at != null && !at.is(Trait.CALL); at = at.previous()) {
       if (isCallFrame(at) || FunctionViews.writesRegister(at)) {
-        doomed.add(at);
+        removed.add(at);
       }
       if (isCallFrame(at)) {
         break;
@@ -174,17 +175,18 @@ final class OutputEdits {
     }
     for (Instruction at = call.next(); at != null; at = at.next()) {
       if (FunctionViews.readsRegister(at)) {
-        ValueEdits.toConstant(draft, at.register(0), base.observed(at.register(0).id()));
-      } else if (isCallFrame(at) && doomed.stream().filter(OutputEdits::isCallFrame).count() == 1) {
-        doomed.add(at);
+        ValueEdits.toConstant(edited, at.register(0), base.observed(at.register(0).id()));
+      } else if (isCallFrame(at)
+          && removed.stream().filter(OutputEdits::isCallFrame).count() == 1) {
+        removed.add(at);
       } else if (at.is(Trait.CALL) || FunctionViews.writesRegister(at)) {
         break;
       }
     }
     if (call.is(Trait.RETURN)) {
-      returnAll(draft, call.block(), List.of());
+      returnAll(edited, call.block(), List.of());
     }
-    doomed.forEach(Instruction::remove);
+    removed.forEach(Instruction::remove);
   }
 
   private static boolean isCallFrame(Instruction instruction) {

@@ -24,22 +24,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** Changes the types of a draft's values, and mends the instructions that no longer fit. */
+/** Changes the types of a case's values, and repairs the instructions that no longer fit. */
 final class Retyping {
-  private final EditedCase draft;
+  private final EditedCase edited;
   private final UnaryOperator<Type> change;
   private final int firstLane;
   private final Map<VirtualRegister, Type> former = new HashMap<>();
 
   /** Of a vector that gets shorter, the lanes from {@code firstLane} on are kept. */
-  Retyping(EditedCase draft, UnaryOperator<Type> change, int firstLane) {
-    this.draft = draft;
+  Retyping(EditedCase edited, UnaryOperator<Type> change, int firstLane) {
+    this.edited = edited;
     this.change = change;
     this.firstLane = firstLane;
   }
 
   void apply() {
-    List<Instruction> instructions = FunctionViews.instructions(draft.function);
+    List<Instruction> instructions = FunctionViews.instructions(edited.function);
     for (Instruction instruction : instructions) {
       for (VirtualRegister def : FunctionViews.defs(instruction)) {
         if (change.apply(def.type()) != def.type()) {
@@ -60,8 +60,9 @@ final class Retyping {
         repair(at, opcode);
       }
     }
-    Input input = draft.input;
-    ArgumentAndResultCopies.settle(draft, copy -> content(copy, input), /* keepsBanks= */ true);
+    Input input = edited.input;
+    ArgumentAndResultCopies.reassignRegisters(
+        edited, copy -> content(copy, input), /* keepsBanks= */ true);
   }
 
   private BigInteger content(Instruction argument, Input input) {
@@ -157,12 +158,12 @@ final class Retyping {
   }
 
   /** Replaces the results of {@code at} by what can be made of one operand. */
-  private void forwardIf(boolean misfit, Instruction at, int operand) {
-    if (misfit) {
+  private void forwardIf(boolean isInvalid, Instruction at, int operand) {
+    if (isInvalid) {
       VirtualRegister source = at.register(operand);
       VirtualRegister replacement =
           ValueConversions.convert(EditedCase.after(at), source, at.type(0));
-      FunctionViews.defs(at).forEach(def -> draft.replaceUses(def, replacement));
+      FunctionViews.defs(at).forEach(def -> edited.replaceUses(def, replacement));
       at.remove();
     }
   }

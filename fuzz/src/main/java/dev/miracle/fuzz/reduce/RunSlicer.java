@@ -102,19 +102,20 @@ public final class RunSlicer {
       }
     }
     Edit observe =
-        draft -> {
+        edited -> {
           for (Instruction original : run.instructions) {
             if (!kept.contains(original) && !ValueEdits.isLeaf(original)) {
-              draft.at(original, RunSlicer::silence);
+              edited.at(original, RunSlicer::removeEffect);
             }
           }
-          OutputEdits.returnAll(draft, draft.entry(), outgoing.stream().map(draft::twin).toList());
+          OutputEdits.returnAll(
+              edited, edited.entry(), outgoing.stream().map(edited::copyOf).toList());
         };
     return observe.andThen(ValueEdits.toArguments(run, incoming));
   }
 
   /** Whatever has results dies by itself once nothing reads them. */
-  private static void silence(Instruction other) {
+  private static void removeEffect(Instruction other) {
     if (FunctionViews.defs(other).isEmpty()) {
       other.remove();
     } else if (!other.accesses().isEmpty() || other.is(Trait.SIDE_EFFECTS)) {

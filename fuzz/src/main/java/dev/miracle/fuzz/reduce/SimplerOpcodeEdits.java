@@ -39,7 +39,7 @@ final class SimplerOpcodeEdits {
     return base.instructions.stream()
         .filter(at -> HINTS.contains(at.opcode()) || SCALINGS.contains(at.opcode()))
         .filter(at -> !at.type(0).isVector())
-        .<Edit>map(at -> draft -> draft.at(at, SimplerOpcodeEdits::restate))
+        .<Edit>map(at -> edited -> edited.at(at, SimplerOpcodeEdits::restate))
         .toList();
   }
 

@@ -51,7 +51,7 @@ final class TypeEdits {
         UnaryOperator<Type> change =
             type ->
                 type.element() == Type.scalar(from) ? lanes(type.lanes(), Type.scalar(to)) : type;
-        edits.add(draft -> new Retyping(draft, change, 0).apply());
+        edits.add(edited -> new Retyping(edited, change, 0).apply());
       }
     }
     return edits;
@@ -64,7 +64,7 @@ final class TypeEdits {
           type -> type.isVector() && type.lanes() == from ? lanes(to, type.element()) : type;
       for (int start = 0; to > 0 && to < from && start < from; start += to) {
         int first = Math.min(start, from - to);
-        edits.add(draft -> new Retyping(draft, change, first).apply());
+        edits.add(edited -> new Retyping(edited, change, first).apply());
       }
     }
   }

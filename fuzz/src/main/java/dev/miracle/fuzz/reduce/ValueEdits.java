@@ -28,7 +28,7 @@ final class ValueEdits {
   private ValueEdits() {}
 
   /** Keeps what lies within some distance of the outputs, and cuts off all that feeds it. */
-  static List<Edit> windows(CurrentCase base) {
+  static List<Edit> cutsByDepth(CurrentCase base) {
     List<Edit> edits = new ArrayList<>();
     Set<Instruction> seen = new HashSet<>();
     List<Instruction> layer =
@@ -54,14 +54,14 @@ final class ValueEdits {
       }
       if (depth <= EVERY_DEPTH_UP_TO || Integer.bitCount(depth) == 1) {
         edits.add(toArguments(base, frontier));
-        edits.add(draft -> toConstants(base, draft, frontier));
+        edits.add(edited -> toConstants(base, edited, frontier));
       }
       layer = List.copyOf(deeper);
     }
     return edits;
   }
 
-  static List<Edit> singles(CurrentCase base) {
+  static List<Edit> singleValues(CurrentCase base) {
     List<Edit> edits = new ArrayList<>();
     List<Instruction> arguments = ArgumentAndResultCopies.arguments(base.function);
     VirtualRegister firstArgument = null;
@@ -78,7 +78,7 @@ final class ValueEdits {
           edits.add(bypass(value, firstArgument));
         }
         if (!isLeaf(instruction)) {
-          edits.add(draft -> toConstants(base, draft, List.of(value)));
+          edits.add(edited -> toConstants(base, edited, List.of(value)));
         }
         new LinkedHashSet<>(FunctionViews.uses(instruction))
             .forEach(operand -> edits.add(bypass(value, operand)));
@@ -101,9 +101,9 @@ final class ValueEdits {
     for (int operand = 1; operand < vector.explicitCount(); operand++) {
       int source = operand;
       int count = vector.explicitCount();
-      edits.add(draft -> draft.at(vector, at -> copyLane(at, source, 1, count)));
+      edits.add(edited -> edited.at(vector, at -> copyLane(at, source, 1, count)));
       int neighbour = source == 1 ? 2 : 1;
-      edits.add(draft -> draft.at(vector, at -> copyLane(at, neighbour, source, source + 1)));
+      edits.add(edited -> edited.at(vector, at -> copyLane(at, neighbour, source, source + 1)));
     }
   }
 
@@ -114,12 +114,12 @@ final class ValueEdits {
   }
 
   private static Edit bypass(VirtualRegister original, VirtualRegister replacement) {
-    return draft -> {
-      VirtualRegister value = draft.twin(original);
-      VirtualRegister other = draft.twin(replacement);
+    return edited -> {
+      VirtualRegister value = edited.copyOf(original);
+      VirtualRegister other = edited.copyOf(replacement);
       Instruction definition = value.definition();
       if (definition != null && other.type() != Type.NONE) {
-        draft.replaceUses(
+        edited.replaceUses(
             value, ValueConversions.convert(EditedCase.after(definition), other, value.type()));
       }
     };
@@ -127,38 +127,39 @@ final class ValueEdits {
 
   /** Gives each new constant's register with its value. */
   private static Map<VirtualRegister, BigInteger> toConstants(
-      CurrentCase base, EditedCase draft, Collection<VirtualRegister> originals) {
+      CurrentCase base, EditedCase edited, Collection<VirtualRegister> originals) {
     Map<VirtualRegister, BigInteger> made = new LinkedHashMap<>();
     for (VirtualRegister original : originals) {
       BigInteger bits = base.observed(original.id());
-      toConstant(draft, draft.twin(original), bits).ifPresent(constant -> made.put(constant, bits));
+      toConstant(edited, edited.copyOf(original), bits)
+          .ifPresent(constant -> made.put(constant, bits));
     }
     return made;
   }
 
   static Optional<VirtualRegister> toConstant(
-      EditedCase draft, VirtualRegister value, BigInteger bits) {
+      EditedCase edited, VirtualRegister value, BigInteger bits) {
     Instruction definition = value.definition();
     if (definition == null || value.type() == Type.NONE) {
       return Optional.empty();
     }
     VirtualRegister constant =
         ValueConversions.constant(EditedCase.after(definition), value.type(), bits);
-    draft.replaceUses(value, constant);
+    edited.replaceUses(value, constant);
     return Optional.of(constant);
   }
 
   /** Values for which no argument register is left become constants. */
   static Edit toArguments(CurrentCase base, Collection<VirtualRegister> originals) {
-    return draft -> {
+    return edited -> {
       // Cutting first frees the registers that only the dead code read.
-      Map<VirtualRegister, BigInteger> constants = toConstants(base, draft, originals);
-      DeadCode.sweep(draft.function);
+      Map<VirtualRegister, BigInteger> constants = toConstants(base, edited, originals);
+      DeadCode.sweep(edited.function);
       constants.forEach(
           (constant, bits) -> {
             if (constant.useCount() > 0) {
               ArgumentAndResultCopies.receive(
-                  draft, constant, bits, RegisterPassing.isFloat(constant, draft.function));
+                  edited, constant, bits, RegisterPassing.isFloat(constant, edited.function));
             }
           });
     };
