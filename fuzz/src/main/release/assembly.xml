@@ -31,7 +31,8 @@
         <include>docs/**</include>
         <include>corpus/**</include>
         <include>scripts/nightly.*</include>
-        <include>scripts/tools.sh</include>
+        <include>scripts/*.sh</include>
+        <include>CHANGELOG.md</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

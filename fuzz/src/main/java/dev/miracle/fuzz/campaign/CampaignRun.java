@@ -5,11 +5,14 @@ import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.fuzz.triage.Triage;
 import dev.miracle.fuzz.worker.WorkerPool;
+import dev.miracle.fuzz.worker.WorkerSupervisor;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.selector.mir.MachineFunction;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +89,7 @@ final class CampaignRun {
             .crashes()
             .forEach((sample, crash) -> triage.submit(sample, crash, () -> Neighbours.NONE));
       }
-      fuzz(new WorkerPool(options, budget, keeper.runNumber(), setup.task(), reportHandler));
+      fuzz(newWorkers());
       state = listener.wantsStop() ? state : Summary.State.FINISHED;
     } finally {
       BooleanSupplier late =
@@ -102,6 +105,30 @@ final class CampaignRun {
     return reportHandler.functions();
   }
 
+  /** Each shard, and each run on one folder, gets other seeds, and so does other work. */
+  private WorkerPool newWorkers() throws IOException {
+    SplittableRandom seeds =
+        new SplittableRandom(
+            scrambled(
+                scrambled(scrambled(options.seed()) + options.shard().index())
+                    + keeper.runNumber()));
+    List<WorkerSupervisor> supervisors = new ArrayList<>();
+    for (int job = 0; job < options.jobs(); job++) {
+      supervisors.add(
+          new WorkerSupervisor(
+              setup.task(),
+              seeds.nextLong(),
+              budget.quota(job, options.jobs()),
+              StoredCampaign.workerFolder(options.out(), job),
+              reportHandler));
+    }
+    return new WorkerPool(supervisors);
+  }
+
+  private static long scrambled(long seed) {
+    return new SplittableRandom(seed).nextLong();
+  }
+
   private void fuzz(WorkerPool workers) {
     options.known().casesOf(options.backend()).forEach(workers::avoid);
     workers.start();
@@ -114,7 +141,7 @@ final class CampaignRun {
         soFar = summarize(Summary.State.RUNNING);
         listener.progress(soFar, options.budget());
         if (++ticks % TICKS_PER_SAVE == 0 || soFar.findings().size() > savedFindings) {
-          workers.notePeaks(keeper.totals);
+          workers.tellPeakMemory(keeper.totals::notePeak);
           save(soFar);
           savedFindings = soFar.findings().size();
         }
@@ -128,7 +155,7 @@ final class CampaignRun {
           && !isOutOfTime(soFar, preparation));
     } finally {
       workers.stop(WORKER_GRACE);
-      workers.notePeaks(keeper.totals);
+      workers.tellPeakMemory(keeper.totals::notePeak);
     }
   }
 

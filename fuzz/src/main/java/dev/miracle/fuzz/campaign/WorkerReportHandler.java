@@ -44,7 +44,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
 
   @Override
   public void accept(WorkerProtocol.Report report) {
-    for (WorkerProtocol.Sighting failure : report.failures()) {
+    for (WorkerProtocol.ReportedFailure failure : report.failures()) {
       Verdict verdict = failure.verdict(options.target().machine());
       triage.submit(caseOf(failure.bytes()), verdict, () -> neighbours(failure, report.batch()));
     }
@@ -52,7 +52,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
     totals.add(report.counts());
   }
 
-  private Neighbours neighbours(WorkerProtocol.Sighting failure, List<byte[]> batch) {
+  private Neighbours neighbours(WorkerProtocol.ReportedFailure failure, List<byte[]> batch) {
     List<MachineFunction> before = new ArrayList<>();
     List<MachineFunction> after = new ArrayList<>();
     for (int i = 0; i < batch.size(); i++) {

@@ -31,6 +31,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -258,10 +259,10 @@ final class BenchCommand extends Subcommand {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    // The launcher gives these to replay.
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.25"));
-    command.addAll(List.of("-XX:C1MaxInlineSize=20", "-XX:C1MaxInlineLevel=2"));
-    command.addAll(List.of("-XX:-RangeCheckElimination", "-XX:-UseLoopInvariantCodeMotion"));
+    // The launcher says which options it gives to replay.
+    Stream.of(System.getProperty("miracle.replayOptions", "").split(" "))
+        .filter(option -> !option.isEmpty())
+        .forEach(command::add);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     return command;
   }

@@ -5,7 +5,9 @@ import dev.miracle.fuzz.generate.InstructionFeatures;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
@@ -13,7 +15,7 @@ import java.util.SplittableRandom;
  * InstructionFeatures} that have been compiled least, and breeds from those that it preferred, so
  * that rare types and opcodes come up far more often than by chance.
  */
-public final class NoveltyScheduler {
+public final class NoveltyScheduler implements Scheduler {
   private static final int MOST_PARENTS = 1024;
   private static final int BRED_PERCENT = 35;
   private static final int EXOTIC_PERCENT = 75;
@@ -29,6 +31,12 @@ public final class NoveltyScheduler {
   /** What a function costs to compile before its first instruction, in instructions. */
   private static final int OVERHEAD = 30;
 
+  /** Such a backend costs as much as generating thirty functions, so the best of these is sent. */
+  private static final int CANDIDATES = 6;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Candidate(byte[] bytes, MachineFunction function, double novelty) {}
+
   private final SplittableRandom random;
   private final float[] sightings = new float[InstructionFeatures.COUNT];
   private final List<byte[]> parents = new ArrayList<>();
@@ -36,6 +44,36 @@ public final class NoveltyScheduler {
 
   public NoveltyScheduler(long seed) {
     random = new SplittableRandom(seed);
+  }
+
+  /** Filtering costs as much as generating, so it stops at the first candidate that passes. */
+  @Override
+  public Optional<DrawnFunction> next(FunctionSource source) {
+    List<Candidate> candidates = new ArrayList<>();
+    for (int i = 0; i < CANDIDATES; i++) {
+      byte[] bytes = candidate();
+      MachineFunction function = source.generator().generate(bytes);
+      candidates.add(new Candidate(bytes, function, novelty(function)));
+    }
+    candidates.sort(Comparator.comparingDouble(Candidate::novelty).reversed());
+    Optional<DrawnFunction> best = Optional.empty();
+    for (int i = 0; i < CANDIDATES && best.isEmpty(); i++) {
+      Candidate next = candidates.get(i);
+      best = source.sift(next.bytes(), next.function(), DrawnFunction.Origin.NOVELTY);
+    }
+    return best;
+  }
+
+  @Override
+  public void see(DrawnFunction drawn) {
+    see(drawn.function());
+  }
+
+  @Override
+  public void learnVerdict(DrawnFunction drawn, Verdict verdict) {
+    if (drawn.origin() == DrawnFunction.Origin.NOVELTY) {
+      learn(drawn.bytes(), drawn.function(), verdict);
+    }
   }
 
   /** An input that is worth a look. */

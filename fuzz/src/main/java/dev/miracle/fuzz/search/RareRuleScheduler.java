@@ -4,11 +4,12 @@ import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.InputLayout;
 import dev.miracle.selector.rules.RuleCoverage;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses inputs so that every rule fires often: most go to the rules that have fired least. */
-public final class RareRuleScheduler {
+public final class RareRuleScheduler implements Scheduler {
   private static final int UNAIMED_PERCENT = 20;
   private static final int ANY_RULE_PERCENT = 25;
   private static final int EXAMPLES = 4;
@@ -39,6 +40,16 @@ public final class RareRuleScheduler {
     tries = new int[rules];
     examples = new byte[rules * EXAMPLES][];
     byAttention = new long[rules];
+  }
+
+  @Override
+  public Optional<DrawnFunction> next(FunctionSource source) {
+    return source.draw(next(), DrawnFunction.Origin.RARE_RULES);
+  }
+
+  @Override
+  public void learnRules(DrawnFunction drawn, RuleCoverage coverage) {
+    learn(drawn.bytes(), coverage);
   }
 
   public byte[] next() {

@@ -1,46 +1,23 @@
 package dev.miracle.fuzz.worker;
 
-import dev.miracle.fuzz.campaign.Budget;
-import dev.miracle.fuzz.campaign.CampaignOptions;
 import dev.miracle.fuzz.generate.FunctionFeatures;
-import dev.miracle.fuzz.store.StoredCampaign;
-import dev.miracle.fuzz.store.SummaryBuilder;
 import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.ObjLongConsumer;
 
 /** All the workers of a campaign, each under a supervisor on a thread of its own. */
 public final class WorkerPool {
-  private final List<WorkerSupervisor> supervisors = new ArrayList<>();
+  private final List<WorkerSupervisor> supervisors;
   private final List<CompletableFuture<Void>> runs = new ArrayList<>();
 
-  /** Each shard, and each {@code run} on one folder, gets other seeds, and so does other work. */
-  public WorkerPool(
-      CampaignOptions options,
-      Budget budget,
-      int run,
-      WorkerProtocol.Task task,
-      WorkerSupervisor.Sink sink)
-      throws IOException {
-    SplittableRandom seeds =
-        new SplittableRandom(mix(mix(mix(options.seed()) + options.shard().index()) + run));
-    for (int job = 0; job < options.jobs(); job++) {
-      Path folder = StoredCampaign.workerFolder(options.out(), job);
-      supervisors.add(
-          new WorkerSupervisor(
-              task, seeds.nextLong(), budget.quota(job, options.jobs()), folder, sink));
-    }
-  }
-
-  private static long mix(long seed) {
-    return new SplittableRandom(seed).nextLong();
+  public WorkerPool(List<WorkerSupervisor> supervisors) {
+    this.supervisors = supervisors;
   }
 
   public void start() {
@@ -72,9 +49,10 @@ public final class WorkerPool {
     supervisors.forEach(supervisor -> supervisor.avoid(features));
   }
 
-  public void notePeaks(SummaryBuilder totals) {
+  /** Gives the name of each worker, and the most MiB that it has had. */
+  public void tellPeakMemory(ObjLongConsumer<String> receiver) {
     for (int job = 0; job < supervisors.size(); job++) {
-      totals.notePeak("worker " + (job + 1), supervisors.get(job).peakMemoryMib());
+      receiver.accept("worker " + (job + 1), supervisors.get(job).peakMemoryMib());
     }
   }
 

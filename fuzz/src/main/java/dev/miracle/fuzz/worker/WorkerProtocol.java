@@ -79,12 +79,12 @@ public final class WorkerProtocol {
   /**
    * What happened since the last report.
    *
-   * @param batch the functions that llc compiled together with the failures
+   * @param batch the functions that were compiled together with the failures
    * @param error why the worker cannot go on
    */
   public record Report(
       SearchCounts counts,
-      List<Sighting> failures,
+      List<ReportedFailure> failures,
       List<byte[]> batch,
       List<byte[]> inputs,
       boolean last,
@@ -95,19 +95,20 @@ public final class WorkerProtocol {
    *
    * @param position how many functions of the report's batch came before it
    */
-  public record Sighting(
+  public record ReportedFailure(
       byte[] bytes,
       int position,
-      @Nullable Wrong wrong,
+      @Nullable WrongResult wrong,
       Verdict.@Nullable Crash crash,
       Verdict.@Nullable Hang hang,
       Verdict.@Nullable OwnFault fault) {
-    public static Sighting of(byte[] bytes, int position, Verdict failure) {
-      return new Sighting(
+    public static ReportedFailure of(byte[] bytes, int position, Verdict failure) {
+      return new ReportedFailure(
           bytes,
           position,
           failure instanceof Verdict.Miscompile bad
-              ? new Wrong(bad.symptom(), InputLine.print(bad.input()), bad.expected(), bad.actual())
+              ? new WrongResult(
+                  bad.symptom(), InputLine.print(bad.input()), bad.expected(), bad.actual())
               : null,
           failure instanceof Verdict.Crash crash ? crash : null,
           failure instanceof Verdict.Hang hang ? hang : null,
@@ -130,7 +131,7 @@ public final class WorkerProtocol {
   }
 
   /** A miscompile, with its input as text. */
-  record Wrong(Verdict.Symptom symptom, String input, String expected, String actual) {}
+  record WrongResult(Verdict.Symptom symptom, String input, String expected, String actual) {}
 
   private static final ObjectMapper JSON =
       new ObjectMapper().setVisibility(PropertyAccessor.FIELD, Visibility.NON_PRIVATE);

@@ -49,7 +49,7 @@ public final class WorkerSupervisor {
   private long watchedSerial = -1;
   private Duration watchedSince = Duration.ZERO;
 
-  WorkerSupervisor(WorkerProtocol.Task task, long seed, long quota, Path folder, Sink sink)
+  public WorkerSupervisor(WorkerProtocol.Task task, long seed, long quota, Path folder, Sink sink)
       throws IOException {
     this.task = task;
     this.folder = Files.createDirectories(folder.toAbsolutePath());

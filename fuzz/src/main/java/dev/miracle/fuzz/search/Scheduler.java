@@ -1,0 +1,19 @@
+package dev.miracle.fuzz.search;
+
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.selector.rules.RuleCoverage;
+import java.util.Optional;
+
+/** One way to choose what to try next, besides Jazzer's own. */
+interface Scheduler {
+  /** Empty if all that it tried this time was skipped. */
+  Optional<DrawnFunction> next(FunctionSource source);
+
+  /** Told of every function, whoever chose it, before it is compiled. */
+  default void see(DrawnFunction drawn) {}
+
+  /** Told of every function, with the built-in selector's rules that it has just fired. */
+  default void learnRules(DrawnFunction drawn, RuleCoverage coverage) {}
+
+  default void learnVerdict(DrawnFunction drawn, Verdict verdict) {}
+}

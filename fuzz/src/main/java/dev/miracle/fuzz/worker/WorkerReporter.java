@@ -1,0 +1,82 @@
+package dev.miracle.fuzz.worker;
+
+import dev.miracle.fuzz.search.DrawnFunction;
+import dev.miracle.fuzz.search.SearchCounts;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Gathers what a worker has seen, and sends it to the campaign. */
+final class WorkerReporter {
+  private static final long INTERVAL_NANOS = Duration.ofMillis(250).toNanos();
+
+  private final Consumer<WorkerProtocol.Report> campaign;
+  private final Oracle oracle;
+  private final StageTimer timer;
+  private final Supplier<IntStream> firedRules;
+  private final boolean reportsInputs;
+  private final List<WorkerProtocol.ReportedFailure> failures = new ArrayList<>();
+  private final List<byte[]> inputs = new ArrayList<>();
+  private final List<byte[]> batch = new ArrayList<>();
+  private SearchCounts counts = new SearchCounts();
+  private long reportedExecutions;
+  private long reportedAt;
+
+  WorkerReporter(
+      Consumer<WorkerProtocol.Report> campaign,
+      Oracle oracle,
+      StageTimer timer,
+      Supplier<IntStream> firedRules,
+      boolean reportsInputs) {
+    this.campaign = campaign;
+    this.oracle = oracle;
+    this.timer = timer;
+    this.firedRules = firedRules;
+    this.reportsInputs = reportsInputs;
+  }
+
+  void countSkip(SearchCounts.Skip reason) {
+    counts.skips[reason.ordinal()]++;
+  }
+
+  void record(DrawnFunction drawn, Verdict verdict) {
+    counts.count(drawn.function(), drawn.generated().fingerprint(), verdict);
+    if (verdict.kind().isFailure() || verdict instanceof Verdict.OwnFault) {
+      failures.add(WorkerProtocol.ReportedFailure.of(drawn.bytes(), batch.size(), verdict));
+    }
+    if (!(verdict instanceof Verdict.Crash || verdict instanceof Verdict.Hang)) {
+      batch.add(drawn.bytes());
+    }
+    if (reportsInputs) {
+      inputs.add(drawn.bytes());
+    }
+  }
+
+  /** A failure is reported at once, and mere counts now and then. */
+  void endBatch() {
+    if (!failures.isEmpty() || System.nanoTime() - reportedAt > INTERVAL_NANOS) {
+      send(/* last= */ false);
+    }
+    batch.clear();
+  }
+
+  void send(boolean last) {
+    counts.executions = oracle.executions() - reportedExecutions;
+    reportedExecutions = oracle.executions();
+    firedRules.get().forEach(counts.firedRules::add);
+    timer.report(oracle, counts.cpuNanos);
+    List<byte[]> beside = failures.isEmpty() ? List.of() : List.copyOf(batch);
+    campaign.accept(
+        new WorkerProtocol.Report(
+            counts, List.copyOf(failures), beside, List.copyOf(inputs), last, null));
+    counts = new SearchCounts();
+    failures.clear();
+    inputs.clear();
+    reportedAt = System.nanoTime();
+  }
+}
