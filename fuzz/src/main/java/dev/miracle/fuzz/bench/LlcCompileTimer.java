@@ -2,8 +2,8 @@ package dev.miracle.fuzz.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
@@ -11,22 +11,18 @@ import dev.miracle.selector.mir.text.MirPrinter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Times an {@code llc} that only compiles, in a process of its own for each batch. */
 final class LlcCompileTimer {
-  /** The JVM knows only the time of all its children together, and a campaign has others. */
-  private static final List<String> TIMED = List.of("sh", "-c", "\"$@\" && times", "sh");
 
-  private static final Pattern TIME = Pattern.compile("(\\d+)m([\\d.]+)s");
   private static final Duration BATCH_LIMIT = Duration.ofMinutes(2);
 
   private final Target target;
-  private final LlcBackend llc;
+  private final Backend llc;
   private long functions;
   private double seconds;
 
-  LlcCompileTimer(Target target, LlcBackend llc) {
+  LlcCompileTimer(Target target, Backend llc) {
     this.target = target;
     this.llc = llc;
   }
@@ -37,19 +33,14 @@ final class LlcCompileTimer {
     if (batch.isEmpty()) {
       return;
     }
-    List<String> command = new ArrayList<>(TIMED);
-    command.addAll(llc.command(target, batch.get(0)));
+    List<String> command =
+        new ArrayList<>(llc.listings(target).command(batch.get(0)).orElseThrow());
     command.addAll(List.of("-filetype=obj", "-o", "/dev/null"));
     Subprocess.Result result =
-        Subprocess.run(command, MirPrinter.print(batch).getBytes(UTF_8), BATCH_LIMIT);
+        Subprocess.runTimed(command, MirPrinter.print(batch).getBytes(UTF_8), BATCH_LIMIT);
     if (result.succeeded()) {
       functions += batch.size();
-      seconds +=
-          TIME.matcher(result.output())
-              .results()
-              .mapToDouble(
-                  time -> 60 * Long.parseLong(time.group(1)) + Double.parseDouble(time.group(2)))
-              .sum();
+      seconds += result.cpuTime().toNanos() / 1e9;
     }
   }
 

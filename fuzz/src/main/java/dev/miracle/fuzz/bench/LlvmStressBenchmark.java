@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.bench;
 
 import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.process.ChildTime;
+import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.target.Target;
@@ -27,22 +27,22 @@ public final class LlvmStressBenchmark {
     List<String> compile = new ArrayList<>(List.of(llc.program(), "-O" + llc.opt()));
     compile.addAll(target.llcFlags());
     compile.addAll(List.of("-global-isel", "-global-isel-abort=0", "-filetype=null"));
-    Duration start = ChildTime.ofEnded();
+    CpuAccount cpu = new CpuAccount();
     Set<String> failures = new TreeSet<>();
     int functions = 0;
-    while (ChildTime.ofEnded().minus(start).compareTo(cpuLimit) < 0) {
+    while (cpu.total().compareTo(cpuLimit) < 0) {
       int own = (int) (seed << 24) + functions++ & Integer.MAX_VALUE;
       Subprocess.Result source =
-          Subprocess.run(List.of(stress, "-seed=" + own), new byte[0], llc.timeout());
+          cpu.charge(Subprocess.run(List.of(stress, "-seed=" + own), new byte[0], llc.timeout()));
       if (source.stdout().length == 0 && functions == 1) {
         throw new EnvironmentException(stress + " gives no function: " + source.errors().strip());
       }
-      failureOf(Subprocess.run(compile, source.stdout(), llc.timeout())).ifPresent(failures::add);
+      failureOf(cpu.charge(Subprocess.run(compile, source.stdout(), llc.timeout())))
+          .ifPresent(failures::add);
     }
-    SearchCost effort =
-        new SearchCost(functions, ChildTime.ofEnded().minus(start).toMillis() / 1e3);
+    SearchCost cost = new SearchCost(functions, cpu.total().toMillis() / 1e3);
     return "%s: failures in %d passes %s, and no way to see a miscompile, in %s"
-        .formatted(stress, failures.size(), failures, effort);
+        .formatted(stress, failures.size(), failures, cost);
   }
 
   private static Optional<String> failureOf(Subprocess.Result result) {

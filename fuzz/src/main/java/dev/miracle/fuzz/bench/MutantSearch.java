@@ -4,7 +4,6 @@ import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SeedFunctions;
 import dev.miracle.fuzz.search.RareRuleScheduler;
-import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.judge.Oracle;
@@ -16,6 +15,7 @@ import dev.miracle.selector.mir.MachineFunction;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -24,28 +24,6 @@ import java.util.function.BooleanSupplier;
  * which gives the feedback and the clock. A mutant compiles only the functions that reach its rule.
  */
 final class MutantSearch {
-  /** What a backend has made already, for the oracle to judge. */
-  private record Precompiled(List<Compilation> results) implements Backend {
-    @Override
-    public List<Compilation> compile(Target target, List<MachineFunction> functions) {
-      return results;
-    }
-
-    @Override
-    public String version() {
-      return "mutants of the built-in selector";
-    }
-
-    @Override
-    public List<String> arguments() {
-      return List.of();
-    }
-
-    @Override
-    public int batchSize() {
-      return results.size();
-    }
-  }
 
   private final Target target;
   private final List<MutantUnderTest> mutantsUnderTest;
@@ -102,7 +80,7 @@ final class MutantSearch {
       rareRules.learn(bytes, tracker.coverage);
     }
     nanos += threadNanos() - start;
-    List<Verdict> verdicts = timed.with(new Precompiled(results)).judge(cases);
+    List<Verdict> verdicts = timed.judgeCompiled(cases, results);
     double seconds = (nanos + oracleNanos(timed)) / 1e9;
     for (int i = 0; i < cases.size(); i++) {
       SearchCost soFar = new SearchCost(++functions, seconds);
@@ -130,7 +108,7 @@ final class MutantSearch {
       }
     }
     List<Verdict> verdicts =
-        oracle.with(new Precompiled(results)).judge(changed.stream().map(each -> subject).toList());
+        oracle.judgeCompiled(Collections.nCopies(changed.size(), subject), results);
     for (int i = 0; i < changed.size(); i++) {
       changed.get(i).judged(verdicts.get(i), soFar);
     }

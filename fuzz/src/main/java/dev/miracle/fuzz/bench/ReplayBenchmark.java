@@ -3,8 +3,8 @@ package dev.miracle.fuzz.bench;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseWriter;
@@ -47,12 +47,12 @@ public final class ReplayBenchmark {
       buffer: .space 2048
       """;
 
-  private final LlcBackend llc;
+  private final Backend llc;
   private final List<String> miracle;
   private final Path folder;
 
   /** Takes the command that starts Miracle, and an empty folder to work in. */
-  public ReplayBenchmark(LlcBackend llc, List<String> miracle, Path folder) {
+  public ReplayBenchmark(Backend llc, List<String> miracle, Path folder) {
     this.llc = llc;
     this.miracle = miracle;
     this.folder = folder;
@@ -106,7 +106,8 @@ public final class ReplayBenchmark {
     int measured = 0;
     for (int i = 0; i < compiled.size() && measured < BASELINE_CASES; i++) {
       if (compiled.get(i) instanceof Compilation.Code code && standsAlone(code.code())) {
-        List<String> compile = new ArrayList<>(llc.command(PLATFORM, functions.get(i)));
+        List<String> compile =
+            new ArrayList<>(llc.listings(PLATFORM).command(functions.get(i)).orElseThrow());
         compile.addAll(
             List.of("-filetype=obj", "-o", object, cases.resolve(i + ".mir").toString()));
         nanos += nanosOf(compile) + nanosOf(List.of("ld.lld", start, object, "-o", program));

@@ -8,7 +8,6 @@ import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.store.Shard;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.MachineFunction;
@@ -27,9 +26,9 @@ public final class ThroughputBenchmark {
   private static final int SAMPLES = 20;
 
   private final Target target;
-  private final LlcBackend llc;
+  private final Backend llc;
 
-  public ThroughputBenchmark(Target target, LlcBackend llc) {
+  public ThroughputBenchmark(Target target, Backend llc) {
     this.target = target;
     this.llc = llc;
   }

@@ -46,7 +46,7 @@ final class CampaignRun {
     this.options = options;
     this.startupWork = startupWork;
     this.listener = listener;
-    Duration cpuBefore = SummaryKeeper.cpuOfThisProcess();
+    Duration cpuBefore = SummaryKeeper.cpuOfThisProcess(options.backend());
     setup = CampaignSetup.of(options);
     keeper = new SummaryKeeper(options, setup, earlier, cpuBefore);
     budget = keeper.budgetLeft();

@@ -5,13 +5,13 @@ import dev.miracle.fuzz.generate.SupportSurvey;
 import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.worker.WorkerProtocol;
-import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.rules.Rule;
+import dev.miracle.selector.rules.RuleSet;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -34,7 +34,12 @@ record CampaignSetup(
   static CampaignSetup of(CampaignOptions options) {
     String qemu = Oracle.qemuVersion(options.target());
     LlcBackend llc = options.backend() instanceof LlcBackend it ? it : null;
-    LlcSurvey survey = llc == null ? null : new LlcSurvey(llc, options);
+    LlcSurvey survey =
+        options
+            .backend()
+            .forSupportSurvey()
+            .map(asked -> new LlcSurvey(asked, options))
+            .orElse(null);
     List<String> ruleFiles = options.ruleFiles().stream().map(Path::toString).toList();
     WorkerProtocol.Task task =
         new WorkerProtocol.Task(
@@ -56,16 +61,18 @@ record CampaignSetup(
             options.jobs(),
             options.shard(),
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
-    Selector selector =
-        options.backend() instanceof BuiltInBackend builtIn
-            ? builtIn.selector(options.target())
-            : Selector.of(options.target().machine(), List.of());
+    RuleSet rules =
+        options
+            .backend()
+            .inline()
+            .map(own -> own.rules(options.target()))
+            .orElseGet(() -> Selector.of(options.target().machine(), List.of()).rules());
 
     return new CampaignSetup(
         task,
-        task.generator(selector.rules()),
+        task.generator(rules),
         setup,
-        selector.rules().rules(),
+        rules.rules(),
         survey == null ? Map.of() : survey.result().leftOut(),
         survey == null ? Map.of() : survey.crashes());
   }

@@ -5,8 +5,8 @@ import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SupportSurvey;
 import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Futures;
@@ -29,16 +29,13 @@ import java.util.stream.IntStream;
 final class LlcSurvey {
   private static final int TRIAL_FUNCTIONS = 200;
 
-  /** A sample that hangs counts as taken, so there is no need to be sure that it does. */
-  private static final Duration TIMEOUT = Duration.ofMillis(500);
-
   /** Enough samples to make the start of llc matter little, and few enough to heed a deadline. */
   private static final int SAMPLES_PER_RUN = 250;
 
   /** Of a campaign's time. The workers then learn from llc's refusals what was not asked. */
   private static final int MOST_SHARE = 2;
 
-  private final LlcBackend llc;
+  private final Backend backend;
   private final BooleanSupplier isLate;
   private final int jobs;
   private final Target target;
@@ -48,8 +45,8 @@ final class LlcSurvey {
   private boolean hasBegun;
 
   /** Throws {@link EnvironmentException} if the llc takes too little to be fuzzed. */
-  LlcSurvey(LlcBackend llc, CampaignOptions options) {
-    this.llc = llc.with(llc.options().withTimeout(TIMEOUT));
+  LlcSurvey(Backend backend, CampaignOptions options) {
+    this.backend = backend;
     target = options.target();
     jobs = options.jobs();
     Duration time = options.budget().time();
@@ -62,7 +59,7 @@ final class LlcSurvey {
         .noneMatch(seed -> result.supported().admits(generator.generate(seed)))) {
       throw new EnvironmentException(
           "%s selects next to nothing for %s with these options; the first refusal: %s"
-              .formatted(llc.options().program(), target.id(), refusals.get(0)));
+              .formatted(backend.configuration().program(), target.id(), refusals.get(0)));
     }
   }
 
@@ -86,7 +83,7 @@ final class LlcSurvey {
               .filter(from -> from < samples.size())
               .mapToObj(
                   from -> samples.subList(from, Math.min(samples.size(), from + SAMPLES_PER_RUN)))
-              .map(run -> CompletableFuture.supplyAsync(() -> llc.compile(target, run)))
+              .map(run -> CompletableFuture.supplyAsync(() -> backend.compile(target, run)))
               .toList()
               .stream()
               .flatMap(run -> Futures.join(run).stream())

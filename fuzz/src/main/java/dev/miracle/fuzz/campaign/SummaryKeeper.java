@@ -6,7 +6,7 @@ import dev.miracle.fuzz.store.SummaryBuilder;
 import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.fuzz.triage.Triage;
 import dev.miracle.fuzz.worker.PeakMemory;
-import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.time.Duration;
@@ -128,7 +128,7 @@ final class SummaryKeeper {
     }
     totals.setFixedKnownBugs(triage.fixedKnownBugs().stream().map(Object::toString).toList());
     totals.setGaps(List.of(), triage.ownFaults());
-    Duration used = cpuOfThisProcess();
+    Duration used = cpuOfThisProcess(options.backend());
     totals.addParentCpu(used.minus(parentCpu).toMillis() / 1e3);
     parentCpu = used;
     totals.notePeak("parent", PeakMemory.ofMib(ProcessHandle.current()));
@@ -137,11 +137,11 @@ final class SummaryKeeper {
   }
 
   /** With the compilers that probing and triage run. */
-  static Duration cpuOfThisProcess() {
+  static Duration cpuOfThisProcess(Backend backend) {
     return ProcessHandle.current()
         .info()
         .totalCpuDuration()
         .orElse(Duration.ZERO)
-        .plus(Subprocess.cpuTimeSoFar());
+        .plus(backend.childCpuTime());
   }
 }

@@ -2,13 +2,13 @@ package dev.miracle.fuzz.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.miracle.fuzz.triage.LlvmPrograms;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.InstalledTools;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
@@ -65,11 +65,11 @@ final class DoctorCommand extends Subcommand {
       healthy &= report("jazzer", () -> fuzz(folder.path()));
       out().println("Needed only to build, or with --llc:");
       report("clang, lld", () -> link(folder.path()));
-      List<String> llcs = LlvmPrograms.installed("llc");
+      List<String> llcs = InstalledTools.named("llc");
       for (String llc : llcs.isEmpty() ? List.of("llc") : llcs) {
         report(llc, () -> llc(llc));
       }
-      for (String objdump : LlvmPrograms.installed("llvm-objdump")) {
+      for (String objdump : InstalledTools.named("llvm-objdump")) {
         report(objdump, () -> disassemble(objdump, folder.path()));
       }
     }

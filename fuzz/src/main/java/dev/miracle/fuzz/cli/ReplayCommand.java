@@ -6,7 +6,6 @@ import dev.miracle.fuzz.replay.JsonLines;
 import dev.miracle.fuzz.replay.Replay;
 import dev.miracle.fuzz.replay.ReplayCounts;
 import dev.miracle.fuzz.replay.Result;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.CaseFinder;
@@ -54,8 +53,9 @@ final class ReplayCommand extends Subcommand {
     KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
     boolean withIr;
     try (Oracle oracle = new Oracle(backend.open(targetOption.given()))) {
-      withIr = oracle.backend() instanceof LlcBackend;
+
       Replay replay = new Replay(oracle, targetOption.given(), bugs, this::report);
+      withIr = replay.readsIr();
       replay.run(paths);
       for (Target target : replay.targets()) {
         bugs.on(target)
@@ -63,15 +63,15 @@ final class ReplayCommand extends Subcommand {
             .forEach(bug -> err().println("miracle: a known bug now passes: " + bug));
       }
     }
-    ReplayCounts tally = new ReplayCounts(results);
-    (json ? err() : out()).println(tally);
+    ReplayCounts counts = new ReplayCounts(results);
+    (json ? err() : out()).println(counts);
     if (junit != null) {
-      OutputOption.save(junit, JUnitReport.format(tally, strict));
+      OutputOption.save(junit, JUnitReport.format(counts, strict));
     }
     int code =
         paths.stream().allMatch(path -> CaseFinder.isEmptyFolder(path, withIr))
             ? ExitCode.ENVIRONMENT
-            : ExitCode.of(tally.hasFailure(strict), tally.hasInvalid(), tally.hasResult());
+            : ExitCode.of(counts.hasFailure(strict), counts.hasInvalid(), counts.hasResult());
     if (code == ExitCode.ENVIRONMENT) {
       err().println("miracle: no function was executed");
     }

@@ -3,7 +3,6 @@ package dev.miracle.fuzz.replay;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.selector.mir.InputException;
@@ -37,10 +36,13 @@ public final class Corpus {
    */
   public static List<Result> replay(Path path, Backend backend) {
     List<Result> results = new ArrayList<>();
+    boolean withIr;
     try (Oracle oracle = new Oracle(backend)) {
-      new Replay(oracle, null, KnownBugs.NONE, results::add).run(List.of(path));
+      Replay replay = new Replay(oracle, null, KnownBugs.NONE, results::add);
+      withIr = replay.readsIr();
+      replay.run(List.of(path));
     }
-    if (results.isEmpty() || CaseFinder.isEmptyFolder(path, backend instanceof LlcBackend)) {
+    if (results.isEmpty() || CaseFinder.isEmptyFolder(path, withIr)) {
       throw new InputException(path.toString(), "there are no cases here");
     }
     return results;

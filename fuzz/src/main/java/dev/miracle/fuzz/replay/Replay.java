@@ -6,7 +6,7 @@ import dev.miracle.fuzz.cause.known.KnownBugMatcher;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.NeighbourSearch;
-import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.Futures;
@@ -41,6 +41,7 @@ public final class Replay {
       List<Pending> entries, List<Case> cases, CompletableFuture<List<Verdict>> verdicts) {}
 
   private final Oracle oracle;
+  private final Optional<SourceFormat.IrTranslator> translator;
   private final @Nullable Target target;
   private final KnownBugMatcher known;
   private final Set<Target> targets = EnumSet.noneOf(Target.class);
@@ -53,6 +54,7 @@ public final class Replay {
   public Replay(
       Oracle oracle, @Nullable Target target, KnownBugs known, Consumer<Result> listener) {
     this.oracle = oracle;
+    translator = oracle.backend().sourceFormat().irTranslator();
     this.target = target;
     this.known = known.against(oracle);
     this.listener = listener;
@@ -60,15 +62,20 @@ public final class Replay {
 
   /** Replays files, and the case files in and below folders. */
   public void run(List<Path> paths) {
-    boolean withIr = oracle.backend() instanceof LlcBackend;
+
     try {
       for (Path path : paths) {
-        CaseFinder.visit(path, withIr, this::addFile, this::addUnreadable);
+        CaseFinder.visit(path, readsIr(), this::addFile, this::addUnreadable);
       }
       flush();
     } finally {
       reportBatchUnderWay();
     }
+  }
+
+  /** Whether files of LLVM IR count as cases. */
+  public boolean readsIr() {
+    return translator.isPresent();
   }
 
   /** The targets of the cases so far. */
@@ -89,8 +96,8 @@ public final class Replay {
   }
 
   private CaseFile read(Path file) {
-    return CaseFinder.isIr(file) && oracle.backend() instanceof LlcBackend llc
-        ? CaseFile.readIr(file, target, target -> llc.translate(target, file))
+    return CaseFinder.isIr(file) && translator.isPresent()
+        ? CaseFile.readIr(file, target, target -> translator.get().translate(target, file))
         : CaseFile.read(file, target);
   }
 
@@ -107,7 +114,7 @@ public final class Replay {
 
   /** The first case loads the selector's rules and starts QEMU while the others are read. */
   private boolean startsEarly() {
-    return underWay == null && !(oracle.backend() instanceof LlcBackend);
+    return underWay == null && oracle.backend().inline().isPresent();
   }
 
   private void flush() {
@@ -152,7 +159,7 @@ public final class Replay {
   /** What a reader needs to see a failure again that does not show alone; else nothing. */
   private String circumstances(Batch batch, int index, Verdict verdict) {
     Case subject = batch.cases().get(index);
-    if (!(oracle.backend() instanceof LlcBackend)
+    if (oracle.backend().isolatesFunctions()
         || batch.cases().size() == 1
         || !subject.neighbours().isEmpty()
         || !Failure.isBackendFault(verdict)) {

@@ -3,8 +3,8 @@ package dev.miracle.fuzz.report;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.miracle.fuzz.store.Summary;
-import dev.miracle.fuzz.triage.LlvmPrograms;
 import dev.miracle.fuzz.triage.SavedFinding;
+import dev.miracle.oracle.process.ShellCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -72,7 +72,7 @@ final class FindingCard {
   String command() {
     List<String> words = new ArrayList<>(List.of("miracle", "replay", entry.casePath()));
     words.addAll(found.arguments());
-    return LlvmPrograms.shell(words);
+    return ShellCommand.of(words);
   }
 
   List<String> files() {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.files.JsonFile;
 import dev.miracle.fuzz.triage.FindingFolder;
-import dev.miracle.fuzz.triage.LlvmPrograms;
+import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,8 +75,7 @@ public record StoredCampaign(Path folder, Summary summary) {
   /** The options of {@code miracle fuzz} that say what was tested. */
   public String subject() {
     Summary.Setup setup = summary.setup();
-    return ("--target " + setup.target() + " " + LlvmPrograms.shell(setup.backendArguments()))
-        .strip();
+    return ("--target " + setup.target() + " " + ShellCommand.of(setup.backendArguments())).strip();
   }
 
   /** The case files of the failures that are in no finding yet. */

@@ -2,10 +2,9 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.backend.llc.LlcOptions.Isel;
+import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
@@ -13,18 +12,14 @@ import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Tries a minimal case again, and on other compilers. */
 final class CrossChecks {
-  static final int LEVELS = 4;
+
   static final int REPLAYS = 3;
 
   /**
@@ -37,74 +32,49 @@ final class CrossChecks {
   record Trials(int repeats, Map<String, List<String>> byRelease, Map<String, String> fromIr) {}
 
   private final Oracle oracle;
-  private final Map<String, LlcBackend> releases = new LinkedHashMap<>();
+  private final Alternatives alternatives;
+  private final Map<String, List<Backend>> releases = new LinkedHashMap<>();
 
   CrossChecks(Oracle oracle) {
     this.oracle = oracle.statedInputsOnly();
+    alternatives = oracle.backend().alternatives();
   }
 
-  Trials gather(Failure failure, Optional<Path> ir) {
+  Trials run(Failure failure, Optional<Path> ir) {
     Case subject = failure.subject();
     int repeats = 0;
-    Backend anew = oracle.backend() instanceof LlcBackend llc ? llc.unforked() : oracle.backend();
+    Backend reloaded = alternatives.reloaded();
     for (int run = 0; run < REPLAYS; run++) {
-      repeats += failure.isShownBy(judge(anew, failure, subject)) ? 1 : 0;
+      repeats += failure.isShownBy(judge(reloaded, failure, subject)) ? 1 : 0;
+    }
+    if (releases.isEmpty()) {
+      releases.putAll(alternatives.releases());
     }
     Map<String, List<String>> byRelease = new LinkedHashMap<>();
-    for (LlcBackend llc : releases()) {
-      byRelease.put(
-          llc.version(),
-          IntStream.range(0, LEVELS)
-              .mapToObj(level -> label(llc.with(llc.options().withOpt(level)), failure, subject))
-              .toList());
-    }
+    releases.forEach(
+        (version, levels) ->
+            byRelease.put(
+                version, levels.stream().map(level -> label(level, failure, subject)).toList()));
     Map<String, String> fromIr = new LinkedHashMap<>();
-    if (ir.isPresent() && oracle.backend() instanceof LlcBackend llc) {
-      fromIr.put("GlobalISel", translated(with(llc, Isel.GLOBAL), ir.get(), failure));
-      fromIr.put("SelectionDAG", label(with(llc, Isel.DAG), failure, subject));
-      if (Isel.FAST.runsOn(subject.target())) {
-        fromIr.put("FastISel", label(with(llc, Isel.FAST), failure, subject));
-      }
+    if (ir.isPresent()) {
+      alternatives
+          .selectors(subject.target())
+          .forEach((name, backend) -> fromIr.put(name, labelFromIr(backend, ir.get(), failure)));
     }
     return new Trials(repeats, byRelease, fromIr);
   }
 
-  /** The llc under test, then the others that are installed, with the same selector. */
-  private Collection<LlcBackend> releases() {
-    if (releases.isEmpty()) {
-      List<LlcBackend> found = new ArrayList<>();
-      Isel isel = Isel.GLOBAL;
-      if (oracle.backend() instanceof LlcBackend tested) {
-        found.add(tested);
-        isel = tested.options().isel();
-      }
-      for (String program : LlvmPrograms.installed("llc")) {
-        open(LlcOptions.of(program).withIsel(isel)).forEach(found::add);
-      }
-      found.forEach(llc -> releases.putIfAbsent(llc.version(), llc));
-    }
-    return releases.values();
-  }
-
-  private static Stream<LlcBackend> open(LlcOptions options) {
-    try {
-      return Stream.of(LlcBackend.open(options));
-    } catch (EnvironmentException e) {
-      return Stream.empty();
-    }
-  }
-
-  private static LlcBackend with(LlcBackend llc, Isel isel) {
-    return llc.with(llc.options().withIsel(isel));
-  }
-
-  private String translated(LlcBackend llc, Path ir, Failure failure) {
+  private String labelFromIr(Backend backend, Path ir, Failure failure) {
     Case subject = failure.subject();
+    SourceFormat format = backend.sourceFormat();
+    if (format.isIr()) {
+      return label(backend, failure, subject);
+    }
     try {
-      String mir = llc.translate(subject.target(), ir);
+      String mir = format.irTranslator().orElseThrow().translate(subject.target(), ir);
       return CaseFile.parse(ir.toString(), mir, subject.target()).cases().stream()
           .findFirst()
-          .map(translation -> label(llc, failure, subject.withFunction(translation.function())))
+          .map(translation -> label(backend, failure, subject.withFunction(translation.function())))
           .orElse(Verdict.Kind.UNSUPPORTED.label());
     } catch (InputException e) {
       return Verdict.Kind.UNSUPPORTED.label();
@@ -115,9 +85,9 @@ final class CrossChecks {
     return oracle.with(Timeouts.towards(failure, backend)).judge(subject);
   }
 
-  private String label(LlcBackend llc, Failure failure, Case subject) {
+  private String label(Backend backend, Failure failure, Case subject) {
     try {
-      return judge(llc, failure, subject).kind().label();
+      return judge(backend, failure, subject).kind().label();
     } catch (EnvironmentException e) {
       return "does not run";
     }

@@ -6,9 +6,9 @@ import dev.miracle.fuzz.cause.blame.Blamer;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseWriter;
@@ -32,13 +32,13 @@ public final class FindingFolder {
   private final Path findings;
   private final Oracle oracle;
   private final Blamer blamer;
-  private final CrossChecks evidence;
+  private final CrossChecks crossChecks;
 
   FindingFolder(Path campaign, Oracle oracle, Blamer blamer) {
     findings = campaign.resolve(FINDINGS);
     this.oracle = oracle;
     this.blamer = blamer;
-    evidence = new CrossChecks(oracle);
+    crossChecks = new CrossChecks(oracle);
   }
 
   static String casePath(String id) {
@@ -51,19 +51,13 @@ public final class FindingFolder {
     return CaseWriter.write(
         failure.withResult(),
         List.of(heading, "With " + describe(oracle.backend()) + ", " + verdict.detail()),
-        oracle.backend());
+        oracle.backend().sourceFormat().dialect(failure.subject().target()));
   }
 
   /** A merge puts cases of several levels and selectors under one finding. */
   private static String describe(Backend backend) {
-    if (!(backend instanceof LlcBackend llc)) {
-      return backend.version();
-    }
-    List<String> arguments = llc.arguments();
-    int afterProgram = arguments.indexOf("--llc") + 2;
-    return llc.version()
-        + " and "
-        + LlvmPrograms.shell(arguments.subList(afterProgram, arguments.size()));
+    List<String> settings = backend.configuration().settings();
+    return backend.version() + (settings.isEmpty() ? "" : " and " + ShellCommand.of(settings));
   }
 
   /** The findings that earlier runs have left, each with the name of its folder as its id. */
@@ -160,7 +154,7 @@ public final class FindingFolder {
             oracle.backend(),
             listings.compileCommand(),
             disassembly,
-            evidence.gather(failure, ir.map(unused -> file(group, IR))));
+            crossChecks.run(failure, ir.map(unused -> file(group, IR))));
     Disk.write(file(group, "issue.md"), report.issue(listings.readsIr() ? ir : Optional.empty()));
     Disk.write(file(group, README), report.readme());
   }

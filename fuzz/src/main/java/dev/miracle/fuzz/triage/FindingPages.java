@@ -2,9 +2,11 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.cause.Diagnosis;
 import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.oracle.program.input.InputLine;
 import java.util.ArrayList;
@@ -35,7 +37,11 @@ record FindingPages(
                         + block(
                             "yaml",
                             CaseWriter.write(
-                                diagnosis.minimal().withResult(), List.of(), backend)));
+                                diagnosis.minimal().withResult(),
+                                List.of(),
+                                backend
+                                    .sourceFormat()
+                                    .dialect(diagnosis.minimal().subject().target()))));
     return """
     # [%s] %s
 
@@ -58,7 +64,7 @@ record FindingPages(
   }
 
   String readme() {
-    String arguments = LlvmPrograms.shellElsewhere(backend.arguments());
+    String arguments = ShellCommand.inAnyFolder(backend.arguments());
     return """
     # %s
 
@@ -137,9 +143,10 @@ record FindingPages(
     text.append("Found with ").append(code(backend.version()));
     text.append(" and ").append(code(qemu)).append(".\n");
     if (!trials.byRelease().isEmpty()) {
-      List<String> levels = IntStream.range(0, CrossChecks.LEVELS).mapToObj(n -> "-O" + n).toList();
+      List<String> levels =
+          IntStream.range(0, Alternatives.LEVELS).mapToObj(n -> "-O" + n).toList();
       text.append('\n').append(row("llc", levels));
-      text.append("|---".repeat(CrossChecks.LEVELS + 1)).append("|\n");
+      text.append("|---".repeat(Alternatives.LEVELS + 1)).append("|\n");
       trials
           .byRelease()
           .forEach((llc, verdicts) -> text.append(row(code(llc).replace("|", "\\|"), verdicts)));

@@ -3,17 +3,40 @@ package dev.miracle.oracle.backend;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
-import java.util.Collections;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** A compiler under test. */
 public interface Backend {
   /** One result for each function, in order. The functions are left as they are. */
-  List<Compilation> compile(Target target, List<MachineFunction> functions);
+  default List<Compilation> compile(Target target, List<MachineFunction> functions) {
+    return compileBatch(target, functions, () -> {}).results();
+  }
+
+  /**
+   * As {@link #compile}, with the cost. The backend may have the calling thread do {@code
+   * meanwhile} as it waits, which must change no function.
+   */
+  CompiledBatch compileBatch(Target target, List<MachineFunction> functions, Runnable meanwhile);
 
   /** What becomes of {@code function} in one run with its neighbours and nothing else. */
   default Compilation compileAmong(Target target, MachineFunction function, Neighbours others) {
     return compile(target, others.around(function)).get(others.before().size());
+  }
+
+  /** Present if it can compile on the caller's thread. */
+  Optional<InlineCompiler> inline();
+
+  /** How many functions it takes for the fixed cost of a batch to matter little. */
+  int batchSize();
+
+  /** Whether the other functions of a batch have no effect on what becomes of one. */
+  boolean isolatesFunctions();
+
+  /** How long its code takes a scalable vector to be at least; 0 if it assumes nothing. */
+  default int leastVectorBits() {
+    return 0;
   }
 
   /** Which compiler this is, in one line. */
@@ -22,21 +45,25 @@ public interface Backend {
   /** The options of {@code miracle} that choose this backend. */
   List<String> arguments();
 
-  /** How many functions it takes for the fixed cost of a batch to matter little. */
-  int batchSize();
+  Configuration configuration();
 
-  /** Whether it is given functions as LLVM IR, and not as the MIR that they are written in. */
-  default boolean takesIr() {
-    return false;
-  }
+  SourceFormat sourceFormat();
 
-  /** For each function, the instructions that it compiles to; none if the backend cannot say. */
-  default List<List<ListedInstruction>> listings(Target target, List<MachineFunction> functions) {
-    return Collections.nCopies(functions.size(), List.of());
-  }
+  Pipeline pipeline(Target target);
 
-  /** How long its code takes a scalable vector to be at least; 0 if it assumes nothing. */
-  default int leastVectorBits() {
-    return 0;
-  }
+  Listings listings(Target target);
+
+  Alternatives alternatives();
+
+  /**
+   * The same, but a small function counts as a hang after {@code limit} of CPU time. A compiler
+   * that is slow to start may allow more.
+   */
+  Backend withTimeLimit(Duration limit);
+
+  /** The backend to ask which operations it selects; empty if it takes all that are generated. */
+  Optional<Backend> forSupportSurvey();
+
+  /** The CPU time of the programs that this backend and all derived from it have run. */
+  Duration childCpuTime();
 }

@@ -43,7 +43,7 @@ final class Emulators implements AutoCloseable {
       return results;
     }
     List<List<ListedInstruction>> listings =
-        backend.listings(target, trapped.stream().map(functions::get).toList());
+        backend.listings(target).instructions(trapped.stream().map(functions::get).toList());
     List<Retry> retries = new ArrayList<>();
     for (int i = 0; i < trapped.size(); i++) {
       List<CallResult> executions = results.get(trapped.get(i));

@@ -46,7 +46,7 @@ final class FalseAlarmFilters {
     if (interpreter != null && interpreter.run(wrong.input()) instanceof Outcome.Undefined why) {
       return new Verdict.Inconclusive(1, "wrong only with undefined behaviour: " + why.reason());
     }
-    if (backend.takesIr()) {
+    if (backend.sourceFormat().isIr()) {
       return null;
     }
     List<MachineFunction> functions = LinkUnit.of(function).functions();

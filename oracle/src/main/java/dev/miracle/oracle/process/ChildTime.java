@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /** The CPU time of child processes, which Java stops reporting once they have ended. */
-public final class ChildTime {
+final class ChildTime {
   /** The position of cutime after the program's name in {@code /proc/self/stat}. */
   private static final int USER_FIELD = 13;
 
@@ -17,7 +17,7 @@ public final class ChildTime {
   private ChildTime() {}
 
   /** What all the children of this JVM that have ended so far used. */
-  public static Duration ofEnded() {
+  static Duration ofEnded() {
     try {
       String stat = Files.readString(Path.of("/proc/self/stat"), StandardCharsets.ISO_8859_1);
       String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);

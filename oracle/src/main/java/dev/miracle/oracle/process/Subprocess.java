@@ -8,9 +8,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.exec.PumpStreamHandler;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +30,15 @@ public final class Subprocess {
     private final byte[] stdout;
     private final String errors;
     private final @Nullable Limit limit;
+    private final Duration cpuTime;
 
-    private Result(int exitCode, byte[] stdout, String errors, @Nullable Limit limit) {
+    private Result(
+        int exitCode, byte[] stdout, String errors, @Nullable Limit limit, Duration cpuTime) {
       this.exitCode = exitCode;
       this.stdout = stdout;
       this.errors = errors;
       this.limit = limit;
+      this.cpuTime = cpuTime;
     }
 
     public int exitCode() {
@@ -56,6 +60,14 @@ public final class Subprocess {
     /** The limit for which the program was stopped, if it was. */
     public @Nullable Limit limit() {
       return limit;
+    }
+
+    /**
+     * What the program and its children used. Unless the run was forked or timed, other children of
+     * this JVM that end meanwhile can raise it, up to the run's wall time.
+     */
+    public Duration cpuTime() {
+      return cpuTime;
     }
 
     public boolean succeeded() {
@@ -84,7 +96,11 @@ public final class Subprocess {
   private static final int KILLED_BY_SIGNAL = 128;
   private static final int ATTEMPTS = 4;
 
-  private static final LongAdder CPU_NANOS = new LongAdder();
+  /** A shell's {@code times} prints its own user and system time, and then its children's. */
+  private static final List<String> TIMER =
+      List.of("sh", "-c", "setpriv --pdeathsig KILL -- \"$@\"; s=$?; echo; times; exit $s", "sh");
+
+  private static final Pattern TIMES = Pattern.compile("\n.*\n(\\d+)m(\\S+)s (\\d+)m(\\S+)s\n\\z");
 
   private Subprocess() {}
 
@@ -119,6 +135,26 @@ public final class Subprocess {
         silenceLimit);
   }
 
+  /**
+   * As {@link #run}, for a program with text output whose CPU time a limit or a figure rests on.
+   */
+  public static Result runTimed(List<String> command, byte[] stdin, Duration cpuLimit) {
+    List<String> timed = Stream.concat(TIMER.stream(), command.stream()).toList();
+    Result run = finish(command.get(0), () -> spawn(timed, stdin), cpuLimit, cpuLimit);
+    Matcher times = TIMES.matcher(run.output());
+    if (!times.find()) {
+      return run;
+    }
+    Duration used =
+        duration(times.group(1), times.group(2)).plus(duration(times.group(3), times.group(4)));
+    return new Result(
+        run.exitCode, times.replaceFirst("").getBytes(UTF_8), run.errors, run.limit, used);
+  }
+
+  private static Duration duration(String minutes, String seconds) {
+    return Duration.parse("PT" + minutes + "M" + seconds + "S");
+  }
+
   /** Whether {@link #runForked} has had to start the program the ordinary way. */
   public static boolean cannotFork(String program) {
     return ForkServer.hasRefused(program);
@@ -126,14 +162,16 @@ public final class Subprocess {
 
   private static Result finish(
       String program, Supplier<RunningProgram> start, Duration cpuLimit, Duration silenceLimit) {
+    Duration used = Duration.ZERO;
     for (int attempt = 1; ; attempt++) {
       RunningProgram run = start.get();
       Limit limit = new LimitEnforcer(run).enforce(cpuLimit, silenceLimit);
       RunningProgram.Ending end = run.ending().join();
 
-      CPU_NANOS.add(end.cpuTime().toNanos());
+      used = used.plus(end.cpuTime());
       if (limit != null || !INTERRUPTED.contains(end.exitCode())) {
-        return new Result(end.exitCode(), end.stdout(), new String(end.stderr(), UTF_8), limit);
+        return new Result(
+            end.exitCode(), end.stdout(), new String(end.stderr(), UTF_8), limit, used);
       }
       if (attempt == ATTEMPTS) {
         throw new EnvironmentException(
@@ -162,10 +200,5 @@ public final class Subprocess {
               exitCode, out.toByteArray(), err.toByteArray(), Duration.ofNanos(nanos));
         };
     return new RunningProgram(child.process().pid(), err::size, child.exitCode().thenApply(ending));
-  }
-
-  /** The CPU time of all the programs that this JVM has run through this class. */
-  public static Duration cpuTimeSoFar() {
-    return Duration.ofNanos(CPU_NANOS.sum());
   }
 }

@@ -1,7 +1,5 @@
 package dev.miracle.oracle.program;
 
-import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.program.input.StatedInput;
 import dev.miracle.selector.mir.text.Dialect;
@@ -23,14 +21,8 @@ public final class CaseWriter {
     return write(written, comments, Dialect.of(written.function()));
   }
 
-  /** The same, as a file that the compiler reads without Miracle. */
-  public static String write(Case written, List<String> comments, Backend reader) {
-    Dialect dialect =
-        reader instanceof LlcBackend llc ? llc.dialect(written.target()) : Dialect.PLAIN;
-    return write(written, comments, dialect);
-  }
-
-  private static String write(Case written, List<String> comments, Dialect dialect) {
+  /** The same, in the dialect of a compiler that is to read it without Miracle. */
+  public static String write(Case written, List<String> comments, Dialect dialect) {
     StringBuilder text = new StringBuilder();
     comments.stream().flatMap(String::lines).forEach(line -> text.append(comment(line)));
     text.append("# target: ").append(written.target().id()).append('\n');

@@ -85,14 +85,13 @@ class ForkServerTest {
   @Test
   void stopsAForkThatGoesOnAfterItsLastWordsAndCountsItsTime() {
     Duration limit = Duration.ofMillis(200);
-    Duration before = Subprocess.cpuTimeSoFar();
 
     Subprocess.Result result =
         run("", limit, shell, "-c", "trap 'echo here >&2' ABRT; while :; do :; done");
 
     assertThat(result.limit()).isEqualTo(Subprocess.Limit.TIME);
     assertThat(result.errors()).isEqualTo("here\n");
-    assertThat(Subprocess.cpuTimeSoFar().minus(before)).isGreaterThan(limit);
+    assertThat(result.cpuTime()).isGreaterThan(limit);
   }
 
   private Subprocess.Result script(String text) {

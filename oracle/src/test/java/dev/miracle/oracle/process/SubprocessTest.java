@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,12 +44,26 @@ class SubprocessTest {
   }
 
   @Test
-  void addsUpTheCpuTimeOfWhatItRan() {
-    Duration before = Subprocess.cpuTimeSoFar();
+  void aResultHasItsCpuTime() {
+    assertThat(shell("ulimit -St 1; while :; do :; done", "sh", "", AMPLE).cpuTime())
+        .isGreaterThan(Duration.ofMillis(500));
+  }
 
-    shell("ulimit -t 1; while :; do :; done", "sh", "", AMPLE);
+  @Test
+  void aTimedRunHasOnlyItsOwnCpuTimeAndOutput() {
+    CompletableFuture<Subprocess.Result> idle =
+        CompletableFuture.supplyAsync(
+            () ->
+                Subprocess.runTimed(
+                    List.of("sh", "-c", "printf 1; sleep 2; exit 3"), new byte[0], AMPLE));
+    Subprocess.Result busy =
+        Subprocess.runTimed(
+            List.of("sh", "-c", "ulimit -St 1; while :; do :; done"), new byte[0], AMPLE);
 
-    assertThat(Subprocess.cpuTimeSoFar().minus(before)).isGreaterThan(Duration.ofMillis(500));
+    assertThat(busy.cpuTime()).isGreaterThan(Duration.ofMillis(500));
+    assertThat(idle.join().cpuTime()).isLessThan(Duration.ofMillis(200));
+    assertThat(idle.join().output()).isEqualTo("1");
+    assertThat(idle.join().exitCode()).isEqualTo(3);
   }
 
   @Test

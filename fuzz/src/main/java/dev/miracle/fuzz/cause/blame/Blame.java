@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.cause.blame;
 
+import dev.miracle.oracle.backend.Pipeline;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,8 @@ import dev.miracle.fuzz.cause.blame.Blame.Ground;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.FunctionViews;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.FailingFunction;
+import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -45,8 +47,7 @@ public final class Blamer {
     Blame located = locate(failure);
     String last = repeatsUndefined(located, failure) ? located.firstPass() : located.lastPass();
     for (String pass : Stream.of(located.firstPass(), last).distinct().toList()) {
-      Optional<String> rule =
-          pipeline(failure).findRule(pass, failure, each -> judge(each, failure.subject()));
+      Optional<String> rule = pipeline(failure).findRule(pass, failing(failure));
       if (rule.isPresent()) {
         return new Blame(List.of(pass), rule.get(), located.ground());
       }
@@ -72,7 +73,7 @@ public final class Blamer {
     }
     String before = passes.get(passes.indexOf(banks) - 1);
     return pipeline(failure)
-        .findRule(before, failure, each -> judge(each, failure.subject()))
+        .findRule(before, failing(failure))
         .map(rule -> new Blame(List.of(before, banks), rule, Ground.CRASH));
   }
 
@@ -90,7 +91,7 @@ public final class Blamer {
       return followed;
     }
     return pipeline
-        .findLatePass(failure, each -> judge(each, failure.subject()))
+        .findLatePass(failing(failure))
         .map(pass -> new Blame(List.of(pass), null, Ground.SKIPPING))
         .orElse(followed);
   }
@@ -251,6 +252,24 @@ public final class Blamer {
         : Optional.empty();
   }
 
+  private FailingFunction failing(Failure failure) {
+    return new FailingFunction(
+        failure.function(),
+        failure.verdict() instanceof Verdict.Hang,
+        backend -> effect(failure, judge(backend, failure.subject())));
+  }
+
+  private static FailingFunction.Effect effect(Failure failure, Verdict now) {
+    if (failure.isCuredIn(now)) {
+      return now instanceof Verdict.Pass
+          ? FailingFunction.Effect.PASSES
+          : FailingFunction.Effect.CURED;
+    }
+    return failure.isShownBy(now)
+        ? FailingFunction.Effect.FAILS_ALIKE
+        : FailingFunction.Effect.UNCLEAR;
+  }
+
   private Verdict judge(Backend backend, Case subject) {
     return oracle.with(backend).judge(subject);
   }
@@ -263,6 +282,6 @@ public final class Blamer {
     Backend backend = oracle.backend();
     return pipelines.computeIfAbsent(
         new Setting(target, hangs),
-        setting -> Pipeline.of(hangs ? Timeouts.towardsHangs(backend) : backend, target));
+        setting -> (hangs ? Timeouts.towardsHangs(backend) : backend).pipeline(target));
   }
 }

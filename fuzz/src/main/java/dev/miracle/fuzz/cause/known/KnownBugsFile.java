@@ -3,8 +3,7 @@ package dev.miracle.fuzz.cause.known;
 import dev.miracle.fuzz.files.Keys;
 import dev.miracle.fuzz.files.YamlFile;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.selector.mir.InputException;
@@ -14,10 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
@@ -28,7 +24,6 @@ final class KnownBugsFile {
 
   private static final String ENTRY = "an entry with case, versions and link";
   private static final Keys KEYS = new Keys(List.of("case", "versions", "link", "opt", "isel"));
-  private static final Pattern DOTTED = Pattern.compile("\\d+(\\.\\d+){2}");
 
   private final YamlFile yaml;
 
@@ -49,10 +44,12 @@ final class KnownBugsFile {
     Node caseNode = required(fields, "case", node);
     Node versionsNode = required(fields, "versions", node);
     Predicate<Backend> affects =
-        ranges(versionsNode, "a version range such as 14, 19-22 or 19-", KnownBugsFile::version);
+        ranges(versionsNode, "a version range such as 14, 19-22 or 19-", Configuration::release);
     if (fields.containsKey("opt")) {
-      Function<Backend, String> level = ofLlc(options -> Integer.toString(options.opt()));
-      affects = affects.and(ranges(fields.get("opt"), "a range of levels such as 1-3", level));
+
+      affects =
+          affects.and(
+              ranges(fields.get("opt"), "a range of levels such as 1-3", Configuration::level));
     }
     if (fields.containsKey("isel")) {
       affects = affects.and(selectors(fields.get("isel")));
@@ -67,39 +64,22 @@ final class KnownBugsFile {
     }
   }
 
-  private Predicate<Backend> ranges(Node node, String expected, Function<Backend, String> number) {
+  private Predicate<Backend> ranges(
+      Node node, String expected, Function<Configuration, String> number) {
     String written = terms(node);
     VersionRanges versions =
         VersionRanges.parse(written)
             .orElseThrow(() -> yaml.fault(node, "'" + written + "' is not " + expected));
-    return backend -> versions.contains(number.apply(backend));
+    return backend -> versions.contains(number.apply(backend.configuration()));
   }
 
   private Predicate<Backend> selectors(Node node) {
     List<String> written = List.of(terms(node).split(" *, *", -1));
-    List<String> labels = Stream.of(LlcOptions.Isel.values()).map(LlcOptions.Isel::label).toList();
+    List<String> labels = Configuration.SELECTORS;
     if (!labels.containsAll(written)) {
       throw yaml.fault(node, "expected some of " + String.join(", ", labels));
     }
-    return backend -> written.contains(ofLlc(options -> options.isel().label()).apply(backend));
-  }
-
-  private static Function<Backend, String> ofLlc(Function<LlcOptions, String> property) {
-    return backend ->
-        backend instanceof LlcBackend llc ? property.apply(llc.options()) : VersionRanges.BUILT_IN;
-  }
-
-  private static String version(Backend backend) {
-    if (!(backend instanceof LlcBackend llc)) {
-      return VersionRanges.BUILT_IN;
-    }
-    return DOTTED
-        .matcher(llc.version())
-        .results()
-        .map(MatchResult::group)
-        .filter(dotted -> dotted.startsWith(llc.major() + "."))
-        .findFirst()
-        .orElse(Integer.toString(llc.major()));
+    return backend -> written.contains(backend.configuration().selector());
   }
 
   private String terms(Node node) {

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.cause.known;
 
+import dev.miracle.oracle.backend.Configuration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** A set of backends: terms such as {@code 14}, {@code 19-22}, {@code >=19} and {@code builtin}. */
 final class VersionRanges {
-  static final String BUILT_IN = "builtin";
+  private static final String BUILT_IN = Configuration.BUILT_IN;
   private static final String NUMBER = "(\\d{1,6}(?:\\.\\d{1,6})*)";
   private static final Pattern RANGE =
       Pattern.compile(NUMBER + "? *(?:-|\\.\\.|\\+) *" + NUMBER + "?");

@@ -1,40 +1,59 @@
 package dev.miracle.oracle.backend.builtin;
 
+import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.backend.CompiledBatch;
+import dev.miracle.oracle.backend.Configuration;
+import dev.miracle.oracle.backend.InlineCompiler;
+import dev.miracle.oracle.backend.Listings;
+import dev.miracle.oracle.backend.Pipeline;
+import dev.miracle.oracle.backend.SourceFormat;
+import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.rules.RuleSet;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Miracle's own selector. That of each target is made when it is first needed. */
-public final class BuiltInBackend implements Backend {
+public final class BuiltInBackend implements Backend, InlineCompiler {
   private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
   private final List<String> ruleFiles;
   private final Function<Target, Selector> selectors;
   private final Duration timeout;
+  private final CpuAccount cpu;
 
   /** With {@code ruleFiles} on top of the rules of whichever target it meets. */
   public BuiltInBackend(List<Path> ruleFiles) {
-    this(ruleFiles.stream().map(Path::toString).toList(), onDemand(ruleFiles), TIMEOUT);
+    this(
+        ruleFiles.stream().map(Path::toString).toList(),
+        onDemand(ruleFiles),
+        TIMEOUT,
+        new CpuAccount());
   }
 
   /** For the target of {@code selector} alone. */
   public BuiltInBackend(Selector selector) {
-    this(selector.rules().addedFiles(), target -> selector, TIMEOUT);
+    this(selector.rules().addedFiles(), target -> selector, TIMEOUT, new CpuAccount());
   }
 
   private BuiltInBackend(
-      List<String> ruleFiles, Function<Target, Selector> selectors, Duration timeout) {
+      List<String> ruleFiles,
+      Function<Target, Selector> selectors,
+      Duration timeout,
+      CpuAccount cpu) {
+    this.cpu = cpu;
     this.ruleFiles = ruleFiles;
     this.selectors = selectors;
     this.timeout = timeout;
@@ -46,26 +65,27 @@ public final class BuiltInBackend implements Backend {
         made.computeIfAbsent(wanted, target -> Selector.of(target.machine(), ruleFiles));
   }
 
-  /** Takes the CPU time after which a small function counts as a hang. */
-  public BuiltInBackend withTimeout(Duration other) {
-    return new BuiltInBackend(ruleFiles, selectors, other);
+  @Override
+  public Backend withTimeLimit(Duration limit) {
+    return new BuiltInBackend(ruleFiles, selectors, limit, cpu);
   }
 
-  public Selector selector(Target target) {
+  Selector selector(Target target) {
     return selectors.apply(target);
   }
 
-  public Selector selector() {
-    return selector(Target.AARCH64);
+  @Override
+  public RuleSet rules(Target target) {
+    return selector(target).rules();
   }
 
   @Override
-  public List<Compilation> compile(Target target, List<MachineFunction> functions) {
-    return compile(target, functions, () -> {});
+  public CompiledBatch compileBatch(
+      Target target, List<MachineFunction> functions, Runnable meanwhile) {
+    return new CompiledBatch(compileWatched(target, functions, meanwhile), Duration.ZERO);
   }
 
-  /** The calling thread may do {@code meanwhile} as it waits, which must change no function. */
-  public List<Compilation> compile(
+  private List<Compilation> compileWatched(
       Target target, List<MachineFunction> functions, Runnable meanwhile) {
     Selector selector;
     try {
@@ -81,13 +101,14 @@ public final class BuiltInBackend implements Backend {
         meanwhile);
   }
 
-  /** Compiles on this thread, where a fuzzer sees the coverage, and with no limit of time. */
+  @Override
   public Compilation compileInline(Target target, MachineFunction function) {
     return new BuiltInRun(selector(target), target, pass -> {}).compile(function);
   }
 
-  public Compilation compileInline(MachineFunction function) {
-    return compileInline(Target.named(function.machine().name()).orElseThrow(), function);
+  @Override
+  public Optional<InlineCompiler> inline() {
+    return Optional.of(this);
   }
 
   @Override
@@ -103,5 +124,46 @@ public final class BuiltInBackend implements Backend {
   @Override
   public int batchSize() {
     return 128;
+  }
+
+  @Override
+  public boolean isolatesFunctions() {
+    return true;
+  }
+
+  @Override
+  public Configuration configuration() {
+    String only = Configuration.BUILT_IN;
+    return new Configuration(version(), only, only, only, List.of());
+  }
+
+  @Override
+  public SourceFormat sourceFormat() {
+    return new BuiltInSourceFormat();
+  }
+
+  @Override
+  public Pipeline pipeline(Target target) {
+    return new BuiltInPipeline(this, target);
+  }
+
+  @Override
+  public Listings listings(Target target) {
+    return new BuiltInListings(this, target, cpu);
+  }
+
+  @Override
+  public Alternatives alternatives() {
+    return new BuiltInAlternatives(this, cpu);
+  }
+
+  @Override
+  public Optional<Backend> forSupportSurvey() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Duration childCpuTime() {
+    return cpu.total();
   }
 }

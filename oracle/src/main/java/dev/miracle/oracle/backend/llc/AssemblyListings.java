@@ -1,6 +1,5 @@
 package dev.miracle.oracle.backend.llc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
@@ -44,9 +43,9 @@ final class AssemblyListings {
     PipelineStart entry = PipelineStart.of(functions.get(0), llc.options());
     if (functions.stream().allMatch(each -> PipelineStart.of(each, llc.options()) == entry)) {
       LlcInput source = LlcInput.of(functions, entry, llc, target);
-      RunTimeLimits allowance = new RunTimeLimits(LIMIT, LIMIT);
+      RunTimeLimits limits = new RunTimeLimits(LIMIT, LIMIT);
       Subprocess.Result result =
-          llc.emit(target, entry, source, allowance, "-filetype=asm", "-show-mc-encoding");
+          llc.emit(target, entry, source, limits, "-filetype=asm", "-show-mc-encoding");
       if (result.succeeded() || functions.size() == 1) {
         return classify(lines(result.output()), functions.size());
       }
@@ -102,7 +101,7 @@ final class AssemblyListings {
     command.addAll(List.of("-x=ir", "-o", "-"));
     Map<Integer, Validity> refused = new HashMap<>();
     COMPLAINT
-        .matcher(Subprocess.runForked(command, module.getBytes(UTF_8), LIMIT, LIMIT).errors())
+        .matcher(llc.program().runForked(command, module, LIMIT).errors())
         .results()
         .forEach(
             match ->

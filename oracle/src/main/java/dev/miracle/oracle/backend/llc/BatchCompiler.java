@@ -1,6 +1,7 @@
 package dev.miracle.oracle.backend.llc;
 
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Neighbours;
@@ -57,14 +58,17 @@ final class BatchCompiler {
   private static final int GROWTH = 3;
 
   private final LlcBackend llc;
-  private final EarlierRuns experience;
+  private final EarlierRuns earlierRuns;
   private final Target target;
   private final PipelineStart entry;
+  private final CpuAccount cpu;
   private final List<LostRun> lostRuns = new ArrayList<>();
 
-  BatchCompiler(LlcBackend llc, EarlierRuns experience, Target target, PipelineStart entry) {
+  BatchCompiler(
+      LlcBackend llc, EarlierRuns earlierRuns, Target target, PipelineStart entry, CpuAccount cpu) {
+    this.cpu = cpu;
     this.llc = llc;
-    this.experience = experience;
+    this.earlierRuns = earlierRuns;
     this.target = target;
     this.entry = entry;
   }
@@ -72,7 +76,7 @@ final class BatchCompiler {
   void compile(List<Slot> slots) {
     Map<Boolean, List<Slot>> byRisk =
         slots.stream()
-            .collect(Collectors.partitioningBy(slot -> experience.hazards.admit(slot.function)));
+            .collect(Collectors.partitioningBy(slot -> earlierRuns.crashes.admit(slot.function)));
     if (slots.size() <= 2 * SMALLEST_RUN) {
       settle(slots, /* amongRisky= */ false);
     } else {
@@ -135,9 +139,9 @@ final class BatchCompiler {
     List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
     LlcInput source = LlcInput.of(functions, entry, llc, target);
     Duration each = llc.options().timeout();
-    RunTimeLimits allowance =
+    RunTimeLimits limits =
         new RunTimeLimits(RunTimeLimits.of(each, functions, source).total(), each);
-    Subprocess.Result result = llc.emitObject(target, entry, source, allowance);
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, source, limits));
     LlcErrors diagnostics = new LlcErrors(result);
     if (takeResults(chunk, source, result, diagnostics)) {
       return null;
@@ -166,7 +170,7 @@ final class BatchCompiler {
     for (List<Slot> open = open(slots); !open.isEmpty(); open = open(open)) {
       int size = open.size();
       for (int next = 0; next < open.size(); ) {
-        int best = Math.max(SMALLEST_RUN, experience.hazards.bestRunSize(amongRisky));
+        int best = Math.max(SMALLEST_RUN, earlierRuns.crashes.bestRunSize(amongRisky));
         int end = next + Math.min(size, evenShare(open.size() - next, best));
         List<Slot> chunk = open(open.subList(next, end));
         int stop = chunk.isEmpty() ? 0 : run(chunk, amongRisky);
@@ -194,7 +198,7 @@ final class BatchCompiler {
     List<Slot> open = new ArrayList<>();
     for (Slot slot : slots) {
       if (slot.result == null) {
-        slot.result = experience.refusal(slot.function);
+        slot.result = earlierRuns.refusal(slot.function);
       }
       if (slot.result == null) {
         open.add(slot);
@@ -210,8 +214,8 @@ final class BatchCompiler {
   private int run(List<Slot> chunk, boolean amongRisky) {
     List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
     LlcInput source = LlcInput.of(functions, entry, llc, target);
-    RunTimeLimits allowance = RunTimeLimits.of(llc.options().timeout(), functions, source);
-    Subprocess.Result result = llc.emitObject(target, entry, source, allowance);
+    RunTimeLimits limits = RunTimeLimits.of(llc.options().timeout(), functions, source);
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, source, limits));
     LlcErrors diagnostics = new LlcErrors(result);
     if (takeResults(chunk, source, result, diagnostics)) {
       return chunk.size();
@@ -220,14 +224,14 @@ final class BatchCompiler {
       throw new EnvironmentException(diagnostics.badUsage().get());
     }
     if (!llc.options().extraArguments().isEmpty() && diagnostics.diedOutsidePasses()) {
-      requireSoundArguments(allowance);
+      requireSoundArguments(limits);
     }
     diagnostics
         .unknownWord()
         .ifPresentOrElse(
-            experience::learnUnknown, () -> experience.hazards.countLostRun(amongRisky));
+            earlierRuns::learnUnknown, () -> earlierRuns.crashes.countLostRun(amongRisky));
     int culprit = chunk.size() == 1 ? 0 : diagnostics.culprit(source);
-    Compilation failure = diagnostics.failure(allowance.each());
+    Compilation failure = diagnostics.failure(limits.each());
     if (isFailure(failure)) {
       lostRuns.add(new LostRun(chunk, culprit < 0 ? null : chunk.get(culprit), failure));
     }
@@ -240,9 +244,9 @@ final class BatchCompiler {
   }
 
   /** Some options are checked only as the passes are built, and a bad one looks like a crash. */
-  private void requireSoundArguments(RunTimeLimits allowance) {
+  private void requireSoundArguments(RunTimeLimits limits) {
     LlcInput nothing = LlcInput.of(List.of(), entry, llc, target);
-    Subprocess.Result result = llc.emitObject(target, entry, nothing, allowance);
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, nothing, limits));
     if (!result.succeeded()) {
       throw new EnvironmentException(
           "%s fails with no function to compile: %s; check --llc-arg"
@@ -256,12 +260,12 @@ final class BatchCompiler {
    */
   private boolean blame(Slot slot, Compilation failure, boolean alone) {
     if (alone) {
-      experience.learnFailure(failure);
+      earlierRuns.learnFailure(failure);
     }
-    boolean needsFullTime = failure instanceof Compilation.Hang && !llc.options().isHasty();
-    if (alone || (experience.hasBeenSeenAlone(failure) && !needsFullTime)) {
+    boolean needsFullTime = failure instanceof Compilation.Hang && !llc.options().hasShortTimeout();
+    if (alone || (earlierRuns.hasBeenSeenAlone(failure) && !needsFullTime)) {
       slot.result = failure;
-      experience.hazards.countCulprit(slot.function);
+      earlierRuns.crashes.countCulprit(slot.function);
     }
     return slot.result != null;
   }

@@ -2,6 +2,7 @@ package dev.miracle.oracle.backend.llc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.text.Dialect;
@@ -27,10 +28,12 @@ final class DialectProbe {
       """;
 
   private final String program;
+  private final CpuAccount cpu;
   private final Duration limit;
   private final Map<List<String>, Dialect> byFlags = new ConcurrentHashMap<>();
 
-  DialectProbe(String program, Duration startUp) {
+  DialectProbe(String program, Duration startUp, CpuAccount cpu) {
+    this.cpu = cpu;
     this.program = program;
     limit = LIMIT.plus(startUp.multipliedBy(2));
   }
@@ -53,7 +56,7 @@ final class DialectProbe {
     command.addAll(flags);
     command.addAll(List.of("-x=mir", "-run-pass=none", "-o", "-"));
     byte[] sample = SAMPLE.formatted(type, opcode).getBytes(UTF_8);
-    Subprocess.Result result = Subprocess.runForked(command, sample, limit, limit);
+    Subprocess.Result result = cpu.charge(Subprocess.runForked(command, sample, limit, limit));
     return result.succeeded() ? result.output() : "";
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What earlier runs have shown about one llc, kept to save later runs. */
 final class EarlierRuns {
-  final CrashPredictor hazards = new CrashPredictor();
+  final CrashPredictor crashes = new CrashPredictor();
 
   private final Set<String> unknownWords = ConcurrentHashMap.newKeySet();
   private final Set<List<String>> confirmed = ConcurrentHashMap.newKeySet();

@@ -32,7 +32,7 @@ record LlcInput(String text, Map<Integer, String> omitted, boolean hasSymbols) {
       List<MachineFunction> functions, PipelineStart entry, LlcBackend llc, Target target) {
     return entry == PipelineStart.LLVM_IR
         ? lifted(functions, llc.major())
-        : printed(functions, llc.dialect(target));
+        : printed(functions, llc.sourceFormat().dialect(target));
   }
 
   private static LlcInput printed(List<MachineFunction> functions, Dialect dialect) {

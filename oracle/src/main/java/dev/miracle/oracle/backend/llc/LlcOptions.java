@@ -16,14 +16,21 @@ public record LlcOptions(
     String program, int opt, Isel isel, List<String> extraArguments, Duration timeout) {
   /** LLVM's instruction selectors. All but the first get the function as LLVM IR. */
   public enum Isel {
-    GLOBAL("-global-isel", "-global-isel-abort=2", "-pass-remarks-missed=gisel.*"),
-    DAG("-global-isel=false", "-fast-isel=false"),
-    FAST("-global-isel=false", "-fast-isel");
+    GLOBAL("GlobalISel", "-global-isel", "-global-isel-abort=2", "-pass-remarks-missed=gisel.*"),
+    DAG("SelectionDAG", "-global-isel=false", "-fast-isel=false"),
+    FAST("FastISel", "-global-isel=false", "-fast-isel");
 
+    private final String title;
     private final List<String> flags;
 
-    Isel(String... flags) {
+    Isel(String title, String... flags) {
+      this.title = title;
       this.flags = List.of(flags);
+    }
+
+    /** What LLVM calls it. */
+    String title() {
+      return title;
     }
 
     List<String> flags() {
@@ -55,7 +62,7 @@ public record LlcOptions(
   }
 
   /** A short time limit serves to sift: what overruns it is not shown to users as a hang. */
-  boolean isHasty() {
+  boolean hasShortTimeout() {
     return timeout.compareTo(FULL_TIMEOUT) < 0;
   }
 
@@ -82,7 +89,12 @@ public record LlcOptions(
 
   /** The options of {@code miracle} that say the same. */
   public List<String> arguments() {
-    List<String> words = new ArrayList<>(List.of("--llc", program, "--opt", Integer.toString(opt)));
+    return Stream.concat(Stream.of("--llc", program), settings().stream()).toList();
+  }
+
+  /** Those of the {@link #arguments} that do not name the program. */
+  List<String> settings() {
+    List<String> words = new ArrayList<>(List.of("--opt", Integer.toString(opt)));
     if (isel != Isel.GLOBAL) {
       words.addAll(List.of("--isel", isel.label()));
     }

@@ -2,6 +2,7 @@ package dev.miracle.oracle.backend.llc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.run.elf.ElfFile;
@@ -51,9 +52,11 @@ final class TargetProbe {
       String layout, String instructionSet, boolean passesFloats, boolean passesVectors) {}
 
   private final String program;
+  private final CpuAccount cpu;
   private final Map<List<String>, Traits> byFlags = new ConcurrentHashMap<>();
 
-  TargetProbe(String program) {
+  TargetProbe(String program, CpuAccount cpu) {
+    this.cpu = cpu;
     this.program = program;
   }
 
@@ -157,7 +160,8 @@ final class TargetProbe {
     List<String> command = new ArrayList<>(List.of(program));
     command.addAll(flags);
     command.addAll(List.of("-x=ir", form, "-o", "-"));
-    Subprocess.Result result = Subprocess.runForked(command, ir.getBytes(UTF_8), LIMIT, LIMIT);
+    Subprocess.Result result =
+        cpu.charge(Subprocess.runForked(command, ir.getBytes(UTF_8), LIMIT, LIMIT));
     return result.succeeded() ? result.output() : "";
   }
 }

@@ -192,9 +192,12 @@ class LlcBackendTest {
   void translatesIrToGenericMir(String program) throws IOException {
     Path file = folder.resolve("f.ll");
     Files.writeString(file, "define i8 @f(ptr %p) {\n  %v = load i8, ptr %p\n  ret i8 %v\n}\n");
-    assertThat(open(program).translate(AARCH64, file)).contains("G_LOAD");
+    assertThat(open(program).sourceFormat().irTranslator().orElseThrow().translate(AARCH64, file))
+        .contains("G_LOAD");
     Files.writeString(file, "define i8 @f() {\n  ret i8 %v\n}\n");
-    assertThatThrownBy(() -> open(program).translate(AARCH64, file))
+    assertThatThrownBy(
+            () ->
+                open(program).sourceFormat().irTranslator().orElseThrow().translate(AARCH64, file))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("f.ll:2:10: use of undefined value");
   }

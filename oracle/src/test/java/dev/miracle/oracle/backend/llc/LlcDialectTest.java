@@ -95,9 +95,9 @@ class LlcDialectTest {
     LlcBackend newer = claiming(22, "llc-23");
     LlcBackend older = claiming(23, "llc-22");
 
-    assertThat(newer.dialect(AARCH64)).isEqualTo(new Dialect(true, true));
-    assertThat(newer.dialect(ARM)).isEqualTo(new Dialect(false, true));
-    assertThat(older.dialect(AARCH64)).isEqualTo(Dialect.PLAIN);
+    assertThat(newer.sourceFormat().dialect(AARCH64)).isEqualTo(new Dialect(true, true));
+    assertThat(newer.sourceFormat().dialect(ARM)).isEqualTo(new Dialect(false, true));
+    assertThat(older.sourceFormat().dialect(AARCH64)).isEqualTo(Dialect.PLAIN);
     assertThat(newer.compile(AARCH64, List.of(MIXED)))
         .hasOnlyElementsOfType(Compilation.Code.class);
     assertThat(older.compile(AARCH64, List.of(MIXED)))
@@ -115,7 +115,8 @@ class LlcDialectTest {
   void theKindsAreThoseOfTheTranslator() throws IOException {
     LlcBackend llc = open("llc-23");
     Path ir = Files.writeString(folder.resolve("kinds.ll"), EACH_KIND_OF_OPERATION);
-    MachineFunction translated = Mir.parse(llc.translate(AARCH64, ir));
+    MachineFunction translated =
+        Mir.parse(llc.sourceFormat().irTranslator().orElseThrow().translate(AARCH64, ir));
     MachineFunction plain = Mir.parse(MirPrinter.print(translated));
 
     assertThat(Dialect.of(plain)).isEqualTo(Dialect.PLAIN);
@@ -148,7 +149,8 @@ class LlcDialectTest {
   @Test
   void aCaseThatIsWrittenForAnLlcCompilesWithoutMiracle() {
     LlcBackend llc = open("llc-23");
-    String text = CaseWriter.write(new Case(AARCH64, MIXED), List.of(), llc);
+    String text =
+        CaseWriter.write(new Case(AARCH64, MIXED), List.of(), llc.sourceFormat().dialect(AARCH64));
     List<String> command = llc.command(AARCH64, MIXED);
     String[] arguments = command.subList(1, command.size()).toArray(String[]::new);
 

@@ -1,26 +1,13 @@
-package dev.miracle.fuzz.cause.blame;
+package dev.miracle.oracle.backend;
 
-import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.builtin.BuiltInBackend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** A backend seen from inside: its passes, the MIR between them, and its rules. */
-interface Pipeline {
+public interface Pipeline {
   /** Stands for all that follows instruction selection. */
   String EMISSION = "emission";
-
-  static Pipeline of(Backend backend, Target target) {
-    return backend instanceof LlcBackend llc
-        ? new LlcPipeline(llc, target)
-        : new BuiltInPipeline((BuiltInBackend) backend, target);
-  }
 
   /** The passes that {@code function} goes through while it is generic MIR, in order. */
   List<String> genericPasses(MachineFunction function);
@@ -37,11 +24,11 @@ interface Pipeline {
   /** A backend that takes the MIR which {@code pass} left. */
   Backend resumedAfter(String pass);
 
-  /** The rule of {@code pass} to blame, given the verdict that {@code judge} has for a backend. */
-  Optional<String> findRule(String pass, Failure failure, Function<Backend, Verdict> judge);
+  /** The rule of {@code pass} to blame. */
+  Optional<String> findRule(String pass, FailingFunction failure);
 
   /** The optional pass after selection that brings the failure, if the backend has such passes. */
-  default Optional<String> findLatePass(Failure failure, Function<Backend, Verdict> judge) {
+  default Optional<String> findLatePass(FailingFunction failure) {
     return Optional.empty();
   }
 

@@ -1,9 +1,8 @@
-package dev.miracle.fuzz.cause.blame;
+package dev.miracle.oracle.backend.builtin;
 
-import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.builtin.BuiltInBackend;
-import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.backend.FailingFunction;
+import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.Stage;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -61,17 +59,17 @@ final class BuiltInPipeline implements Pipeline {
   }
 
   @Override
-  public Optional<String> findRule(String pass, Failure failure, Function<Backend, Verdict> judge) {
+  public Optional<String> findRule(String pass, FailingFunction failure) {
     // Nothing but the backend's own clock would stop the passes that tell which rules fire.
-    if (failure.verdict() instanceof Verdict.Hang) {
+    if (failure.hangs()) {
       return Optional.empty();
     }
     List<Rule> cures = new ArrayList<>();
     List<Rule> indispensable = new ArrayList<>();
     for (Rule rule : fired(pass, failure.function())) {
-      Verdict verdict = judge.apply(without(pass, rule.name()));
-      if (!failure.isShownBy(verdict)) {
-        (failure.isCuredIn(verdict) ? cures : indispensable).add(rule);
+      FailingFunction.Effect effect = failure.tryOn(without(pass, rule.name()));
+      if (effect != FailingFunction.Effect.FAILS_ALIKE) {
+        (effect.isCure() ? cures : indispensable).add(rule);
       }
     }
     // That nothing compiles without a rule says little, unless it is the only such rule.

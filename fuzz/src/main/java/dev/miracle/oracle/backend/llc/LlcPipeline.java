@@ -1,12 +1,8 @@
-package dev.miracle.fuzz.cause.blame;
+package dev.miracle.oracle.backend.llc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.backend.llc.LlcOptions;
-import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.backend.FailingFunction;
+import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
@@ -17,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -104,7 +99,7 @@ final class LlcPipeline implements Pipeline {
     command.addAll(List.of(arguments));
     command.addAll(List.of("-o", "-"));
     Duration limit = llc.options().timeout();
-    return Subprocess.runForked(command, llc.source(function).getBytes(UTF_8), limit, limit);
+    return llc.program().runForked(command, llc.source(function), limit);
   }
 
   @Override
@@ -117,8 +112,8 @@ final class LlcPipeline implements Pipeline {
    * alone. The low numbers are general clean-ups, which only prepare the ground for many faults.
    */
   @Override
-  public Optional<String> findRule(String pass, Failure failure, Function<Backend, Verdict> judge) {
-    Predicate<String> cures = rules -> failure.isCuredIn(judge.apply(without(pass, rules)));
+  public Optional<String> findRule(String pass, FailingFunction failure) {
+    Predicate<String> cures = rules -> failure.tryOn(without(pass, rules)).isCure();
     if (!COMBINER.matcher(pass).matches() || !cures.test(from(0))) {
       return Optional.empty();
     }
@@ -127,7 +122,7 @@ final class LlcPipeline implements Pipeline {
   }
 
   @Override
-  public Optional<String> findLatePass(Failure failure, Function<Backend, Verdict> judge) {
+  public Optional<String> findLatePass(FailingFunction failure) {
     List<String> optional =
         OPTIONAL_PASS
             .matcher(run(failure.function(), BISECT + Integer.MAX_VALUE / 2).errors())
@@ -142,8 +137,8 @@ final class LlcPipeline implements Pipeline {
     }
     IntPredicate fails =
         limit ->
-            !(judge.apply(llc.with(llc.options().withArgument(BISECT + limit)))
-                instanceof Verdict.Pass);
+            failure.tryOn(llc.with(llc.options().withArgument(BISECT + limit)))
+                != FailingFunction.Effect.PASSES;
     return early == optional.size() || fails.test(early)
         ? Optional.empty()
         : Optional.of(optional.get(least(early + 1, optional.size(), fails) - 1));

@@ -1,0 +1,20 @@
+package dev.miracle.oracle.backend;
+
+import java.util.List;
+
+/**
+ * The parts of a backend's identity that messages name and lists of known bugs match on.
+ *
+ * @param release dotted numbers, such as {@code 22.1.0}
+ * @param level the number after {@code -O}
+ * @param selector one of {@link #SELECTORS}
+ * @param settings those of {@link Backend#arguments} that set one release up
+ */
+public record Configuration(
+    String program, String release, String level, String selector, List<String> settings) {
+  /** The release, level and selector of Miracle's own compiler, which has one of each. */
+  public static final String BUILT_IN = "builtin";
+
+  /** The values of {@code --isel}. */
+  public static final List<String> SELECTORS = List.of("global", "dag", "fast");
+}

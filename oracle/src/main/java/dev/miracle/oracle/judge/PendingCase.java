@@ -1,0 +1,55 @@
+package dev.miracle.oracle.judge;
+
+import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.program.Case;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A case on its way to a verdict. */
+final class PendingCase {
+  final Case subject;
+  @Nullable Compilation compilation;
+
+  private final Consumer<Verdict> receiver;
+  private final boolean generatesInputs;
+  private @Nullable Expectation expectation;
+  private @Nullable Verdict verdict;
+
+  PendingCase(Case subject, boolean generatesInputs, Consumer<Verdict> receiver) {
+    this.subject = subject;
+    this.generatesInputs = generatesInputs;
+    this.receiver = receiver;
+  }
+
+  Expectation expectation() {
+    if (expectation == null) {
+      expectation = new Expectation(subject, generatesInputs);
+    }
+    return expectation;
+  }
+
+  /** False if the interpreter throws, which must not cost the other cases their verdicts. */
+  boolean interpret() {
+    try {
+      expectation();
+    } catch (RuntimeException | StackOverflowError e) {
+      verdict = Verdict.OwnFault.of(e);
+    }
+    return expectation != null;
+  }
+
+  boolean isOpen() {
+    return verdict == null;
+  }
+
+  /** Also lets go of the expected results, which are large. */
+  void decide(Verdict decided) {
+    verdict = decided;
+    expectation = null;
+  }
+
+  void deliver() {
+    receiver.accept(Objects.requireNonNull(verdict));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.miracle.oracle.process;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** LLVM's programs on this machine. */
+public final class InstalledTools {
+  private static final int OLDEST_RELEASE = 14;
+  private static final int NEWEST_LOOKED_FOR = 40;
+
+  private InstalledTools() {}
+
+  /**
+   * The names on the PATH of {@code tool}: Debian's numbered ones, oldest first, then the plain.
+   */
+  public static List<String> named(String tool) {
+    String[] path = Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator);
+    return Stream.concat(
+            IntStream.rangeClosed(OLDEST_RELEASE, NEWEST_LOOKED_FOR).mapToObj(n -> tool + "-" + n),
+            Stream.of(tool))
+        .filter(name -> Stream.of(path).anyMatch(in -> Files.isExecutable(Path.of(in, name))))
+        .toList();
+  }
+}
