@@ -48,13 +48,15 @@ class ArchitectureTest {
         .resideInAnyPackage(
             "dev.miracle.oracle.interpreter..",
             "dev.miracle.oracle.inputs..",
-            "dev.miracle.oracle.program.input..")
+            "dev.miracle.oracle.program.input..",
+            "dev.miracle.oracle.target.abi")
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             "dev.miracle.oracle.interpreter..",
             "dev.miracle.oracle.inputs..",
             "dev.miracle.oracle.program.input..",
+            "dev.miracle.oracle.target.abi",
             "dev.miracle.selector.mir",
             "java..",
             "org.jspecify..")

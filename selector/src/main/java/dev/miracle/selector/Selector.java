@@ -1,6 +1,7 @@
 package dev.miracle.selector;
 
 import dev.miracle.selector.aarch64.AArch64Target;
+import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.arm.ArmTarget;
 import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.combine.BranchChains;
@@ -60,16 +61,24 @@ public final class Selector {
    * The selector for {@code machine}, with {@code ruleFiles} on top of its own rules.
    *
    * @throws dev.miracle.selector.mir.InputException at the first fault in a rules file
+   * @throws UnsupportedException if there is none for the machine
    */
   public static Selector of(Machine machine, List<Path> ruleFiles) {
-    TargetDescription target =
-        machine instanceof Arm arm ? new ArmTarget(arm) : new AArch64Target();
-    return of(target, ruleFiles.stream().map(RuleFile::read).toList());
+    return of(descriptionOf(machine), ruleFiles.stream().map(RuleFile::read).toList());
   }
 
   public static Selector of(TargetDescription target, List<RuleFile> added) {
     return new Selector(
         target, RuleSet.load(target.vocabulary(), target.ruleFiles(), added), RuleListener.NONE);
+  }
+
+  private static TargetDescription descriptionOf(Machine machine) {
+    if (machine instanceof Arm arm) {
+      return new ArmTarget(arm);
+    } else if (machine instanceof AArch64) {
+      return new AArch64Target();
+    }
+    throw new UnsupportedException(machine.name() + " has no built-in selector");
   }
 
   public RuleSet rules() {

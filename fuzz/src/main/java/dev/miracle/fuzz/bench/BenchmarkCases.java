@@ -57,7 +57,7 @@ public final class BenchmarkCases {
       if (entry instanceof CaseEntry.Malformed malformed) {
         throw malformed.error();
       }
-      if (entry instanceof CaseEntry.Ready ready && ready.asWritten().target() == target) {
+      if (entry instanceof CaseEntry.Ready ready && ready.asWritten().target().equals(target)) {
         Case completed = ready.completed();
         if (Verifier.verify(completed.function()).isEmpty()) {
           cases.add(completed);

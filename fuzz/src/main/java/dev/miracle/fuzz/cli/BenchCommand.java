@@ -190,8 +190,8 @@ final class BenchCommand extends Subcommand {
   private List<BaselineRatio> targets() throws IOException, InterruptedException {
     double base = loopRate(Target.AARCH64);
     List<BaselineRatio> figures = new ArrayList<>();
-    for (Target other : Target.values()) {
-      if (other != Target.AARCH64 && other.obstacle().isEmpty()) {
+    for (Target other : Target.PRESETS) {
+      if (!other.equals(Target.AARCH64) && other.obstacle().isEmpty()) {
         figures.add(
             new BaselineRatio(
                 "functions a CPU-second", other.id(), loopRate(other), "aarch64", base));

@@ -13,6 +13,7 @@ import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -35,16 +36,16 @@ final class DoctorCommand extends Subcommand {
   private static final String FUNCTIONS = "200";
   private static final String SAMPLE =
       """
-      # input: w0=3 w1=4 -> w0=12
+      # input: FIRST=3 SECOND=4 -> FIRST=12
       name: product
       tracksRegLiveness: true
       body: |
         bb.0:
-          liveins: $w0, $w1
-          %0:_(s32) = COPY $w0
-          %1:_(s32) = COPY $w1
+          liveins: $FIRST, $SECOND
+          %0:_(s32) = COPY $FIRST
+          %1:_(s32) = COPY $SECOND
           %2:_(s32) = G_MUL %0, %1
-          $w0 = COPY %2(s32)
+          $FIRST = COPY %2(s32)
       """;
 
   @Mixin private final TargetOption targetOption = new TargetOption();
@@ -55,10 +56,10 @@ final class DoctorCommand extends Subcommand {
     boolean healthy = true;
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       out().println("Needed to fuzz:");
-      for (Target target : Target.values()) {
+      for (Target target : Target.PRESETS) {
         if (targetOption.given() == null && target.obstacle().isPresent()) {
           out().println("  skipped " + target + ": " + target.obstacle().get());
-        } else if (targetOption.given() == null || targetOption.given() == target) {
+        } else if (targetOption.given() == null || target.equals(targetOption.given())) {
           healthy &= report("qemu for " + target, () -> qemu(target));
         }
       }
@@ -98,7 +99,10 @@ final class DoctorCommand extends Subcommand {
   }
 
   private static String sample(Target target) {
-    return target == Target.AARCH64 ? SAMPLE : SAMPLE.replaceAll("\\bw(\\d)", "r$1");
+    List<PhysicalRegister> arguments = target.machine().argumentRegisters(Integer.SIZE);
+    return SAMPLE
+        .replace("FIRST", arguments.get(0).name())
+        .replace("SECOND", arguments.get(1).name());
   }
 
   private static String execute(Backend compiler, Target target) {
@@ -136,7 +140,8 @@ final class DoctorCommand extends Subcommand {
   }
 
   private static String disassemble(String objdump, Path folder) throws IOException {
-    String source = Files.writeString(folder.resolve("sample.mir"), SAMPLE).toString();
+    String source =
+        Files.writeString(folder.resolve("sample.mir"), sample(Target.AARCH64)).toString();
     String object = folder.resolve("sample.o").toString();
     miracle("select", source, "--emit", "obj", "-o", object);
     if (!run(List.of(objdump, "-d", object), "").contains("mul")) {

@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.cli;
 
 import dev.miracle.oracle.target.Target;
-import java.util.Arrays;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -12,12 +12,19 @@ final class TargetOption {
   static final class ByName implements ITypeConverter<Target> {
     @Override
     public Target convert(String name) {
-      String choices = Arrays.toString(Target.values());
+
       return Target.named(name)
           .orElseThrow(
               () ->
                   new TypeConversionException(
-                      "'" + name + "' is not supported; expected one of " + choices));
+                      "'" + name + "' is not supported; expected one of " + Target.PRESETS));
+    }
+  }
+
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Target.PRESETS.stream().map(Target::id).iterator();
     }
   }
 
@@ -25,6 +32,7 @@ final class TargetOption {
       names = "--target",
       paramLabel = "T",
       converter = ByName.class,
+      completionCandidates = Names.class,
       description = "One of: ${COMPLETION-CANDIDATES}. Default: a file's own, else aarch64.")
   private @Nullable Target target;
 

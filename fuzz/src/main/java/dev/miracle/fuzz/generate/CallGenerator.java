@@ -2,29 +2,23 @@ package dev.miracle.fuzz.generate;
 
 import static dev.miracle.selector.mir.GenericOpcode.COPY;
 
-import dev.miracle.selector.mir.Immediate;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.abi.Abi;
 import dev.miracle.selector.mir.Instruction;
-import dev.miracle.selector.mir.Machine;
-import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.Symbol;
-import dev.miracle.selector.mir.TargetOpcode;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Writes a small function beside the main one, and a call of it. */
 final class CallGenerator {
-  /** ARM's condition code for an instruction that always runs. */
-  private static final List<Operand> ALWAYS = List.of(Immediate.of(14), PhysicalRegister.NONE);
 
   private final FunctionWriter writer;
-  private final Machine machine;
+  private final Abi abi;
   private final ValuesInScope scope;
   private final OperandGenerator operands;
 
@@ -32,7 +26,7 @@ final class CallGenerator {
     this.writer = writer;
     this.scope = scope;
     this.operands = operands;
-    machine = writer.function.machine();
+    abi = Target.architectureOf(writer.function.machine()).abi();
   }
 
   VirtualRegister call(Type type) {
@@ -40,9 +34,9 @@ final class CallGenerator {
     Map<PhysicalRegister, VirtualRegister> results = writeBody(callee);
     writer.module().add(callee.function);
     Map<PhysicalRegister, VirtualRegister> arguments = argumentsFor(callee);
-    adjustStack("ADJCALLSTACKDOWN");
+    writer.builder.insert(abi.newCallStart());
     arguments.forEach(writer.builder::copy);
-    Instruction call = branchAndLink(callee.function.name());
+    Instruction call = abi.newCall(Symbol.global(callee.function.name()));
     arguments.keySet().forEach(call::addImplicitUse);
     List<PhysicalRegister> written = new ArrayList<>(call.implicitDefs());
     written.addAll(results.keySet());
@@ -53,7 +47,7 @@ final class CallGenerator {
           VirtualRegister value = writer.emit(COPY, content.type(), register);
           scope.watch(callee.isUnsafe(content) ? writer.markUnsafe(value) : value);
         });
-    adjustStack("ADJCALLSTACKUP");
+    writer.builder.insert(abi.newCallEnd());
     return operands.any(type);
   }
 
@@ -77,27 +71,5 @@ final class CallGenerator {
       }
     }
     return arguments;
-  }
-
-  private Instruction branchAndLink(String name) {
-    TargetOpcode opcode = opcode(writer.profile.targetProfile.call());
-    List<Operand> uses =
-        new ArrayList<>(opcode.operands().size() > ALWAYS.size() ? ALWAYS : List.of());
-    uses.add(Symbol.global(name));
-    uses.add(new RegisterMask(writer.profile.targetProfile.preserved()));
-    return Instruction.of(opcode, 0, uses.toArray(Operand[]::new));
-  }
-
-  private void adjustStack(String name) {
-    TargetOpcode opcode = opcode(name);
-    List<Operand> uses = new ArrayList<>(List.of(Immediate.of(0), Immediate.of(0)));
-    if (opcode.operands().size() > uses.size()) {
-      uses.addAll(ALWAYS);
-    }
-    writer.builder.insert(opcode, 0, uses.toArray(Operand[]::new));
-  }
-
-  private TargetOpcode opcode(String name) {
-    return Objects.requireNonNull(machine.opcode(name), name);
   }
 }

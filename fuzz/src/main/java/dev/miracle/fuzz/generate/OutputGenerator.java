@@ -7,14 +7,15 @@ import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.fuzz.generate.AddressGenerator.Address;
+import dev.miracle.oracle.target.abi.CallingConvention;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.VirtualRegister;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Ends a function. Each value gets a register or memory of its own, so no error masks another. */
 final class OutputGenerator {
@@ -26,13 +27,14 @@ final class OutputGenerator {
   private final Machine machine;
   private final ArgumentGenerator arguments;
   private final Map<PhysicalRegister, VirtualRegister> results = new LinkedHashMap<>();
-  private final BitSet usedUnits = new BitSet();
+  private final CallingConvention convention;
   private int bytesUsed;
 
   OutputGenerator(FunctionWriter writer, ArgumentGenerator arguments) {
     this.writer = writer;
     this.arguments = arguments;
     machine = writer.function.machine();
+    convention = new CallingConvention(machine);
   }
 
   /** Gives the result registers, with their contents. */
@@ -54,12 +56,10 @@ final class OutputGenerator {
     int floatRoutes = writer.choices.percentOf(floatRegisterChance(value, fitsWord));
     if (inRegister
         && route < floatRoutes
-        && assign(machine.floatArgumentRegisters(value.bits()), value, route)) {
+        && assign(convention.takeFloat(value.bits()), value, route)) {
       return;
     }
-    if (!(inRegister
-        && fitsWord
-        && assign(machine.argumentRegisters(value.bits()), value, route))) {
+    if (!(inRegister && fitsWord && assign(convention.takeGeneral(value.bits()), value, route))) {
       store(extend(value, 8 * value.type().element().bytes(), route));
     }
   }
@@ -87,15 +87,13 @@ final class OutputGenerator {
         : extend(vector, usual, route);
   }
 
-  private boolean assign(List<PhysicalRegister> candidates, VirtualRegister value, int route) {
-    for (PhysicalRegister register : candidates) {
-      if (!usedUnits.get(register.unit()) && machine.isResultRegister(register)) {
-        usedUnits.set(register.unit());
-        results.put(register, extend(value, register.bits() / value.type().lanes(), route));
-        return true;
-      }
-    }
-    return false;
+  private boolean assign(Optional<PhysicalRegister> free, VirtualRegister value, int route) {
+    free.ifPresent(
+        register -> {
+          convention.reserveUnit(register);
+          results.put(register, extend(value, register.bits() / value.type().lanes(), route));
+        });
+    return free.isPresent();
   }
 
   private VirtualRegister extend(VirtualRegister value, int width, int route) {

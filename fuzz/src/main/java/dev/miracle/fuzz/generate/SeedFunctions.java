@@ -78,7 +78,7 @@ public final class SeedFunctions {
     for (CaseEntry entry : file.entries()) {
       if (entry instanceof CaseEntry.Ready ready && isUsable(ready.asWritten().function())) {
         MachineFunction function = beforeLegalization(ready.completed().function());
-        if (ready.asWritten().target() == target && Verifier.verify(function).isEmpty()) {
+        if (ready.asWritten().target().equals(target) && Verifier.verify(function).isEmpty()) {
           functions.add(function);
         }
         addPieces(function);

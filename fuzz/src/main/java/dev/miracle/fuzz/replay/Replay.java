@@ -20,8 +20,8 @@ import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,7 +44,7 @@ public final class Replay {
   private final Optional<SourceFormat.IrTranslator> translator;
   private final @Nullable Target target;
   private final KnownBugMatcher known;
-  private final Set<Target> targets = EnumSet.noneOf(Target.class);
+  private final Set<Target> targets = new LinkedHashSet<>();
   private final Consumer<Result> listener;
   private final List<Pending> pending = new ArrayList<>();
   private final List<Case> cases = new ArrayList<>();
@@ -175,7 +175,7 @@ public final class Replay {
     IdentityHashMap<MachineFunction, String> names = new IdentityHashMap<>();
     for (int i = 0; i < ready.size(); i++) {
       Case other = batch.cases().get(i);
-      if (other.target() == subject.target()) {
+      if (other.target().equals(subject.target())) {
         names.put(other.function(), ready.get(i).entry().name() + " of " + ready.get(i).file());
       }
     }

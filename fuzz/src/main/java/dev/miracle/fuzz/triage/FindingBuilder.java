@@ -56,7 +56,7 @@ final class FindingBuilder {
 
   /** The signatures of its minimized failures that have the target and verdict of a raw one. */
   List<FailureSignature> signaturesLike(Failure raw) {
-    return raw.subject().target() == minimal.target()
+    return raw.subject().target().equals(minimal.target())
         ? signatures.stream()
             .filter(each -> each.isDiagnosed() && each.isShownBy(raw.verdict()))
             .toList()

@@ -15,13 +15,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class SelectedMirTest {
   private static final int FUNCTIONS = 1000;
 
   @ParameterizedTest
-  @EnumSource
+  @FieldSource("dev.miracle.oracle.target.Target#PRESETS")
   void bothVerifiersAcceptWhatIsSelectedForGeneratedFunctions(Target target) {
     Generator generator = new Generator(GeneratorConfig.of(target.machine()));
     Selector selector = Selector.of(target.machine(), List.of());

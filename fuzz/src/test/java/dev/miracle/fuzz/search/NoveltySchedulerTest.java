@@ -21,9 +21,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class NoveltySchedulerTest {
+  static final List<Target> ONE_OF_EACH_VECTOR_UNIT =
+      List.of(Target.AARCH64, Target.THUMB2, Target.MVE);
+
   private static final int FUNCTIONS = 3000;
   private static final Verdict PASS = new Verdict.Pass(1, 1, 1);
   private static final MachineFunction SUM = Bugs.computing("%r:_(s32) = G_ADD %a, %b").function();
@@ -75,7 +78,7 @@ class NoveltySchedulerTest {
 
   /** Only llc is sent them, so nothing else holds the interpreter to a second opinion there. */
   @ParameterizedTest
-  @EnumSource(names = {"AARCH64", "THUMB2", "MVE"})
+  @FieldSource("ONE_OF_EACH_VECTOR_UNIT")
   void exoticFunctionsAreValidAndPassOnTheBuiltInSelector(Target target) {
     Generator generator = new Generator(GeneratorConfig.of(target.machine()));
     List<Case> cases =

@@ -17,9 +17,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class RareRuleSchedulerTest {
+  static final List<Target> ONE_OF_EACH_VECTOR_UNIT =
+      List.of(Target.AARCH64, Target.THUMB2, Target.MVE);
+
   private static final int FUNCTIONS = 1500;
 
   /** What a run covered, and a hash of its functions. */
@@ -52,7 +55,7 @@ class RareRuleSchedulerTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"AARCH64", "THUMB2", "MVE"})
+  @FieldSource("ONE_OF_EACH_VECTOR_UNIT")
   void aFewFunctionsFireNearlyEveryRule(Target target) {
     assertThat(run(target, true, FUNCTIONS).share()).isGreaterThan(0.9);
   }

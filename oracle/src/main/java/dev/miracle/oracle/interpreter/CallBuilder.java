@@ -1,14 +1,14 @@
 package dev.miracle.oracle.interpreter;
 
-import java.util.function.Function;
 import static dev.miracle.selector.mir.GenericOpcode.COPY;
 import static dev.miracle.selector.mir.GenericOpcode.G_GLOBAL_VALUE;
 import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
 import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
 
-import dev.miracle.oracle.interpreter.Convention.Carrier;
+import dev.miracle.oracle.target.abi.CallingConvention;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.OpaqueOperand;
 import dev.miracle.selector.mir.Operand;
@@ -16,6 +16,7 @@ import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Trait;
+import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a call into operations. That of a library routine becomes what the routine does. */
 final class CallBuilder {
-  private static final Pattern PLAIN_CALL =
-      Pattern.compile("t?BL(R|Xr?)?(NoIP|_noip)?|TCRETURN(di|ri\\w*+)");
+  /** An argument or a result of a library routine. The first register holds its lowest bits. */
+  private record Carrier(Type type, List<PhysicalRegister> registers) {}
 
   /** A callee is compiled for AAPCS, so it keeps no more registers than these masks say. */
   private static final Pattern STANDARD_MASK =
@@ -44,7 +45,7 @@ final class CallBuilder {
   static List<PhysicalRegister> touched(Instruction call) {
     List<PhysicalRegister> registers = new ArrayList<>(call.implicitDefs());
     registers.removeIf(register -> !PhysicalSlots.isData(register));
-    LibraryRoutines.Function routine = libraryRoutine(call);
+    LibraryRoutines.Routine routine = libraryRoutine(call);
     if (routine != null) {
       for (String letters : List.of(routine.arguments(), routine.results())) {
         carriers(letters, routine, call).forEach(carrier -> registers.addAll(carrier.registers()));
@@ -64,7 +65,7 @@ final class CallBuilder {
     throw new UnsupportedException("a call that names no callee");
   }
 
-  private static LibraryRoutines.@Nullable Function libraryRoutine(Instruction call) {
+  private static LibraryRoutines.@Nullable Routine libraryRoutine(Instruction call) {
     MachineFunction caller = call.block().function();
     return callee(call) instanceof Symbol symbol
             && symbol.offset() == 0
@@ -74,8 +75,22 @@ final class CallBuilder {
   }
 
   private static List<Carrier> carriers(
-      String letters, LibraryRoutines.Function routine, Instruction call) {
-    return Convention.assign(letters, routine.softFloat(), call.block().function().machine());
+      String letters, LibraryRoutines.Routine routine, Instruction call) {
+    Machine machine = call.block().function().machine();
+    CallingConvention convention = new CallingConvention(machine);
+    List<Carrier> carriers = new ArrayList<>();
+    for (char letter : letters.toCharArray()) {
+      Type type = LibraryRoutines.type(letter, machine);
+      CallingConvention.Location location =
+          convention
+              .takeScalar(type, Character.isUpperCase(letter) && !routine.softFloat())
+              .orElseThrow(
+                  () ->
+                      new UnsupportedException(
+                          "a library call with values that no registers carry"));
+      carriers.add(new Carrier(type, location.registers()));
+    }
+    return carriers;
   }
 
   /** Control goes on in {@code rest}, unless this is a tail call. */
@@ -83,7 +98,7 @@ final class CallBuilder {
     checkConvention();
     int[] arguments = writer.implicitUses(call);
     int[] results = slots(call.implicitDefs().stream().filter(PhysicalSlots::isData).toList());
-    LibraryRoutines.Function routine = libraryRoutine(call);
+    LibraryRoutines.Routine routine = libraryRoutine(call);
     if (routine == null) {
       Call meaning = new Call(arguments, results, call.is(Trait.RETURN) ? null : rest);
       writer.emit(meaning, call, target()).shown = OperationWriter.NO_SLOTS;
@@ -101,7 +116,7 @@ final class CallBuilder {
 
   private void checkConvention() {
     String name = call.opcode().name();
-    if (!PLAIN_CALL.matcher(name).matches()) {
+    if (!CallingConvention.isPlainCall(call)) {
       throw Meanings.missing(name);
     }
     String twin = name.startsWith("t") ? name.substring(1) : "t" + name;
@@ -139,7 +154,7 @@ final class CallBuilder {
   }
 
   /** Gives the slots of the result registers. */
-  private int[] inline(LibraryRoutines.Function routine) {
+  private int[] inline(LibraryRoutines.Routine routine) {
     int[] uses =
         carriers(routine.arguments(), routine, call).stream().mapToInt(this::gather).toArray();
     List<Carrier> results = carriers(routine.results(), routine, call);

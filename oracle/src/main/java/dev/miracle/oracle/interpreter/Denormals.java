@@ -18,7 +18,7 @@ final class Denormals {
 
   /** For an instruction on vectors. */
   static boolean mayBeFlushed(GenericOpcode opcode, Machine machine) {
-    return machine.pointerType().bits() < Long.SIZE
+    return machine.flushesVectorDenormals()
         && switch (opcode) {
           case G_FNEG, G_FABS, G_FCOPYSIGN, G_SITOFP, G_UITOFP -> false;
           case G_VECREDUCE_FMIN, G_VECREDUCE_FMAX, G_VECREDUCE_FMINIMUM, G_VECREDUCE_FMAXIMUM ->

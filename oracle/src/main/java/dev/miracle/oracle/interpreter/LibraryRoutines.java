@@ -7,6 +7,8 @@ import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUM;
 import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUMNUM;
 
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.mir.Type;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -22,9 +24,9 @@ final class LibraryRoutines {
    *
    * @param softFloat whether floats travel in general registers
    */
-  record Function(GenericOpcode opcode, String results, String arguments, boolean softFloat) {}
+  record Routine(GenericOpcode opcode, String results, String arguments, boolean softFloat) {}
 
-  private static final Map<String, Function> FUNCTIONS = new HashMap<>();
+  private static final Map<String, Routine> ROUTINES = new HashMap<>();
 
   static {
     add("memcpy", G_MEMCPY, "p=ppz");
@@ -40,13 +42,27 @@ final class LibraryRoutines {
 
   private LibraryRoutines() {}
 
-  static @Nullable Function named(String name) {
-    return FUNCTIONS.get(name);
+  static @Nullable Routine named(String name) {
+    return ROUTINES.get(name);
+  }
+
+  /** The type that a letter of a {@link Routine} stands for. */
+  static Type type(char letter, Machine machine) {
+    return switch (letter) {
+      case 'p' -> machine.pointerType();
+      case 'z' -> Type.scalar(machine.pointerType().bits());
+      case 'L' -> Type.scalar(2 * machine.pointerType().bits());
+      case 'H' -> Type.S16;
+      case 'i', 'S' -> Type.S32;
+      case 'l', 'D' -> Type.S64;
+      case 't', 'T' -> Type.S128;
+      default -> throw new IllegalArgumentException("no type has the letter " + letter);
+    };
   }
 
   private static void add(String name, GenericOpcode opcode, String signature) {
     String[] sides = signature.split("=", -1);
-    FUNCTIONS.put(name, new Function(opcode, sides[0], sides[1], name.startsWith("__aeabi_")));
+    ROUTINES.put(name, new Routine(opcode, sides[0], sides[1], name.startsWith("__aeabi_")));
   }
 
   private static void integers(String mode, String type) {

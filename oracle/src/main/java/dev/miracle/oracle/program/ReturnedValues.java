@@ -1,5 +1,6 @@
 package dev.miracle.oracle.program;
 
+import dev.miracle.oracle.target.abi.CallingConvention;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Machine;
@@ -11,6 +12,7 @@ import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -21,6 +23,7 @@ final class ReturnedValues {
   private final Builder end;
   private final List<PhysicalRegister> results;
   private final Machine machine;
+  private final CallingConvention convention;
   private final Set<Property> stage;
   private final Type word;
 
@@ -29,6 +32,7 @@ final class ReturnedValues {
     this.end = end;
     this.results = results;
     machine = end.function().machine();
+    convention = new CallingConvention(machine, results);
     stage = end.function().properties();
     word = Type.scalar(machine.pointerType().bits());
   }
@@ -38,12 +42,12 @@ final class ReturnedValues {
       return;
     }
     boolean isWord = value.bits() == Integer.SIZE || value.bits() == word.bits();
-    if (isWord && copy(value, machine.argumentRegisters(value.bits()))) {
+    if (isWord && copy(value, convention.takeGeneral(value.bits()))) {
       return;
     }
     // After the legalizer, a cast may be illegal where a copy never is.
     boolean isPlaced = value.bank() != null || stage.contains(Property.LEGALIZED);
-    if ((isWord || isPlaced) && copy(value, machine.floatArgumentRegisters(value.bits()))) {
+    if ((isWord || isPlaced) && copy(value, convention.takeFloat(value.bits()))) {
       return;
     }
     if (!isWord && value.type() != Type.NONE && !stage.contains(Property.SELECTED)) {
@@ -51,15 +55,13 @@ final class ReturnedValues {
     }
   }
 
-  private boolean copy(VirtualRegister value, List<PhysicalRegister> candidates) {
-    for (PhysicalRegister register : candidates) {
-      if (results.stream().noneMatch(register::overlaps)) {
-        end.copy(register, value);
-        results.add(register);
-        return true;
-      }
-    }
-    return false;
+  private boolean copy(VirtualRegister value, Optional<PhysicalRegister> free) {
+    free.ifPresent(
+        register -> {
+          end.copy(register, value);
+          results.add(register);
+        });
+    return free.isPresent();
   }
 
   private List<VirtualRegister> words(VirtualRegister value) {

@@ -2,7 +2,6 @@ package dev.miracle.oracle.program;
 
 import dev.miracle.oracle.program.CommentDirectives.Directive;
 import dev.miracle.oracle.target.Target;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +32,7 @@ record TargetChoice(Target target, @Nullable String obstacle, boolean verifiable
     if (stated == null) {
       return inferred(text);
     }
-    String unknown = "unknown target; expected one of " + Arrays.toString(Target.values());
+    String unknown = "unknown target; expected one of " + Target.PRESETS;
     return of(Target.named(stated.value()).orElseThrow(() -> stated.error(unknown)));
   }
 
@@ -44,7 +43,11 @@ record TargetChoice(Target target, @Nullable String obstacle, boolean verifiable
 
   /** IR, unlike MIR, also leaves its calling convention and its instructions to the triple. */
   static TargetChoice inferredForIr(String text) {
-    return inferred(text, triple -> Triples.obstacleForIr(triple, text));
+    return inferred(
+        text,
+        triple ->
+            Target.forTriple(triple)
+                .flatMap(target -> Triples.obstacleForIr(triple, target, text)));
   }
 
   private static TargetChoice inferred(String text, Function<String, Optional<String>> obstacles) {
@@ -69,10 +72,11 @@ record TargetChoice(Target target, @Nullable String obstacle, boolean verifiable
   /** The target that knows the most of them; the parser then points at any that it does not. */
   private static Target byRegisters(String text) {
     List<String> names = REGISTER.matcher(text).results().map(r -> r.group(1)).distinct().toList();
-    return Arrays.stream(Target.values())
+    return Target.PRESETS.stream()
         .max(
             Comparator.comparingLong(
-                p -> names.stream().filter(name -> p.machine().register(name) != null).count()))
+                target ->
+                    names.stream().filter(name -> target.machine().register(name) != null).count()))
         .orElseThrow();
   }
 }

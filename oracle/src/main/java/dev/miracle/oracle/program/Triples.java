@@ -20,9 +20,7 @@ final class Triples {
   private static final Pattern OTHER_SYSTEM =
       Pattern.compile(
           "-(apple|darwin|ios|macos|tvos|watchos|xros|macho|win|mingw|cygwin|coff|uefi|pauthtest)");
-  private static final Pattern OWN_ARCHITECTURE =
-      Pattern.compile("(aarch64|arm64|(arm|thumb)v7(a|l|hl|ve)?|thumb(eb)?v8\\.1m\\.main)(-.*)?");
-  private static final Pattern SOFT_FLOAT = Pattern.compile("(?!aarch64|arm64).*(?<!hf)");
+
   private static final Pattern PASSES_FLOATS =
       Pattern.compile(
           "(?m)^define\\h(?!.*arm_aapcs_vfpcc).*"
@@ -50,14 +48,14 @@ final class Triples {
         .orElseGet(triples::stream);
   }
 
-  /** Why the IR of {@code text} would be other code for our target than for its triple. */
-  static Optional<String> obstacleForIr(String triple, String text) {
+  /** Why the IR of {@code text} would be other code for {@code target} than for its triple. */
+  static Optional<String> obstacleForIr(String triple, Target target, String text) {
     String difference;
     if (OTHER_SYSTEM.matcher(triple).find()) {
       difference = "has the ABI of another system";
-    } else if (!OWN_ARCHITECTURE.matcher(triple).matches()) {
+    } else if (!target.architecture().isOwnVersion(triple)) {
       difference = "is for another version of the architecture";
-    } else if (SOFT_FLOAT.matcher(triple).matches() && PASSES_FLOATS.matcher(text).find()) {
+    } else if (target.abi().isSoftFloat(triple) && PASSES_FLOATS.matcher(text).find()) {
       difference = "passes floats and vectors in integer registers";
     } else {
       return Optional.empty();

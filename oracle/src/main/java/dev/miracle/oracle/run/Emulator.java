@@ -1,6 +1,5 @@
 package dev.miracle.oracle.run;
 
-import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,7 +26,7 @@ public final class Emulator implements AutoCloseable {
   private record Sent(GuestJob job, long address, List<CallResult> executions) {}
 
   private final Cpu cpu;
-  private final GuestArchitecture architecture;
+
   private final GuestImage image;
   private final GuestRequest request;
   private @Nullable GuestProcess process;
@@ -35,10 +34,8 @@ public final class Emulator implements AutoCloseable {
 
   public Emulator(Cpu cpu) {
     this.cpu = cpu;
-    Target target = cpu.target();
-    architecture = GuestArchitecture.of(target);
-    image = new GuestImage(target);
-    request = new GuestRequest(target, architecture, image);
+    image = new GuestImage(cpu.target().guest());
+    request = new GuestRequest(cpu.target().architecture(), image);
   }
 
   /** For each job, one execution an input, up to and with the first that did not return. */
@@ -130,7 +127,7 @@ public final class Emulator implements AutoCloseable {
 
   private GuestProcess guest() {
     if (process == null) {
-      process = GuestProcess.start(cpu, image, architecture);
+      process = GuestProcess.start(cpu, image);
     }
     return process;
   }

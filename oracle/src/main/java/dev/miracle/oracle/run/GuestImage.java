@@ -2,7 +2,7 @@ package dev.miracle.oracle.run;
 
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.run.elf.ElfFile;
-import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.arch.Guest;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,8 +18,8 @@ final class GuestImage {
   private final byte[] content;
   private final Map<String, Long> routines = new HashMap<>();
 
-  GuestImage(Target target) {
-    String name = "guest-" + target.id();
+  GuestImage(Guest guest) {
+    String name = "guest-" + guest.image();
     try (InputStream in = GuestImage.class.getResourceAsStream(name)) {
       if (in == null) {
         throw new EnvironmentException("this build lacks " + name + "; build Miracle again");

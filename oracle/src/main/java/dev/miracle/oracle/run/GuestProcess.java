@@ -8,6 +8,7 @@ import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.abi.Abi;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,13 +33,13 @@ final class GuestProcess {
   private final GuestReply reply;
   private CompletableFuture<Boolean> overdue = new CompletableFuture<>();
 
-  private GuestProcess(List<String> command, GuestArchitecture architecture) {
+  private GuestProcess(List<String> command, Abi abi) {
     child = ChildProcess.startDialogue(command, Map.of(), errors);
-    reply = new GuestReply(child.process().getInputStream(), architecture);
+    reply = new GuestReply(child.process().getInputStream(), abi);
   }
 
   /** Starts QEMU, and waits until the guest answers. */
-  static GuestProcess start(Cpu cpu, GuestImage image, GuestArchitecture architecture) {
+  static GuestProcess start(Cpu cpu, GuestImage image) {
     Target target = cpu.target();
     String program = QemuProgram.of(target);
     try {
@@ -48,7 +49,7 @@ final class GuestProcess {
         command.addAll(cpu.qemuArguments());
         command.add(guest.toString());
         for (int attempt = 1; ; attempt++) {
-          GuestProcess process = new GuestProcess(command, architecture);
+          GuestProcess process = new GuestProcess(command, target.abi());
           if (process.setUp(target)) {
             return process;
           }

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.run;
 
 import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.target.abi.Abi;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,13 +30,13 @@ final class GuestReply {
   private static final long[] NO_WORDS = {};
 
   private final InputStream in;
-  private final GuestArchitecture architecture;
+  private final Abi abi;
   private final long[] changes = new long[2 * PAGE_WORDS];
   private final ByteBuffer buffer = GuestRequest.allocate(1 << 16).limit(0);
 
-  GuestReply(InputStream in, GuestArchitecture architecture) {
+  GuestReply(InputStream in, Abi abi) {
     this.in = in;
-    this.architecture = architecture;
+    this.abi = abi;
   }
 
   /**
@@ -77,7 +78,7 @@ final class GuestReply {
       case RETURNED -> new CallResult.Returned(input, job.outputs(), words, readChanges());
       case SIGNALLED -> fault((int) words[0], words[1], words[2] - address, job);
       case TIMED_OUT -> new CallResult.TimedOut();
-      case CLOBBERED -> clobbered(architecture.preservedName((int) words[0]), words[1], words[2]);
+      case CLOBBERED -> clobbered(abi.preservedName((int) words[0]), words[1], words[2]);
       case WROTE_ABOVE_STACK ->
           new CallResult.BrokeConvention(
               "the caller's stack untouched", "a store to sp+" + words[0]);

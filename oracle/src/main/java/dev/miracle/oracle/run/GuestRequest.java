@@ -4,8 +4,9 @@ import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.ScratchMemory;
-import dev.miracle.oracle.run.elf.Relocations;
-import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.abi.Abi;
+import dev.miracle.oracle.target.arch.Architecture;
+import dev.miracle.oracle.target.arch.Relocations;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -34,15 +35,17 @@ final class GuestRequest {
   private static final int JOB_HEADER = 8 * Integer.BYTES;
   private static final int SETTING = 2 * Long.BYTES;
 
-  private final GuestArchitecture architecture;
+  private final Architecture architecture;
+  private final Abi abi;
   private final GuestImage image;
   private final Relocations relocations;
   private ByteBuffer code = allocate(1 << 16).position(HEADER);
   private ByteBuffer jobs = allocate(1 << 16);
   private long ticks;
 
-  GuestRequest(Target target, GuestArchitecture architecture, GuestImage image) {
-    relocations = Relocations.forPointersOf(target.machine().pointerType().bits());
+  GuestRequest(Architecture architecture, GuestImage image) {
+    relocations = architecture.relocations();
+    abi = architecture.abi();
     this.architecture = architecture;
     this.image = image;
   }
@@ -155,7 +158,7 @@ final class GuestRequest {
   }
 
   private void putOutput(PhysicalRegister register) {
-    if (!architecture.canReturn(register)) {
+    if (!abi.canReturn(register)) {
       throw new UnsupportedException("a result in " + register + ", which calls must preserve");
     }
     jobs.putInt(2 * register.unit()).putInt(2 * register.unit() + 1);
@@ -181,7 +184,7 @@ final class GuestRequest {
   }
 
   private void putRegister(PhysicalRegister register, Input input) {
-    if (!architecture.canPass(register)) {
+    if (!abi.canPass(register)) {
       throw new UnsupportedException("an input in " + register + ", which the call itself sets");
     }
     for (int word = 0; word * Long.SIZE < register.offset() + register.bits(); word++) {

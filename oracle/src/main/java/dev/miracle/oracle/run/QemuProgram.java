@@ -17,7 +17,7 @@ public final class QemuProgram {
       throw new EnvironmentException(target.obstacle().get());
     }
     String chosen = System.getenv(variable(target));
-    return chosen == null || chosen.isEmpty() ? target.qemuProgram() : chosen;
+    return chosen == null || chosen.isEmpty() ? target.guest().qemu() : chosen;
   }
 
   /** The first line of {@code --version}. */
@@ -32,7 +32,7 @@ public final class QemuProgram {
   }
 
   static EnvironmentException withAdvice(Target target, EnvironmentException failure) {
-    String program = target.qemuProgram();
+    String program = target.guest().qemu();
     String debian = program.startsWith("qemu-system") ? program : "qemu-user";
     return new EnvironmentException(
         "%s (install QEMU, on Debian the package %s, or set %s to its path)"
@@ -41,6 +41,6 @@ public final class QemuProgram {
   }
 
   private static String variable(Target target) {
-    return "MIRACLE_" + target.qemuProgram().toUpperCase(Locale.ROOT).replace('-', '_');
+    return "MIRACLE_" + target.guest().qemu().toUpperCase(Locale.ROOT).replace('-', '_');
   }
 }

@@ -1,120 +1,138 @@
 package dev.miracle.oracle.target;
 
-import dev.miracle.selector.aarch64.isa.AArch64;
-import dev.miracle.selector.arm.isa.Arm;
+import dev.miracle.oracle.target.aarch64.AArch64Architecture;
+import dev.miracle.oracle.target.aarch64.AArch64Guests;
+import dev.miracle.oracle.target.abi.Abi;
+import dev.miracle.oracle.target.arch.Architecture;
+import dev.miracle.oracle.target.arch.Guest;
+import dev.miracle.oracle.target.arm.ArmArchitecture;
+import dev.miracle.oracle.target.arm.ArmGuests;
 import dev.miracle.selector.mir.Machine;
-import java.util.Arrays;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** One value of {@code --target}: a machine, and how LLVM and QEMU are told about it. */
-@SuppressWarnings("ImmutableEnumChecker") // The suppliers only read constants.
-public enum Target {
-  AARCH64(
-      "aarch64",
-      () -> AArch64.MACHINE,
-      "aarch64|arm64e?",
-      "-mtriple=aarch64-linux-gnu",
-      "qemu-aarch64 -cpu cortex-a57"),
-  ARM(
-      "arm",
-      () -> Arm.ARM,
-      "arm(v\\d\\w*)?",
-      "-mtriple=armv7a-linux-gnueabihf -mattr=+hwdiv-arm,+vfp4",
-      "qemu-arm -cpu cortex-a15"),
-  THUMB2(
-      "thumb2",
-      () -> Arm.THUMB2,
-      "thumb(v\\d\\w*)?",
-      "-mtriple=thumbv7a-linux-gnueabihf -mattr=+hwdiv,+vfp4",
-      "qemu-arm -cpu cortex-a15"),
-  MVE(
-      "mve",
-      () -> Arm.MVE,
-      "thumbv8\\.1m\\.main",
-      "-mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve.fp",
-      "qemu-system-arm -M mps3-an547 -display none -monitor none -serial none -nic none"
-          + " -semihosting-config enable=on,target=native -icount shift=0 -accel tcg,tb-size=32"
-          + " -kernel"),
-  MVE_BE(
-      "mve-be",
-      () -> Arm.MVE_BE,
-      "thumbebv8\\.1m\\.main",
-      "-mtriple=thumbebv8.1m.main-none-eabihf -mattr=+mve.fp",
-      "");
+/**
+ * What code is compiled for and run on. Every part is plain data, so a target can travel as JSON.
+ *
+ * @param id what {@code --target} and {@code # target:} call it
+ * @param architectureName stands for the instruction set, the byte order and the ABI
+ * @param cpu LLVM's name for the processor, or null for the default of the triple
+ * @param features LLVM's, such as {@code +vfp4}
+ * @param vectorBits the length of a vector register, for a processor that leaves it open
+ */
+public record Target(
+    String id,
+    String architectureName,
+    String triple,
+    @Nullable String cpu,
+    List<String> features,
+    int vectorBits,
+    Guest guest,
+    boolean hasBuiltInSelector) {
+  /** By the names of their machines. */
+  private static final Map<String, Architecture> ARCHITECTURES =
+      Map.of(
+          "aarch64", AArch64Architecture.AARCH64,
+          "arm", ArmArchitecture.ARM,
+          "thumb2", ArmArchitecture.THUMB2,
+          "mve", ArmArchitecture.MVE,
+          "mve-be", ArmArchitecture.MVE_BE);
+
+  public static final Target AARCH64 = preset("aarch64", "aarch64-linux-gnu", AArch64Guests.LINUX);
+  public static final Target ARM =
+      preset("arm", "armv7a-linux-gnueabihf", ArmGuests.ARM_LINUX, "+hwdiv-arm", "+vfp4");
+  public static final Target THUMB2 =
+      preset("thumb2", "thumbv7a-linux-gnueabihf", ArmGuests.THUMB_LINUX, "+hwdiv", "+vfp4");
+  public static final Target MVE =
+      preset("mve", "thumbv8.1m.main-none-eabihf", ArmGuests.MVE_BOARD, "+mve.fp");
+  public static final Target MVE_BE =
+      preset("mve-be", "thumbebv8.1m.main-none-eabihf", ArmGuests.MVE_BE_BOARD, "+mve.fp");
+
+  /** The targets that users can name. */
+  public static final List<Target> PRESETS = List.of(AARCH64, ARM, THUMB2, MVE, MVE_BE);
 
   /** Suffixes that make a triple big-endian, or narrow its pointers. */
   private static final Pattern OTHER_LAYOUT = Pattern.compile("^[^-]*eb(-|$)|ilp32");
 
-  private final String id;
-
-  /** A machine's tables are built only when its target is used. */
-  private final Supplier<Machine> machine;
-
-  private final String architectures;
-  private final List<String> llcFlags;
-  private final List<String> qemu;
-
-  Target(String id, Supplier<Machine> machine, String architectures, String llcFlags, String qemu) {
-    this.id = id;
-    this.machine = machine;
-    this.architectures = architectures;
-    this.llcFlags = words(llcFlags);
-    this.qemu = words(qemu);
+  public Target {
+    architectureNamed(architectureName);
+    features = List.copyOf(features);
   }
 
-  private static List<String> words(String line) {
-    return line.isEmpty() ? List.of() : List.of(line.split(" "));
+  private static Target preset(String id, String triple, Guest guest, String... features) {
+    return new Target(id, id, triple, null, List.of(features), 128, guest, true);
   }
 
-  /** The target that {@code --target} and {@code # target:} call {@code id}. */
+  /** The preset that {@code --target} and {@code # target:} call {@code id}. */
   public static Optional<Target> named(String id) {
-    return Arrays.stream(values()).filter(target -> target.id.equals(id)).findFirst();
+    return PRESETS.stream().filter(target -> target.id.equals(id)).findFirst();
   }
 
-  /** The target with the instruction set, byte order and pointers of an LLVM triple. */
+  /** The preset with the instruction set, byte order and pointers of an LLVM triple. */
   public static Optional<Target> forTriple(String triple) {
-    return Arrays.stream(values())
+    return PRESETS.stream()
         .filter(target -> !OTHER_LAYOUT.matcher(triple).find())
-        .filter(target -> Pattern.matches("(" + target.architectures + ")(-.*)?", triple))
+        .filter(target -> target.architecture().isNamedBy(triple))
         .findFirst();
   }
 
-  public String id() {
-    return id;
+  /**
+   * For code that has a function but no target.
+   *
+   * @throws UnsupportedException if no architecture has this machine
+   */
+  public static Architecture architectureOf(Machine machine) {
+    return architectureNamed(machine.name());
   }
 
+  private static Architecture architectureNamed(String name) {
+    Architecture architecture = ARCHITECTURES.get(name);
+    if (architecture == null) {
+      throw new UnsupportedException("the architecture " + name + " is not supported");
+    }
+    return architecture;
+  }
+
+  public Architecture architecture() {
+    return architectureNamed(architectureName);
+  }
+
+  /** The registers, the opcodes, the pointers and the byte order. */
   public Machine machine() {
-    return machine.get();
+    return architecture().machine();
   }
 
-  /** Whether the code is Thumb, so that the address of a function has its lowest bit set. */
-  public boolean isThumb() {
-    return architectures.startsWith("thumb");
+  public Abi abi() {
+    return architecture().abi();
   }
 
   public List<String> llcFlags() {
-    return llcFlags;
+    List<String> flags = new ArrayList<>(List.of("-mtriple=" + triple));
+    if (cpu != null) {
+      flags.add("-mcpu=" + cpu);
+    }
+    if (!features.isEmpty()) {
+      flags.add("-mattr=" + String.join(",", features));
+    }
+    return List.copyOf(flags);
   }
 
   /** Why code for this target can be compiled but not run, if that is so. */
   public Optional<String> obstacle() {
-    return qemu.isEmpty()
-        ? Optional.of(
-            "no QEMU runs big-endian MVE, so " + id + " is selected and encoded but not executed")
-        : Optional.empty();
+    return Optional.ofNullable(guest.obstacle())
+        .map(cause -> cause + ", so " + id + " is selected and encoded but not executed");
   }
 
-  /** The QEMU program's usual name, for a target without an {@link #obstacle}. */
-  public String qemuProgram() {
-    return qemu.get(0);
-  }
-
-  /** What stands between the QEMU program and the guest's path. */
-  public List<String> qemuArguments() {
-    return qemu.subList(1, qemu.size());
+  /** Throws an {@link UnsupportedException} if only llc can compile for this target. */
+  public void requireBuiltInSelector() {
+    if (!hasBuiltInSelector) {
+      throw new UnsupportedException(id + " has no built-in selector; use --llc");
+    }
   }
 
   @Override

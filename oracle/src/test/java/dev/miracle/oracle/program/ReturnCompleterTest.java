@@ -9,10 +9,13 @@ import dev.miracle.selector.mir.verify.Verifier;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReturnCompleterTest {
+  static final List<Target> RUNNABLE =
+      List.of(Target.AARCH64, Target.ARM, Target.THUMB2, Target.MVE);
+
   private static final String DIAMOND =
       """
         %c:_(s1) = G_TRUNC %w
@@ -83,7 +86,7 @@ class ReturnCompleterTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"AARCH64", "ARM", "THUMB2", "MVE"})
+  @FieldSource("RUNNABLE")
   void aValidFunctionStaysValidWhateverItReturns(Target target) {
     String types =
         "s1,s8,s16,s24,s32,s48,s64,s96,s128,s256,s2048,p0,<2 x s8>,<4 x s1>,<2 x s16>,<3 x s32>,<4"

@@ -15,12 +15,14 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class ArmGuestTest {
+  static final List<Target> ARM_TARGETS = List.of(Target.ARM, Target.THUMB2, Target.MVE);
+
   @Retention(RetentionPolicy.RUNTIME)
   @ParameterizedTest
-  @EnumSource(names = {"ARM", "THUMB2", "MVE"})
+  @FieldSource("ARM_TARGETS")
   @interface OnEachGuest {}
 
   private static final Guests GUESTS = new Guests();

@@ -29,7 +29,7 @@ public final class Assembly {
         List<String> command = new ArrayList<>(List.of("-filetype=obj", "-o", object.toString()));
         target.llcFlags().forEach(flag -> command.add(flag.replace("-mtriple", "-triple")));
         Tools.output(text, "llvm-mc-22", command.toArray(String[]::new));
-        return new ObjectFile(new ElfFile(Files.readAllBytes(object))).function("f");
+        return new ObjectFile(new ElfFile(Files.readAllBytes(object)), target).function("f");
       } finally {
         Files.deleteIfExists(object);
       }

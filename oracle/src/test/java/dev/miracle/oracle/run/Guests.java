@@ -5,7 +5,7 @@ import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.time.Duration;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Runs assembly text, in one QEMU for each target. */
 final class Guests implements AutoCloseable {
-  private final Map<Target, Emulator> emulators = new EnumMap<>(Target.class);
+  private final Map<Target, Emulator> emulators = new HashMap<>();
 
   /** The outputs are the first argument register and Q0. */
   static GuestJob job(Target target, String code, String... inputs) {

@@ -16,6 +16,9 @@ public interface Machine {
     return false;
   }
 
+  /** Whether vector instructions may take a single-precision denormal for zero. */
+  boolean flushesVectorDenormals();
+
   /** One more than the highest {@link PhysicalRegister#unit}. */
   int unitCount();
 

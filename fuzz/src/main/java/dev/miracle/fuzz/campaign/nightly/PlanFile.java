@@ -69,7 +69,7 @@ final class PlanFile {
     List<LlcOptions> compilers = fields.containsKey("llc") ? compilers(fields, row) : List.of();
     List<PlannedCampaign> campaigns = new ArrayList<>();
     for (Node targetNode : someOf(required(fields, "target", row))) {
-      Target target = oneOf(List.of(Target.values()), targetNode);
+      Target target = oneOf(Target.PRESETS, targetNode);
       if (compilers.isEmpty()) {
         campaigns.add(new PlannedCampaign(target, null, rules, only));
       }

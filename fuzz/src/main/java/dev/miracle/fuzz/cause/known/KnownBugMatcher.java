@@ -150,6 +150,6 @@ public final class KnownBugMatcher {
   }
 
   private Stream<Listed> on(Case subject) {
-    return listed.stream().filter(each -> each.earlier().subject.target() == subject.target());
+    return listed.stream().filter(each -> each.earlier().subject.target().equals(subject.target()));
   }
 }

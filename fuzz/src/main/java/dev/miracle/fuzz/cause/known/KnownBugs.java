@@ -30,7 +30,7 @@ public final class KnownBugs {
   public KnownBugs on(Target target) {
     return new KnownBugs(
         entries.stream()
-            .filter(entry -> entry.cases().stream().anyMatch(each -> each.target() == target))
+            .filter(entry -> entry.cases().stream().anyMatch(each -> each.target().equals(target)))
             .toList());
   }
 

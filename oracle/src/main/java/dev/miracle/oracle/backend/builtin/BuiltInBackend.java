@@ -71,6 +71,7 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
   }
 
   Selector selector(Target target) {
+    target.requireBuiltInSelector();
     return selectors.apply(target);
   }
 
@@ -103,7 +104,11 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
 
   @Override
   public Compilation compileInline(Target target, MachineFunction function) {
-    return new BuiltInRun(selector(target), target, pass -> {}).compile(function);
+    try {
+      return new BuiltInRun(selector(target), target, pass -> {}).compile(function);
+    } catch (UnsupportedException e) {
+      return new Compilation.Unsupported(String.valueOf(e.getMessage()));
+    }
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.miracle.oracle.backend.builtin;
 
 import dev.miracle.oracle.backend.Compilation;
-import dev.miracle.oracle.run.elf.Relocations;
 import dev.miracle.oracle.run.elf.SectionJoiner;
 import dev.miracle.oracle.run.elf.SectionJoiner.Piece;
 import dev.miracle.oracle.target.Target;
@@ -63,12 +62,15 @@ final class BuiltInRun {
       selector.runOnly(function, stage);
     }
     enter(ENCODING);
-    return new Piece(selector.codeGenerator().encode(function), false, target.isThumb() ? 1 : 0);
+    return new Piece(
+        selector.codeGenerator().encode(function),
+        false,
+        target.architecture().functionAddressBias());
   }
 
   private Piece variable(Global global) {
     Data data = global.data();
-    int type = Relocations.address(target.machine().pointerType().bits());
+    int type = target.architecture().relocations().pointer();
     List<Relocation> slots =
         data.slots().stream()
             .map(

@@ -275,7 +275,7 @@ final class BatchCompiler {
       throw new EnvironmentException(
           llc.options().program() + " wrote no ELF object for " + target + "; check --llc-arg");
     }
-    ObjectFile object = new ObjectFile(new ElfFile(content));
+    ObjectFile object = new ObjectFile(new ElfFile(content), target);
     for (int i = 0; i < chunk.size(); i++) {
       Slot slot = chunk.get(i);
       if (slot.result == null) {

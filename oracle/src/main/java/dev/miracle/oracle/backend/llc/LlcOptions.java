@@ -37,11 +37,9 @@ public record LlcOptions(
       return flags;
     }
 
-    /**
-     * False where llc takes the flags but uses SelectionDAG: FastISel does Thumb only on Darwin.
-     */
+    /** False where llc takes the flags but uses SelectionDAG. */
     public boolean runsOn(Target target) {
-      return this != FAST || target.llcFlags().stream().noneMatch(flag -> flag.contains("=thumb"));
+      return this != FAST || target.architecture().hasFastIsel();
     }
 
     /** The value of {@code --isel}. */

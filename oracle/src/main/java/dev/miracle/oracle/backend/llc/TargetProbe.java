@@ -39,13 +39,6 @@ final class TargetProbe {
       "define <4 x i32> @probe(<4 x i32> %a, <4 x i32> %b) { ret <4 x i32> %b }";
   private static final String AS_MIR = "-stop-after=finalize-isel";
   private static final Pattern LAYOUT = Pattern.compile("target datalayout = \"(.*)\"");
-  private static final Pattern THUMB = Pattern.compile("\\.code\\s+16");
-
-  /** Tag_THUMB_ISA_use for 16-bit Thumb alone, or Tag_CPU_arch for Armv8-M Baseline. */
-  private static final Pattern THUMB_1 = Pattern.compile("\\.eabi_attribute\\s+(9, 1|6, 16)\\b");
-
-  /** Tag_CPU_arch for Armv8.1-M, whose encodings mean other things to other processors. */
-  private static final Pattern V8_1_M = Pattern.compile("\\.eabi_attribute\\s+6, 21\\b");
 
   /** What llc makes of the samples. The layout is empty if it does not take the flags. */
   private record Traits(
@@ -74,8 +67,9 @@ final class TargetProbe {
     if (flags.isEmpty()) {
       return Optional.empty();
     }
-    Traits asked = traits(Stream.concat(target.llcFlags().stream(), flags.stream()).toList());
-    return difference(traits(target.llcFlags()), asked, function)
+    Traits asked =
+        traits(target, Stream.concat(target.llcFlags().stream(), flags.stream()).toList());
+    return difference(traits(target, target.llcFlags()), asked, function)
         .map(what -> "%s %s, unlike --target %s".formatted(String.join(" ", flags), what, target));
   }
 
@@ -130,11 +124,11 @@ final class TargetProbe {
                     || (it instanceof PhysicalRegister register && register.bits() > Long.SIZE));
   }
 
-  private Traits traits(List<String> flags) {
-    return byFlags.computeIfAbsent(flags, this::ask);
+  private Traits traits(Target target, List<String> flags) {
+    return byFlags.computeIfAbsent(flags, absent -> ask(target, flags));
   }
 
-  private Traits ask(List<String> flags) {
+  private Traits ask(Target target, List<String> flags) {
     return new Traits(
         LAYOUT
             .matcher(output(flags, EMPTY, AS_MIR))
@@ -142,18 +136,9 @@ final class TargetProbe {
             .map(match -> match.group(1))
             .findFirst()
             .orElse(""),
-        instructionSet(output(flags, EMPTY, "-filetype=asm")),
+        target.architecture().instructionSetOf(output(flags, EMPTY, "-filetype=asm")),
         output(flags, FLOATS, AS_MIR).contains("liveins: $d1"),
         output(flags, VECTORS, AS_MIR).contains("liveins: $q1"));
-  }
-
-  private static String instructionSet(String assembly) {
-    if (!THUMB.matcher(assembly).find()) {
-      return "ARM";
-    } else if (V8_1_M.matcher(assembly).find()) {
-      return "Armv8.1-M";
-    }
-    return THUMB_1.matcher(assembly).find() ? "Thumb-1" : "Thumb-2";
   }
 
   private String output(List<String> flags, String ir, String form) {

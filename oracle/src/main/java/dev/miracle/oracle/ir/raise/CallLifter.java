@@ -1,5 +1,6 @@
 package dev.miracle.oracle.ir.raise;
 
+import dev.miracle.oracle.target.abi.CallingConvention;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.OpaqueOperand;
@@ -10,12 +11,9 @@ import dev.miracle.selector.mir.RegisterMask;
 import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Trait;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** The calls and returns of one function. */
 final class CallLifter {
-  private static final Pattern PLAIN_CALL =
-      Pattern.compile("t?BL(R|Xr?)?(NoIP|_noip)?|TCRETURN(di|ri\\w*+)");
 
   private final IrWriter ir;
   private final IrSignature signature;
@@ -66,7 +64,7 @@ final class CallLifter {
 
   private void requirePlain(LiftedInstruction s) {
     Instruction call = s.instruction;
-    boolean plain = PLAIN_CALL.matcher(call.opcode().name()).matches();
+    boolean plain = CallingConvention.isPlainCall(call);
     for (int i = 0; i < call.operandCount(); i++) {
       Operand operand = call.operand(i);
       plain &= !(operand instanceof OpaqueOperand);

@@ -1,6 +1,8 @@
 package dev.miracle.oracle.ir.raise;
 
-import dev.miracle.selector.arm.isa.Arm;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.abi.Abi;
+import dev.miracle.oracle.target.abi.CallingConvention;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
@@ -13,8 +15,10 @@ import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Parameters and results that the C calling convention puts into the registers that MIR names.
@@ -22,6 +26,7 @@ import java.util.function.Predicate;
  */
 final class IrSignature {
   private final Machine machine;
+  private final Abi abi;
   private final List<ArgumentSlot> slots = new ArrayList<>();
   private final List<ArgumentSlot> parameters;
   private final List<ArgumentSlot> results;
@@ -29,6 +34,7 @@ final class IrSignature {
 
   IrSignature(List<MachineFunction> functions) {
     machine = functions.get(0).machine();
+    abi = Target.architectureOf(machine).abi();
     List<Block> blocks = functions.stream().flatMap(each -> each.blocks().stream()).toList();
     List<PhysicalRegister> named = new ArrayList<>();
     blocks.forEach(block -> block.forEach(instruction -> collect(instruction, named)));
@@ -102,15 +108,12 @@ final class IrSignature {
   /** Lets a vector travel as itself where the convention would put it into this register. */
   private void prefer(ArgumentSlot slot, Type type, boolean outgoing) {
     int width = type.element().bits();
-    // Without NEON integer lanes go into R0 to R3, and MVE widens a short vector to a Q register.
-    boolean travelsElsewhere =
-        machine instanceof Arm arm && (!arm.hasMve() || type.bits() == Long.SIZE);
     if (slot.general
         || !type.isVector()
         || type.bits() != slot.register.bits()
         || type.bits() < Long.SIZE
         || width < Byte.SIZE
-        || travelsElsewhere) {
+        || !abi.passesInOneRegister(type)) {
       return;
     }
     if (outgoing) {
@@ -122,29 +125,28 @@ final class IrSignature {
 
   private List<ArgumentSlot> inOrder(Predicate<ArgumentSlot> wanted, boolean fillsGeneral) {
     List<ArgumentSlot> ordered = new ArrayList<>();
-    pad(ordered, machine.argumentRegisters(Integer.SIZE), true, wanted, fillsGeneral);
-    pad(ordered, machine.floatArgumentRegisters(Integer.SIZE), false, wanted, false);
+    pad(ordered, true, wanted, fillsGeneral);
+    pad(ordered, false, wanted, false);
     return ordered;
   }
 
   /** Registers are handed out in order, so those before a wanted one of its kind are padding. */
   private void pad(
-      List<ArgumentSlot> ordered,
-      List<PhysicalRegister> registers,
-      boolean general,
-      Predicate<ArgumentSlot> wanted,
-      boolean fills) {
+      List<ArgumentSlot> ordered, boolean general, Predicate<ArgumentSlot> wanted, boolean fills) {
     int end = ordered.size();
-    for (PhysicalRegister register : registers) {
+    CallingConvention convention = new CallingConvention(machine);
+    Supplier<Optional<PhysicalRegister>> next =
+        () -> general ? convention.takeGeneral(Integer.SIZE) : convention.takeFloat(Integer.SIZE);
+    for (Optional<PhysicalRegister> free = next.get(); free.isPresent(); free = next.get()) {
+      PhysicalRegister register = free.get();
       ArgumentSlot slot =
           slots.stream()
               .filter(wanted.and(each -> each.register.overlaps(register)))
               .findFirst()
               .orElseGet(() -> new ArgumentSlot(register, general));
-      if (!ordered.contains(slot)) {
-        ordered.add(slot);
-        end = fills || wanted.test(slot) ? ordered.size() : end;
-      }
+      convention.reserve(slot.register);
+      ordered.add(slot);
+      end = fills || wanted.test(slot) ? ordered.size() : end;
     }
     ordered.subList(end, ordered.size()).clear();
   }
@@ -172,7 +174,7 @@ final class IrSignature {
   }
 
   long stackAlignment() {
-    return 2L * machine.pointerType().bytes();
+    return abi.stackAlignment();
   }
 
   /** The list in parentheses of a definition or a call. */

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.run.elf;
 
+import dev.miracle.oracle.target.arch.Relocations;
 import dev.miracle.selector.mir.Machine;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -67,7 +68,7 @@ public final class ElfFile {
 
   private final ByteBuffer bytes;
   private final boolean isWide;
-  private final Relocations types;
+
   private final List<Section> sections = new ArrayList<>();
   private final List<Symbol> symbols = new ArrayList<>();
   private final Map<Integer, Section> relocationTables = new HashMap<>();
@@ -78,7 +79,7 @@ public final class ElfFile {
     bytes =
         ByteBuffer.wrap(content)
             .order(content[5] == 1 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
-    types = Relocations.forPointersOf(isWide ? Long.SIZE : Integer.SIZE);
+
     bytes.position(isWide ? 0x28 : 0x20);
     int table = (int) nextWord();
     int entrySize = bytes.getChar(bytes.position() + 10);
@@ -123,7 +124,7 @@ public final class ElfFile {
   }
 
   /** The places in a section that a linker must fill in. */
-  List<Relocation> relocations(int index) {
+  List<Relocation> relocations(int index, Relocations types) {
     List<Relocation> found = new ArrayList<>();
     Section table = relocationTables.get(index);
     for (int at = 0; table != null && at < table.size; at += table.entrySize) {

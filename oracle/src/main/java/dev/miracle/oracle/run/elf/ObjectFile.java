@@ -4,6 +4,8 @@ import dev.miracle.oracle.run.elf.ElfFile.Relocation;
 import dev.miracle.oracle.run.elf.ElfFile.Section;
 import dev.miracle.oracle.run.elf.ElfFile.Symbol;
 import dev.miracle.oracle.run.elf.SectionJoiner.Piece;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.arch.Relocations;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.emit.MachineCode.Span;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -42,13 +44,15 @@ public final class ObjectFile {
   }
 
   private final ElfFile elf;
+  private final Relocations relocationTypes;
   private final Map<String, Symbol> functions = new HashMap<>();
   private final Map<Integer, Index> indices = new HashMap<>();
   private final Set<Integer> withLocalFunctions = new HashSet<>();
   private final Map<String, Slice> slices = new HashMap<>();
 
-  public ObjectFile(ElfFile elf) {
+  public ObjectFile(ElfFile elf, Target target) {
     this.elf = elf;
+    relocationTypes = target.architecture().relocations();
     for (Symbol symbol : elf.symbols()) {
       if (symbol.isFunction() && isDefined(symbol)) {
         functions.put(symbol.name(), symbol);
@@ -155,7 +159,8 @@ public final class ObjectFile {
     Index index = index(slice.section);
     if (index.relocations == null) {
       NavigableMap<Long, Relocation> byOffset = new TreeMap<>();
-      elf.relocations(slice.section).forEach(entry -> byOffset.put(entry.offset(), entry));
+      elf.relocations(slice.section, relocationTypes)
+          .forEach(entry -> byOffset.put(entry.offset(), entry));
       index.relocations = byOffset;
     }
     return index.relocations.subMap(slice.start, slice.start + slice.size);

@@ -20,10 +20,13 @@ import java.util.regex.Pattern;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** Floats, vectors, compound accesses and Arm's registers, through SelectionDAG and QEMU. */
 class SnippetsTest {
+  static final List<Target> ARM_TARGETS = List.of(Target.ARM, Target.THUMB2, Target.MVE);
+  static final List<Target> ARM_AND_MVE = List.of(Target.ARM, Target.MVE);
+
   private static final Pattern RESULT = Pattern.compile("%r:_\\(([^)]*)\\)");
 
   private static final String AROUND =
@@ -97,14 +100,14 @@ class SnippetsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"ARM", "THUMB2", "MVE"})
+  @FieldSource("ARM_TARGETS")
   void valuesTravelInTheRegistersThatTheCodeNames(Target target) {
     assertThat(judge("llc-22", target, List.of(PARTS, ONE_POISON_LANE)))
         .allMatch(Verdict.Pass.class::isInstance);
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"ARM", "MVE"})
+  @FieldSource("ARM_AND_MVE")
   void lanesAreFrozenBeforeTheyShareADouble(Target target) {
     IrModule module = new IrModule(22);
     module.add(parse(target, ONE_POISON_LANE).function(), "f");
@@ -119,7 +122,7 @@ class SnippetsTest {
   }
 
   private static Case parse(Target target, String body) {
-    String exit = (target.isThumb() ? "tBX_RET" : "BX_RET") + " 14, $noreg,";
+    String exit = (target.triple().startsWith("thumb") ? "tBX_RET" : "BX_RET") + " 14, $noreg,";
     CaseFile file = CaseFile.parse("test.mir", Mir.file(body.replace("RETURN", exit)), target);
     assertThat(file.cases()).as("%s in %s", file.entries(), body).hasSize(1);
     return file.cases().get(0);

@@ -63,6 +63,11 @@ public final class AArch64 implements Machine {
   }
 
   @Override
+  public boolean flushesVectorDenormals() {
+    return false;
+  }
+
+  @Override
   public int unitCount() {
     return UNIT_COUNT;
   }

@@ -106,6 +106,11 @@ public final class Arm implements Machine {
   }
 
   @Override
+  public boolean flushesVectorDenormals() {
+    return true;
+  }
+
+  @Override
   public int unitCount() {
     return UNIT_COUNT;
   }

@@ -1,4 +1,4 @@
-package dev.miracle.oracle.run.elf;
+package dev.miracle.oracle.target.arch;
 
 import dev.miracle.selector.mir.UnsupportedException;
 import java.nio.ByteBuffer;
@@ -11,7 +11,7 @@ import java.util.function.LongBinaryOperator;
  */
 public final class RelocationType {
   /** What a place is read and written as. */
-  enum Word {
+  public enum Word {
     BITS_32,
     BITS_64,
     /** Two halfwords, the first being the upper half. */
@@ -19,15 +19,15 @@ public final class RelocationType {
   }
 
   /** The value's {@code width} bits from {@code from} lie in the word from bit {@code to}. */
-  record Field(int from, int width, int to) {
+  public record Field(int from, int width, int to) {
     long mask() {
       return -1L >>> Long.SIZE - width;
     }
   }
 
   /** Where the value lies in a word. With {@code flips}, as in a Thumb BL, see {@link #flipped}. */
-  record Layout(Word word, boolean flips, List<Field> fields) {
-    static Layout of(Word word, Field... fields) {
+  public record Layout(Word word, boolean flips, List<Field> fields) {
+    public static Layout of(Word word, Field... fields) {
       return new Layout(word, false, List.of(fields));
     }
 
@@ -77,7 +77,7 @@ public final class RelocationType {
     }
   }
 
-  long addendAt(ByteBuffer bytes, int offset) {
+  public long addendAt(ByteBuffer bytes, int offset) {
     long word = read(bytes, offset);
     long value = 0;
     for (Field field : layout.fields) {

@@ -1,0 +1,45 @@
+package dev.miracle.oracle.target.arch;
+
+import dev.miracle.oracle.target.abi.Abi;
+import dev.miracle.selector.mir.Machine;
+import java.nio.ByteBuffer;
+
+/** An instruction set in one byte order: what all its targets share, whatever their processor. */
+public interface Architecture {
+  /** The vector instructions that every target of an architecture has. */
+  enum VectorUnit {
+    NONE,
+    NEON,
+    MVE
+  }
+
+  /** Its tables are built on the first call, so that an unused architecture costs nothing. */
+  Machine machine();
+
+  Abi abi();
+
+  Relocations relocations();
+
+  VectorUnit vectorUnit();
+
+  /** Whether an LLVM triple names some version of this instruction set. */
+  boolean isNamedBy(String triple);
+
+  /** Whether a triple that names this instruction set also names the version that Miracle has. */
+  boolean isOwnVersion(String triple);
+
+  /** The name of the instruction set that llc wrote {@code assembly} in. Flags can change it. */
+  String instructionSetOf(String assembly);
+
+  /** False where llc takes {@code -fast-isel} but uses SelectionDAG. */
+  boolean hasFastIsel();
+
+  /** What a function's address has beyond the place of its first byte. */
+  int functionAddressBias();
+
+  /** Whether an instruction between two offsets would call on the host. */
+  boolean reachesHost(ByteBuffer code, int from, int to);
+
+  /** Four bytes that fault when code runs into them. */
+  int undefinedInstructions();
+}
