@@ -26,15 +26,15 @@ final class AffectedMutants implements RuleListener {
 
   private final Set<MutantUnderTest> reached = new LinkedHashSet<>();
 
-  AffectedMutants(RuleSet rules, List<MutantUnderTest> mutantsUnderTest) {
+  AffectedMutants(RuleSet rules, List<MutantUnderTest> candidates) {
     coverage = new RuleCoverage(rules);
-    for (MutantUnderTest mutantUnderTest : mutantsUnderTest) {
-      RuleMutant mutant = mutantUnderTest.mutant;
+    for (MutantUnderTest tested : candidates) {
+      RuleMutant mutant = tested.mutant;
       if (mutant.widenedRoots().isEmpty()) {
-        byRule.computeIfAbsent(mutant.rule().id(), key -> new ArrayList<>()).add(mutantUnderTest);
+        byRule.computeIfAbsent(mutant.rule().id(), key -> new ArrayList<>()).add(tested);
       }
       for (Opcode root : mutant.widenedRoots()) {
-        byRoot.computeIfAbsent(root, key -> new ArrayList<>()).add(mutantUnderTest);
+        byRoot.computeIfAbsent(root, key -> new ArrayList<>()).add(tested);
       }
     }
   }
@@ -51,18 +51,18 @@ final class AffectedMutants implements RuleListener {
   @Override
   public void fired(Rule rule) {
     coverage.fired(rule);
-    for (MutantUnderTest mutantUnderTest : byRule.getOrDefault(rule.id(), List.of())) {
-      if (mutantUnderTest.isHunted()) {
-        reached.add(mutantUnderTest);
+    for (MutantUnderTest tested : byRule.getOrDefault(rule.id(), List.of())) {
+      if (tested.isSought()) {
+        reached.add(tested);
       }
     }
   }
 
   @Override
   public void offered(Phase phase, Instruction root) {
-    for (MutantUnderTest mutantUnderTest : byRoot.getOrDefault(root.opcode(), List.of())) {
-      if (mutantUnderTest.isHunted() && mutantUnderTest.mutant.matchesOnlyWhenFaulty(phase, root)) {
-        reached.add(mutantUnderTest);
+    for (MutantUnderTest tested : byRoot.getOrDefault(root.opcode(), List.of())) {
+      if (tested.isSought() && tested.mutant.matchesOnlyWhenFaulty(phase, root)) {
+        reached.add(tested);
       }
     }
   }

@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 /** Why some mutants cannot be caught, as {@code survivors.txt} says. */
 final class EquivalentMutants {
   /** An equivalent mutant is no fault at all. Any other is one that the oracle cannot see. */
-  record Excuse(boolean equivalent, String reason, List<Pattern> mutants) {}
+  record Exemption(boolean equivalent, String reason, List<Pattern> mutants) {}
 
-  private final List<Excuse> all = new ArrayList<>();
+  private final List<Exemption> all = new ArrayList<>();
   private final String target;
 
   EquivalentMutants(Target target) {
@@ -24,15 +24,17 @@ final class EquivalentMutants {
       if (line.startsWith(" ")) {
         all.get(all.size() - 1).mutants().add(Pattern.compile(line.strip()));
       } else if (!line.isEmpty() && !line.startsWith("#")) {
-        all.add(new Excuse(line.startsWith("equivalent:"), line, new ArrayList<>()));
+        all.add(new Exemption(line.startsWith("equivalent:"), line, new ArrayList<>()));
       }
     }
   }
 
-  Optional<Excuse> of(RuleMutant mutant) {
+  Optional<Exemption> of(RuleMutant mutant) {
     String name = mutant.toString();
     Predicate<Pattern> names =
         each -> each.matcher(name).matches() || each.matcher(target + "/" + name).matches();
-    return all.stream().filter(excuse -> excuse.mutants().stream().anyMatch(names)).findFirst();
+    return all.stream()
+        .filter(exemption -> exemption.mutants().stream().anyMatch(names))
+        .findFirst();
   }
 }

@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.bench;
 
-import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
@@ -22,22 +22,23 @@ public final class LlvmStressBenchmark {
   private LlvmStressBenchmark() {}
 
   /** Runs for {@code cpuLimit}. Failures in one pass count as one, as no more is known of them. */
-  public static String measure(Target target, LlcOptions llc, long seed, Duration cpuLimit) {
+  public static String measure(Target target, Configuration llc, long seed, Duration cpuLimit) {
     String stress = llc.program().replaceFirst("llc(?=[^/]*$)", "llvm-stress");
-    List<String> compile = new ArrayList<>(List.of(llc.program(), "-O" + llc.opt()));
+    List<String> compile = new ArrayList<>(List.of(llc.program(), "-O" + llc.level()));
     compile.addAll(target.llcFlags());
     compile.addAll(List.of("-global-isel", "-global-isel-abort=0", "-filetype=null"));
+    Duration limit = Duration.ofMillis(llc.timeLimitMillis());
     CpuAccount cpu = new CpuAccount();
     Set<String> failures = new TreeSet<>();
     int functions = 0;
     while (cpu.total().compareTo(cpuLimit) < 0) {
       int own = (int) (seed << 24) + functions++ & Integer.MAX_VALUE;
       Subprocess.Result source =
-          cpu.charge(Subprocess.run(List.of(stress, "-seed=" + own), new byte[0], llc.timeout()));
+          cpu.charge(Subprocess.run(List.of(stress, "-seed=" + own), new byte[0], limit));
       if (source.stdout().length == 0 && functions == 1) {
         throw new EnvironmentException(stress + " gives no function: " + source.errors().strip());
       }
-      failureOf(cpu.charge(Subprocess.run(compile, source.stdout(), llc.timeout())))
+      failureOf(cpu.charge(Subprocess.run(compile, source.stdout(), limit)))
           .ifPresent(failures::add);
     }
     SearchCost cost = new SearchCost(functions, cpu.total().toMillis() / 1e3);

@@ -92,20 +92,20 @@ public final class MinimizerBenchmark {
     if (failures.isEmpty()) {
       throw new BenchmarkException("there is no failing function to minimize");
     }
-    List<Failure> raced = failures.subList(0, Math.min(failures.size(), rival.functions()));
+    List<Failure> compared = failures.subList(0, Math.min(failures.size(), rival.functions()));
     List<Failure> minimal =
-        new ArrayList<>(minimized(failures.subList(raced.size(), failures.size())));
+        new ArrayList<>(minimized(failures.subList(compared.size(), failures.size())));
     long start = System.nanoTime();
-    minimal.addAll(minimized(raced));
+    minimal.addAll(minimized(compared));
     long middle = System.nanoTime();
     int cutShort = 0;
-    for (Failure failure : raced) {
+    for (Failure failure : compared) {
       cutShort += rivalFinishes(failure) ? 0 : 1;
     }
     long end = System.nanoTime();
     String baseline =
         rival.program() + (cutShort == 0 ? "" : ", which did not finish " + cutShort + ",");
-    double work = raced.size() * (double) Duration.ofHours(1).toNanos();
+    double work = compared.size() * (double) Duration.ofHours(1).toNanos();
     return List.of(
         new BaselineRatio(
             "median instructions of " + failures.size() + " failing functions",
@@ -114,7 +114,7 @@ public final class MinimizerBenchmark {
             "as found",
             medianSize(failures)),
         new BaselineRatio(
-            "of " + raced.size() + ", functions minimized an hour",
+            "of " + compared.size() + ", functions minimized an hour",
             "minimize",
             work / (middle - start),
             baseline,

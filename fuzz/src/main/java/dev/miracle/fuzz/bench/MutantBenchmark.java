@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.bench;
 
-import dev.miracle.fuzz.bench.EquivalentMutants.Excuse;
-import dev.miracle.fuzz.bench.MutantUnderTest.Fate;
+import dev.miracle.fuzz.bench.EquivalentMutants.Exemption;
+import dev.miracle.fuzz.bench.MutantUnderTest.Status;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.rules.RuleMutant;
@@ -23,20 +23,20 @@ public final class MutantBenchmark {
   private static final double SLOWEST_TENTH = 0.9;
   private static final int TRIES = 1000;
 
-  /** An excuse is put to the test too, but more briefly. */
-  private static final int TRIES_WITH_EXCUSE = 12;
+  /** An exemption is put to the test too, but more briefly. */
+  private static final int TRIES_WHEN_EXEMPT = 12;
 
   private final Target target;
   private final Selector selector;
   private final Duration cpuLimit;
   private final Consumer<String> out;
-  private final EquivalentMutants excuses;
+  private final EquivalentMutants exemptions;
 
   public MutantBenchmark(Target target, Duration cpuLimit, Consumer<String> out) {
     this.target = target;
     this.cpuLimit = cpuLimit;
     this.out = out;
-    excuses = new EquivalentMutants(target);
+    exemptions = new EquivalentMutants(target);
     selector = Selector.of(target.machine(), List.of());
   }
 
@@ -47,24 +47,21 @@ public final class MutantBenchmark {
         .toList();
   }
 
-  /** Hunts them all once, and gives those that are real faults and can be encoded. */
-  public List<RuleMutant> huntAll(List<RuleMutant> mutants, long seed) {
-    List<MutantUnderTest> all = hunt(mutants, true, seed);
+  /** Searches for them all once, and gives those that are real faults and can be encoded. */
+  public List<RuleMutant> searchForAll(List<RuleMutant> mutants, long seed) {
+    List<MutantUnderTest> all = search(mutants, true, seed);
     for (RuleMutant.Fault fault : RuleMutant.Fault.values()) {
       String label = fault.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-      out.accept(
-          label
-              + ": "
-              + score(filter(all, mutantUnderTest -> mutantUnderTest.mutant.fault() == fault)));
+      out.accept(label + ": " + score(filter(all, tested -> tested.mutant.fault() == fault)));
     }
     out.accept("all: " + score(all));
     explain(all);
-    return filter(all, this::counts).stream()
-        .map(mutantUnderTest -> mutantUnderTest.mutant)
-        .toList();
+    return filter(all, this::isRealFault).stream().map(tested -> tested.mutant).toList();
   }
 
-  /** Sets a seeded sample against the baseline. A survivor counts as caught when its hunt ended. */
+  /**
+   * Sets a seeded sample against the baseline. A survivor counts as caught when its search ended.
+   */
   public void compare(List<RuleMutant> faults, List<Long> seeds) {
     List<RuleMutant> shuffled = new ArrayList<>(faults);
     Collections.shuffle(shuffled, new Random(seeds.get(0)));
@@ -83,15 +80,13 @@ public final class MutantBenchmark {
   private SearchCost slowestTenth(List<RuleMutant> sample, boolean directed, List<Long> seeds) {
     List<SearchCost> medians = new ArrayList<>();
     List<SearchCost> tenths = new ArrayList<>();
-    int escapes = 0;
+    int survivors = 0;
     for (long seed : seeds) {
-      List<MutantUnderTest> mutantsUnderTest = hunt(sample, directed, seed);
-      List<SearchCost> efforts = mutantsUnderTest.stream().map(MutantUnderTest::effort).toList();
-      medians.add(SearchCost.quantile(efforts, 0.5));
-      tenths.add(SearchCost.quantile(efforts, SLOWEST_TENTH));
-      escapes +=
-          filter(mutantsUnderTest, mutantUnderTest -> mutantUnderTest.fate() == Fate.AT_LARGE)
-              .size();
+      List<MutantUnderTest> candidates = search(sample, directed, seed);
+      List<SearchCost> costs = candidates.stream().map(MutantUnderTest::cost).toList();
+      medians.add(SearchCost.quantile(costs, 0.5));
+      tenths.add(SearchCost.quantile(costs, SLOWEST_TENTH));
+      survivors += filter(candidates, tested -> tested.status() == Status.SURVIVING).size();
     }
     SearchCost tenth = SearchCost.quantile(tenths, 0.5);
     out.accept(
@@ -101,71 +96,67 @@ public final class MutantBenchmark {
                 directed ? "directed" : "random bytes",
                 SearchCost.quantile(medians, 0.5),
                 tenth,
-                escapes,
+                survivors,
                 sample.size() * seeds.size()));
     return tenth;
   }
 
-  private List<MutantUnderTest> hunt(List<RuleMutant> mutants, boolean directed, long seed) {
+  private List<MutantUnderTest> search(List<RuleMutant> mutants, boolean directed, long seed) {
     List<MutantUnderTest> all = new ArrayList<>();
-    List<MutantUnderTest> unexcused = new ArrayList<>();
+    List<MutantUnderTest> notExempt = new ArrayList<>();
     for (RuleMutant mutant : mutants) {
-      boolean excused = excuses.of(mutant).isPresent();
-      MutantUnderTest mutantUnderTest =
-          new MutantUnderTest(mutant, selector, excused ? TRIES_WITH_EXCUSE : TRIES);
-      all.add(mutantUnderTest);
-      if (!excused) {
-        unexcused.add(mutantUnderTest);
+      boolean exempt = exemptions.of(mutant).isPresent();
+      MutantUnderTest tested =
+          new MutantUnderTest(mutant, selector, exempt ? TRIES_WHEN_EXEMPT : TRIES);
+      all.add(tested);
+      if (!exempt) {
+        notExempt.add(tested);
       }
     }
-    List<MutantUnderTest> awaited = unexcused.isEmpty() ? all : unexcused;
+    List<MutantUnderTest> awaited = notExempt.isEmpty() ? all : notExempt;
     new MutantSearch(target, selector, all, directed, seed)
-        .run(cpuLimit, () -> awaited.stream().anyMatch(MutantUnderTest::isHunted));
+        .run(cpuLimit, () -> awaited.stream().anyMatch(MutantUnderTest::isSought));
     return all;
   }
 
-  private boolean counts(MutantUnderTest mutantUnderTest) {
-    return mutantUnderTest.fate() == Fate.CAUGHT
-        || (mutantUnderTest.fate() == Fate.AT_LARGE
-            && excuses.of(mutantUnderTest.mutant).filter(Excuse::equivalent).isEmpty());
+  private boolean isRealFault(MutantUnderTest tested) {
+    return tested.status() == Status.CAUGHT
+        || (tested.status() == Status.SURVIVING
+            && exemptions.of(tested.mutant).filter(Exemption::equivalent).isEmpty());
   }
 
-  private String score(List<MutantUnderTest> mutantsUnderTest) {
-    int rejected =
-        filter(mutantsUnderTest, mutantUnderTest -> mutantUnderTest.fate() == Fate.REJECTED).size();
-    int faults = filter(mutantsUnderTest, this::counts).size();
-    int caught =
-        filter(mutantsUnderTest, mutantUnderTest -> mutantUnderTest.fate() == Fate.CAUGHT).size();
+  private String score(List<MutantUnderTest> candidates) {
+    int rejected = filter(candidates, tested -> tested.status() == Status.REJECTED).size();
+    int faults = filter(candidates, this::isRealFault).size();
+    int caught = filter(candidates, tested -> tested.status() == Status.CAUGHT).size();
     return String.format(
         Locale.ROOT,
         "%d mutants, %d rejected, %d equivalent; %d of %d caught%s",
-        mutantsUnderTest.size(),
+        candidates.size(),
         rejected,
-        mutantsUnderTest.size() - rejected - faults,
+        candidates.size() - rejected - faults,
         caught,
         faults,
         faults == 0 ? "" : String.format(Locale.ROOT, " (%.1f%%)", 100.0 * caught / faults));
   }
 
   private void explain(List<MutantUnderTest> all) {
-    Map<String, Integer> excused = new TreeMap<>();
-    for (MutantUnderTest mutantUnderTest : all) {
-      Excuse excuse = excuses.of(mutantUnderTest.mutant).orElse(null);
-      if (mutantUnderTest.fate() == Fate.AT_LARGE && excuse == null) {
-        out.accept(
-            "hole: %s (changed %d functions)"
-                .formatted(mutantUnderTest.mutant, mutantUnderTest.changes()));
-      } else if (mutantUnderTest.fate() == Fate.AT_LARGE && excuse != null) {
-        excused.merge(excuse.reason(), 1, Integer::sum);
-      } else if (mutantUnderTest.fate() == Fate.CAUGHT && excuse != null) {
-        out.accept("caught in spite of its excuse: " + mutantUnderTest.mutant);
+    Map<String, Integer> exempt = new TreeMap<>();
+    for (MutantUnderTest tested : all) {
+      Exemption exemption = exemptions.of(tested.mutant).orElse(null);
+      if (tested.status() == Status.SURVIVING && exemption == null) {
+        out.accept("hole: %s (changed %d functions)".formatted(tested.mutant, tested.changes()));
+      } else if (tested.status() == Status.SURVIVING && exemption != null) {
+        exempt.merge(exemption.reason(), 1, Integer::sum);
+      } else if (tested.status() == Status.CAUGHT && exemption != null) {
+        out.accept("caught in spite of its excuse: " + tested.mutant);
       }
     }
-    excused.forEach((reason, count) -> out.accept(count + " " + reason));
+    exempt.forEach((reason, count) -> out.accept(count + " " + reason));
   }
 
   private static List<MutantUnderTest> filter(
-      List<MutantUnderTest> mutantsUnderTest, Predicate<MutantUnderTest> test) {
-    return mutantsUnderTest.stream().filter(test).toList();
+      List<MutantUnderTest> candidates, Predicate<MutantUnderTest> test) {
+    return candidates.stream().filter(test).toList();
   }
 }

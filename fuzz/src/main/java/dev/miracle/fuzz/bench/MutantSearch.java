@@ -20,13 +20,14 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /**
- * Hunts many mutants with one stream of functions. The sound rules compile and run the stream,
- * which gives the feedback and the clock. A mutant compiles only the functions that reach its rule.
+ * Searches for many mutants with one stream of functions. The sound rules compile and run the
+ * stream, which gives the feedback and the clock. A mutant compiles only the functions that reach
+ * its rule.
  */
 final class MutantSearch {
 
   private final Target target;
-  private final List<MutantUnderTest> mutantsUnderTest;
+  private final List<MutantUnderTest> candidates;
   private final AffectedMutants tracker;
   private final BuiltInBackend sound;
   private final Generator generator;
@@ -38,12 +39,12 @@ final class MutantSearch {
   MutantSearch(
       Target target,
       Selector selector,
-      List<MutantUnderTest> mutantsUnderTest,
+      List<MutantUnderTest> candidates,
       boolean directed,
       long seed) {
     this.target = target;
-    this.mutantsUnderTest = mutantsUnderTest;
-    tracker = new AffectedMutants(selector.rules(), mutantsUnderTest);
+    this.candidates = candidates;
+    tracker = new AffectedMutants(selector.rules(), candidates);
     sound = new BuiltInBackend(selector.withListener(tracker));
     generator =
         new Generator(
@@ -60,7 +61,7 @@ final class MutantSearch {
         runBatch(timed, untimed);
       }
       SearchCost whole = new SearchCost(functions, (nanos + oracleNanos(timed)) / 1e9);
-      mutantsUnderTest.forEach(mutantUnderTest -> mutantUnderTest.huntEnded(whole));
+      candidates.forEach(tested -> tested.searchEnded(whole));
       return whole;
     }
   }
@@ -99,11 +100,10 @@ final class MutantSearch {
       SearchCost soFar) {
     List<MutantUnderTest> changed = new ArrayList<>();
     List<Compilation> results = new ArrayList<>();
-    for (MutantUnderTest mutantUnderTest : reached) {
-      Compilation result =
-          mutantUnderTest.isHunted() ? mutantUnderTest.compile(subject, expected) : null;
+    for (MutantUnderTest tested : reached) {
+      Compilation result = tested.isSought() ? tested.compile(subject, expected) : null;
       if (result != null) {
-        changed.add(mutantUnderTest);
+        changed.add(tested);
         results.add(result);
       }
     }

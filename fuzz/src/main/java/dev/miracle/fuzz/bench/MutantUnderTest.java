@@ -11,11 +11,11 @@ import dev.miracle.selector.rules.RuleMutant;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One mutant in one hunt. */
+/** One mutant in one search. */
 final class MutantUnderTest implements RuleListener {
   /** {@code REJECTED} is for one that first fails the selector's or the encoder's own checks. */
-  enum Fate {
-    AT_LARGE,
+  enum Status {
+    SURVIVING,
     CAUGHT,
     REJECTED
   }
@@ -30,9 +30,9 @@ final class MutantUnderTest implements RuleListener {
 
   private final Selector sound;
   private @Nullable BuiltInBackend faulty;
-  private Fate fate = Fate.AT_LARGE;
-  private SearchCost effort = new SearchCost(0, 0);
-  private int patience;
+  private Status status = Status.SURVIVING;
+  private SearchCost cost = new SearchCost(0, 0);
+  private int triesLeft;
   private int changes;
   private int firings;
 
@@ -40,20 +40,20 @@ final class MutantUnderTest implements RuleListener {
   MutantUnderTest(RuleMutant mutant, Selector sound, int tries) {
     this.mutant = mutant;
     this.sound = sound;
-    patience = tries * COST_OF_RUNNING;
+    triesLeft = tries * COST_OF_RUNNING;
   }
 
-  boolean isHunted() {
-    return fate == Fate.AT_LARGE && patience > 0;
+  boolean isSought() {
+    return status == Status.SURVIVING && triesLeft > 0;
   }
 
-  Fate fate() {
-    return fate;
+  Status status() {
+    return status;
   }
 
-  /** Until its end, or else until that of the hunt. */
-  SearchCost effort() {
-    return effort;
+  /** Until its end, or else until that of the search. */
+  SearchCost cost() {
+    return cost;
   }
 
   /** In how many functions it changed the code. */
@@ -70,10 +70,10 @@ final class MutantUnderTest implements RuleListener {
     Compilation result = faulty.compileInline(subject.target(), subject.function());
     if (result instanceof Compilation.Code code
         && Arrays.equals(code.code().bytes(), expected.code().bytes())) {
-      patience--;
+      triesLeft--;
       return null;
     }
-    patience -= COST_OF_RUNNING;
+    triesLeft -= COST_OF_RUNNING;
     changes++;
     return result;
   }
@@ -87,14 +87,16 @@ final class MutantUnderTest implements RuleListener {
 
   void judged(Verdict verdict, SearchCost soFar) {
     if (verdict.kind().isFailure()) {
-      fate =
-          verdict instanceof Verdict.Crash && firings <= MOST_FIRINGS ? Fate.REJECTED : Fate.CAUGHT;
-      effort = soFar;
+      status =
+          verdict instanceof Verdict.Crash && firings <= MOST_FIRINGS
+              ? Status.REJECTED
+              : Status.CAUGHT;
+      cost = soFar;
       faulty = null;
     }
   }
 
-  void huntEnded(SearchCost whole) {
-    effort = fate == Fate.AT_LARGE ? whole : effort;
+  void searchEnded(SearchCost whole) {
+    cost = status == Status.SURVIVING ? whole : cost;
   }
 }

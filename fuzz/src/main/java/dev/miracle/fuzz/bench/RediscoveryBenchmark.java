@@ -51,15 +51,15 @@ public final class RediscoveryBenchmark {
         backend.arguments().isEmpty() ? backend.version() : String.join(" ", backend.arguments());
     try (Oracle oracle = new Oracle(backend)) {
       ListedBugRecognizer matcher = new ListedBugRecognizer(bugs, oracle);
-      Map<String, List<SearchCost>> efforts = new TreeMap<>();
-      matcher.present().forEach(bug -> efforts.put(nameOf(bug), new ArrayList<>()));
+      Map<String, List<SearchCost>> costs = new TreeMap<>();
+      matcher.present().forEach(bug -> costs.put(nameOf(bug), new ArrayList<>()));
       for (long seed : seeds) {
         Map<String, SearchCost> first =
             campaign(matcher, backend, seed, folder.resolve("seed-" + seed), label);
         first.forEach(
-            (bug, effort) -> efforts.computeIfAbsent(bug, key -> new ArrayList<>()).add(effort));
+            (bug, cost) -> costs.computeIfAbsent(bug, key -> new ArrayList<>()).add(cost));
       }
-      efforts.forEach(
+      costs.forEach(
           (bug, times) ->
               out.accept(label + ": " + bug + ": " + outcome(bug, times, seeds.size())));
     }
@@ -111,9 +111,9 @@ public final class RediscoveryBenchmark {
             List<String> names = listed.stream().map(RediscoveryBenchmark::nameOf).toList();
             String title = each.equals(file) ? saved.title() : "  variant " + each.getFileName();
             out.accept("%s: seed %d: %s: %s".formatted(label, seed, title, names));
-            SearchCost effort = byFile.getOrDefault(each, SearchCost.of(summary));
+            SearchCost cost = byFile.getOrDefault(each, SearchCost.of(summary));
             for (String name : names) {
-              byBug.merge(name, effort, (a, b) -> a.functions() < b.functions() ? a : b);
+              byBug.merge(name, cost, (a, b) -> a.functions() < b.functions() ? a : b);
             }
           });
     }

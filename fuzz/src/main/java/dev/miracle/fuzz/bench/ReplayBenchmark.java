@@ -25,7 +25,7 @@ import java.util.stream.LongStream;
 
 /** A whole {@code replay} process against running llc, a linker and QEMU once for each case. */
 public final class ReplayBenchmark {
-  private static final Target PLATFORM = Target.AARCH64;
+  private static final Target TARGET = Target.AARCH64;
   private static final Duration LIMIT = Duration.ofMinutes(2);
   private static final int BASELINE_CASES = 25;
   private static final int REPEATS = 3;
@@ -62,14 +62,14 @@ public final class ReplayBenchmark {
     Generator generator =
         new Generator(
             new GeneratorConfig(
-                PLATFORM.machine(), Set.of(Domain.INTEGER), SupportedOperations.EVERYTHING));
+                TARGET.machine(), Set.of(Domain.INTEGER), SupportedOperations.EVERYTHING));
     Path cases = Files.createDirectory(folder.resolve("cases"));
     List<MachineFunction> functions = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       MachineFunction function = generator.generate(seed + i);
       function.setName("f");
       functions.add(function);
-      Files.writeString(cases.resolve(i + ".mir"), CaseWriter.write(new Case(PLATFORM, function)));
+      Files.writeString(cases.resolve(i + ".mir"), CaseWriter.write(new Case(TARGET, function)));
     }
     double pipeline = pipelineSeconds(functions, cases);
     return List.of(
@@ -101,19 +101,19 @@ public final class ReplayBenchmark {
     Path source = Files.writeString(folder.resolve("start.s"), START);
     nanosOf(List.of("clang", "--target=aarch64-linux-gnu", "-c", source.toString(), "-o", start));
     List<Compilation> compiled =
-        llc.compile(PLATFORM, functions.subList(0, Math.min(functions.size(), 4 * BASELINE_CASES)));
+        llc.compile(TARGET, functions.subList(0, Math.min(functions.size(), 4 * BASELINE_CASES)));
     long nanos = 0;
     int measured = 0;
     for (int i = 0; i < compiled.size() && measured < BASELINE_CASES; i++) {
       if (compiled.get(i) instanceof Compilation.Code code && standsAlone(code.code())) {
         List<String> compile =
-            new ArrayList<>(llc.listings(PLATFORM).command(functions.get(i)).orElseThrow());
+            new ArrayList<>(llc.listings(TARGET).command(functions.get(i)).orElseThrow());
         compile.addAll(
             List.of("-filetype=obj", "-o", object, cases.resolve(i + ".mir").toString()));
         nanos += nanosOf(compile) + nanosOf(List.of("ld.lld", start, object, "-o", program));
         // An input that the function does not expect may make it fault, which takes no less time.
         long before = System.nanoTime();
-        Subprocess.run(List.of(QemuProgram.of(PLATFORM), program), new byte[0], LIMIT);
+        Subprocess.run(List.of(QemuProgram.of(TARGET), program), new byte[0], LIMIT);
         nanos += System.nanoTime() - before;
         measured++;
       }

@@ -2,7 +2,7 @@ package dev.miracle.fuzz.bench;
 
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.store.Summary;
-import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,11 +20,15 @@ public final class RuleCoverageBenchmark {
 
   /** Gives a line for each seed, and their median if all were complete. */
   public static void measure(
-      Target target, List<Long> seeds, Duration cpuLimit, Path folder, Consumer<String> out)
+      Target target,
+      Backend backend,
+      List<Long> seeds,
+      Duration cpuLimit,
+      Path folder,
+      Consumer<String> out)
       throws IOException {
     CpuLimitedCampaign trial =
-        new CpuLimitedCampaign(
-            target, new BuiltInBackend(List.of()), Budget.ofFunctions(FUNCTIONS), cpuLimit);
+        new CpuLimitedCampaign(target, backend, Budget.ofFunctions(FUNCTIONS), cpuLimit);
     List<SearchCost> complete = new ArrayList<>();
     for (long seed : seeds) {
       Summary summary =

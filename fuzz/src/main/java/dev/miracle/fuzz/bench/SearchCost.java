@@ -13,11 +13,11 @@ record SearchCost(long functions, double cpuSeconds) {
   }
 
   /** Ranks functions and seconds separately. {@code share} is 0.5 for the median. */
-  static SearchCost quantile(List<SearchCost> efforts, double share) {
-    int rank = Math.min(efforts.size() - 1, (int) (share * efforts.size()));
+  static SearchCost quantile(List<SearchCost> costs, double share) {
+    int rank = Math.min(costs.size() - 1, (int) (share * costs.size()));
     return new SearchCost(
-        efforts.stream().mapToLong(SearchCost::functions).sorted().toArray()[rank],
-        efforts.stream().mapToDouble(SearchCost::cpuSeconds).sorted().toArray()[rank]);
+        costs.stream().mapToLong(SearchCost::functions).sorted().toArray()[rank],
+        costs.stream().mapToDouble(SearchCost::cpuSeconds).sorted().toArray()[rank]);
   }
 
   @Override

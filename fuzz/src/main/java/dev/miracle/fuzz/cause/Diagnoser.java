@@ -125,8 +125,8 @@ public final class Diagnoser {
       BooleanSupplier stopped,
       Consumer<Failure> onProgress) {
     if (found.verdict() instanceof Verdict.Hang) {
-      Oracle impatient = oracle.with(Timeouts.towards(found, oracle.backend()));
-      Failure quick = new Minimizer(impatient, found, guard, stopped, onProgress).minimize();
+      Oracle quickOracle = oracle.with(Timeouts.towards(found, oracle.backend()));
+      Failure quick = new Minimizer(quickOracle, found, guard, stopped, onProgress).minimize();
       Verdict confirmed = oracle.judge(quick.subject());
       if (found.isShownBy(confirmed)) {
         return new Failure(quick.subject(), confirmed);

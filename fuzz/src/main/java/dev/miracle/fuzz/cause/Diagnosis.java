@@ -39,8 +39,8 @@ public record Diagnosis(
     }
     String opcodes = String.join(", ", OpcodeShape.of(minimal.function()).opcodes());
     String subject = opcodes.isEmpty() ? "" : " of " + opcodes;
-    String company =
+    String withNeighbours =
         minimal.subject().neighbours().isEmpty() ? "" : ", only beside other functions";
-    return kind + subject + " in " + blame.place() + company;
+    return kind + subject + " in " + blame.place() + withNeighbours;
   }
 }

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.cause;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.judge.Verdict;
@@ -87,6 +88,7 @@ public record FailureSignature(
   }
 
   /** False for a failure that was never shrunk, which has the shapes of many bugs. */
+  @JsonIgnore
   public boolean isDiagnosed() {
     return blame.ground() != Blame.Ground.NONE && blame.ground() != Blame.Ground.UNREPEATED;
   }

@@ -61,6 +61,20 @@ final class BackendOptions {
       description = "One more argument for llc. Repeatable.")
   private List<String> llcArguments = new ArrayList<>();
 
+  /** For a command that chooses for itself: the built-in selector, with only its own rules. */
+  static Backend builtIn() {
+    return new BuiltInBackend(List.of());
+  }
+
+  /** GlobalISel at its default level. */
+  static Backend llc(String program) {
+    return LlcBackend.open(LlcOptions.of(program));
+  }
+
+  static Backend llc(String program, int level) {
+    return LlcBackend.open(LlcOptions.of(program).withOpt(level));
+  }
+
   List<Path> ruleFiles() {
     return rules.files();
   }

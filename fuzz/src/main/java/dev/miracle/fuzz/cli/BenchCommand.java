@@ -12,14 +12,10 @@ import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.builtin.BuiltInBackend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.Domain;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -160,10 +156,11 @@ final class BenchCommand extends Subcommand {
   private List<BaselineRatio> measure(Benchmark benchmark, Target target)
       throws IOException, InterruptedException {
     return switch (benchmark) {
-      case LOOP -> throughput(target, builtIn(target), functionsOr(LOOP_FUNCTIONS));
+      case LOOP -> throughput(target, BackendOptions.builtIn(), functionsOr(LOOP_FUNCTIONS));
       case LLC -> throughput(target, llc(), functionsOr(LLC_FUNCTIONS));
       case SIZE ->
-          List.of(CodeSizeBenchmark.measure(samples(target), target, builtIn(target), llc()));
+          List.of(
+              CodeSizeBenchmark.measure(samples(target), target, BackendOptions.builtIn(), llc()));
       case SCALE -> scaling(target);
       case REPLAY -> replaySpeed();
       case TARGETS -> targets();
@@ -203,12 +200,12 @@ final class BenchCommand extends Subcommand {
   private double loopRate(Target target) throws IOException, InterruptedException {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       return ThroughputBenchmark.rate(
-          target, builtIn(target), seed, functionsOr(TARGET_FUNCTIONS), folder.path());
+          target, BackendOptions.builtIn(), seed, functionsOr(TARGET_FUNCTIONS), folder.path());
     }
   }
 
   private List<BaselineRatio> scaling(Target target) {
-    try (Oracle oracle = new Oracle(builtIn(target))) {
+    try (Oracle oracle = new Oracle(BackendOptions.builtIn())) {
       return new ScalingBenchmark(oracle, target).measure(instructions);
     }
   }
@@ -246,12 +243,8 @@ final class BenchCommand extends Subcommand {
     return Objects.requireNonNullElse(functions, usual);
   }
 
-  private LlcBackend llc() {
-    return LlcBackend.open(LlcOptions.of(llcProgram));
-  }
-
-  private static Backend builtIn(Target target) {
-    return new BuiltInBackend(Selector.of(target.machine(), List.of()));
+  private Backend llc() {
+    return BackendOptions.llc(llcProgram);
   }
 
   /** Starts this program again with the same JVM options, so that it starts as fast. */

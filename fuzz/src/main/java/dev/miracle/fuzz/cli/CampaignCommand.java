@@ -34,11 +34,11 @@ abstract class CampaignCommand extends Subcommand {
       return exitCode.join();
     } finally {
       exitCode.complete(ExitCode.ENVIRONMENT);
-      withdraw(onSignal);
+      removeHook(onSignal);
     }
   }
 
-  private static void withdraw(Thread hook) {
+  private static void removeHook(Thread hook) {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException shuttingDown) {

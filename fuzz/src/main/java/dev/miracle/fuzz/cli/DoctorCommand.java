@@ -3,8 +3,6 @@ package dev.miracle.fuzz.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
@@ -32,7 +30,7 @@ final class DoctorCommand extends Subcommand {
     String run() throws IOException;
   }
 
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TOOL_LIMIT = Duration.ofSeconds(30);
   private static final String FUNCTIONS = "200";
   private static final String SAMPLE =
       """
@@ -92,7 +90,7 @@ final class DoctorCommand extends Subcommand {
   }
 
   private String llc(String program) {
-    String result = execute(LlcBackend.open(LlcOptions.of(program)), targetOption.orDefault());
+    String result = execute(BackendOptions.llc(program), targetOption.orDefault());
     return Subprocess.cannotFork(program)
         ? result + "; it cannot be forked, so triage is slower"
         : result;
@@ -159,7 +157,7 @@ final class DoctorCommand extends Subcommand {
   }
 
   private static String run(List<String> command, String input) {
-    Subprocess.Result result = Subprocess.run(command, input.getBytes(UTF_8), PATIENCE);
+    Subprocess.Result result = Subprocess.run(command, input.getBytes(UTF_8), TOOL_LIMIT);
     if (!result.succeeded()) {
       throw new EnvironmentException(result.errors().strip());
     }

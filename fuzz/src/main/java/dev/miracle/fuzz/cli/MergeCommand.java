@@ -27,7 +27,7 @@ final class MergeCommand extends CampaignCommand {
       required = true,
       paramLabel = "DIR",
       description = "A new folder, or that of an earlier merge to add to.")
-  private Path joint;
+  private Path destination;
 
   @Override
   public Integer call() throws IOException {
@@ -42,8 +42,8 @@ final class MergeCommand extends CampaignCommand {
     if (sources.isEmpty()) {
       return ExitCode.USAGE;
     }
-    try (FolderLock lock = FolderLock.acquire(joint)) {
-      StoredCampaign merged = new StoredCampaign(joint, CampaignMerger.into(lock, sources));
+    try (FolderLock lock = FolderLock.acquire(destination)) {
+      StoredCampaign merged = new StoredCampaign(destination, CampaignMerger.into(lock, sources));
       ReportWriter.write(merged);
       return conclude(merged, sources.size() < folders.size());
     }

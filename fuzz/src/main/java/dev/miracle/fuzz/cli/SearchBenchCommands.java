@@ -5,8 +5,7 @@ import dev.miracle.fuzz.bench.MutantBenchmark;
 import dev.miracle.fuzz.bench.RediscoveryBenchmark;
 import dev.miracle.fuzz.bench.RuleCoverageBenchmark;
 import dev.miracle.fuzz.cause.known.KnownBugs;
-import dev.miracle.oracle.backend.llc.LlcBackend;
-import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.rules.RuleMutant;
@@ -32,7 +31,12 @@ abstract class SearchBenchCommands extends Subcommand {
     void measure(Target target, List<Long> seeds, Consumer<String> lines) throws IOException {
       try (TemporaryFolder folder = TemporaryFolder.create()) {
         RuleCoverageBenchmark.measure(
-            target, seeds, timeOr(Duration.ofMinutes(1)), folder.path(), lines);
+            target,
+            BackendOptions.builtIn(),
+            seeds,
+            timeOr(Duration.ofMinutes(1)),
+            folder.path(),
+            lines);
       }
     }
   }
@@ -55,7 +59,7 @@ abstract class SearchBenchCommands extends Subcommand {
       if (mutants.isEmpty()) {
         throw badUsage("no mutant's name holds '" + only + "'");
       }
-      List<RuleMutant> faults = score.huntAll(mutants, seeds.get(0));
+      List<RuleMutant> faults = score.searchForAll(mutants, seeds.get(0));
       if (!withoutBaseline) {
         score.compare(faults, seeds);
       }
@@ -96,12 +100,13 @@ abstract class SearchBenchCommands extends Subcommand {
         Path folder = kept == null ? scratch.path() : Files.createDirectories(kept);
         for (String program : programs) {
           for (int level : levels) {
-            LlcOptions options = LlcOptions.of(program).withOpt(level);
-            LlcBackend llc = LlcBackend.open(options);
-            String name = "llc-%d-O%d-".formatted(llc.major(), level);
+            Backend llc = BackendOptions.llc(program, level);
+            String name =
+                "llc-%s-O%d-".formatted(llc.configuration().release().split("\\.", 2)[0], level);
             rediscovery.measure(llc, seeds, Files.createTempDirectory(folder, name));
             if (!withoutBaseline) {
-              lines.accept(LlvmStressBenchmark.measure(target, options, seeds.get(0), time));
+              lines.accept(
+                  LlvmStressBenchmark.measure(target, llc.configuration(), seeds.get(0), time));
             }
           }
         }

@@ -26,12 +26,12 @@ public final class JUnitReport {
     this.strict = strict;
   }
 
-  public static byte[] format(ReplayCounts tally, boolean strict) {
+  public static byte[] format(ReplayCounts counts, boolean strict) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
       XMLStreamWriter xml =
           XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(bytes, "UTF-8");
-      new JUnitReport(xml, strict).suite(tally);
+      new JUnitReport(xml, strict).suite(counts);
       xml.close();
     } catch (XMLStreamException e) {
       throw new IllegalStateException("writing to memory cannot fail", e);
@@ -39,16 +39,16 @@ public final class JUnitReport {
     return bytes.toByteArray();
   }
 
-  private void suite(ReplayCounts tally) throws XMLStreamException {
+  private void suite(ReplayCounts counts) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     xml.writeCharacters("\n");
     xml.writeStartElement("testsuite");
     attribute("name", "miracle replay");
-    attribute("tests", tally.results().size());
-    attribute("failures", tally.count(result -> status(result).equals(FAILURE)));
-    attribute("errors", tally.count(result -> status(result).equals(ERROR)));
-    attribute("skipped", tally.count(result -> status(result).equals(SKIPPED)));
-    for (Result result : tally.results()) {
+    attribute("tests", counts.results().size());
+    attribute("failures", counts.count(result -> status(result).equals(FAILURE)));
+    attribute("errors", counts.count(result -> status(result).equals(ERROR)));
+    attribute("skipped", counts.count(result -> status(result).equals(SKIPPED)));
+    for (Result result : counts.results()) {
       xml.writeCharacters("\n  ");
       test(result);
     }

@@ -98,29 +98,29 @@ public final class FindingFolder {
   /** What outlives a fix often minimizes to the fixed finding's id. */
   private boolean isTaken(String id) {
     return Stream.of(findings, findings.resolveSibling(FIXED))
-        .anyMatch(shelf -> Files.exists(shelf.resolve(id).resolve(SavedFinding.FILE)));
+        .anyMatch(folder -> Files.exists(folder.resolve(id).resolve(SavedFinding.FILE)));
   }
 
-  boolean hasEvidence(FindingBuilder group) {
-    return Files.exists(file(group, README));
+  boolean hasEvidence(FindingBuilder finding) {
+    return Files.exists(file(finding, README));
   }
 
-  void writeCases(FindingBuilder group, Diagnosis diagnosis) {
+  void writeCases(FindingBuilder finding, Diagnosis diagnosis) {
     String original = caseText(diagnosis.original(), "Before minimizing.", oracle);
-    Disk.write(file(group, "original.mir"), original);
-    writeMinimal(group, diagnosis);
+    Disk.write(file(finding, "original.mir"), original);
+    writeMinimal(finding, diagnosis);
   }
 
-  void writeMinimal(FindingBuilder group, Diagnosis diagnosis) {
-    Disk.delete(file(group, README));
-    Disk.write(file(group, CASE), caseText(diagnosis.minimal(), diagnosis.title(), oracle));
-    writeRecord(group);
+  void writeMinimal(FindingBuilder finding, Diagnosis diagnosis) {
+    Disk.delete(file(finding, README));
+    Disk.write(file(finding, CASE), caseText(diagnosis.minimal(), diagnosis.title(), oracle));
+    writeRecord(finding);
   }
 
-  /** Of the group's case and another, keeps the one that the finding is not going to show. */
-  void keepVariant(FindingBuilder group, Diagnosis other, boolean isBetter) {
-    Variants variants = new Variants(findings.resolve(group.id));
-    FailureSignature shown = group.saved().signature();
+  /** Of the finding's case and another, keeps the one that the finding is not going to show. */
+  void keepVariant(FindingBuilder finding, Diagnosis other, boolean isBetter) {
+    Variants variants = new Variants(findings.resolve(finding.id));
+    FailureSignature shown = finding.saved().signature();
     if (isBetter) {
       variants.retire(shown, other.signature());
     } else {
@@ -128,12 +128,12 @@ public final class FindingFolder {
     }
   }
 
-  void writeRecord(FindingBuilder group) {
-    group.saved().write(findings.resolve(group.id));
+  void writeRecord(FindingBuilder finding) {
+    finding.saved().write(findings.resolve(finding.id));
   }
 
   /** The README comes last, and so marks a folder as complete. */
-  void writeEvidence(FindingBuilder group, Diagnosis diagnosis, BooleanSupplier stopped) {
+  void writeEvidence(FindingBuilder finding, Diagnosis diagnosis, BooleanSupplier stopped) {
     if (stopped.getAsBoolean() || !diagnosis.signature().isDiagnosed()) {
       return;
     }
@@ -141,31 +141,32 @@ public final class FindingFolder {
     FailureListings listings = new FailureListings(oracle.backend(), failure);
     Optional<String> ir = listings.ir();
     Optional<String> disassembly = listings.disassembly();
-    write(group, IR, ir);
-    write(group, "trace.txt", listings.trace());
-    write(group, "disassembly.txt", disassembly);
-    write(group, "before.mir", blamer.mirBefore(diagnosis.blame(), failure));
-    write(group, "after.mir", blamer.mirAfter(diagnosis.blame(), failure));
-    write(group, "crash.txt", listings.crashLog());
-    write(group, listings.readsIr() ? "test.ll" : "test.mir", listings.litTest(diagnosis.title()));
-    FindingPages report =
+    write(finding, IR, ir);
+    write(finding, "trace.txt", listings.trace());
+    write(finding, "disassembly.txt", disassembly);
+    write(finding, "before.mir", blamer.mirBefore(diagnosis.blame(), failure));
+    write(finding, "after.mir", blamer.mirAfter(diagnosis.blame(), failure));
+    write(finding, "crash.txt", listings.crashLog());
+    write(
+        finding, listings.readsIr() ? "test.ll" : "test.mir", listings.litTest(diagnosis.title()));
+    FindingPages pages =
         new FindingPages(
             diagnosis,
             oracle.backend(),
             listings.compileCommand(),
             disassembly,
-            crossChecks.run(failure, ir.map(unused -> file(group, IR))));
-    Disk.write(file(group, "issue.md"), report.issue(listings.readsIr() ? ir : Optional.empty()));
-    Disk.write(file(group, README), report.readme());
+            crossChecks.run(failure, ir.map(unused -> file(finding, IR))));
+    Disk.write(file(finding, "issue.md"), pages.issue(listings.readsIr() ? ir : Optional.empty()));
+    Disk.write(file(finding, README), pages.readme());
   }
 
   /** What an earlier, larger case of the finding left must not outlive it. */
-  private void write(FindingBuilder group, String name, Optional<String> text) {
-    Path file = file(group, name);
+  private void write(FindingBuilder finding, String name, Optional<String> text) {
+    Path file = file(finding, name);
     text.ifPresentOrElse(present -> Disk.write(file, present), () -> Disk.delete(file));
   }
 
-  private Path file(FindingBuilder group, String name) {
-    return findings.resolve(group.id).resolve(name);
+  private Path file(FindingBuilder finding, String name) {
+    return findings.resolve(finding.id).resolve(name);
   }
 }

@@ -46,12 +46,12 @@ final class Emulators implements AutoCloseable {
         backend.listings(target).instructions(trapped.stream().map(functions::get).toList());
     List<Retry> retries = new ArrayList<>();
     for (int i = 0; i < trapped.size(); i++) {
-      List<CallResult> executions = results.get(trapped.get(i));
+      List<CallResult> calls = results.get(trapped.get(i));
       Optional<ListedInstruction> disallowed = first(listings.get(i).stream(), Validity.DISALLOWED);
       if (disallowed.isPresent()) {
         String cause = "'" + disallowed.get().text() + "', which the flags do not allow";
-        replaceLast(executions, new CallResult.Faulted(cause));
-      } else if (trapping(listings.get(i), jobs.get(trapped.get(i)), executions)
+        replaceLast(calls, new CallResult.Faulted(cause));
+      } else if (trapping(listings.get(i), jobs.get(trapped.get(i)), calls)
           .anyMatch(meant -> meant.validity() != Validity.MALFORMED)) {
         retries.add(new Retry(trapped.get(i), listings.get(i)));
       }
@@ -61,11 +61,11 @@ final class Emulators implements AutoCloseable {
             .run(retries.stream().map(retry -> jobs.get(retry.index)).toList());
     for (int i = 0; i < retries.size(); i++) {
       Retry retry = retries.get(i);
-      List<CallResult> executions = again.get(i);
-      first(trapping(retry.listing, jobs.get(retry.index), executions), Validity.EXTENSION)
+      List<CallResult> calls = again.get(i);
+      first(trapping(retry.listing, jobs.get(retry.index), calls), Validity.EXTENSION)
           .map(lacking -> "this QEMU does not emulate the instruction " + lacking.mnemonic())
-          .ifPresent(reason -> replaceLast(executions, new CallResult.Refused(reason)));
-      results.set(retry.index, executions);
+          .ifPresent(reason -> replaceLast(calls, new CallResult.Refused(reason)));
+      results.set(retry.index, calls);
     }
     return results;
   }
@@ -85,8 +85,8 @@ final class Emulators implements AutoCloseable {
 
   /** The listed instructions that have the encoding at which the last call stopped. */
   private static Stream<ListedInstruction> trapping(
-      List<ListedInstruction> listing, GuestJob job, List<CallResult> executions) {
-    return last(executions) instanceof CallResult.IllegalInstruction illegal
+      List<ListedInstruction> listing, GuestJob job, List<CallResult> calls) {
+    return last(calls) instanceof CallResult.IllegalInstruction illegal
         ? listing.stream().filter(each -> each.isAt(job.code().bytes(), illegal.offset()))
         : Stream.empty();
   }
@@ -96,11 +96,11 @@ final class Emulators implements AutoCloseable {
     return instructions.filter(each -> each.validity() == validity).findFirst();
   }
 
-  private static CallResult last(List<CallResult> executions) {
-    return executions.get(executions.size() - 1);
+  private static CallResult last(List<CallResult> calls) {
+    return calls.get(calls.size() - 1);
   }
 
-  private static void replaceLast(List<CallResult> executions, CallResult other) {
-    executions.set(executions.size() - 1, other);
+  private static void replaceLast(List<CallResult> calls, CallResult other) {
+    calls.set(calls.size() - 1, other);
   }
 }

@@ -42,7 +42,7 @@ final class ForkServer {
   private static final Map<String, Deque<ForkServer>> IDLE = new ConcurrentHashMap<>();
 
   /** The programs that take no preloaded library, such as static ones, and scripts. */
-  private static final Set<String> UNWILLING = ConcurrentHashMap.newKeySet();
+  private static final Set<String> UNFORKABLE = ConcurrentHashMap.newKeySet();
 
   private final Process process;
   private final DataOutputStream requests;
@@ -61,12 +61,12 @@ final class ForkServer {
     String program = command.get(0);
     Deque<ForkServer> idle = IDLE.computeIfAbsent(program, unused -> new ConcurrentLinkedDeque<>());
     return Optional.ofNullable(idle.poll())
-        .or(() -> UNWILLING.contains(program) ? Optional.empty() : start(program, variables))
+        .or(() -> UNFORKABLE.contains(program) ? Optional.empty() : start(program, variables))
         .flatMap(server -> server.request(command.subList(1, command.size()), stdin, idle));
   }
 
   static boolean hasRefused(String program) {
-    return UNWILLING.contains(program);
+    return UNFORKABLE.contains(program);
   }
 
   private static Optional<ForkServer> start(String program, Map<String, String> variables) {
@@ -85,7 +85,7 @@ final class ForkServer {
     } catch (IOException | EnvironmentException e) {
       // The ordinary start says what is wrong, if that is anything about the program.
     }
-    UNWILLING.add(program);
+    UNFORKABLE.add(program);
     return Optional.empty();
   }
 

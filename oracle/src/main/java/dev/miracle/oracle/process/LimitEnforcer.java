@@ -21,7 +21,7 @@ final class LimitEnforcer {
   private static final Duration GRACE = Duration.ofSeconds(2);
 
   /** The CPU time to answer SIGABRT in. Older releases of LLVM then go on as if it had not come. */
-  private static final Duration LAST_WORDS = Duration.ofMillis(30);
+  private static final Duration ABORT_REPORT_TIME = Duration.ofMillis(30);
 
   /** A program that mostly waits is stopped after this many times its CPU limit. */
   private static final int WAITING_FACTOR = 10;
@@ -86,11 +86,11 @@ final class LimitEnforcer {
             new PumpStreamHandler(null))
         .exitCode()
         .join();
-    Duration enough = cpuTime(innermost).plus(LAST_WORDS);
+    Duration enough = cpuTime(innermost).plus(ABORT_REPORT_TIME);
     for (long polls = GRACE.dividedBy(POLL); !endsWithin(POLL); polls--) {
-      boolean hasSpoken =
+      boolean hasReported =
           run.errorBytes().getAsLong() > reported && cpuTime(innermost).compareTo(enough) >= 0;
-      if (hasSpoken || polls == 0) {
+      if (hasReported || polls == 0) {
         family.forEach(ProcessHandle::destroyForcibly);
         return;
       }

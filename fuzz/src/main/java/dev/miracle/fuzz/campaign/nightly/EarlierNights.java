@@ -83,6 +83,6 @@ record EarlierNights(List<StoredCampaign> nights) {
 
   private static boolean isAkin(PlannedCampaign planned, Summary.Setup setup) {
     return setup.target().equals(planned.target().id())
-        && setup.backendArguments().contains("--llc") == (planned.llc() != null);
+        && setup.backendArguments().contains("--llc") == planned.program().isPresent();
   }
 }

@@ -49,7 +49,7 @@ public final class Plan {
     Set<String> tried = new HashSet<>();
     List<String> missing = new ArrayList<>();
     for (PlannedCampaign planned : campaigns) {
-      if (planned.llc() != null && tried.add(planned.llc().program())) {
+      if (planned.program().filter(tried::add).isPresent()) {
         try {
           planned.open();
         } catch (EnvironmentException e) {

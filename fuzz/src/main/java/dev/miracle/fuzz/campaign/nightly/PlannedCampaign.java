@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,11 @@ record PlannedCampaign(
     Target target, @Nullable LlcOptions llc, List<Path> rules, List<Domain> only) {
   Backend open() {
     return llc == null ? new BuiltInBackend(rules) : LlcBackend.open(llc);
+  }
+
+  /** The compiler that has to be installed, if any. */
+  Optional<String> program() {
+    return Optional.ofNullable(llc).map(LlcOptions::program);
   }
 
   /** What {@link Backend#arguments} would say, without starting a compiler. */

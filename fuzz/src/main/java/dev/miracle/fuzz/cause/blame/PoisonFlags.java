@@ -25,25 +25,25 @@ final class PoisonFlags {
 
   static MachineFunction withoutAny(MachineFunction function) {
     MachineFunction copy = function.copy();
-    FunctionViews.instructions(copy).forEach(at -> at.setFlags(at.flags() & ~promises(at)));
+    FunctionViews.instructions(copy).forEach(at -> at.setFlags(at.flags() & ~poisonFlags(at)));
     return copy;
   }
 
   /** Keeps only the flags that {@code before} had on the same operation. Empty if that is all. */
   static Optional<MachineFunction> withoutAdded(MachineFunction before, MachineFunction after) {
     Map<String, Integer> had = new HashMap<>();
-    FunctionViews.instructions(before).forEach(at -> had.put(operation(at), promises(at)));
+    FunctionViews.instructions(before).forEach(at -> had.put(operation(at), poisonFlags(at)));
     MachineFunction copy = after.copy();
     boolean changed = false;
     for (Instruction at : FunctionViews.instructions(copy)) {
-      int added = promises(at) & ~had.getOrDefault(operation(at), 0);
+      int added = poisonFlags(at) & ~had.getOrDefault(operation(at), 0);
       at.setFlags(at.flags() & ~added);
       changed |= added != 0;
     }
     return changed ? Optional.of(copy) : Optional.empty();
   }
 
-  private static int promises(Instruction instruction) {
+  private static int poisonFlags(Instruction instruction) {
     return instruction.opcode() instanceof GenericOpcode generic
         ? instruction.flags() & generic.poisonFlags()
         : 0;

@@ -35,14 +35,14 @@ public final class KnownBugMatcher {
 
   private final Oracle oracle;
   private final Diagnoser diagnoser;
-  private final Blamer hasty;
+  private final Blamer quickBlamer;
   private final List<Listed> listed = new ArrayList<>();
   private final Map<RuleTrial, List<Listed>> trials = new HashMap<>();
 
   KnownBugMatcher(Oracle oracle, List<KnownBugsFile.Entry> entries) {
     this.oracle = oracle;
     diagnoser = new Diagnoser(oracle);
-    hasty = new Blamer(oracle.with(Timeouts.towardsHangs(oracle.backend())));
+    quickBlamer = new Blamer(oracle.with(Timeouts.towardsHangs(oracle.backend())));
     for (KnownBugsFile.Entry entry : entries) {
       for (Case each : entry.cases()) {
         listed.add(new Listed(entry.bug(), new EarlierCase(each, oracle, diagnoser.blamer())));
@@ -125,7 +125,7 @@ public final class KnownBugMatcher {
         new RuleTrial(model.target(), found.blame().withWrittenRule(), found.verdict()),
         trial -> {
           List<Case> cases = on(model).map(each -> each.earlier().subject).toList();
-          List<Case> changed = hasty.otherwiseWithoutRule(trial.blame(), trial.kind(), cases);
+          List<Case> changed = quickBlamer.otherwiseWithoutRule(trial.blame(), trial.kind(), cases);
           return on(model).filter(each -> changed.contains(each.earlier().subject)).toList();
         });
   }

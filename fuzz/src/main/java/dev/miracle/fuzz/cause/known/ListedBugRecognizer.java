@@ -22,20 +22,20 @@ import java.util.Map;
 public final class ListedBugRecognizer {
   private static final Duration DIAGNOSIS_LIMIT = Duration.ofSeconds(60);
 
-  private final Oracle brisk;
+  private final Oracle quick;
   private final Diagnoser diagnoser;
   private final Map<Failure, KnownBug> listed = new LinkedHashMap<>();
   private final Map<Failure, FailureSignature> signatures = new HashMap<>();
 
   /** For the cases of one target. */
   public ListedBugRecognizer(KnownBugs bugs, Oracle oracle) {
-    brisk = oracle.with(Timeouts.brisk(oracle.backend()));
+    quick = oracle.with(Timeouts.brisk(oracle.backend()));
     diagnoser = new Diagnoser(oracle);
     for (KnownBugsFile.Entry entry : bugs.of(oracle.backend())) {
       entry
           .cases()
           .forEach(
-              each -> Failure.judged(brisk, each).ifPresent(it -> listed.put(it, entry.bug())));
+              each -> Failure.judged(quick, each).ifPresent(it -> listed.put(it, entry.bug())));
     }
   }
 
@@ -50,7 +50,7 @@ public final class ListedBugRecognizer {
 
   /** For one of a finding's {@link Variants}, of which only the case is stored. */
   public List<KnownBug> shownBy(Case variant) {
-    return Failure.judged(brisk.statedInputsOnly(), variant)
+    return Failure.judged(quick.statedInputsOnly(), variant)
         .map(failure -> shownBy(signature(failure)))
         .orElse(List.of());
   }

@@ -142,12 +142,12 @@ final class BatchCompiler {
     RunTimeLimits limits =
         new RunTimeLimits(RunTimeLimits.of(each, functions, source).total(), each);
     Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, source, limits));
-    LlcErrors diagnostics = new LlcErrors(result);
-    if (takeResults(chunk, source, result, diagnostics)) {
+    LlcErrors errors = new LlcErrors(result);
+    if (takeResults(chunk, source, result, errors)) {
       return null;
     }
-    int culprit = diagnostics.culprit(source);
-    return new LostRun(chunk, culprit < 0 ? null : chunk.get(culprit), diagnostics.failure(each));
+    int culprit = errors.culprit(source);
+    return new LostRun(chunk, culprit < 0 ? null : chunk.get(culprit), errors.failure(each));
   }
 
   private static boolean isFailure(Compilation result) {
@@ -156,8 +156,8 @@ final class BatchCompiler {
 
   /** Settles the functions that llc declined, and all if it succeeded. Says whether it did. */
   private boolean takeResults(
-      List<Slot> chunk, LlcInput source, Subprocess.Result result, LlcErrors diagnostics) {
-    Map<Integer, String> declined = new HashMap<>(diagnostics.fallbacks());
+      List<Slot> chunk, LlcInput source, Subprocess.Result result, LlcErrors errors) {
+    Map<Integer, String> declined = new HashMap<>(errors.fallbacks());
     declined.putAll(source.omitted());
     declined.forEach((index, why) -> chunk.get(index).result = new Compilation.Unsupported(why));
     if (result.succeeded()) {
@@ -216,22 +216,22 @@ final class BatchCompiler {
     LlcInput source = LlcInput.of(functions, entry, llc, target);
     RunTimeLimits limits = RunTimeLimits.of(llc.options().timeout(), functions, source);
     Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, source, limits));
-    LlcErrors diagnostics = new LlcErrors(result);
-    if (takeResults(chunk, source, result, diagnostics)) {
+    LlcErrors errors = new LlcErrors(result);
+    if (takeResults(chunk, source, result, errors)) {
       return chunk.size();
     }
-    if (diagnostics.badUsage().isPresent()) {
-      throw new EnvironmentException(diagnostics.badUsage().get());
+    if (errors.badUsage().isPresent()) {
+      throw new EnvironmentException(errors.badUsage().get());
     }
-    if (!llc.options().extraArguments().isEmpty() && diagnostics.diedOutsidePasses()) {
+    if (!llc.options().extraArguments().isEmpty() && errors.diedOutsidePasses()) {
       requireSoundArguments(limits);
     }
-    diagnostics
+    errors
         .unknownWord()
         .ifPresentOrElse(
             earlierRuns::learnUnknown, () -> earlierRuns.crashes.countLostRun(amongRisky));
-    int culprit = chunk.size() == 1 ? 0 : diagnostics.culprit(source);
-    Compilation failure = diagnostics.failure(limits.each());
+    int culprit = chunk.size() == 1 ? 0 : errors.culprit(source);
+    Compilation failure = errors.failure(limits.each());
     if (isFailure(failure)) {
       lostRuns.add(new LostRun(chunk, culprit < 0 ? null : chunk.get(culprit), failure));
     }

@@ -100,6 +100,8 @@ public final class LlcBackend implements Backend {
         program.release(),
         Integer.toString(options.opt()),
         options.isel().label(),
+        options.extraArguments(),
+        options.timeout().toMillis(),
         options.settings());
   }
 

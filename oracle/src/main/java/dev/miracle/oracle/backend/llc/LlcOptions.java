@@ -1,5 +1,6 @@
 package dev.miracle.oracle.backend.llc;
 
+import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.target.Target;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,6 +58,16 @@ public record LlcOptions(
   /** GlobalISel at {@code -O2}. */
   public static LlcOptions of(String program) {
     return new LlcOptions(program, 2, Isel.GLOBAL, List.of(), FULL_TIMEOUT);
+  }
+
+  /** Those of the backend that has {@code configuration}. */
+  public static LlcOptions from(Configuration configuration) {
+    return new LlcOptions(
+        configuration.program(),
+        Integer.parseInt(configuration.level()),
+        Isel.valueOf(configuration.selector().toUpperCase(Locale.ROOT)),
+        configuration.flags(),
+        Duration.ofMillis(configuration.timeLimitMillis()));
   }
 
   /** A short time limit serves to sift: what overruns it is not shown to users as a hang. */
