@@ -23,7 +23,7 @@ public final class Emulator implements AutoCloseable {
   /** A job is blamed for QEMU's death when it is the only one running this many times. */
   private static final int DEATHS_TO_BLAME = 3;
 
-  private record Sent(GuestJob job, long address, List<CallResult> executions) {}
+  private record Sent(GuestJob job, long address, List<CallResult> calls) {}
 
   private final Cpu cpu;
 
@@ -38,18 +38,18 @@ public final class Emulator implements AutoCloseable {
     request = new GuestRequest(cpu.target().architecture(), image);
   }
 
-  /** For each job, one execution an input, up to and with the first that did not return. */
+  /** For each job, one result an input, up to and with the first that did not return. */
   public List<List<CallResult>> run(List<GuestJob> jobs) {
     List<List<CallResult>> results = new ArrayList<>(jobs.size());
     List<Sent> batch = new ArrayList<>();
     request.clear();
     for (GuestJob job : jobs) {
-      List<CallResult> executions = new ArrayList<>(job.inputs().size());
-      results.add(executions);
+      List<CallResult> calls = new ArrayList<>(job.inputs().size());
+      results.add(calls);
       try {
-        batch.add(new Sent(job, request.add(job, ticks(job, Duration.ZERO), false), executions));
+        batch.add(new Sent(job, request.add(job, ticks(job, Duration.ZERO), false), calls));
       } catch (UnsupportedException e) {
-        executions.add(new CallResult.Refused(String.valueOf(e.getMessage())));
+        calls.add(new CallResult.Refused(String.valueOf(e.getMessage())));
       }
       if (request.isFull() || results.size() == jobs.size() && !batch.isEmpty()) {
         runQuickly(batch).forEach(this::runCarefully);
@@ -80,9 +80,10 @@ public final class Emulator implements AutoCloseable {
     try {
       GuestReply reply = guest.send(request);
       for (Sent sent : batch) {
-        boolean untidy = reply.readJob(sent.job, sent.address, sent.executions);
-        int count = sent.executions.size();
-        if (untidy || count > 0 && sent.executions.get(count - 1) instanceof CallResult.TimedOut) {
+        boolean needsCleaning = reply.readJob(sent.job, sent.address, sent.calls);
+        int count = sent.calls.size();
+        if (needsCleaning
+            || count > 0 && sent.calls.get(count - 1) instanceof CallResult.TimedOut) {
           doubtful.add(sent);
         }
         answered++;
@@ -99,18 +100,18 @@ public final class Emulator implements AutoCloseable {
     request.clear();
     long address = request.add(sent.job, ticks(sent.job, sent.job.patience().get()), true);
     for (int deaths = 1; ; deaths++) {
-      sent.executions.clear();
+      sent.calls.clear();
       GuestProcess guest = guest();
       try {
-        guest.send(request).readJob(sent.job, address, sent.executions);
+        guest.send(request).readJob(sent.job, address, sent.calls);
         guest.answered();
         return;
       } catch (IOException died) {
         String end = discard(guest);
         if (deaths == DEATHS_TO_BLAME) {
-          int last = Math.min(sent.executions.size(), sent.job.inputs().size() - 1);
-          sent.executions.subList(last, sent.executions.size()).clear();
-          sent.executions.add(new CallResult.Faulted("the death of QEMU (" + end + ")"));
+          int last = Math.min(sent.calls.size(), sent.job.inputs().size() - 1);
+          sent.calls.subList(last, sent.calls.size()).clear();
+          sent.calls.add(new CallResult.Faulted("the death of QEMU (" + end + ")"));
           return;
         }
       }

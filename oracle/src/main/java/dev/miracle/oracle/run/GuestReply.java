@@ -40,7 +40,7 @@ final class GuestReply {
   }
 
   /**
-   * Adds one execution for each input, up to the first that did not return.
+   * Adds one result for each input, up to the first that did not return.
    *
    * @param address where the job's code lay
    * @return whether the calls touched memory that only a careful job cleans between them
@@ -48,9 +48,9 @@ final class GuestReply {
    */
   boolean readJob(GuestJob job, long address, List<CallResult> into) throws IOException {
     for (int i = 0; i < job.inputs().size(); i++) {
-      CallResult execution = readCall(job, job.inputs().get(i), address);
-      into.add(execution);
-      if (!(execution instanceof CallResult.Returned)) {
+      CallResult result = readCall(job, job.inputs().get(i), address);
+      into.add(result);
+      if (!(result instanceof CallResult.Returned)) {
         break;
       }
     }

@@ -99,7 +99,7 @@ final class LlcPipeline implements Pipeline {
     command.addAll(List.of(arguments));
     command.addAll(List.of("-o", "-"));
     Duration limit = llc.options().timeout();
-    return llc.program().runForked(command, llc.source(function), limit);
+    return llc.program().runForked(command, llc.source(target, function), limit);
   }
 
   @Override

@@ -208,8 +208,8 @@ public final class LlcBackend implements Backend {
    *
    * @throws UnsupportedException if it cannot be lifted
    */
-  public String source(MachineFunction function) {
-    LlcInput source = alone(Target.named(function.machine().name()).orElseThrow(), function);
+  public String source(Target target, MachineFunction function) {
+    LlcInput source = alone(target, function);
     if (!source.omitted().isEmpty()) {
       throw new UnsupportedException(source.omitted().values().iterator().next());
     }

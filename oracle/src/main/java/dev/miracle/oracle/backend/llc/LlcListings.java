@@ -57,7 +57,7 @@ record LlcListings(LlcBackend llc, Target target) implements Listings {
   private Stream<String> checkableAssembly(MachineFunction function) {
     List<String> command = new ArrayList<>(llc.command(target, function));
     command.addAll(List.of("-asm-verbose=false", "-o", "-"));
-    byte[] source = llc.source(function).getBytes(UTF_8);
+    byte[] source = llc.source(target, function).getBytes(UTF_8);
     return Stream.of(llc.program().cpu.charge(Subprocess.run(command, source, LIMIT)))
         .filter(Subprocess.Result::succeeded)
         .flatMap(run -> run.output().lines())

@@ -10,122 +10,123 @@ final class AccessLifter {
 
   private AccessLifter() {}
 
-  static IrValue offset(LiftedInstruction s, IrValue base, IrValue distance) {
-    IrValue bytes = s.ir.resize("sext", distance, base.width());
+  static IrValue offset(LiftedInstruction op, IrValue base, IrValue distance) {
+    IrValue bytes = op.ir.resize("sext", distance, base.width());
     boolean spreads = base.type().isVector() && !bytes.type().isVector();
-    return s.ir.binary("add", base, spreads ? VectorLifter.splat(s.ir, bytes, base.type()) : bytes);
+    return op.ir.binary(
+        "add", base, spreads ? VectorLifter.splat(op.ir, bytes, base.type()) : bytes);
   }
 
   /** Defines the written-back address, which is the last def, and gives the accessed one. */
-  static IrValue index(LiftedInstruction s, int baseUse) {
-    IrValue moved = offset(s, s.use(baseUse), s.use(baseUse + 1));
-    s.define(s.instruction.defCount() - 1, moved);
-    return s.immediate(baseUse + 2) == 0 ? s.use(baseUse) : moved;
+  static IrValue index(LiftedInstruction op, int baseUse) {
+    IrValue moved = offset(op, op.use(baseUse), op.use(baseUse + 1));
+    op.define(op.instruction.defCount() - 1, moved);
+    return op.immediate(baseUse + 2) == 0 ? op.use(baseUse) : moved;
   }
 
   /** IR lets an access with padding meet only its own type, so the padding is written out. */
-  static IrValue load(LiftedInstruction s, String extension, IrValue address) {
-    Type memory = inMemory(s, s.type());
+  static IrValue load(LiftedInstruction op, String extension, IrValue address) {
+    Type memory = inMemory(op, op.type());
     IrValue loaded;
     if (memory.bits() % Byte.SIZE == 0) {
-      loaded = load(s, memory, address);
+      loaded = load(op, memory, address);
     } else if (memory.isVector() && memory.bytes() > 1) {
-      IrValue bytes = s.ir.flatten(load(s, Type.vector(memory.bytes(), Type.S8), address));
-      loaded = s.ir.resize("zext", bytes, memory.bits());
+      IrValue bytes = op.ir.flatten(load(op, Type.vector(memory.bytes(), Type.S8), address));
+      loaded = op.ir.resize("zext", bytes, memory.bits());
     } else {
-      IrValue padded = load(s, Type.scalar(memory.bytes() * Byte.SIZE), address);
-      loaded = s.ir.resize("zext", padded, memory.bits());
+      IrValue padded = load(op, Type.scalar(memory.bytes() * Byte.SIZE), address);
+      loaded = op.ir.resize("zext", padded, memory.bits());
     }
-    return s.ir.resize(extension, s.ir.reinterpret(loaded, memory), s.width());
+    return op.ir.resize(extension, op.ir.reinterpret(loaded, memory), op.width());
   }
 
-  private static IrValue load(LiftedInstruction s, Type type, IrValue address) {
+  private static IrValue load(LiftedInstruction op, Type type, IrValue address) {
     IrValue like = IrValue.poison(type, false);
-    return s.ir.define(like, keyword(s, "load") + like.spelling() + place(s, like, address));
+    return op.ir.define(like, keyword(op, "load") + like.spelling() + place(op, like, address));
   }
 
-  static void store(LiftedInstruction s, IrValue address) {
-    Type memory = inMemory(s, s.asDefined(0).type());
-    IrValue value = s.ir.resize("zext", s.asDefined(0), memory.element().bits());
+  static void store(LiftedInstruction op, IrValue address) {
+    Type memory = inMemory(op, op.asDefined(0).type());
+    IrValue value = op.ir.resize("zext", op.asDefined(0), memory.element().bits());
     if (memory.bits() % Byte.SIZE != 0) {
-      value = s.ir.resize("zext", s.ir.flatten(value), memory.bytes() * Byte.SIZE);
+      value = op.ir.resize("zext", op.ir.flatten(value), memory.bytes() * Byte.SIZE);
     }
-    s.ir.line(keyword(s, "store") + value + place(s, value, address));
+    op.ir.line(keyword(op, "store") + value + place(op, value, address));
   }
 
   /** The mask is use {@code maskUse}, and the value of the inactive lanes follows it. */
-  static IrValue maskedLoad(LiftedInstruction s, String extension, IrValue address, int maskUse) {
-    IrValue mask = s.use(maskUse);
-    IrValue inactive = s.asDefined(maskUse + 1);
-    Type memory = maskable(s, s.type());
-    boolean widens = memory.bits() < s.type().bits();
+  static IrValue maskedLoad(LiftedInstruction op, String extension, IrValue address, int maskUse) {
+    IrValue mask = op.use(maskUse);
+    IrValue inactive = op.asDefined(maskUse + 1);
+    Type memory = maskable(op, op.type());
+    boolean widens = memory.bits() < op.type().bits();
     IrValue filler = widens ? new IrValue(memory, "zeroinitializer") : inactive;
-    IrPointer pointer = s.ir.pointer(address, filler);
+    IrPointer pointer = op.ir.pointer(address, filler);
     IrOperand[] arguments =
-        s.ir.isAtLeast(ALIGNMENT_AS_ATTRIBUTE)
-            ? new IrOperand[] {pointer.aligned(alignment(s)), mask, filler}
-            : new IrOperand[] {pointer, IrValue.constant(Type.S32, alignment(s)), mask, filler};
+        op.ir.isAtLeast(ALIGNMENT_AS_ATTRIBUTE)
+            ? new IrOperand[] {pointer.aligned(alignment(op)), mask, filler}
+            : new IrOperand[] {pointer, IrValue.constant(Type.S32, alignment(op)), mask, filler};
     String name = "masked.load" + filler.suffix() + pointer.suffix();
-    IrValue loaded = filler.named(s.ir.call("", filler.spelling(), name, arguments));
+    IrValue loaded = filler.named(op.ir.call("", filler.spelling(), name, arguments));
     return widens
-        ? s.ir.select(mask, s.ir.resize(extension, loaded, s.width()), s.ir.as(false, inactive))
+        ? op.ir.select(mask, op.ir.resize(extension, loaded, op.width()), op.ir.as(false, inactive))
         : loaded;
   }
 
-  static void maskedStore(LiftedInstruction s, IrValue address, int maskUse) {
-    Type memory = maskable(s, s.asDefined(0).type());
-    IrValue value = s.ir.resize("zext", s.asDefined(0), memory.element().bits());
-    IrValue mask = s.use(maskUse);
-    IrPointer pointer = s.ir.pointer(address, value);
+  static void maskedStore(LiftedInstruction op, IrValue address, int maskUse) {
+    Type memory = maskable(op, op.asDefined(0).type());
+    IrValue value = op.ir.resize("zext", op.asDefined(0), memory.element().bits());
+    IrValue mask = op.use(maskUse);
+    IrPointer pointer = op.ir.pointer(address, value);
     String name = "masked.store" + value.suffix() + pointer.suffix();
-    if (s.ir.isAtLeast(ALIGNMENT_AS_ATTRIBUTE)) {
-      s.ir.perform(name, value, pointer.aligned(alignment(s)), mask);
+    if (op.ir.isAtLeast(ALIGNMENT_AS_ATTRIBUTE)) {
+      op.ir.perform(name, value, pointer.aligned(alignment(op)), mask);
     } else {
-      s.ir.perform(name, value, pointer, IrValue.constant(Type.S32, alignment(s)), mask);
+      op.ir.perform(name, value, pointer, IrValue.constant(Type.S32, alignment(op)), mask);
     }
   }
 
   /** IR's own expansion finds a lane at a multiple of its size as rounded up. */
-  private static Type maskable(LiftedInstruction s, Type register) {
-    Type memory = inMemory(s, register);
+  private static Type maskable(LiftedInstruction op, Type register) {
+    Type memory = inMemory(op, register);
     int width = memory.element().bits();
     if (width < Byte.SIZE || Integer.bitCount(width) != 1) {
-      throw s.unsupported("with packed lanes");
+      throw op.unsupported("with packed lanes");
     }
     return memory;
   }
 
   /** What the one access of the instruction holds, in the lanes of {@code register}. */
-  static Type inMemory(LiftedInstruction s, Type register) {
-    if (s.instruction.accesses().size() != 1 || s.instruction.access().type() == Type.NONE) {
-      throw s.unsupported("without one access of a known size");
+  static Type inMemory(LiftedInstruction op, Type register) {
+    if (op.instruction.accesses().size() != 1 || op.instruction.access().type() == Type.NONE) {
+      throw op.unsupported("without one access of a known size");
     }
-    int bits = Math.min(s.instruction.access().type().bits(), register.bits());
+    int bits = Math.min(op.instruction.access().type().bits(), register.bits());
     if (!register.isVector()) {
       return Type.scalar(bits);
     }
     if (bits % register.lanes() != 0) {
-      throw s.unsupported("with other lanes in memory");
+      throw op.unsupported("with other lanes in memory");
     }
     return Type.vector(register.lanes(), Type.scalar(bits / register.lanes()));
   }
 
-  private static String keyword(LiftedInstruction s, String operation) {
-    return operation + (s.instruction.access().isAtomic() ? " atomic" : "") + volatility(s);
+  private static String keyword(LiftedInstruction op, String operation) {
+    return operation + (op.instruction.access().isAtomic() ? " atomic" : "") + volatility(op);
   }
 
   /** With a space on either side. */
-  static String volatility(LiftedInstruction s) {
-    return s.instruction.access().has(MemoryAccess.Attribute.VOLATILE) ? " volatile " : " ";
+  static String volatility(LiftedInstruction op) {
+    return op.instruction.access().has(MemoryAccess.Attribute.VOLATILE) ? " volatile " : " ";
   }
 
-  private static String place(LiftedInstruction s, IrValue pointee, IrValue address) {
-    MemoryAccess access = s.instruction.access();
+  private static String place(LiftedInstruction op, IrValue pointee, IrValue address) {
+    MemoryAccess access = op.instruction.access();
     String ordering = access.isAtomic() ? " " + access.ordering() : "";
-    return ", " + s.ir.pointer(address, pointee) + ordering + ", align " + access.alignment();
+    return ", " + op.ir.pointer(address, pointee) + ordering + ", align " + access.alignment();
   }
 
-  private static long alignment(LiftedInstruction s) {
-    return s.instruction.access().alignment();
+  private static long alignment(LiftedInstruction op) {
+    return op.instruction.access().alignment();
   }
 }

@@ -12,91 +12,94 @@ final class ArithmeticLifter {
 
   private ArithmeticLifter() {}
 
-  static IrValue select(LiftedInstruction s) {
+  static IrValue select(LiftedInstruction op) {
     // Fast-math flags are dropped: LLVM leaves open whether they speak of the unchosen value.
-    List<IrValue> choices = s.alike(1, 3);
-    return s.ir.select(s.condition(0), choices.get(0), choices.get(1));
+    List<IrValue> choices = op.usesOfOneKind(1, 3);
+    return op.ir.select(op.condition(0), choices.get(0), choices.get(1));
   }
 
-  static void compare(LiftedInstruction s) {
-    String predicate = ((IntPredicate) s.instruction.operand(1)).spelling();
-    s.defineBoolean(0, s.ir.compare((s.flagged("") + " " + predicate).strip(), s.use(1), s.use(2)));
+  static void compare(LiftedInstruction op) {
+    String predicate = ((IntPredicate) op.instruction.operand(1)).spelling();
+    op.defineBoolean(
+        0, op.ir.compare((op.withPoisonFlags("") + " " + predicate).strip(), op.use(1), op.use(2)));
   }
 
-  static IrValue threeWay(LiftedInstruction s, String sign) {
-    if (s.ir.isAtLeast(THREE_WAY_INTRINSICS) && s.width() > 1) {
-      IrValue result = new IrValue(s.instruction.type(0), "");
-      String name = sign + "cmp" + result.suffix() + s.use(0).suffix();
+  static IrValue threeWay(LiftedInstruction op, String sign) {
+    if (op.ir.isAtLeast(THREE_WAY_INTRINSICS) && op.width() > 1) {
+      IrValue result = new IrValue(op.instruction.type(0), "");
+      String name = sign + "cmp" + result.suffix() + op.use(0).suffix();
       return new IrValue(
-          result.type(), s.ir.call("", IrValue.spell(result.type()), name, s.use(0), s.use(1)));
+          result.type(), op.ir.call("", IrValue.spell(result.type()), name, op.use(0), op.use(1)));
     }
-    IrValue above = s.ir.resize("zext", s.ir.compare(sign + "gt", s.use(0), s.use(1)), s.width());
-    IrValue below = s.ir.resize("zext", s.ir.compare(sign + "lt", s.use(0), s.use(1)), s.width());
-    return s.ir.binary("sub", above, below);
+    IrValue above =
+        op.ir.resize("zext", op.ir.compare(sign + "gt", op.use(0), op.use(1)), op.width());
+    IrValue below =
+        op.ir.resize("zext", op.ir.compare(sign + "lt", op.use(0), op.use(1)), op.width());
+    return op.ir.binary("sub", above, below);
   }
 
-  static IrValue divide(LiftedInstruction s, String operation) {
-    requireDivision(s, s.width());
-    return s.ir.binary(s.flagged(operation), s.use(0), s.use(1));
+  static IrValue divide(LiftedInstruction op, String operation) {
+    requireDivision(op, op.width());
+    return op.ir.binary(op.withPoisonFlags(operation), op.use(0), op.use(1));
   }
 
-  static void requireDivision(LiftedInstruction s, int width) {
-    if (width > WIDEST_DIVISION_ROUTINE && !s.ir.isAtLeast(EXPANDS_WIDE_DIVISION)) {
-      throw s.unsupported("for an LLVM that divides at most 128 bits");
+  static void requireDivision(LiftedInstruction op, int width) {
+    if (width > WIDEST_DIVISION_ROUTINE && !op.ir.isAtLeast(EXPANDS_WIDE_DIVISION)) {
+      throw op.unsupported("for an LLVM that divides at most 128 bits");
     }
   }
 
-  static void divideWithRemainder(LiftedInstruction s, String sign) {
-    s.define(0, divide(s, sign + "div"));
-    s.define(1, divide(s, sign + "rem"));
+  static void divideWithRemainder(LiftedInstruction op, String sign) {
+    op.define(0, divide(op, sign + "div"));
+    op.define(1, divide(op, sign + "rem"));
   }
 
-  static IrValue multiplyHigh(LiftedInstruction s, String extension) {
-    IrValue left = s.ir.resize(extension, s.use(0), 2 * s.width());
-    IrValue right = s.ir.resize(extension, s.use(1), 2 * s.width());
-    return s.ir.binary("lshr", s.ir.binary("mul", left, right), s.width());
+  static IrValue multiplyHigh(LiftedInstruction op, String extension) {
+    IrValue left = op.ir.resize(extension, op.use(0), 2 * op.width());
+    IrValue right = op.ir.resize(extension, op.use(1), 2 * op.width());
+    return op.ir.binary("lshr", op.ir.binary("mul", left, right), op.width());
   }
 
-  static IrValue absoluteDifference(LiftedInstruction s, String sign) {
-    IrValue larger = s.ir.intrinsic(sign + "max", s.use(0), s.use(1));
-    return s.ir.binary("sub", larger, s.ir.intrinsic(sign + "min", s.use(0), s.use(1)));
+  static IrValue absoluteDifference(LiftedInstruction op, String sign) {
+    IrValue larger = op.ir.intrinsic(sign + "max", op.use(0), op.use(1));
+    return op.ir.binary("sub", larger, op.ir.intrinsic(sign + "min", op.use(0), op.use(1)));
   }
 
-  static IrValue fixedPoint(LiftedInstruction s, String intrinsic) {
-    long scale = s.immediate(2);
-    if (scale < 0 || scale > s.width() - (intrinsic.startsWith("s") ? 1 : 0)) {
-      throw s.unsupported("with this scale");
+  static IrValue fixedPoint(LiftedInstruction op, String intrinsic) {
+    long scale = op.immediate(2);
+    if (scale < 0 || scale > op.width() - (intrinsic.startsWith("s") ? 1 : 0)) {
+      throw op.unsupported("with this scale");
     }
     // SelectionDAG divides at twice the width, after wide divisions have been expanded.
-    if (intrinsic.contains("div") && 2 * s.width() > WIDEST_DIVISION_ROUTINE) {
-      throw s.unsupported("at more than 64 bits");
+    if (intrinsic.contains("div") && 2 * op.width() > WIDEST_DIVISION_ROUTINE) {
+      throw op.unsupported("at more than 64 bits");
     }
-    return s.ir.intrinsic(intrinsic, s.use(0), s.use(1), IrValue.constant(Type.S32, scale));
+    return op.ir.intrinsic(intrinsic, op.use(0), op.use(1), IrValue.constant(Type.S32, scale));
   }
 
-  static void withOverflow(LiftedInstruction s, String operation) {
-    IrValue left = s.use(0);
+  static void withOverflow(LiftedInstruction op, String operation) {
+    IrValue left = op.use(0);
     IrValue truth = IrValue.poison(left.typeOfWidth(1), false);
     String name = operation + ".with.overflow" + left.suffix();
-    IrValue[] results = s.ir.callForPair(left, truth, name, left, s.use(1));
-    s.define(0, results[0]);
-    s.defineBoolean(1, results[1]);
+    IrValue[] results = op.ir.callForPair(left, truth, name, left, op.use(1));
+    op.define(0, results[0]);
+    op.defineBoolean(1, results[1]);
   }
 
-  static IrValue average(LiftedInstruction s, String extension, int bias) {
-    IrValue left = s.ir.resize(extension, s.use(0), 2 * s.width());
-    IrValue sum = s.ir.binary("add", left, s.ir.resize(extension, s.use(1), 2 * s.width()));
-    return s.ir.binary("lshr", s.ir.shift("add", sum, bias), 1);
+  static IrValue average(LiftedInstruction op, String extension, int bias) {
+    IrValue left = op.ir.resize(extension, op.use(0), 2 * op.width());
+    IrValue sum = op.ir.binary("add", left, op.ir.resize(extension, op.use(1), 2 * op.width()));
+    return op.ir.binary("lshr", op.ir.shift("add", sum, bias), 1);
   }
 
   /** Computes exactly in two more bits; the carry tells whether the result lost any. */
-  static void withCarry(LiftedInstruction s, String operation, String extension) {
-    int wide = s.width() + 2;
-    IrValue left = s.ir.resize(extension, s.use(0), wide);
-    IrValue partial = s.ir.binary(operation, left, s.ir.resize(extension, s.use(1), wide));
-    IrValue exact = s.ir.binary(operation, partial, s.ir.resize("zext", s.condition(2), wide));
-    IrValue result = s.ir.resize(extension, exact, s.width());
-    s.define(0, result);
-    s.defineBoolean(1, s.ir.compare("ne", s.ir.resize(extension, result, wide), exact));
+  static void withCarry(LiftedInstruction op, String operation, String extension) {
+    int wide = op.width() + 2;
+    IrValue left = op.ir.resize(extension, op.use(0), wide);
+    IrValue partial = op.ir.binary(operation, left, op.ir.resize(extension, op.use(1), wide));
+    IrValue exact = op.ir.binary(operation, partial, op.ir.resize("zext", op.condition(2), wide));
+    IrValue result = op.ir.resize(extension, exact, op.width());
+    op.define(0, result);
+    op.defineBoolean(1, op.ir.compare("ne", op.ir.resize(extension, result, wide), exact));
   }
 }

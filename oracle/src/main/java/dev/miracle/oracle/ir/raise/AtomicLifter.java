@@ -25,33 +25,40 @@ final class AtomicLifter {
 
   private AtomicLifter() {}
 
-  static IrValue update(LiftedInstruction s) {
-    String name = s.instruction.opcode().name().replace("G_ATOMICRMW_", "");
+  static IrValue update(LiftedInstruction op) {
+    String name = op.instruction.opcode().name().replace("G_ATOMICRMW_", "");
     String operation = name.toLowerCase(Locale.ROOT);
-    s.requireRelease(LATER_UPDATES.getOrDefault(operation, 0));
-    IrValue operand = s.ir.as(operation.startsWith("f"), operand(s, 1));
-    String place = s.ir.pointer(s.use(0), operand) + ", " + operand;
-    return s.ir.define(
-        operand, "atomicrmw" + AccessLifter.volatility(s) + operation + " " + place + ending(s, 1));
+    op.requireRelease(LATER_UPDATES.getOrDefault(operation, 0));
+    IrValue operand = op.ir.as(operation.startsWith("f"), operand(op, 1));
+    String place = op.ir.pointer(op.use(0), operand) + ", " + operand;
+    return op.ir.define(
+        operand,
+        "atomicrmw"
+            + AccessLifter.volatility(op)
+            + operation
+            + " "
+            + place
+            + orderingSuffix(op, 1));
   }
 
-  static void compareExchange(LiftedInstruction s) {
-    IrValue expected = operand(s, 1);
-    String operands = s.ir.pointer(s.use(0), expected) + ", " + expected + ", " + operand(s, 2);
-    String both = s.ir.define("cmpxchg" + AccessLifter.volatility(s) + operands + ending(s, 2));
-    IrValue[] results = s.ir.split(expected, IrValue.poison(Type.S1, false), both);
-    for (int i = 0; i < s.instruction.defCount(); i++) {
-      s.define(i, results[i]);
+  static void compareExchange(LiftedInstruction op) {
+    IrValue expected = operand(op, 1);
+    String operands = op.ir.pointer(op.use(0), expected) + ", " + expected + ", " + operand(op, 2);
+    String both =
+        op.ir.define("cmpxchg" + AccessLifter.volatility(op) + operands + orderingSuffix(op, 2));
+    IrValue[] results = op.ir.split(expected, IrValue.poison(Type.S1, false), both);
+    for (int i = 0; i < op.instruction.defCount(); i++) {
+      op.define(i, results[i]);
     }
   }
 
-  private static IrValue operand(LiftedInstruction s, int use) {
-    return s.ir.resize("zext", s.use(use), AccessLifter.inMemory(s, s.type()).element().bits());
+  private static IrValue operand(LiftedInstruction op, int use) {
+    return op.ir.resize("zext", op.use(use), AccessLifter.inMemory(op, op.type()).element().bits());
   }
 
   /** The scope, {@code count} orderings and the alignment. MIR may leave orderings out. */
-  private static String ending(LiftedInstruction s, int count) {
-    MemoryAccess access = s.instruction.access();
+  private static String orderingSuffix(LiftedInstruction op, int count) {
+    MemoryAccess access = op.instruction.access();
     String written = access.ordering().replace("unordered", "monotonic");
     String orderings = written.substring(written.lastIndexOf(')') + 1).strip();
     long given = orderings.isEmpty() ? 0 : orderings.split(" ", -1).length;
@@ -59,8 +66,8 @@ final class AtomicLifter {
     return (" " + written).stripTrailing() + missing + ", align " + access.alignment();
   }
 
-  static void fence(LiftedInstruction s) {
-    String scope = s.immediate(1) == 0 ? "syncscope(\"singlethread\") " : "";
-    s.ir.line("fence " + scope + FENCES.getOrDefault(s.immediate(0), "seq_cst"));
+  static void fence(LiftedInstruction op) {
+    String scope = op.immediate(1) == 0 ? "syncscope(\"singlethread\") " : "";
+    op.ir.line("fence " + scope + FENCES.getOrDefault(op.immediate(0), "seq_cst"));
   }
 }

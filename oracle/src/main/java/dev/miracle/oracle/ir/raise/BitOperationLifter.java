@@ -9,99 +9,102 @@ final class BitOperationLifter {
 
   private BitOperationLifter() {}
 
-  static IrValue funnel(LiftedInstruction s, String intrinsic, IrValue low, IrValue amount) {
+  static IrValue funnel(LiftedInstruction op, String intrinsic, IrValue low, IrValue amount) {
     IrValue reduced = amount;
     // Truncation keeps the remainder only by a power of two.
-    if (amount.width() > s.width() && Integer.bitCount(s.width()) != 1) {
-      ArithmeticLifter.requireDivision(s, amount.width());
-      reduced = s.ir.binary("urem", amount, s.width());
+    if (amount.width() > op.width() && Integer.bitCount(op.width()) != 1) {
+      ArithmeticLifter.requireDivision(op, amount.width());
+      reduced = op.ir.binary("urem", amount, op.width());
     }
-    return s.ir.intrinsic(intrinsic, s.use(0), low, s.ir.resize("zext", reduced, s.width()));
+    return op.ir.intrinsic(intrinsic, op.use(0), low, op.ir.resize("zext", reduced, op.width()));
   }
 
-  static IrValue swapBytes(LiftedInstruction s) {
-    if (s.width() % Byte.SIZE != 0) {
-      throw s.unsupported("on a part of a byte");
+  static IrValue swapBytes(LiftedInstruction op) {
+    if (op.width() % Byte.SIZE != 0) {
+      throw op.unsupported("on a part of a byte");
     }
     // IR swaps only an even number of bytes.
-    int padding = s.width() % Short.SIZE;
-    IrValue swapped = s.ir.intrinsic("bswap", s.ir.resize("zext", s.use(0), s.width() + padding));
-    return s.ir.shift("lshr", swapped, padding);
+    int padding = op.width() % Short.SIZE;
+    IrValue swapped =
+        op.ir.intrinsic("bswap", op.ir.resize("zext", op.use(0), op.width() + padding));
+    return op.ir.shift("lshr", swapped, padding);
   }
 
-  static IrValue field(LiftedInstruction s, String rightShift) {
-    IrValue position = s.ir.resize("zext", s.use(1), s.width());
-    IrValue size = s.ir.resize("zext", s.use(2), s.width());
-    IrValue rest = s.ir.binary("sub", IrValue.constant(size.type(), s.width()), size);
-    IrValue atTop = s.ir.binary("shl", s.use(0), s.ir.binary("sub", rest, position));
-    return s.ir.binary(rightShift, atTop, rest);
+  static IrValue field(LiftedInstruction op, String rightShift) {
+    IrValue position = op.ir.resize("zext", op.use(1), op.width());
+    IrValue size = op.ir.resize("zext", op.use(2), op.width());
+    IrValue rest = op.ir.binary("sub", IrValue.constant(size.type(), op.width()), size);
+    IrValue atTop = op.ir.binary("shl", op.use(0), op.ir.binary("sub", rest, position));
+    return op.ir.binary(rightShift, atTop, rest);
   }
 
-  static IrValue truncate(LiftedInstruction s) {
-    String operation = s.ir.isAtLeast(TRUNCATION_FLAGS) ? s.flagged("trunc") : "trunc";
-    return s.ir.cast(operation, s.use(0), s.instruction.type(0));
+  static IrValue truncate(LiftedInstruction op) {
+    String operation = op.ir.isAtLeast(TRUNCATION_FLAGS) ? op.withPoisonFlags("trunc") : "trunc";
+    return op.ir.cast(operation, op.use(0), op.instruction.type(0));
   }
 
-  static IrValue clampSigned(LiftedInstruction s, int magnitudeBits, boolean keepsNegatives) {
-    Type type = s.use(0).type();
+  static IrValue clampSigned(LiftedInstruction op, int magnitudeBits, boolean keepsNegatives) {
+    Type type = op.use(0).type();
     BigInteger highest = ones(magnitudeBits);
     BigInteger lowest = keepsNegatives ? highest.not() : BigInteger.ZERO;
-    IrValue raised = s.ir.intrinsic("smax", s.use(0), IrValue.constant(type, lowest));
-    return s.ir.intrinsic("smin", raised, IrValue.constant(type, highest));
+    IrValue raised = op.ir.intrinsic("smax", op.use(0), IrValue.constant(type, lowest));
+    return op.ir.intrinsic("smin", raised, IrValue.constant(type, highest));
   }
 
-  static IrValue clampUnsigned(LiftedInstruction s) {
-    return s.ir.intrinsic("umin", s.use(0), IrValue.constant(s.use(0).type(), ones(s.width())));
+  static IrValue clampUnsigned(LiftedInstruction op) {
+    return op.ir.intrinsic("umin", op.use(0), IrValue.constant(op.use(0).type(), ones(op.width())));
   }
 
-  static IrValue signExtendInRegister(LiftedInstruction s) {
-    return s.ir.resize("sext", s.ir.resize("sext", s.use(0), (int) s.immediate(1)), s.width());
+  static IrValue signExtendInRegister(LiftedInstruction op) {
+    return op.ir.resize("sext", op.ir.resize("sext", op.use(0), (int) op.immediate(1)), op.width());
   }
 
-  static IrValue merge(LiftedInstruction s) {
-    IrValue whole = s.ir.resize("zext", s.use(0), s.width());
-    for (int i = 1; i < s.instruction.explicitCount() - 1; i++) {
+  static IrValue merge(LiftedInstruction op) {
+    IrValue whole = op.ir.resize("zext", op.use(0), op.width());
+    for (int i = 1; i < op.instruction.explicitCount() - 1; i++) {
       whole =
-          s.ir.binary("or", whole, place(s.ir, s.use(i), s.width(), i * s.asDefined(0).width()));
+          op.ir.binary(
+              "or", whole, place(op.ir, op.use(i), op.width(), i * op.asDefined(0).width()));
     }
     return whole;
   }
 
-  static void unmerge(LiftedInstruction s) {
-    for (int i = 0; i < s.instruction.defCount(); i++) {
-      s.define(i, extract(s, i * s.type().bits()));
+  static void unmerge(LiftedInstruction op) {
+    for (int i = 0; i < op.instruction.defCount(); i++) {
+      op.define(i, extract(op, i * op.type().bits()));
     }
   }
 
-  static IrValue extract(LiftedInstruction s, int position) {
-    IrValue whole = s.asDefined(0);
-    int bits = s.type().bits();
+  static IrValue extract(LiftedInstruction op, int position) {
+    IrValue whole = op.asDefined(0);
+    int bits = op.type().bits();
     if (holdsLanes(whole, position, bits)) {
       int width = whole.width();
-      return reshape(s, VectorLifter.slice(s.ir, whole, position / width, bits / width));
+      return reshape(op, VectorLifter.slice(op.ir, whole, position / width, bits / width));
     }
-    return reshape(s, s.ir.resize("zext", s.ir.shift("lshr", s.ir.flatten(whole), position), bits));
+    return reshape(
+        op, op.ir.resize("zext", op.ir.shift("lshr", op.ir.flatten(whole), position), bits));
   }
 
   /** {@code value} in the lanes of the result. Floats stay floats if those are their lanes. */
-  static IrValue reshape(LiftedInstruction s, IrValue value) {
-    return value.type().lanes() == s.type().lanes() ? value : s.ir.reinterpret(value, s.type());
+  static IrValue reshape(LiftedInstruction op, IrValue value) {
+    return value.type().lanes() == op.type().lanes() ? value : op.ir.reinterpret(value, op.type());
   }
 
-  static IrValue insert(LiftedInstruction s) {
-    IrValue whole = s.asDefined(0);
-    IrValue part = s.asDefined(1);
-    int position = (int) s.immediate(2);
+  static IrValue insert(LiftedInstruction op) {
+    IrValue whole = op.asDefined(0);
+    IrValue part = op.asDefined(1);
+    int position = (int) op.immediate(2);
     if (holdsLanes(whole, position, part.type().bits())) {
       int lanes = part.type().bits() / whole.width();
       Type lane = whole.type().element();
       IrValue like = IrValue.poison(lanes == 1 ? lane : Type.vector(lanes, lane), whole.isFloat());
       return VectorLifter.replace(
-          s.ir, whole, s.ir.reinterpret(part, like), position / whole.width());
+          op.ir, whole, op.ir.reinterpret(part, like), position / whole.width());
     }
-    IrValue flat = s.ir.flatten(part);
-    IrValue confined = whole.type().isVector() ? s.ir.freeze(flat) : flat;
-    return reshape(s, insert(s.ir, s.ir.flatten(whole), confined, position));
+    IrValue flat = op.ir.flatten(part);
+    IrValue confined = whole.type().isVector() ? op.ir.freeze(flat) : flat;
+    return reshape(op, insert(op.ir, op.ir.flatten(whole), confined, position));
   }
 
   /** For two integers. */

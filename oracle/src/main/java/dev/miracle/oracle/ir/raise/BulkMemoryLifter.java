@@ -7,48 +7,48 @@ import dev.miracle.selector.mir.Type;
 final class BulkMemoryLifter {
   private BulkMemoryLifter() {}
 
-  static void copy(LiftedInstruction s, String intrinsic) {
-    copy(s, intrinsic, pointer(s, 0), pointer(s, 1), length(s, 2));
+  static void copy(LiftedInstruction op, String intrinsic) {
+    copy(op, intrinsic, pointer(op, 0), pointer(op, 1), length(op, 2));
   }
 
   static void copy(
-      LiftedInstruction s, String intrinsic, IrPointer to, IrPointer from, IrValue length) {
+      LiftedInstruction op, String intrinsic, IrPointer to, IrPointer from, IrValue length) {
     String name = intrinsic + to.suffix() + from.suffix() + length.suffix();
-    s.ir.perform(name, to, from, length, isVolatile(s));
+    op.ir.perform(name, to, from, length, isVolatile(op));
   }
 
-  static void copyInline(LiftedInstruction s) {
-    copy(s, length(s, 2).isConstant() ? "memcpy.inline" : "memcpy");
+  static void copyInline(LiftedInstruction op) {
+    copy(op, length(op, 2).isConstant() ? "memcpy.inline" : "memcpy");
   }
 
-  static void fill(LiftedInstruction s, IrValue filler, int lengthUse) {
-    IrPointer to = pointer(s, 0);
-    IrValue length = length(s, lengthUse);
-    IrValue low = s.ir.resize("zext", filler, Byte.SIZE);
-    s.ir.perform("memset" + to.suffix() + length.suffix(), to, low, length, isVolatile(s));
+  static void fill(LiftedInstruction op, IrValue filler, int lengthUse) {
+    IrPointer to = pointer(op, 0);
+    IrValue length = length(op, lengthUse);
+    IrValue low = op.ir.resize("zext", filler, Byte.SIZE);
+    op.ir.perform("memset" + to.suffix() + length.suffix(), to, low, length, isVolatile(op));
   }
 
-  static void prefetch(LiftedInstruction s) {
-    IrPointer pointer = s.ir.pointer(s.use(0));
-    s.ir.perform("prefetch" + pointer.suffix(), pointer, hint(s, 1), hint(s, 2), hint(s, 3));
+  static void prefetch(LiftedInstruction op) {
+    IrPointer pointer = op.ir.pointer(op.use(0));
+    op.ir.perform("prefetch" + pointer.suffix(), pointer, hint(op, 1), hint(op, 2), hint(op, 3));
   }
 
-  private static IrValue hint(LiftedInstruction s, int use) {
-    return IrValue.constant(Type.S32, s.immediate(use));
+  private static IrValue hint(LiftedInstruction op, int use) {
+    return IrValue.constant(Type.S32, op.immediate(use));
   }
 
   /** The destination has the first access, and the source the second. */
-  private static IrPointer pointer(LiftedInstruction s, int use) {
-    return s.ir.pointer(s.use(use)).aligned(s.instruction.accesses().get(use).alignment());
+  private static IrPointer pointer(LiftedInstruction op, int use) {
+    return op.ir.pointer(op.use(use)).aligned(op.instruction.accesses().get(use).alignment());
   }
 
-  private static IrValue length(LiftedInstruction s, int use) {
-    return s.ir.resize("zext", s.use(use), s.word().bits());
+  private static IrValue length(LiftedInstruction op, int use) {
+    return op.ir.resize("zext", op.use(use), op.word().bits());
   }
 
-  private static IrValue isVolatile(LiftedInstruction s) {
+  private static IrValue isVolatile(LiftedInstruction op) {
     boolean any =
-        s.instruction.accesses().stream().anyMatch(a -> a.has(MemoryAccess.Attribute.VOLATILE));
+        op.instruction.accesses().stream().anyMatch(a -> a.has(MemoryAccess.Attribute.VOLATILE));
     return new IrValue(Type.S1, Boolean.toString(any));
   }
 }

@@ -26,21 +26,22 @@ final class CallLifter {
   }
 
   /** A tail call is followed by its return. */
-  void call(LiftedBlock block, LiftedInstruction s) {
-    Instruction call = s.instruction;
-    requirePlain(s);
+  void call(LiftedBlock block, LiftedInstruction op) {
+    Instruction call = op.instruction;
+    requirePlain(op);
     boolean isTail = call.is(Trait.RETURN);
     List<IrValue> arguments =
-        registers.handedOn(block, call, signature.parameters(), slot -> slot.incoming);
+        registers.outgoingValues(block, call, signature.parameters(), slot -> slot.incoming);
     // IR's marker promises that the callee reaches nothing on the caller's stack.
-    boolean marked = isTail && signature.stackBytes() == 0 && s.function().stackObjects().isEmpty();
+    boolean marked =
+        isTail && signature.stackBytes() == 0 && op.function().stackObjects().isEmpty();
     if (isTail && signature.stackBytes() > 0) {
-      StackLifter.passOn(s, signature);
+      StackLifter.forwardStackArguments(op, signature);
     }
     String type = signature.resultType();
     String text =
         (marked ? "tail call " : "call ")
-            + (type + " " + callee(block, s))
+            + (type + " " + callee(block, op))
             + signature.list(ir, arguments, StackLifter.OUTGOING)
             + " nobuiltin";
     List<ArgumentSlot> results = signature.results();
@@ -62,8 +63,8 @@ final class CallLifter {
     }
   }
 
-  private void requirePlain(LiftedInstruction s) {
-    Instruction call = s.instruction;
+  private void requirePlain(LiftedInstruction op) {
+    Instruction call = op.instruction;
     boolean plain = CallingConvention.isPlainCall(call);
     for (int i = 0; i < call.operandCount(); i++) {
       Operand operand = call.operand(i);
@@ -77,31 +78,31 @@ final class CallLifter {
       }
     }
     if (!plain) {
-      throw s.unsupported("unless it passes only argument registers under AAPCS");
+      throw op.unsupported("unless it passes only argument registers under AAPCS");
     }
   }
 
-  private String callee(LiftedBlock block, LiftedInstruction s) {
+  private String callee(LiftedBlock block, LiftedInstruction op) {
     String type = signature.type(ir);
     String pointer = ir.pointerTo(type);
-    for (int i = 0; i < s.instruction.explicitCount(); i++) {
-      Operand operand = s.instruction.operand(i);
+    for (int i = 0; i < op.instruction.explicitCount(); i++) {
+      Operand operand = op.instruction.operand(i);
       if (operand instanceof Symbol symbol && symbol.offset() == 0) {
-        SymbolLifter.Entry entry = s.symbols.find(symbol);
+        SymbolLifter.Entry entry = op.symbols.find(symbol);
         String declared = ir.pointerTo(entry.type());
         return declared.equals(pointer)
             ? entry.name()
             : "bitcast (" + declared + " " + entry.name() + " to " + pointer + ")";
       } else if (operand instanceof Register && operand != PhysicalRegister.NONE) {
-        return ir.define("inttoptr " + registers.target(block, s, i) + " to " + pointer);
+        return ir.define("inttoptr " + registers.target(block, op, i) + " to " + pointer);
       }
     }
-    throw s.unsupported("with this callee");
+    throw op.unsupported("with this callee");
   }
 
-  void leave(LiftedBlock block, Instruction exit) {
+  void liftReturn(LiftedBlock block, Instruction exit) {
     List<IrValue> results =
-        registers.handedOn(block, exit, signature.results(), slot -> slot.outgoing);
+        registers.outgoingValues(block, exit, signature.results(), slot -> slot.outgoing);
     if (results.size() <= 1) {
       ir.line("ret " + (results.isEmpty() ? "void" : results.get(0)));
       return;

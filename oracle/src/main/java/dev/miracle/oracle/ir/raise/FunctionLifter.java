@@ -93,20 +93,20 @@ final class FunctionLifter {
     List<Fork> forks = new ArrayList<>();
     Block next = following[block.id()];
     for (Instruction instruction : block) {
-      LiftedInstruction step = new LiftedInstruction(ir, symbols, instruction, values);
+      LiftedInstruction op = new LiftedInstruction(ir, symbols, instruction, values);
       Opcode opcode = instruction.opcode();
       if (opcode == GenericOpcode.G_BR) {
         next = (Block) instruction.operand(0);
         break;
       } else if (opcode == GenericOpcode.G_BRCOND) {
-        forks.add(new Fork(step.condition(0), (Block) instruction.operand(1)));
+        forks.add(new Fork(op.condition(0), (Block) instruction.operand(1)));
       } else if (!forks.isEmpty()) {
-        throw step.unsupported("after a conditional branch");
+        throw op.unsupported("after a conditional branch");
       } else if (opcode == GenericOpcode.G_BRJT) {
-        branchByTable(lifted, step);
+        branchByTable(lifted, op);
         return;
       } else {
-        liftInstruction(lifted, step);
+        liftInstruction(lifted, op);
         if (instruction.is(Trait.RETURN)) {
           lifted.body.append(ir.take());
           return;
@@ -116,23 +116,23 @@ final class FunctionLifter {
     branch(lifted, forks, block.successors().contains(next) ? next : null);
   }
 
-  private void liftInstruction(LiftedBlock block, LiftedInstruction step) {
-    Instruction instruction = step.instruction;
+  private void liftInstruction(LiftedBlock block, LiftedInstruction op) {
+    Instruction instruction = op.instruction;
     Opcode opcode = instruction.opcode();
     if (instruction.is(Trait.CALL)) {
-      calls.call(block, step);
+      calls.call(block, op);
     } else if (instruction.is(Trait.RETURN)) {
-      calls.leave(block, instruction);
+      calls.liftReturn(block, instruction);
     } else if (opcode == GenericOpcode.G_PHI) {
-      phi(block, step);
+      phi(block, op);
     } else if (opcode == GenericOpcode.COPY) {
-      registers.copy(block, step);
+      registers.copy(block, op);
     } else if (opcode == GenericOpcode.G_FRAME_INDEX) {
-      step.define(0, StackLifter.address(step, signature));
+      op.define(0, StackLifter.address(op, signature));
     } else if (opcode.name().startsWith("ADJCALLSTACK")) {
       registers.gathersArguments = StackLifter.reservedBy(instruction) > 0;
     } else {
-      OpcodeLifter.lift(step);
+      OpcodeLifter.lift(op);
     }
   }
 
@@ -163,16 +163,16 @@ final class FunctionLifter {
     from.exit.append(ir.take());
   }
 
-  private void branchByTable(LiftedBlock from, LiftedInstruction step) {
-    IrValue index = ir.resize("zext", step.use(2), step.word().bits());
+  private void branchByTable(LiftedBlock from, LiftedInstruction op) {
+    IrValue index = ir.resize("zext", op.use(2), op.word().bits());
     from.body.append(ir.take());
     List<Block> table =
-        function.jumpTables().get(((JumpTableIndex) step.instruction.operand(1)).id());
+        function.jumpTables().get(((JumpTableIndex) op.instruction.operand(1)).id());
     String outside = from.label + ".outside";
     StringJoiner text = new StringJoiner("\n    ", "", "\n  ]");
     text.add("switch " + index + ", label %" + outside + " [");
     for (int i = 0; i < table.size(); i++) {
-      if (step.instruction.block().successors().contains(table.get(i))) {
+      if (op.instruction.block().successors().contains(table.get(i))) {
         text.add(IrValue.constant(index.type(), i) + ", " + edge(from, from.label, table.get(i)));
       }
     }
@@ -187,17 +187,17 @@ final class FunctionLifter {
     return "label %" + blocks[to.id()].label;
   }
 
-  private void phi(LiftedBlock block, LiftedInstruction step) {
-    Instruction phi = step.instruction;
+  private void phi(LiftedBlock block, LiftedInstruction op) {
+    Instruction phi = op.instruction;
     Map<LiftedBlock, Integer> useByEdge = new HashMap<>();
     boolean floats = false;
-    for (int use = 0; use < step.useCount(); use += 2) {
+    for (int use = 0; use < op.useCount(); use += 2) {
       useByEdge.put(blocks[((Block) phi.operand(use + 2)).id()], use);
-      IrValue earlier = step.known(use);
+      IrValue earlier = op.useIfDefined(use);
       floats |= earlier != null && earlier.isFloat();
     }
-    IrValue result = new IrValue(step.type(), floats, ir.newName());
-    step.define(0, result);
+    IrValue result = new IrValue(op.type(), floats, ir.newName());
+    op.define(0, result);
     unwrittenPhis.add(
         () ->
             block.addPhi(
@@ -207,7 +207,7 @@ final class FunctionLifter {
                   Integer use = useByEdge.get(from);
                   return use == null
                       ? result.named("zeroinitializer")
-                      : ir.reinterpret(step.asDefined(use), result);
+                      : ir.reinterpret(op.asDefined(use), result);
                 }));
   }
 }

@@ -69,7 +69,8 @@ final class IrSignature {
         named.bits() < Short.SIZE
             ? machine.floatArgumentRegisters(Short.SIZE).get(named.encoding())
             : named;
-    slots.removeIf(s -> s.register.overlaps(register) && s.register.bits() < register.bits());
+    slots.removeIf(
+        slot -> slot.register.overlaps(register) && slot.register.bits() < register.bits());
     if (slots.stream().noneMatch(slot -> slot.register.overlaps(register))) {
       slots.add(
           new ArgumentSlot(

@@ -148,7 +148,7 @@ final class IrWriter {
   }
 
   /** The low bits of {@code value} in the type of {@code like}, each as defined as it was. */
-  IrValue transport(IrValue value, IrValue like) {
+  IrValue lowBitsAs(IrValue value, IrValue like) {
     int bits = like.type().bits();
     boolean mergesLanes = value.type().isVector() && value.width() % like.width() != 0;
     return reinterpret(

@@ -56,7 +56,7 @@ final class LiftedInstruction {
   }
 
   /** Use {@code index}, counted from the first operand that is no def, unless it comes later. */
-  @Nullable IrValue known(int index) {
+  @Nullable IrValue useIfDefined(int index) {
     return instruction.operand(instruction.defCount() + index) instanceof VirtualRegister register
         ? values[register.id()]
         : null;
@@ -64,7 +64,7 @@ final class LiftedInstruction {
 
   /** A use as it was defined, as floats or as integers. */
   IrValue asDefined(int index) {
-    IrValue value = known(index);
+    IrValue value = useIfDefined(index);
     if (value == null) {
       throw unsupported("with this operand");
     }
@@ -76,12 +76,12 @@ final class LiftedInstruction {
     return ir.as(false, asDefined(index));
   }
 
-  IrValue real(int index) {
+  IrValue useAsFloat(int index) {
     return ir.as(true, asDefined(index));
   }
 
   /** The uses from {@code from} up to {@code to}: all as floats if one is, else as integers. */
-  List<IrValue> alike(int from, int to) {
+  List<IrValue> usesOfOneKind(int from, int to) {
     boolean floats = false;
     for (int i = from; i < to; i++) {
       floats |= asDefined(i).isFloat();
@@ -127,7 +127,7 @@ final class LiftedInstruction {
   }
 
   /** {@code operation}, followed by the instruction's poison flags. */
-  String flagged(String operation) {
+  String withPoisonFlags(String operation) {
     int flags = instruction.flags() & ((GenericOpcode) instruction.opcode()).poisonFlags();
     StringBuilder text = new StringBuilder(operation);
     FLAGS.forEach(

@@ -27,32 +27,32 @@ final class RegisterTracker {
     this.unwrittenPhis = unwrittenPhis;
   }
 
-  void copy(LiftedBlock block, LiftedInstruction s) {
+  void copy(LiftedBlock block, LiftedInstruction op) {
     IrValue source =
-        s.instruction.operand(1) instanceof PhysicalRegister register
-            ? read(block, register, s)
-            : s.asDefined(0);
-    if (!(s.instruction.operand(0) instanceof Register target) || target.bits() == 0) {
-      throw s.unsupported("into a register of unknown size");
+        op.instruction.operand(1) instanceof PhysicalRegister register
+            ? read(block, register, op)
+            : op.asDefined(0);
+    if (!(op.instruction.operand(0) instanceof Register target) || target.bits() == 0) {
+      throw op.unsupported("into a register of unknown size");
     }
     if (target instanceof PhysicalRegister register) {
-      write(block, register, source, s);
+      write(block, register, source, op);
       return;
     }
     Type type = target.type().isVector() ? target.type() : Type.scalar(target.bits());
     if (source.type().bits() != type.bits()) {
-      source = ir.transport(source, IrValue.poison(type, false));
+      source = ir.lowBitsAs(source, IrValue.poison(type, false));
     }
-    s.define(0, source.type().lanes() == type.lanes() ? source : ir.reinterpret(source, type));
+    op.define(0, source.type().lanes() == type.lanes() ? source : ir.reinterpret(source, type));
   }
 
-  private IrValue read(LiftedBlock block, PhysicalRegister register, LiftedInstruction s) {
+  private IrValue read(LiftedBlock block, PhysicalRegister register, LiftedInstruction op) {
     if (register.role() == PhysicalRegister.Role.ZERO) {
       return IrValue.constant(Type.scalar(register.bits()), 0);
     } else if (register.role() == PhysicalRegister.Role.STACK_POINTER) {
       return gathersArguments
-          ? StackLifter.area(s, signature, StackLifter.OUTGOING)
-          : StackLifter.save(s);
+          ? StackLifter.area(op, signature, StackLifter.OUTGOING)
+          : StackLifter.save(op);
     }
     ArgumentSlot slot = signature.slot(register);
     IrValue held = held(block, slot);
@@ -61,9 +61,9 @@ final class RegisterTracker {
   }
 
   private void write(
-      LiftedBlock block, PhysicalRegister register, IrValue value, LiftedInstruction s) {
+      LiftedBlock block, PhysicalRegister register, IrValue value, LiftedInstruction op) {
     if (register.role() == PhysicalRegister.Role.STACK_POINTER) {
-      StackLifter.restore(s);
+      StackLifter.restore(op);
     } else if (register.role() != PhysicalRegister.Role.ZERO) {
       ArgumentSlot slot = signature.slot(register);
       if (slot.outlasts(register)) {
@@ -83,21 +83,21 @@ final class RegisterTracker {
   }
 
   private IrValue held(LiftedBlock block, ArgumentSlot slot) {
-    return block.registers.computeIfAbsent(slot, unused -> arriving(block, slot));
+    return block.registers.computeIfAbsent(slot, unused -> valueOnEntry(block, slot));
   }
 
-  private IrValue arriving(LiftedBlock block, ArgumentSlot slot) {
+  private IrValue valueOnEntry(LiftedBlock block, ArgumentSlot slot) {
     if (block == entry) {
       return slot.incoming;
     }
     IrValue result = slot.outgoing.named(ir.newName());
     unwrittenPhis.add(
-        () -> block.addPhi(ir, result, from -> ir.transport(held(from, slot), result)));
+        () -> block.addPhi(ir, result, from -> ir.lowBitsAs(held(from, slot), result)));
     return result;
   }
 
   /** For each of {@code slots}, what a call or a return hands on in it, as its {@code carrier}. */
-  List<IrValue> handedOn(
+  List<IrValue> outgoingValues(
       LiftedBlock block,
       Instruction user,
       List<ArgumentSlot> slots,
@@ -111,7 +111,7 @@ final class RegisterTracker {
     List<IrValue> values = new ArrayList<>();
     for (ArgumentSlot slot : slots) {
       IrValue like = carrier.apply(slot);
-      values.add(used.contains(slot) ? ir.transport(held(block, slot), like) : like.named("undef"));
+      values.add(used.contains(slot) ? ir.lowBitsAs(held(block, slot), like) : like.named("undef"));
     }
     return values;
   }

@@ -64,45 +64,45 @@ final class StackLifter {
     ir.line(name + " = alloca " + array(size) + ", align " + Math.max(1, alignment));
   }
 
-  static IrValue address(LiftedInstruction s, IrSignature signature) {
-    StackObject object = (StackObject) s.instruction.operand(1);
+  static IrValue address(LiftedInstruction op, IrSignature signature) {
+    StackObject object = (StackObject) op.instruction.operand(1);
     return object.isFixed()
-        ? s.ir.shift("add", area(s, signature, INCOMING), object.offset())
-        : s.ir.address(array(object.size()), name(object), s.word());
+        ? op.ir.shift("add", area(op, signature, INCOMING), object.offset())
+        : op.ir.address(array(object.size()), name(object), op.word());
   }
 
-  static IrValue area(LiftedInstruction s, IrSignature signature, String name) {
+  static IrValue area(LiftedInstruction op, IrSignature signature, String name) {
     if (signature.stackBytes() == 0) {
-      throw s.unsupported("for arguments of no size");
+      throw op.unsupported("for arguments of no size");
     }
-    return s.ir.address(array(signature.stackBytes()), name, s.word());
+    return op.ir.address(array(signature.stackBytes()), name, op.word());
   }
 
   /** A tail call has its arguments where the function's own were. */
-  static void passOn(LiftedInstruction s, IrSignature signature) {
-    IrPointer to = s.ir.pointer(area(s, signature, OUTGOING));
-    IrPointer from = s.ir.pointer(area(s, signature, INCOMING));
+  static void forwardStackArguments(LiftedInstruction op, IrSignature signature) {
+    IrPointer to = op.ir.pointer(area(op, signature, OUTGOING));
+    IrPointer from = op.ir.pointer(area(op, signature, INCOMING));
     BulkMemoryLifter.copy(
-        s, "memcpy", to, from, IrValue.constant(s.word(), signature.stackBytes()));
+        op, "memcpy", to, from, IrValue.constant(op.word(), signature.stackBytes()));
   }
 
-  static IrValue allocateDynamically(LiftedInstruction s) {
-    long alignment = Math.max(2L * s.word().bytes(), Long.lowestOneBit(s.immediate(1)));
-    String name = s.ir.define("alloca i8, " + s.use(0) + ", align " + alignment);
-    return s.ir.address("i8", name, s.word());
+  static IrValue allocateDynamically(LiftedInstruction op) {
+    long alignment = Math.max(2L * op.word().bytes(), Long.lowestOneBit(op.immediate(1)));
+    String name = op.ir.define("alloca i8, " + op.use(0) + ", align " + alignment);
+    return op.ir.address("i8", name, op.word());
   }
 
-  static IrValue save(LiftedInstruction s) {
-    String name = s.ir.call("", s.ir.pointerTo("i8"), "stacksave" + suffix(s));
-    return s.ir.address("i8", name, s.word());
+  static IrValue save(LiftedInstruction op) {
+    String name = op.ir.call("", op.ir.pointerTo("i8"), "stacksave" + suffix(op));
+    return op.ir.address("i8", name, op.word());
   }
 
-  static void restore(LiftedInstruction s) {
-    s.ir.perform("stackrestore" + suffix(s), s.ir.pointer(s.use(0)));
+  static void restore(LiftedInstruction op) {
+    op.ir.perform("stackrestore" + suffix(op), op.ir.pointer(op.use(0)));
   }
 
-  private static String suffix(LiftedInstruction s) {
-    return s.ir.isAtLeast(OVERLOADED_STACK_INTRINSICS) ? ".p0" : "";
+  private static String suffix(LiftedInstruction op) {
+    return op.ir.isAtLeast(OVERLOADED_STACK_INTRINSICS) ? ".p0" : "";
   }
 
   private static String name(StackObject object) {

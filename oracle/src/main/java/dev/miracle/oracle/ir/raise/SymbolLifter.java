@@ -112,19 +112,19 @@ final class SymbolLifter {
   }
 
   /** The address that a symbol or an index into the constant pool stands for. */
-  IrValue address(LiftedInstruction s, Operand place) {
+  IrValue address(LiftedInstruction op, Operand place) {
     if (place instanceof Symbol symbol) {
-      return address(s, find(symbol), symbol.offset());
+      return address(op, find(symbol), symbol.offset());
     }
     if (place instanceof ConstantPoolIndex index) {
-      Data constant = s.function().constantPool().get(index.id());
-      return address(s, Objects.requireNonNull(pool.get(constant)), index.offset());
+      Data constant = op.function().constantPool().get(index.id());
+      return address(op, Objects.requireNonNull(pool.get(constant)), index.offset());
     }
-    throw s.unsupported("for anything but a symbol or a constant");
+    throw op.unsupported("for anything but a symbol or a constant");
   }
 
-  private IrValue address(LiftedInstruction s, Entry entry, long offset) {
-    return s.ir.shift("add", s.ir.address(entry.type, entry.name, word), offset);
+  private IrValue address(LiftedInstruction op, Entry entry, long offset) {
+    return op.ir.shift("add", op.ir.address(entry.type, entry.name, word), offset);
   }
 
   String data() {

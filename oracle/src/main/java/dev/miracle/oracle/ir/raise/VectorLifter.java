@@ -12,21 +12,23 @@ final class VectorLifter {
 
   private VectorLifter() {}
 
-  static IrValue build(LiftedInstruction s) {
+  static IrValue build(LiftedInstruction op) {
     List<IrValue> lanes =
-        s.alike(0, s.useCount()).stream().map(use -> s.ir.resize("zext", use, s.width())).toList();
+        op.usesOfOneKind(0, op.useCount()).stream()
+            .map(use -> op.ir.resize("zext", use, op.width()))
+            .toList();
     IrValue first = lanes.get(0);
     if (!first.isConstant() && lanes.stream().allMatch(first::equals)) {
-      return splat(s.ir, first, s.type());
+      return splat(op.ir, first, op.type());
     }
     StringJoiner constants = new StringJoiner(", ", "<", ">");
     lanes.forEach(lane -> constants.add((lane.isConstant() ? lane : lane.named("poison")) + ""));
     boolean anyConstant = lanes.stream().anyMatch(IrValue::isConstant);
     IrValue vector =
-        new IrValue(s.type(), first.isFloat(), anyConstant ? constants + "" : "poison");
+        new IrValue(op.type(), first.isFloat(), anyConstant ? constants + "" : "poison");
     for (int i = 0; i < lanes.size(); i++) {
       if (!lanes.get(i).isConstant()) {
-        vector = withLane(s.ir, vector, lanes.get(i), index(i));
+        vector = withLane(op.ir, vector, lanes.get(i), index(i));
       }
     }
     return vector;
@@ -43,10 +45,10 @@ final class VectorLifter {
     return ir.define(like, "extractelement " + vector + ", " + index);
   }
 
-  static IrValue insertLane(LiftedInstruction s) {
-    IrValue lane = s.ir.resize("zext", s.asDefined(1), s.width());
-    boolean floats = lane.isFloat() || s.asDefined(0).isFloat();
-    return withLane(s.ir, s.ir.as(floats, s.asDefined(0)), s.ir.as(floats, lane), s.use(2));
+  static IrValue insertLane(LiftedInstruction op) {
+    IrValue lane = op.ir.resize("zext", op.asDefined(1), op.width());
+    boolean floats = lane.isFloat() || op.asDefined(0).isFloat();
+    return withLane(op.ir, op.ir.as(floats, op.asDefined(0)), op.ir.as(floats, lane), op.use(2));
   }
 
   private static IrValue withLane(IrWriter ir, IrValue vector, IrValue lane, IrValue index) {
@@ -57,10 +59,10 @@ final class VectorLifter {
     return IrValue.constant(Type.S32, lane);
   }
 
-  static IrValue shuffle(LiftedInstruction s) {
-    List<Integer> mask = ((ShuffleMask) s.instruction.operand(3)).lanes();
-    List<IrValue> sources = s.alike(0, 2);
-    return shuffle(s.ir, sources.get(0), sources.get(1), mask.size(), mask::get);
+  static IrValue shuffle(LiftedInstruction op) {
+    List<Integer> mask = ((ShuffleMask) op.instruction.operand(3)).lanes();
+    List<IrValue> sources = op.usesOfOneKind(0, 2);
+    return shuffle(op.ir, sources.get(0), sources.get(1), mask.size(), mask::get);
   }
 
   /** A negative {@code source} gives poison, or an undefined lane in older releases. */
@@ -94,9 +96,9 @@ final class VectorLifter {
     return shuffle(ir, whole, padded, lanes, i -> i >= first && i < end ? lanes + i - first : i);
   }
 
-  static IrValue insertSubvector(LiftedInstruction s) {
-    List<IrValue> uses = s.alike(0, 2);
-    return replace(s.ir, uses.get(0), uses.get(1), (int) s.immediate(2));
+  static IrValue insertSubvector(LiftedInstruction op) {
+    List<IrValue> uses = op.usesOfOneKind(0, 2);
+    return replace(op.ir, uses.get(0), uses.get(1), (int) op.immediate(2));
   }
 
   static IrValue concatenate(IrWriter ir, List<IrValue> parts) {
@@ -111,42 +113,42 @@ final class VectorLifter {
     return shuffle(ir, low, padded, lanes + high.type().lanes(), i -> i);
   }
 
-  static IrValue compress(LiftedInstruction s) {
-    s.requireRelease(COMPRESSION);
-    return s.ir.intrinsic("experimental.vector.compress", s.use(0), s.condition(1), s.use(2));
+  static IrValue compress(LiftedInstruction op) {
+    op.requireRelease(COMPRESSION);
+    return op.ir.intrinsic("experimental.vector.compress", op.use(0), op.condition(1), op.use(2));
   }
 
-  static IrValue reduce(LiftedInstruction s, String operation) {
+  static IrValue reduce(LiftedInstruction op, String operation) {
     boolean floats = operation.startsWith("f");
-    IrValue vector = s.ir.as(floats, s.asDefined(0));
+    IrValue vector = op.ir.as(floats, op.asDefined(0));
     return vector.type().isVector()
-        ? reduction(s, floats ? s.fastMath() : "", operation, vector)
+        ? reduction(op, floats ? op.fastMath() : "", operation, vector)
         : vector;
   }
 
   /** A sum or a product of floats in any order. */
-  static IrValue reduceFreely(LiftedInstruction s, String operation, String neutral) {
-    IrValue vector = s.real(0);
+  static IrValue reduceFreely(LiftedInstruction op, String operation, String neutral) {
+    IrValue vector = op.useAsFloat(0);
     if (!vector.type().isVector()) {
       return vector;
     }
     IrValue start = new IrValue(Type.S32, true, neutral);
     IrValue lane = IrValue.poison(vector.type().element(), true);
     if (lane.width() != start.width()) {
-      start = s.ir.cast(lane.width() < start.width() ? "fptrunc" : "fpext", start, lane);
+      start = op.ir.cast(lane.width() < start.width() ? "fptrunc" : "fpext", start, lane);
     }
-    return reduction(s, s.fastMath() + " reassoc", operation, start, vector);
+    return reduction(op, op.fastMath() + " reassoc", operation, start, vector);
   }
 
-  static IrValue reduceInOrder(LiftedInstruction s, String operation) {
-    return reduction(s, s.fastMath(), operation, s.real(0), s.real(1));
+  static IrValue reduceInOrder(LiftedInstruction op, String operation) {
+    return reduction(op, op.fastMath(), operation, op.useAsFloat(0), op.useAsFloat(1));
   }
 
   private static IrValue reduction(
-      LiftedInstruction s, String flags, String operation, IrValue... arguments) {
+      LiftedInstruction op, String flags, String operation, IrValue... arguments) {
     IrValue vector = arguments[arguments.length - 1];
     IrValue like = IrValue.poison(vector.type().element(), vector.isFloat());
     String name = "vector.reduce." + operation + vector.suffix();
-    return like.named(s.ir.call(flags, like.spelling(), name, arguments));
+    return like.named(op.ir.call(flags, like.spelling(), name, arguments));
   }
 }

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.backend.llc;
 
+import dev.miracle.oracle.target.Target;
 import static dev.miracle.oracle.target.Target.AARCH64;
 import static dev.miracle.oracle.target.Target.ARM;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -120,7 +121,7 @@ class LlcDialectTest {
     MachineFunction plain = Mir.parse(MirPrinter.print(translated));
 
     assertThat(Dialect.of(plain)).isEqualTo(Dialect.PLAIN);
-    assertThat(kinds(Mir.parse(llc.source(plain))))
+    assertThat(kinds(Mir.parse(llc.source(Target.AARCH64, plain))))
         .hasSizeGreaterThan(20)
         .isEqualTo(kinds(translated));
   }
