@@ -91,7 +91,8 @@ class ReturnCompleterTest {
     String types =
         "s1,s8,s16,s24,s32,s48,s64,s96,s128,s256,s2048,p0,<2 x s8>,<4 x s1>,<2 x s16>,<3 x s32>,<4"
             + " x s32>,<8 x s32>,<2 x p0>,<4 x p0>";
-    List<String> banks = target == Target.AARCH64 ? List.of("gpr", "fpr") : List.of("gprb", "fprb");
+    List<String> banks =
+        target.equals(Target.AARCH64) ? List.of("gpr", "fpr") : List.of("gprb", "fprb");
     for (String type : types.split(",", -1)) {
       String def = "(" + type + ") = G_IMPLICIT_DEF";
       assertReturnsSomething(target, "", "_" + def);
@@ -99,7 +100,7 @@ class ReturnCompleterTest {
       banks.forEach(bank -> assertReturnsSomething(target, "regBankSelected", bank + def));
     }
     String classes =
-        target == Target.AARCH64 ? "gpr32 gpr64 fpr8 fpr16 fpr64 fpr128" : "gpr spr dpr qpr";
+        target.equals(Target.AARCH64) ? "gpr32 gpr64 fpr8 fpr16 fpr64 fpr128" : "gpr spr dpr qpr";
     for (String name : classes.split(" ", -1)) {
       assertReturnsSomething(target, "selected", name + " = IMPLICIT_DEF");
     }

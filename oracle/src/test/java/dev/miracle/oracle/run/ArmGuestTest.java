@@ -81,12 +81,13 @@ class ArmGuestTest {
 
   @ParameterizedTest
   @CsvSource({
-    "ARM, svcne #0",
-    "ARM, .inst 0xe10f0070",
-    "THUMB2, .inst.n 0xbabc",
-    "MVE, bkpt #0xab"
+    "arm, svcne #0",
+    "arm, .inst 0xe10f0070",
+    "thumb2,  .inst.n 0xbabc",
+    "mve,  bkpt #0xab"
   })
-  void refusesEveryWayToTheHost(Target target, String code) {
+  void refusesEveryWayToTheHost(String id, String code) {
+    Target target = Target.named(id).orElseThrow();
     assertThat(GUESTS.run(target, code, "")).singleElement().isInstanceOf(CallResult.Refused.class);
   }
 

@@ -72,9 +72,10 @@ class SnippetsTest {
       """;
 
   @ParameterizedTest
-  @CsvSource({"llc-22, AARCH64", "llc-22, ARM", "llc-22, MVE", "llc-19, MVE", "llc-14, AARCH64"})
-  void liftedCodeDoesWhatTheInterpreterSays(String llc, Target target) throws IOException {
-    boolean is64 = target == Target.AARCH64;
+  @CsvSource({"llc-22, aarch64", "llc-22, arm", "llc-22, mve", "llc-19, mve", "llc-14, aarch64"})
+  void liftedCodeDoesWhatTheInterpreterSays(String llc, String id) throws IOException {
+    Target target = Target.named(id).orElseThrow();
+    boolean is64 = target.equals(Target.AARCH64);
     List<String> bodies = new ArrayList<>();
     for (String snippet : snippets()) {
       bodies.add(
