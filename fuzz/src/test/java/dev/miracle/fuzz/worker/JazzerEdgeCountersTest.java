@@ -3,7 +3,9 @@ package dev.miracle.fuzz.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.Jazzer;
+import com.code_intelligence.jazzer.sanitizers.Constants;
 import dev.miracle.selector.testing.Tools;
+import java.io.File;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -28,7 +30,6 @@ class JazzerEdgeCountersTest {
       System.out.println("before " + covered.invoke(null));
       new JazzerEdgeCounters().reset();
       System.out.println("after " + covered.invoke(null));
-      Runtime.getRuntime().halt(0);
     }
   }
 
@@ -47,6 +48,9 @@ class JazzerEdgeCountersTest {
             Jazzer.class.getName(),
             "--target_class=" + Probe.class.getName(),
             "--instrumentation_includes=" + Instrumented.class.getName(),
+            "-runs=1",
+            "--trace=cov",
+            "--disabled_hooks=" + String.join(File.pathSeparator, Constants.SANITIZER_HOOK_NAMES),
             "--custom_hook_excludes=**");
 
     assertThat(output).containsPattern("before \\[\\d").contains("after []");
