@@ -4,21 +4,20 @@ import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.fuzz.reduce.FunctionViews;
 import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Opcode;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,41 +33,20 @@ public record OpcodeShape(List<String> opcodes, List<String> folded) {
 
   private static final Set<Opcode> PLUMBING = Set.of(COPY, G_CONSTANT, G_BR);
 
-  private static final Pattern VARIANT =
-      Pattern.compile(
-          "[SZ]EXT(?=LOAD)|(?<=ASSERT_)[SZ]|(?<=G_)[LA](?=SHR)|_ZERO_UNDEF|_WITH_SUCCESS"
-              + "|VECREDUCE_(?=FM[IA][NX])|(?<=FM)(IN|AX).*|(?<=G_[SU]M)(IN|AX)"
-              + "|(?<=G_)[SU](?=DIVREM|ITOFP)|(?<=G_ABD|G_FPTO)[SU]|(?<=G_FSH|G_ROT)[LR]");
-
-  private static final Map<String, String> FAMILIES = new ConcurrentHashMap<>();
-
-  /** The conversions around an argument or a result. */
-  private static final Set<Opcode> CARRIERS =
-      Set.of(
-          G_TRUNC,
-          G_ZEXT,
-          G_SEXT,
-          G_ANYEXT,
-          G_MERGE_VALUES,
-          G_UNMERGE_VALUES,
-          G_INTTOPTR,
-          G_PTRTOINT);
-
   /** The families that pass a defined value on as it is. */
-  private static final Set<String> INERT = Set.of("G_FREEZE", "G_ASSERT_EXT", "G_ASSERT_ALIGN");
+  private static final Set<String> INERT = familiesWith(OpcodeFact.KEEPS_VALUE);
 
-  /** What puts a vector together or takes it apart. There are many ways to do either. */
-  private static final Set<String> LANE_MOVES =
-      Set.of(
-          "G_BUILD_VECTOR",
-          "G_BUILD_VECTOR_TRUNC",
-          "G_CONCAT_VECTORS",
-          "G_EXTRACT_VECTOR_ELT",
-          "G_SHUFFLE_VECTOR",
-          "G_UNMERGE_VALUES");
+  /** There are many ways to put a vector together or to take it apart. */
+  private static final Set<String> LANE_MOVES = familiesWith(OpcodeFact.MOVES_LANES);
 
-  /** The ways to choose between two values, which keep both of them in use. */
-  private static final Set<String> CHOICES = Set.of("G_SELECT", "G_BRCOND", "G_PHI");
+  /** Each way to choose between two values keeps both of them in use. */
+  private static final Set<String> CHOICES = familiesWith(OpcodeFact.CHOOSES);
+
+  private static Set<String> familiesWith(OpcodeFact fact) {
+    return GenericOpcode.where(opcode -> opcode.has(fact)).stream()
+        .map(GenericOpcode::family)
+        .collect(Collectors.toUnmodifiableSet());
+  }
 
   public static OpcodeShape of(MachineFunction function) {
     return of(instructions(function));
@@ -90,16 +68,17 @@ public record OpcodeShape(List<String> opcodes, List<String> folded) {
 
   /** Whether {@code at} only hands on the value of its one operand, perhaps at another width. */
   static boolean handsOn(Instruction at) {
-    return at.opcode() == COPY || CARRIERS.contains(at.opcode());
+    return at.opcode() == COPY || at.opcode().has(OpcodeFact.ADAPTS_TYPE);
   }
 
   private static OpcodeShape of(List<Instruction> instructions) {
     List<Instruction> work =
         instructions.stream()
             .filter(at -> !PLUMBING.contains(at.opcode()) && !at.is(Trait.RETURN))
-            .filter(at -> !at.opcode().name().startsWith("ADJCALLSTACK"))
+            .filter(at -> !at.opcode().isCallFrame())
             .toList();
-    Predicate<Instruction> essential = at -> !CARRIERS.contains(at.opcode()) || splitsWord(at);
+    Predicate<Instruction> essential =
+        at -> !at.opcode().has(OpcodeFact.ADAPTS_TYPE) || splitsWord(at);
     List<String> opcodes = names(work, essential);
     return new OpcodeShape(
         opcodes.isEmpty() ? names(work, at -> true) : opcodes,
@@ -175,7 +154,8 @@ public record OpcodeShape(List<String> opcodes, List<String> folded) {
   }
 
   static String family(String opcode) {
-    return FAMILIES.computeIfAbsent(opcode, name -> VARIANT.matcher(name).replaceAll(""));
+    GenericOpcode generic = GenericOpcode.named(opcode);
+    return generic == null ? opcode : generic.family();
   }
 
   /** The share of the opcodes of both that both have. */
@@ -218,7 +198,8 @@ public record OpcodeShape(List<String> opcodes, List<String> folded) {
   /** Whether {@code instruction} belongs to this shape, or could carry a value within it. */
   public boolean involves(Instruction instruction) {
     return !instruction.is(Trait.TERMINATOR)
-        && (CARRIERS.contains(instruction.opcode()) || has(family(instruction.opcode().name())));
+        && (instruction.opcode().has(OpcodeFact.ADAPTS_TYPE)
+            || has(family(instruction.opcode().name())));
   }
 
   /** Whether {@code other} has all of this shape. */

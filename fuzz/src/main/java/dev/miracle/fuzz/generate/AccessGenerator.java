@@ -11,6 +11,7 @@ import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.MemoryAccess.Attribute;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -45,7 +46,7 @@ final class AccessGenerator {
 
   VirtualRegister load(GenericOpcode opcode, Type suggested) {
     Type wanted = sometimesRegisterWidth(suggested);
-    boolean plain = opcode == G_LOAD || opcode == G_INDEXED_LOAD;
+    boolean plain = !opcode.has(OpcodeFact.EXTENDING_LOAD);
     boolean extending = !plain || choices.chance(ANY_EXTENDING_LOAD);
     Type type =
         extending && wanted.bits() <= 8 ? Type.S32 : extending ? wanted : wholeBytes(wanted);

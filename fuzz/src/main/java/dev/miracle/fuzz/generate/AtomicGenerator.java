@@ -73,10 +73,6 @@ final class AtomicGenerator {
     choices = writer.choices;
   }
 
-  static boolean isFloat(GenericOpcode opcode) {
-    return opcode.name().startsWith("G_ATOMICRMW_F");
-  }
-
   /** {@code type} has 8, 16, 32 or 64 bits. */
   VirtualRegister build(GenericOpcode opcode, Type type) {
     return switch (opcode.form()) {
@@ -107,7 +103,7 @@ final class AtomicGenerator {
   private VirtualRegister update(GenericOpcode opcode, Type type) {
     VirtualRegister old = writer.fresh(type);
     VirtualRegister operand =
-        isFloat(opcode) ? operands.safeInPlaceOf(operands.real(type)) : operand(type);
+        opcode.computesWithFloats() ? operands.safeInPlaceOf(operands.real(type)) : operand(type);
     writer
         .append(opcode, 1, old, aligned(type), operand)
         .setAccesses(access(type, UPDATES, choices.oneOf(ORDERINGS)));

@@ -5,51 +5,26 @@ import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_FABS;
-import static dev.miracle.selector.mir.GenericOpcode.G_FACOS;
 import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_FASIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_FATAN;
-import static dev.miracle.selector.mir.GenericOpcode.G_FATAN2;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCOPYSIGN;
-import static dev.miracle.selector.mir.GenericOpcode.G_FCOS;
-import static dev.miracle.selector.mir.GenericOpcode.G_FCOSH;
 import static dev.miracle.selector.mir.GenericOpcode.G_FDIV;
-import static dev.miracle.selector.mir.GenericOpcode.G_FEXP;
-import static dev.miracle.selector.mir.GenericOpcode.G_FEXP10;
-import static dev.miracle.selector.mir.GenericOpcode.G_FEXP2;
-import static dev.miracle.selector.mir.GenericOpcode.G_FLOG;
-import static dev.miracle.selector.mir.GenericOpcode.G_FLOG10;
-import static dev.miracle.selector.mir.GenericOpcode.G_FLOG2;
 import static dev.miracle.selector.mir.GenericOpcode.G_FMUL;
 import static dev.miracle.selector.mir.GenericOpcode.G_FNEG;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPOW;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPOWI;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPTOSI_SAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_FPTOUI;
-import static dev.miracle.selector.mir.GenericOpcode.G_FPTOUI_SAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSINCOS;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSINH;
 import static dev.miracle.selector.mir.GenericOpcode.G_FSQRT;
 import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_FTAN;
-import static dev.miracle.selector.mir.GenericOpcode.G_FTANH;
 import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC_LLRINT;
 import static dev.miracle.selector.mir.GenericOpcode.G_IS_FPCLASS;
 import static dev.miracle.selector.mir.GenericOpcode.G_LLROUND;
 import static dev.miracle.selector.mir.GenericOpcode.G_OR;
 import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
-import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FMUL;
 
 import dev.miracle.fuzz.generate.Alternative.Decision;
-import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.FloatPredicate;
@@ -58,6 +33,7 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -81,33 +57,6 @@ final class FloatOperationGenerator {
           Form.EXTEND,
           Form.TRUNCATE);
 
-  /** These have no exact reference, so they can show only crashes and broken calls. */
-  static final Set<GenericOpcode> INEXACT =
-      EnumSet.of(
-          G_FPOW,
-          G_FPOWI,
-          G_FEXP,
-          G_FEXP2,
-          G_FEXP10,
-          G_FLOG,
-          G_FLOG2,
-          G_FLOG10,
-          G_FSIN,
-          G_FCOS,
-          G_FTAN,
-          G_FASIN,
-          G_FACOS,
-          G_FATAN,
-          G_FATAN2,
-          G_FSINH,
-          G_FCOSH,
-          G_FTANH,
-          G_FSINCOS,
-          G_VECREDUCE_FADD,
-          G_VECREDUCE_FMUL);
-
-  private static final Set<GenericOpcode> TOTAL_CONVERSIONS =
-      EnumSet.of(G_SITOFP, G_UITOFP, G_FPTOSI_SAT, G_FPTOUI_SAT);
   private static final FloatPredicate[] PREDICATES = FloatPredicate.values();
   private static final Flag[] FAST_MATH_FLAGS = {Flag.CONTRACT, Flag.REASSOC, Flag.ARCP, Flag.AFN};
   private static final Set<GenericOpcode> REWRITTEN = EnumSet.of(G_FADD, G_FSUB, G_FDIV);
@@ -132,15 +81,9 @@ final class FloatOperationGenerator {
     choices = writer.choices;
   }
 
-  static boolean isReduction(GenericOpcode opcode) {
-    return opcode.domain() == Domain.VECTOR && opcode.poisonFlags() != 0;
-  }
-
   /** Whether the opcode gives poison for a number that its integer result cannot hold. */
   static boolean mayOverflow(GenericOpcode opcode) {
-    return opcode.domain() == Domain.FLOAT
-        && opcode.form() == Form.CONVERT
-        && !TOTAL_CONVERSIONS.contains(opcode);
+    return opcode.has(OpcodeFact.TO_INTEGER) && !opcode.has(OpcodeFact.SATURATES);
   }
 
   static int nearestWidth(int bits) {
@@ -152,9 +95,7 @@ final class FloatOperationGenerator {
     return switch (opcode.form()) {
       case FLOAT_COMPARE -> compare(type);
       case CONVERT ->
-          opcode == G_SITOFP || opcode == G_UITOFP
-              ? fromInteger(opcode, type)
-              : toInteger(opcode, type);
+          opcode.has(OpcodeFact.FROM_INTEGER) ? fromInteger(opcode, type) : toInteger(opcode, type);
       case CONVERT_WITH_IMMEDIATE -> classTest(type);
       case EXTEND -> writer.emit(opcode, type, operands.real(narrower(type)));
       case TRUNCATE -> writer.emit(opcode, narrower(type), operands.real(type));
@@ -243,14 +184,14 @@ final class FloatOperationGenerator {
       return writer.markUnsafe(writer.flagged(value, choices.oneOf(FAST_MATH_FLAGS).mask()));
     }
     writer.flagged(value, choices.chance(NO_SIGNED_ZEROS_FLAG) ? Flag.NSZ.mask() : 0);
-    return INEXACT.contains(opcode) ? writer.markUnsafe(value) : value;
+    return opcode.has(OpcodeFact.INEXACT) ? writer.markUnsafe(value) : value;
   }
 
   private VirtualRegister twoResults(GenericOpcode opcode, Type type) {
     Type second = opcode.form() == Form.TWO_RESULTS ? type : withWidth(type, 32);
     Instruction both =
         writer.append(opcode, 2, writer.fresh(type), writer.fresh(second), operands.real(type));
-    if (INEXACT.contains(opcode)) {
+    if (opcode.has(OpcodeFact.INEXACT)) {
       writer.markUnsafe(both.register(0));
       writer.markUnsafe(both.register(1));
     }
@@ -324,7 +265,7 @@ final class FloatOperationGenerator {
   }
 
   private VirtualRegister toInteger(GenericOpcode opcode, Type type) {
-    boolean saturates = opcode == G_FPTOSI_SAT || opcode == G_FPTOUI_SAT;
+    boolean saturates = opcode.has(OpcodeFact.SATURATES);
     Type integer =
         saturates || opcode == G_FPTOSI || opcode == G_FPTOUI
             ? integerLike(type)
@@ -345,7 +286,7 @@ final class FloatOperationGenerator {
   VirtualRegister ifInRange(Instruction conversion) {
     VirtualRegister result = conversion.register(0);
     VirtualRegister fits =
-        fits(conversion.register(1), widthOf(result), conversion.opcode() != G_FPTOUI);
+        fits(conversion.register(1), widthOf(result), conversion.opcode().has(OpcodeFact.SIGNED));
     VirtualRegister guarded =
         writer.emit(G_SELECT, result.type(), fits, result, operands.arguments.any(result.type()));
     writer.markUnsafe(result);

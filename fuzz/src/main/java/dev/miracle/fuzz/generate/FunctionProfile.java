@@ -9,6 +9,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import java.util.Set;
@@ -109,7 +110,7 @@ final class FunctionProfile {
         || (draws(opcode)
             && !opcode.is(Trait.HINT)
             && opcode.domain() != Domain.OTHER
-            && (maySkipGuards || !FloatOperationGenerator.INEXACT.contains(opcode)));
+            && (maySkipGuards || !opcode.has(OpcodeFact.INEXACT)));
   }
 
   /** A related opcode that takes the same operands, or else the same opcode. */
@@ -134,8 +135,8 @@ final class FunctionProfile {
 
   private boolean suits(GenericOpcode opcode, Type type) {
     return admits(opcode, OperationGenerator.nearestType(opcode, type, types.main()))
-        && (maySkipGuards || !FloatOperationGenerator.INEXACT.contains(opcode))
-        && (floats || !FloatOperationGenerator.isReduction(opcode));
+        && (maySkipGuards || !opcode.has(OpcodeFact.INEXACT))
+        && (floats || !opcode.isFloatReduction());
   }
 
   boolean admits(GenericOpcode opcode, Type type) {

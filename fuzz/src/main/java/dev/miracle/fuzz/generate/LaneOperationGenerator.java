@@ -16,6 +16,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.Type;
@@ -226,9 +227,8 @@ final class LaneOperationGenerator {
   }
 
   private VirtualRegister reduce(GenericOpcode opcode, Type type) {
-    VirtualRegister source =
-        FloatOperationGenerator.isReduction(opcode) ? operands.real(type) : operands.any(type);
+    VirtualRegister source = opcode.isFloatReduction() ? operands.real(type) : operands.any(type);
     VirtualRegister result = writer.emit(opcode, type.element(), source);
-    return FloatOperationGenerator.INEXACT.contains(opcode) ? writer.markUnsafe(result) : result;
+    return opcode.has(OpcodeFact.INEXACT) ? writer.markUnsafe(result) : result;
   }
 }

@@ -58,9 +58,9 @@ final class OpcodeWeights {
 
   private boolean isDrawn(GenericOpcode opcode, Set<Domain> only) {
     Domain domain = classOf(opcode);
-    boolean masked = opcode == G_MASKED_LOAD || opcode == G_MASKED_STORE;
+
     return OperationGenerator.builds(opcode)
-        && (!masked || targetProfile.hasMasks())
+        && (!opcode.isMasked() || targetProfile.hasMasks())
         && (domain == Domain.INTEGER
             || only.contains(domain)
             || (domain == Domain.FLOAT && only.contains(Domain.VECTOR)));

@@ -11,6 +11,7 @@ import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
@@ -78,9 +79,6 @@ final class OperationGenerator {
 
   private static final Set<Form> SCALAR_FORMS =
       EnumSet.of(Form.CARRY, Form.BIT_FIELD, Form.EXTRACT, Form.INSERT, Form.MERGE);
-
-  static final Set<GenericOpcode> SIGNED_DIVISIONS = EnumSet.of(G_SDIV, G_SREM, G_SDIVREM);
-  static final Set<GenericOpcode> UNSIGNED_DIVISIONS = EnumSet.of(G_UDIV, G_UREM, G_UDIVREM);
 
   final FunctionWriter writer;
   final ValuesInScope scope;
@@ -170,8 +168,8 @@ final class OperationGenerator {
       return bits + 15 & -16;
     } else if (opcode.domain() == Domain.OTHER) {
       return Math.min(
-          Math.max(Integer.highestOneBit(bits), AtomicGenerator.isFloat(opcode) ? 32 : 8), 64);
-    } else if (opcode.domain() == Domain.FLOAT || FloatOperationGenerator.isReduction(opcode)) {
+          Math.max(Integer.highestOneBit(bits), opcode.computesWithFloats() ? 32 : 8), 64);
+    } else if (opcode.domain() == Domain.FLOAT || opcode.isFloatReduction()) {
       int least = opcode == G_FPEXT || opcode == G_FPTRUNC ? 32 : 16;
       return Math.max(
           least, Math.min(FloatOperationGenerator.nearestWidth(bits), inVector ? 64 : 128));
@@ -179,7 +177,7 @@ final class OperationGenerator {
     return switch (opcode.form()) {
       case EXTEND, WITH_IMMEDIATE, INSERT, MERGE, BIT_FIELD, FIXED_POINT -> Math.max(bits, 2);
       case TRUNCATE, EXTRACT -> Math.min(bits, TypePicker.MOST_BITS - 1);
-      default -> isDivision(opcode) ? Math.max(bits, 2) : bits;
+      default -> opcode.isIntegerDivision() ? Math.max(bits, 2) : bits;
     };
   }
 
@@ -194,10 +192,6 @@ final class OperationGenerator {
       return bits < widthOf(result) ? bounded.defineHighBits(result, bits, choices.flip()) : result;
     }
     return result;
-  }
-
-  static boolean isDivision(GenericOpcode opcode) {
-    return SIGNED_DIVISIONS.contains(opcode) || UNSIGNED_DIVISIONS.contains(opcode);
   }
 
   private VirtualRegister atomic(GenericOpcode opcode, Type type) {
@@ -226,7 +220,7 @@ final class OperationGenerator {
 
   private VirtualRegister count(GenericOpcode opcode, Type type) {
     VirtualRegister value = operands.any(type);
-    if (opcode == G_CTLZ_ZERO_UNDEF || opcode == G_CTTZ_ZERO_UNDEF) {
+    if (opcode.has(OpcodeFact.POISON_AT_ZERO)) {
       return writer.profile.skipsGuard(UNGUARDED_BIT_COUNT)
           ? writer.markUnsafe(writer.emit(opcode, operands.countType(type), value))
           : writer.emit(opcode, operands.countType(type), bounded.nonZero(value));
@@ -235,7 +229,7 @@ final class OperationGenerator {
   }
 
   private VirtualRegister binary(GenericOpcode opcode, Type type) {
-    if (isDivision(opcode)) {
+    if (opcode.isIntegerDivision()) {
       return division(opcode, type);
     } else if (opcode == G_MUL && choices.chance(LONG_PRODUCT)) {
       return longProduct(type);
@@ -252,8 +246,7 @@ final class OperationGenerator {
   }
 
   private VirtualRegister division(GenericOpcode opcode, Type type) {
-    return divide(
-        opcode, operands.any(type), bounded.divisor(type, SIGNED_DIVISIONS.contains(opcode)));
+    return divide(opcode, operands.any(type), bounded.divisor(type, opcode.has(OpcodeFact.SIGNED)));
   }
 
   VirtualRegister divide(GenericOpcode opcode, VirtualRegister dividend, VirtualRegister divisor) {
@@ -266,7 +259,7 @@ final class OperationGenerator {
   }
 
   private VirtualRegister shift(GenericOpcode opcode, Type type) {
-    boolean wraps = opcode == G_ROTL || opcode == G_ROTR;
+    boolean wraps = opcode.has(OpcodeFact.WRAPS_AMOUNT);
     return writer.binary(
         opcode, operands.any(type), wraps ? anyAmount(type) : bounded.amount(type));
   }

@@ -9,6 +9,7 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -48,7 +49,8 @@ final class PatternAccesses {
       boolean narrower =
           !type.isVector()
               && type.bits() > 8
-              && (made.opcode().name().contains("EXT") || choices.flip(PATTERN_NARROWER_ACCESS));
+              && (made.opcode().has(OpcodeFact.EXTENDING_LOAD)
+                  || choices.flip(PATTERN_NARROWER_ACCESS));
       bits =
           narrower
               ? Math.min(8 << choices.below(3), Integer.highestOneBit(type.bits() - 1))
@@ -74,7 +76,7 @@ final class PatternAccesses {
   /** To be called once the constants are final. */
   void finish(Instruction root) {
     offsetUsers.forEach(this::rebase);
-    if (root.opcode().name().startsWith("G_INDEXED_")) {
+    if (((GenericOpcode) root.opcode()).isIndexed()) {
       perhapsSplit(root);
     }
   }
@@ -109,7 +111,7 @@ final class PatternAccesses {
     VirtualRegister next = indexed.register(loads ? 1 : 0);
     VirtualRegister base = indexed.register(2);
     boolean pre = indexed.immediate(4) != 0;
-    GenericOpcode plain = GenericOpcode.valueOf(indexed.opcode().name().replace("INDEXED_", ""));
+    GenericOpcode plain = ((GenericOpcode) indexed.opcode()).base();
     indexed.remove();
     Instruction sum = writer.append(G_PTR_ADD, 1, next, base, indexed.operand(3));
     Block end = writer.builder.block();

@@ -4,32 +4,23 @@ import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_ASHR;
 import static dev.miracle.selector.mir.GenericOpcode.G_BRCOND;
 import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR_TRUNC;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
-import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ_ZERO_UNDEF;
-import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ_ZERO_UNDEF;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCONSTANT;
 import static dev.miracle.selector.mir.GenericOpcode.G_INDEXED_LOAD;
 import static dev.miracle.selector.mir.GenericOpcode.G_LOAD;
-import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
 import static dev.miracle.selector.mir.GenericOpcode.G_MASKED_LOAD;
 import static dev.miracle.selector.mir.GenericOpcode.G_MASKED_STORE;
 import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_SBFX;
 import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_SEXT_INREG;
-import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
 import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
-import static dev.miracle.selector.mir.GenericOpcode.G_SSHLSAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
 import static dev.miracle.selector.mir.GenericOpcode.G_UBFX;
-import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
 import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_USHLSAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Domain;
@@ -41,6 +32,7 @@ import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.ShuffleMask;
@@ -137,7 +129,7 @@ final class PatternInstantiator {
             .orElse(suggested);
     GenericOpcode opcode = sketch.opcode();
     if (opcode != null && !writer.profile.draws(opcode) && type.isVector()) {
-      boolean masked = opcode.name().contains("MASKED");
+      boolean masked = opcode.isMasked();
       opcode =
           opcode.is(Trait.LOADS)
               ? (masked ? G_MASKED_LOAD : G_LOAD)
@@ -210,27 +202,29 @@ final class PatternInstantiator {
       case INDEXED_LOAD, INDEXED_STORE -> index == 2 ? Role.ADDRESS : Role.NUMBER;
       default -> {
         boolean takesFloats =
-            opcode.domain() == Domain.FLOAT && opcode != G_SITOFP && opcode != G_UITOFP;
-        yield takesFloats || FloatOperationGenerator.isReduction(opcode)
+            opcode.domain() == Domain.FLOAT && !opcode.has(OpcodeFact.FROM_INTEGER);
+        yield takesFloats || opcode.isFloatReduction()
             ? Role.FLOAT
-            : last && OperationGenerator.isDivision(opcode) ? Role.DIVISOR : Role.NUMBER;
+            : last && opcode.isIntegerDivision() ? Role.DIVISOR : Role.NUMBER;
       }
     };
   }
 
   private static boolean mayBeUndefined(Instruction made, Sketch sketch) {
     GenericOpcode opcode = (GenericOpcode) made.opcode();
+    if (opcode.form() == Form.SHIFT && !opcode.has(OpcodeFact.WRAPS_AMOUNT)) {
+      return sketch
+          .uses()
+          .get(1)
+          .parts()
+          .anyMatch(part -> part.opcode() != null && part.opcode().form() == Form.BINARY);
+    }
     return switch (opcode) {
-      case G_ANYEXT, G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF, G_SBFX, G_UBFX -> true;
+      case G_ANYEXT, G_SBFX, G_UBFX -> true;
       case G_LOAD, G_INDEXED_LOAD -> made.access().type() != made.type(0);
-      case G_SHL, G_LSHR, G_ASHR, G_USHLSAT, G_SSHLSAT ->
-          sketch
-              .uses()
-              .get(1)
-              .parts()
-              .anyMatch(part -> part.opcode() != null && part.opcode().form() == Form.BINARY);
       default ->
-          FloatOperationGenerator.INEXACT.contains(opcode)
+          opcode.has(OpcodeFact.POISON_AT_ZERO)
+              || opcode.has(OpcodeFact.INEXACT)
               || FloatOperationGenerator.mayOverflow(opcode);
     };
   }

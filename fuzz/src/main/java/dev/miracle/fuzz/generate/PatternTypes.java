@@ -10,12 +10,11 @@ import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR_TRUNC;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONCAT_VECTORS;
 import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
 import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_SITOFP;
-import static dev.miracle.selector.mir.GenericOpcode.G_UITOFP;
 
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.rules.Sketch;
 import java.util.HashMap;
@@ -154,7 +153,7 @@ final class PatternTypes {
   }
 
   private static Type @Nullable [] convert(GenericOpcode opcode, Type to, Type from) {
-    boolean makesFloat = opcode == G_SITOFP || opcode == G_UITOFP;
+    boolean makesFloat = opcode.has(OpcodeFact.FROM_INTEGER);
     boolean fits =
         to.lanes() == from.lanes()
             && isFloat(makesFloat ? to : from)
@@ -164,7 +163,7 @@ final class PatternTypes {
 
   private static boolean accessible(GenericOpcode opcode, Sketch sketch, Type type) {
     int bits = sketch.memoryBits();
-    boolean extending = opcode.name().contains("EXT");
+    boolean extending = opcode.has(OpcodeFact.EXTENDING_LOAD);
     if (type.isVector()) {
       return !extending && type.bits() % 8 == 0 && (bits == 0 || bits == type.bits());
     }

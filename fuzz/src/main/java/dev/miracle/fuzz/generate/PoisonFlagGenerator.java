@@ -8,6 +8,7 @@ import static dev.miracle.selector.mir.GenericOpcode.*;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,7 @@ final class PoisonFlagGenerator {
   private VirtualRegister exactQuotient(GenericOpcode opcode, Type type) {
     int divisorBits = choices.between(1, Math.min(widthOf(type) - 1, 12));
     int divisor = choices.between(1, (1 << divisorBits) - 1);
-    boolean signed = opcode == G_SDIV;
+    boolean signed = opcode.has(OpcodeFact.SIGNED);
     VirtualRegister factor = safeNarrow(type, widthOf(type) - divisorBits, signed);
     VirtualRegister dividend = writer.withConstant(G_MUL, factor, divisor);
     return writer.withConstant(opcode, dividend, signed && choices.flip() ? -divisor : divisor);
@@ -86,7 +87,7 @@ final class PoisonFlagGenerator {
   /** A hint on a scalar of two or more bits. */
   VirtualRegister hint(GenericOpcode opcode, Type type) {
     int bits = operands.constants.fieldWidth(widthOf(type) - 1);
-    VirtualRegister value = safeNarrow(type, bits, opcode == G_ASSERT_SEXT);
+    VirtualRegister value = safeNarrow(type, bits, opcode.has(OpcodeFact.SIGNED));
     return writer.binary(opcode, value, Immediate.of(bits));
   }
 
@@ -99,14 +100,14 @@ final class PoisonFlagGenerator {
 
   /** A fixed-point operation that neither rounds nor, unless it saturates, overflows. */
   VirtualRegister fixedPoint(GenericOpcode opcode, Type type) {
-    boolean signed = opcode.name().startsWith("G_S");
-    boolean saturates = opcode.name().endsWith("SAT");
+    boolean signed = opcode.has(OpcodeFact.SIGNED);
+    boolean saturates = opcode.has(OpcodeFact.SATURATES);
     int bits = widthOf(type);
     int scale = operands.constants.position(bits);
     boolean rounds = writer.profile.skipsGuard(UNGUARDED_FIXED_POINT);
     VirtualRegister left;
     VirtualRegister right;
-    if (opcode.name().contains("MUL")) {
+    if (opcode.has(OpcodeFact.MULTIPLIES)) {
       left = rounds ? operands.any(type) : bounded.multipleOfPower(type, scale);
       right = saturates ? operands.second(type) : bounded.narrow(type, scale, signed);
     } else {

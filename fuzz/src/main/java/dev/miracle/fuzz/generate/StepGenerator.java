@@ -10,6 +10,7 @@ import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.List;
@@ -21,10 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class StepGenerator {
   private static final int DEEPEST_REGION = 3;
 
-  private static final GenericOpcode[] SIGNED =
-      OperationGenerator.SIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
-  private static final GenericOpcode[] UNSIGNED =
-      OperationGenerator.UNSIGNED_DIVISIONS.toArray(GenericOpcode[]::new);
+  private static final List<GenericOpcode> SIGNED_DIVISIONS = divisions(true);
+  private static final List<GenericOpcode> UNSIGNED_DIVISIONS = divisions(false);
   private static final GenericOpcode[] COMBINING_OPCODES = {G_ADD, G_XOR, G_SUB};
   private static final GenericOpcode[] FLOAT_COMBINING_OPCODES = {G_FADD, G_FSUB};
 
@@ -45,6 +44,12 @@ final class StepGenerator {
     scope = new ValuesInScope(choices);
     operations = new OperationGenerator(writer, scope);
     operands = operations.operands;
+  }
+
+  private static List<GenericOpcode> divisions(boolean signed) {
+    return List.copyOf(
+        GenericOpcode.where(
+            opcode -> opcode.isIntegerDivision() && opcode.has(OpcodeFact.SIGNED) == signed));
   }
 
   void writeAll() {
@@ -134,10 +139,9 @@ final class StepGenerator {
     Instruction original = Objects.requireNonNull(earlier.definition());
     GenericOpcode opcode = (GenericOpcode) original.opcode();
     VirtualRegister variant;
-    if (OperationGenerator.SIGNED_DIVISIONS.contains(opcode)
-        || OperationGenerator.UNSIGNED_DIVISIONS.contains(opcode)) {
+    if (opcode.isIntegerDivision()) {
       GenericOpcode sibling =
-          choices.oneOf(OperationGenerator.SIGNED_DIVISIONS.contains(opcode) ? SIGNED : UNSIGNED);
+          choices.oneOf(opcode.has(OpcodeFact.SIGNED) ? SIGNED_DIVISIONS : UNSIGNED_DIVISIONS);
       VirtualRegister divisor = original.register(original.defCount() + 1);
       VirtualRegister dividend =
           choices.flip(VARIANT_SHARES_DIVIDEND)

@@ -12,6 +12,7 @@ import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.ShuffleMask;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -70,7 +71,7 @@ final class CaseComplexity implements Comparable<CaseComplexity> {
 
   private void add(Instruction instruction) {
     add(Measure.COPIES, instruction.opcode() == GenericOpcode.COPY ? 1 : 0);
-    add(Measure.HINTS, SimplerOpcodeEdits.HINTS.contains(instruction.opcode()) ? 1 : 0);
+    add(Measure.HINTS, instruction.is(Trait.HINT) ? 1 : 0);
     add(Measure.SCALINGS, SimplerOpcodeEdits.SCALINGS.contains(instruction.opcode()) ? 1 : 0);
     add(Measure.ANNOTATIONS, Integer.bitCount(instruction.flags()));
     for (MemoryAccess access : instruction.accesses()) {

@@ -190,6 +190,6 @@ final class OutputEdits {
   }
 
   private static boolean isCallFrame(Instruction instruction) {
-    return instruction.opcode().name().contains("ADJCALLSTACK");
+    return instruction.opcode().isCallFrame();
   }
 }

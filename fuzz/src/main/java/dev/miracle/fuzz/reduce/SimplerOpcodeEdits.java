@@ -19,6 +19,7 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Opcode;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
@@ -30,14 +31,14 @@ import java.util.Set;
  * so without them one bug would have a minimal case for each way in.
  */
 final class SimplerOpcodeEdits {
-  static final Set<Opcode> HINTS = Set.of(G_ASSERT_ZEXT, G_ASSERT_SEXT, G_ASSERT_ALIGN);
+
   static final Set<Opcode> SCALINGS = Set.of(G_MUL, G_UDIV, G_UREM);
 
   private SimplerOpcodeEdits() {}
 
   static List<Edit> of(CurrentCase base) {
     return base.instructions.stream()
-        .filter(at -> HINTS.contains(at.opcode()) || SCALINGS.contains(at.opcode()))
+        .filter(at -> at.is(Trait.HINT) || SCALINGS.contains(at.opcode()))
         .filter(at -> !at.type(0).isVector())
         .<Edit>map(at -> edited -> edited.at(at, SimplerOpcodeEdits::restate))
         .toList();

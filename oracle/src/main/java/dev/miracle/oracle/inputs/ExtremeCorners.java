@@ -23,16 +23,7 @@ final class ExtremeCorners {
   }
 
   static boolean applyTo(Operation operation) {
-    return operation.opcode() instanceof GenericOpcode opcode
-        && switch (opcode) {
-          case G_FMINNUM, G_FMAXNUM, G_FMINNUM_IEEE, G_FMAXNUM_IEEE -> true;
-          case G_FMINIMUM, G_FMAXIMUM, G_FMINIMUMNUM, G_FMAXIMUMNUM -> true;
-          case G_VECREDUCE_FMIN, G_VECREDUCE_FMAX, G_VECREDUCE_FMINIMUM, G_VECREDUCE_FMAXIMUM ->
-              true;
-          case G_ATOMICRMW_FMIN, G_ATOMICRMW_FMAX, G_ATOMICRMW_FMINIMUM, G_ATOMICRMW_FMAXIMUM ->
-              true;
-          default -> false;
-        };
+    return operation.opcode() instanceof GenericOpcode opcode && opcode.isFloatMinOrMax();
   }
 
   /** Says whether the draft changed. */

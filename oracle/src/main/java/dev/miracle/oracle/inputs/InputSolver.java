@@ -6,8 +6,10 @@ import static dev.miracle.oracle.inputs.ValuePool.signed;
 import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.SlotInspector;
 import dev.miracle.oracle.program.input.ScratchMemory;
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.Type;
@@ -120,12 +122,18 @@ final class InputSolver {
           solve(first, (int) probe.value(operation.use(1)) & Integer.MAX_VALUE, wanted);
       case G_INSERT_VECTOR_ELT ->
           solve(operation.use(probe.value(operation.use(2)) == lane ? 1 : 0), lane, wanted);
-      case G_ATOMICRMW_FMIN, G_ATOMICRMW_FMAX, G_ATOMICRMW_FMINIMUM, G_ATOMICRMW_FMAXIMUM ->
-          solveLoad(operation, lane, wanted);
-      case G_LOAD, G_ZEXTLOAD, G_SEXTLOAD, G_MASKED_LOAD, G_MASKED_ZEXTLOAD, G_MASKED_SEXTLOAD ->
-          solveLoad(operation, lane, wanted);
-      default -> invert(operation, opcode, lane, width, wanted);
+      default ->
+          givesLoadedValue(opcode)
+              ? solveLoad(operation, lane, wanted)
+              : invert(operation, opcode, lane, width, wanted);
     };
+  }
+
+  /** Of the atomic updates, only these have corners that depend on what memory holds. */
+  private static boolean givesLoadedValue(GenericOpcode opcode) {
+    return opcode.form() == Form.LOAD
+        || opcode.form() == Form.MASKED_LOAD
+        || (opcode.form() == Form.ATOMIC_UPDATE && opcode.isFloatMinOrMax());
   }
 
   private boolean invert(
@@ -177,11 +185,13 @@ final class InputSolver {
       Operation operation, GenericOpcode opcode, int side, int lane, long wanted) {
     int slot = operation.use(side);
     long other = signed(probe.value(operation.use(1 - side), lane), width(slot));
+    if (opcode.has(OpcodeFact.ADDS)) {
+      return solve(slot, lane, wanted - other);
+    } else if (opcode.has(OpcodeFact.SUBTRACTS)) {
+      return solve(slot, lane, side == 0 ? wanted + other : other - wanted);
+    }
     long needed =
         switch (opcode) {
-          case G_ADD, G_UADDO, G_SADDO, G_UADDE, G_SADDE, G_UADDSAT, G_SADDSAT -> wanted - other;
-          case G_SUB, G_USUBO, G_SSUBO, G_USUBE, G_SSUBE, G_USUBSAT, G_SSUBSAT ->
-              side == 0 ? wanted + other : other - wanted;
           case G_MUL -> other == 0 ? 1 : signed(wanted, width(slot)) / other;
           case G_XOR -> wanted ^ other;
           case G_AND -> (wanted & other) | (probe.value(slot, lane) & ~other);

@@ -6,8 +6,10 @@ import static dev.miracle.oracle.inputs.ValuePool.signed;
 import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.SlotInspector;
 import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntConstant;
+import dev.miracle.selector.mir.OpcodeFact;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -107,20 +109,22 @@ final class OperandGoals {
       return side == otherSide || random.nextInt(4) == 0
           ? pool.anyFloat(width)
           : (other + nudge) ^ (opcode == GenericOpcode.G_FCMP && other != 0 ? 0 : boundary);
+    } else if (opcode.has(OpcodeFact.ORDERS)) {
+      return other + nudge;
+    } else if (opcode.has(OpcodeFact.ADDS)) {
+      return boundary - other + pool.nudge();
+    } else if (opcode.has(OpcodeFact.SUBTRACTS)) {
+      return boundary + other + pool.nudge();
+    } else if (opcode.isIntegerDivision()) {
+      return side == 0
+          ? signed(pool.any(width), width) / (other | 1) * other + nudge
+          : pool.edge(width);
     }
     return switch (opcode) {
-      case G_ICMP, G_SCMP, G_UCMP, G_SMIN, G_SMAX, G_UMIN, G_UMAX, G_ABDS, G_ABDU -> other + nudge;
-      case G_ADD, G_UADDO, G_SADDO, G_UADDE, G_SADDE, G_UADDSAT, G_SADDSAT ->
-          boundary - other + pool.nudge();
-      case G_SUB, G_USUBO, G_SSUBO, G_USUBE, G_SSUBE, G_USUBSAT, G_SSUBSAT ->
-          boundary + other + pool.nudge();
       case G_UMULO ->
           other == 0 ? -1 : Long.divideUnsigned(mask(width), other & mask(width)) + pool.nudge();
       case G_SMULO -> other == 0 ? -1 : (-1L << (width - 1)) / other + pool.nudge();
-      case G_UDIV, G_SDIV, G_UREM, G_SREM, G_UDIVREM, G_SDIVREM ->
-          side == 0
-              ? signed(pool.any(width), width) / (other | 1) * other + nudge
-              : pool.edge(width);
+
       case G_SITOFP, G_UITOFP ->
           pool.floats.integerTie(Math.max(16, width(operation.def(0))), width);
       default -> pool.edge(width);
@@ -167,33 +171,28 @@ final class OperandGoals {
     long value = probe.value(first, lane);
     int size = (int) operation.immediate();
     int width = width(first);
+    if (opcode.form() == Form.CARRY) {
+      return solver.wish(last, lane, 0);
+    } else if (opcode.form() == Form.SHIFT && !opcode.has(OpcodeFact.WRAPS_AMOUNT)) {
+      return repairShift(operation, width, lane);
+    } else if (opcode.has(OpcodeFact.DIVIDES)) {
+      return poison
+          ? solver.wish(first, lane, probe.value(last, lane) * pool.small())
+          : solver.wish(last, lane, pool.any(width) | 1 << random.nextInt(2));
+    } else if (opcode.has(OpcodeFact.POISON_AT_ZERO)) {
+      return solver.wish(first, lane, 1L << random.nextInt(width));
+    }
     return switch (opcode) {
       case G_ASSERT_ZEXT -> solver.wish(first, lane, pool.any(size) & mask(size));
       case G_ASSERT_SEXT -> solver.wish(first, lane, signed(pool.any(size), size));
       case G_ASSERT_ALIGN -> solver.wish(first, lane, value & -operation.immediate());
       case G_BRCOND, G_SELECT ->
           solver.wish(first, lane, random.nextInt(2) * (lanes(first) > 1 ? -1L : 1));
-      case G_UADDE, G_SADDE, G_USUBE, G_SSUBE -> solver.wish(last, lane, 0);
-      case G_SHL, G_LSHR, G_ASHR, G_USHLSAT, G_SSHLSAT -> repairShift(operation, width, lane);
-      case G_UDIV,
-          G_SDIV,
-          G_UREM,
-          G_SREM,
-          G_UDIVREM,
-          G_SDIVREM,
-          G_UDIVFIX,
-          G_SDIVFIX,
-          G_UDIVFIXSAT,
-          G_SDIVFIXSAT ->
-          poison
-              ? solver.wish(first, lane, probe.value(last, lane) * pool.small())
-              : solver.wish(last, lane, pool.any(width) | 1 << random.nextInt(2));
       case G_UBFX, G_SBFX ->
           solver.wish(
               operation.use(1 + random.nextInt(2)), lane, 1 + random.nextInt(1 + width / 2));
       case G_OR -> solver.wish(first, lane, value & ~probe.value(last, lane));
-      case G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF ->
-          solver.wish(first, lane, 1L << random.nextInt(width));
+
       default -> operation.defCount() > 0 && tameOperand(operation, lane);
     };
   }

@@ -4,6 +4,7 @@ import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.SlotInspector;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
+import dev.miracle.selector.mir.OpcodeFact;
 import java.util.List;
 
 /** What the operations further on take each slot for: lanes of which width, and floats or not. */
@@ -65,14 +66,17 @@ final class SlotUses {
 
   /** How many of the first uses are floats. */
   private static int floatUses(Operation operation, GenericOpcode opcode) {
+    if (opcode.has(OpcodeFact.FROM_INTEGER)) {
+      return 0;
+    }
     return switch (opcode) {
-      case G_SITOFP, G_UITOFP -> 0;
       case G_FLDEXP, G_FPOWI -> 1;
-      case G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL, G_VECREDUCE_FMIN, G_VECREDUCE_FMAX ->
-          operation.useCount();
-      case G_VECREDUCE_FMINIMUM, G_VECREDUCE_FMAXIMUM, G_FCMEQ, G_FCMGE, G_FCMGT ->
-          operation.useCount();
-      default -> opcode.domain() == Domain.FLOAT ? operation.useCount() : 0;
+      case G_FCMEQ, G_FCMGE, G_FCMGT -> operation.useCount();
+      default ->
+          opcode.domain() == Domain.FLOAT
+                  || (opcode.isFloatReduction() && !opcode.has(OpcodeFact.INEXACT))
+              ? operation.useCount()
+              : 0;
     };
   }
 }

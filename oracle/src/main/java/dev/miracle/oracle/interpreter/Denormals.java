@@ -3,6 +3,7 @@ package dev.miracle.oracle.interpreter;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Machine;
+import dev.miracle.selector.mir.OpcodeFact;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,10 @@ final class Denormals {
   static boolean mayBeFlushed(GenericOpcode opcode, Machine machine) {
     return machine.flushesVectorDenormals()
         && switch (opcode) {
-          case G_FNEG, G_FABS, G_FCOPYSIGN, G_SITOFP, G_UITOFP -> false;
-          case G_VECREDUCE_FMIN, G_VECREDUCE_FMAX, G_VECREDUCE_FMINIMUM, G_VECREDUCE_FMAXIMUM ->
-              true;
-          case G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL -> true;
-          default -> opcode.domain() == Domain.FLOAT;
+          case G_FNEG, G_FABS, G_FCOPYSIGN -> false;
+          default ->
+              (opcode.isFloatReduction() && !opcode.has(OpcodeFact.INEXACT))
+                  || (opcode.domain() == Domain.FLOAT && !opcode.has(OpcodeFact.FROM_INTEGER));
         };
   }
 
@@ -35,9 +35,7 @@ final class Denormals {
           isBlurred(FloatArithmetic.product(operands))
               ? PartlyKnownBits.unknown(Float.SIZE)
               : blur(result);
-      case G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT -> result;
-      case G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT -> result;
-      default -> blur(result);
+      default -> operation.opcode.has(OpcodeFact.TO_INTEGER) ? result : blur(result);
     };
   }
 

@@ -3,31 +3,11 @@ package dev.miracle.oracle.interpreter;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.selector.mir.Flag;
-import dev.miracle.selector.mir.GenericOpcode;
-import dev.miracle.selector.mir.Opcode;
 import java.math.BigInteger;
-import java.util.EnumSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The meaning of a division: a check for undefined behaviour in any lane, and then the result. */
 record Division(boolean signed, boolean mayOverflow, LaneWise results) implements Meaning {
-  private static final Set<GenericOpcode> OPCODES =
-      EnumSet.of(
-          G_SDIV,
-          G_UDIV,
-          G_SREM,
-          G_UREM,
-          G_SDIVREM,
-          G_UDIVREM,
-          G_SDIVFIX,
-          G_UDIVFIX,
-          G_SDIVFIXSAT,
-          G_UDIVFIXSAT);
-
-  static boolean divides(Opcode opcode) {
-    return opcode instanceof GenericOpcode generic && OPCODES.contains(generic);
-  }
 
   static Division quotient(boolean signed) {
     return new Division(signed, false, LaneWise.of(o -> exactQuotient(o, signed)));

@@ -59,7 +59,7 @@ final class FunctionPreparer {
   static boolean takesApart(GenericOpcode opcode) {
     return switch (opcode) {
       case G_PHI, PHI, G_BRJT, G_GLOBAL_VALUE, G_CONSTANT_POOL, G_ADD_LOW, G_PREFETCH -> true;
-      default -> opcode.name().startsWith("G_INDEXED_");
+      default -> opcode.isIndexed();
     };
   }
 
@@ -285,7 +285,7 @@ final class FunctionPreparer {
     System.arraycopy(uses, at + 2, plain, at + 1, plain.length - at - 1);
     plain[at] = instruction.immediate(defs.length + at + 2) != 0 ? moved : uses[at];
     return writer.emit(
-        GenericOpcode.valueOf(instruction.opcode().name().replace("INDEXED_", "")),
+        ((GenericOpcode) instruction.opcode()).base(),
         instruction,
         Arrays.copyOf(defs, defs.length - 1),
         plain);

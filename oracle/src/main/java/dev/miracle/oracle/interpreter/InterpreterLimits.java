@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -44,7 +45,7 @@ final class InterpreterLimits {
   static long steps(Operation operation, Type type) {
     long words = (Math.max(operation.width, operation.sourceWidth) - 1L + Long.SIZE) / Long.SIZE;
     long perLane =
-        words * words * (words > 1 && Division.divides(operation.opcode) ? Long.SIZE : 1);
+        words * words * (words > 1 && operation.opcode.has(OpcodeFact.DIVIDES) ? Long.SIZE : 1);
     return perLane * type.lanes();
   }
 }

@@ -13,12 +13,12 @@ import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MachineFunction.Property;
 import dev.miracle.selector.mir.MemoryAccess;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Trait;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +26,6 @@ import org.jspecify.annotations.Nullable;
  * own earlier passes never hand on, so they do not apply to a backend that is given IR.
  */
 final class FalseAlarmFilters {
-  /** What LLVM's own call lowering puts between the copies of physical registers. */
-  private static final Pattern NEVER_A_CALL =
-      Pattern.compile(
-          "G_(F?CONSTANT|(ANY|[SZ])EXT|TRUNC|(UN)?MERGE_VALUES|BUILD_VECTOR|CONCAT_VECTORS|BITCAST"
-              + "|PTR_ADD|INTTOPTR|PTRTOINT|([SZ]EXT)?LOAD|STORE|FRAME_INDEX|GLOBAL_VALUE"
-              + "|IMPLICIT_DEF|ASSERT_\\w+|BR\\w*)|COPY");
 
   private FalseAlarmFilters() {}
 
@@ -114,7 +108,7 @@ final class FalseAlarmFilters {
   }
 
   private static boolean mayBecomeCall(Instruction at) {
-    return at.is(Trait.GENERIC) && !NEVER_A_CALL.matcher(at.opcode().name()).matches();
+    return at.is(Trait.GENERIC) && !at.opcode().has(OpcodeFact.NEVER_A_CALL);
   }
 
   private static boolean callsRoutine(MachineCode code) {

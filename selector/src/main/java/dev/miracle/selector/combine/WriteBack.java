@@ -57,8 +57,8 @@ public final class WriteBack {
   private static Map<GenericOpcode, GenericOpcode> indexedOpcodes() {
     Map<GenericOpcode, GenericOpcode> indexed = new EnumMap<>(GenericOpcode.class);
     for (GenericOpcode opcode : GenericOpcode.values()) {
-      if (opcode.name().startsWith("G_INDEXED_")) {
-        indexed.put(GenericOpcode.valueOf(opcode.name().replace("INDEXED_", "")), opcode);
+      if (opcode.isIndexed()) {
+        indexed.put(opcode.base(), opcode);
       }
     }
     return indexed;

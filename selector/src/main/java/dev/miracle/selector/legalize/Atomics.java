@@ -5,42 +5,16 @@ import static dev.miracle.selector.legalize.Widths.withLaneBits;
 import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_FMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_FMAXIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_FMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_FMINIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_FSUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_MAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_MIN;
 import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_NAND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_SUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_UDEC_WRAP;
 import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_UINC_WRAP;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_UMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_UMIN;
 import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_USUB_COND;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_USUB_SAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_XCHG;
-import static dev.miracle.selector.mir.GenericOpcode.G_ATOMICRMW_XOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMINNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
 import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMAX;
 import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_USUBSAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
@@ -50,7 +24,6 @@ import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** Expands atomic operations to what they do when no other thread runs. */
@@ -60,6 +33,7 @@ final class Atomics {
     VirtualRegister apply(Emitter e, VirtualRegister old, VirtualRegister operand);
   }
 
+  /** The updates that have no base opcode. */
   private static final Map<GenericOpcode, Update> UPDATES =
       Map.ofEntries(
           update(G_ATOMICRMW_XCHG, (e, old, operand) -> operand),
@@ -68,34 +42,15 @@ final class Atomics {
               (e, old, operand) -> e.binary(G_XOR, e.binary(G_AND, old, operand), -1)),
           update(G_ATOMICRMW_UINC_WRAP, Atomics::wrappingIncrement),
           update(G_ATOMICRMW_UDEC_WRAP, Atomics::wrappingDecrement),
-          update(G_ATOMICRMW_USUB_COND, Atomics::subtractionIfPossible),
-          binary(G_ATOMICRMW_ADD, G_ADD),
-          binary(G_ATOMICRMW_SUB, G_SUB),
-          binary(G_ATOMICRMW_AND, G_AND),
-          binary(G_ATOMICRMW_OR, G_OR),
-          binary(G_ATOMICRMW_XOR, G_XOR),
-          binary(G_ATOMICRMW_MAX, G_SMAX),
-          binary(G_ATOMICRMW_MIN, G_SMIN),
-          binary(G_ATOMICRMW_UMAX, G_UMAX),
-          binary(G_ATOMICRMW_UMIN, G_UMIN),
-          binary(G_ATOMICRMW_USUB_SAT, G_USUBSAT),
-          binary(G_ATOMICRMW_FADD, G_FADD),
-          binary(G_ATOMICRMW_FSUB, G_FSUB),
-          binary(G_ATOMICRMW_FMAX, G_FMAXNUM),
-          binary(G_ATOMICRMW_FMIN, G_FMINNUM),
-          binary(G_ATOMICRMW_FMAXIMUM, G_FMAXIMUM),
-          binary(G_ATOMICRMW_FMINIMUM, G_FMINIMUM));
+          update(G_ATOMICRMW_USUB_COND, Atomics::subtractionIfPossible));
 
-  static final Set<GenericOpcode> UPDATING = UPDATES.keySet();
+  static final Set<GenericOpcode> UPDATING =
+      GenericOpcode.where(opcode -> opcode.form() == Form.ATOMIC_UPDATE);
 
   private Atomics() {}
 
   private static Map.Entry<GenericOpcode, Update> update(GenericOpcode atomic, Update update) {
     return Map.entry(atomic, update);
-  }
-
-  private static Map.Entry<GenericOpcode, Update> binary(GenericOpcode atomic, GenericOpcode step) {
-    return update(atomic, (e, old, operand) -> e.binary(step, old, operand));
   }
 
   /** Makes an atomic load or store a plain one. */
@@ -107,7 +62,9 @@ final class Atomics {
 
   static void readModifyWrite(Emitter e, Instruction atomic) {
     VirtualRegister old = read(e, atomic);
-    Update update = Objects.requireNonNull(UPDATES.get((GenericOpcode) atomic.opcode()));
+    GenericOpcode opcode = (GenericOpcode) atomic.opcode();
+    Update update =
+        UPDATES.getOrDefault(opcode, (on, left, right) -> on.binary(opcode.base(), left, right));
     write(e, atomic, old, update.apply(e, old, operand(e, atomic, 2, old.type())));
   }
 

@@ -6,31 +6,18 @@ import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
-import java.util.EnumSet;
 import java.util.Objects;
-import java.util.Set;
 
 /** Expands remainders, fixed-point quotients, and divisions too wide for the runtime library. */
 final class Division {
-  private static final Set<GenericOpcode> DIVIDING =
-      EnumSet.of(
-          G_SDIV,
-          G_UDIV,
-          G_SREM,
-          G_UREM,
-          G_SDIVREM,
-          G_UDIVREM,
-          G_SDIVFIX,
-          G_UDIVFIX,
-          G_SDIVFIXSAT,
-          G_UDIVFIXSAT);
 
   private Division() {}
 
   static boolean divides(Instruction instruction) {
-    return DIVIDING.contains((GenericOpcode) instruction.opcode());
+    return instruction.opcode().has(OpcodeFact.DIVIDES);
   }
 
   /** Lowers a remainder, with or without the quotient as a result. */
@@ -60,7 +47,7 @@ final class Division {
     VirtualRegister divisor = e.resize(kind, wide, instruction.register(2));
     VirtualRegister quotient =
         signed ? floorQuotient(e, dividend, divisor) : e.binary(G_UDIV, dividend, divisor);
-    if (instruction.opcode() == G_SDIVFIXSAT || instruction.opcode() == G_UDIVFIXSAT) {
+    if (instruction.opcode().has(OpcodeFact.SATURATES)) {
       quotient = Saturation.clamp(e, signed, quotient, bits);
     }
     e.finish(instruction, quotient);

@@ -47,14 +47,6 @@ import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
 import static dev.miracle.selector.mir.GenericOpcode.G_OR;
 import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_STRICT_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_STRICT_FDIV;
-import static dev.miracle.selector.mir.GenericOpcode.G_STRICT_FLDEXP;
-import static dev.miracle.selector.mir.GenericOpcode.G_STRICT_FMA;
-import static dev.miracle.selector.mir.GenericOpcode.G_STRICT_FMUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_STRICT_FREM;
-import static dev.miracle.selector.mir.GenericOpcode.G_STRICT_FSQRT;
-import static dev.miracle.selector.mir.GenericOpcode.G_STRICT_FSUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 import static dev.miracle.selector.mir.Type.S32;
 
@@ -71,7 +63,6 @@ import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** Lowers arithmetic on floats to a wider format, to operations on their bits, or to a call. */
@@ -103,26 +94,6 @@ final class FloatArithmetic {
           "round",
           G_INTRINSIC_ROUNDEVEN,
           "roundeven");
-
-  /** Each strict operation's plain one, which is the same in the default environment. */
-  static final Map<GenericOpcode, GenericOpcode> STRICT =
-      Map.of(
-          G_STRICT_FADD,
-          G_FADD,
-          G_STRICT_FSUB,
-          G_FSUB,
-          G_STRICT_FMUL,
-          G_FMUL,
-          G_STRICT_FDIV,
-          G_FDIV,
-          G_STRICT_FREM,
-          G_FREM,
-          G_STRICT_FMA,
-          G_FMA,
-          G_STRICT_FSQRT,
-          G_FSQRT,
-          G_STRICT_FLDEXP,
-          G_FLDEXP);
 
   /** The opcodes of {@link #compute}. */
   static final Set<GenericOpcode> COMPUTED =
@@ -178,7 +149,7 @@ final class FloatArithmetic {
 
   /** Lane by lane, since a vector unit may flush denormals. */
   static void relax(Emitter e, Instruction strict) {
-    strict.setOpcode(Objects.requireNonNull(STRICT.get((GenericOpcode) strict.opcode())));
+    strict.setOpcode(((GenericOpcode) strict.opcode()).base());
     if (strict.type(0).isVector()) {
       LaneWise.scalarize(e, strict);
     } else {

@@ -3,8 +3,6 @@ package dev.miracle.selector.legalize;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_FCMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUMNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXNUM;
 import static dev.miracle.selector.mir.GenericOpcode.G_FMAXNUM_IEEE;
 import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUM;
 import static dev.miracle.selector.mir.GenericOpcode.G_FMINNUM_IEEE;
@@ -16,12 +14,11 @@ import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
-import java.util.EnumSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers comparisons and class tests of floats, and the minima and maxima built on them. */
@@ -45,9 +42,6 @@ final class FloatComparisons {
 
   private static final int[] NEGATIVE_CLASSES = {5, 4, 3, 2, 0, 1};
   private static final long SIGNALLING = 1;
-
-  private static final Set<GenericOpcode> MAXIMA =
-      EnumSet.of(G_FMAXNUM, G_FMAXNUM_IEEE, G_FMAXIMUM, G_FMAXIMUMNUM);
 
   private FloatComparisons() {}
 
@@ -188,7 +182,7 @@ final class FloatComparisons {
     }
     VirtualRegister left = e.stable(instruction, 1);
     VirtualRegister right = e.stable(instruction, 2);
-    boolean greatest = MAXIMA.contains(opcode);
+    boolean greatest = opcode.has(OpcodeFact.MAXIMUM);
     VirtualRegister result =
         e.select(
             e.compare(greatest ? FloatPredicate.OGT : FloatPredicate.OLT, left, right),

@@ -93,12 +93,7 @@ final class MemoryAccesses {
   }
 
   static void indexedLoad(Emitter e, Instruction indexed) {
-    GenericOpcode opcode =
-        switch ((GenericOpcode) indexed.opcode()) {
-          case G_INDEXED_ZEXTLOAD -> G_ZEXTLOAD;
-          case G_INDEXED_SEXTLOAD -> G_SEXTLOAD;
-          default -> G_LOAD;
-        };
+    GenericOpcode opcode = ((GenericOpcode) indexed.opcode()).base();
     unindex(e, indexed, Instruction.of(opcode, 1, indexed.operand(0), indexed.operand(2)), 1);
   }
 

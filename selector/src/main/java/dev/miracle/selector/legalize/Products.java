@@ -9,6 +9,7 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Arrays;
@@ -80,7 +81,7 @@ final class Products {
     VirtualRegister product =
         exact(e, instruction, instruction.register(1), instruction.register(2));
     product = e.shift(Signedness.rightShift(instruction), product, (int) instruction.immediate(3));
-    if (instruction.opcode() == G_SMULFIXSAT || instruction.opcode() == G_UMULFIXSAT) {
+    if (instruction.opcode().has(OpcodeFact.SATURATES)) {
       int bits = laneBits(instruction.type(0));
       product = Saturation.clamp(e, Signedness.isSigned(instruction), product, bits);
     }

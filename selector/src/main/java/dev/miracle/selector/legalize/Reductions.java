@@ -2,75 +2,22 @@ package dev.miracle.selector.legalize;
 
 import static dev.miracle.selector.legalize.Widths.laneBits;
 import static dev.miracle.selector.legalize.Widths.withLaneBits;
-import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_ANYEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMAXNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMINIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMINNUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_FMUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_OR;
 import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_ADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FMAXIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FMINIMUM;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_FMUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_MUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_OR;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_SEQ_FADD;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_SEQ_FMUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_SMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_SMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_UMAX;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_UMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_XOR;
-import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 
 /** Combines the lanes of a vector: by halves while that is cheap, then natively or as scalars. */
 final class Reductions {
-  /** The operation that each reduction repeats. */
-  static final Map<GenericOpcode, GenericOpcode> STEPS =
-      new EnumMap<>(
-          Map.ofEntries(
-              Map.entry(G_VECREDUCE_ADD, G_ADD),
-              Map.entry(G_VECREDUCE_MUL, G_MUL),
-              Map.entry(G_VECREDUCE_AND, G_AND),
-              Map.entry(G_VECREDUCE_OR, G_OR),
-              Map.entry(G_VECREDUCE_XOR, G_XOR),
-              Map.entry(G_VECREDUCE_SMIN, G_SMIN),
-              Map.entry(G_VECREDUCE_SMAX, G_SMAX),
-              Map.entry(G_VECREDUCE_UMIN, G_UMIN),
-              Map.entry(G_VECREDUCE_UMAX, G_UMAX),
-              Map.entry(G_VECREDUCE_FADD, G_FADD),
-              Map.entry(G_VECREDUCE_FMUL, G_FMUL),
-              Map.entry(G_VECREDUCE_FMIN, G_FMINNUM),
-              Map.entry(G_VECREDUCE_FMAX, G_FMAXNUM),
-              Map.entry(G_VECREDUCE_FMINIMUM, G_FMINIMUM),
-              Map.entry(G_VECREDUCE_FMAXIMUM, G_FMAXIMUM),
-              Map.entry(G_VECREDUCE_SEQ_FADD, G_FADD),
-              Map.entry(G_VECREDUCE_SEQ_FMUL, G_FMUL)));
+  static final Set<GenericOpcode> OPCODES = GenericOpcode.where(GenericOpcode::isReduction);
 
   private final Emitter e;
   private final GenericOpcode opcode;
@@ -79,7 +26,7 @@ final class Reductions {
   private Reductions(Emitter e, GenericOpcode opcode) {
     this.e = e;
     this.opcode = opcode;
-    step = Objects.requireNonNull(STEPS.get(opcode));
+    step = opcode.base();
   }
 
   static void reduce(Emitter e, Instruction instruction) {
@@ -99,11 +46,11 @@ final class Reductions {
       return vector;
     }
     GenericOpcode kind =
-        switch (step) {
-          case G_SMIN, G_SMAX -> G_SEXT;
-          case G_UMIN, G_UMAX -> G_ZEXT;
-          default -> G_ANYEXT;
-        };
+        step.has(OpcodeFact.SIGNED)
+            ? G_SEXT
+            : step.has(OpcodeFact.IGNORES_HIGH_BITS) || step.computesWithFloats()
+                ? G_ANYEXT
+                : G_ZEXT;
     return e.resize(kind, withLaneBits(vector.type(), laneBits(home)), vector);
   }
 

@@ -14,13 +14,9 @@ import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ_ZERO_UNDEF;
 import static dev.miracle.selector.mir.GenericOpcode.G_CTPOP;
 import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ;
 import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ_ZERO_UNDEF;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSHL;
-import static dev.miracle.selector.mir.GenericOpcode.G_FSHR;
 import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
 import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
-import static dev.miracle.selector.mir.GenericOpcode.G_ROTL;
-import static dev.miracle.selector.mir.GenericOpcode.G_ROTR;
 import static dev.miracle.selector.mir.GenericOpcode.G_SADDO;
 import static dev.miracle.selector.mir.GenericOpcode.G_SADDSAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_SAVGCEIL;
@@ -30,10 +26,6 @@ import static dev.miracle.selector.mir.GenericOpcode.G_SEXT_INREG;
 import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_SMAX;
 import static dev.miracle.selector.mir.GenericOpcode.G_SMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMULFIX;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMULFIXSAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMULH;
-import static dev.miracle.selector.mir.GenericOpcode.G_SMULO;
 import static dev.miracle.selector.mir.GenericOpcode.G_SSHLSAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_SSUBO;
 import static dev.miracle.selector.mir.GenericOpcode.G_SSUBSAT;
@@ -48,10 +40,6 @@ import static dev.miracle.selector.mir.GenericOpcode.G_UAVGFLOOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_UCMP;
 import static dev.miracle.selector.mir.GenericOpcode.G_UMAX;
 import static dev.miracle.selector.mir.GenericOpcode.G_UMIN;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMULFIX;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMULFIXSAT;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMULH;
-import static dev.miracle.selector.mir.GenericOpcode.G_UMULO;
 import static dev.miracle.selector.mir.GenericOpcode.G_USHLSAT;
 import static dev.miracle.selector.mir.GenericOpcode.G_USUBO;
 import static dev.miracle.selector.mir.GenericOpcode.G_USUBSAT;
@@ -60,6 +48,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -101,12 +90,6 @@ final class VectorLowerings {
           G_SAVGCEIL,
           G_CTLZ_ZERO_UNDEF);
 
-  private static final Set<GenericOpcode> FUNNELS = EnumSet.of(G_ROTL, G_ROTR, G_FSHL, G_FSHR);
-
-  private static final Set<GenericOpcode> PRODUCTS =
-      EnumSet.of(
-          G_SMULH, G_UMULH, G_SMULO, G_UMULO, G_SMULFIX, G_UMULFIX, G_SMULFIXSAT, G_UMULFIXSAT);
-
   private VectorLowerings() {}
 
   /** Lowers {@code instruction}, if that pays in the lanes of {@code working}, and says so. */
@@ -117,8 +100,9 @@ final class VectorLowerings {
     }
     int bits = laneBits(instruction.type(0));
     if (SIMPLE.contains(opcode)
-        || (FUNNELS.contains(opcode) && Integer.bitCount(bits) == 1)
-        || (PRODUCTS.contains(opcode)
+        || (opcode.has(OpcodeFact.WRAPS_AMOUNT) && Integer.bitCount(bits) == 1)
+        || (opcode.has(OpcodeFact.MULTIPLIES)
+            && opcode != G_MUL
             && Splitting.supports(e, G_MUL, withLaneBits(working, 2 * laneBits(working))))) {
       Expansions.LOWERINGS.apply(e, instruction);
       return true;

@@ -71,7 +71,7 @@ final class Vectors {
           .with(LaneAccesses::extract, G_EXTRACT_VECTOR_ELT)
           .with(LaneAccesses::insert, G_INSERT_VECTOR_ELT)
           .with(LaneAccesses::compress, G_VECTOR_COMPRESS)
-          .with(Reductions::reduce, Reductions.STEPS.keySet())
+          .with(Reductions::reduce, Reductions.OPCODES)
           .with(VectorAccesses::load, G_LOAD, G_ZEXTLOAD, G_SEXTLOAD)
           .with(VectorAccesses::store, G_STORE)
           .with(

@@ -9,6 +9,7 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -23,26 +24,6 @@ final class Widening {
   private interface Recipe {
     void apply(Emitter e, Instruction instruction, Type wide);
   }
-
-  /** The opcodes whose result does not depend on the added bits. */
-  private static final Set<GenericOpcode> INDIFFERENT =
-      EnumSet.of(
-          G_IMPLICIT_DEF,
-          G_FREEZE,
-          G_CONSTANT_FOLD_BARRIER,
-          G_ADD,
-          G_SUB,
-          G_MUL,
-          G_AND,
-          G_OR,
-          G_XOR,
-          G_SHL,
-          G_SELECT,
-          G_SEXT_INREG,
-          G_SBFX,
-          G_UBFX,
-          G_STORE,
-          G_INDEXED_STORE);
 
   /** The opcodes that are worth computing in wider lanes. */
   private static final Set<GenericOpcode> FOR_VECTORS =
@@ -126,7 +107,7 @@ final class Widening {
       recipe.apply(e, instruction, wide);
     } else {
       GenericOpcode kind =
-          INDIFFERENT.contains(opcode) ? G_ANYEXT : Signedness.extension(instruction);
+          opcode.has(OpcodeFact.IGNORES_HIGH_BITS) ? G_ANYEXT : Signedness.extension(instruction);
       retype(e, instruction, typeIndex, wide, kind);
     }
   }

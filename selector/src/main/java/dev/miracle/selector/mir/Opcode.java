@@ -14,6 +14,16 @@ public interface Opcode {
     return (traits() & trait.mask()) != 0;
   }
 
+  /** Only generic opcodes have any. */
+  default boolean has(OpcodeFact fact) {
+    return false;
+  }
+
+  /** Whether it opens or closes the stack frame of a call. All targets name those two alike. */
+  default boolean isCallFrame() {
+    return name().startsWith("ADJCALLSTACK");
+  }
+
   default List<PhysicalRegister> implicitDefs() {
     return List.of();
   }

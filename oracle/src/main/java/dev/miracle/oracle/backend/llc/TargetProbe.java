@@ -9,6 +9,7 @@ import dev.miracle.oracle.run.elf.ElfFile;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.LinkUnit;
@@ -108,8 +109,9 @@ final class TargetProbe {
 
   private static boolean isFloat(Instruction at, MachineFunction function) {
     PhysicalRegister sample = function.machine().floatArgumentRegisters(Integer.SIZE).get(0);
-    return (at.opcode() instanceof GenericOpcode opcode && opcode.domain() == Domain.FLOAT)
-        || at.opcode().name().startsWith("G_ATOMICRMW_F")
+    return (at.opcode() instanceof GenericOpcode opcode
+            && opcode.computesWithFloats()
+            && (opcode.domain() == Domain.FLOAT || opcode.form() == Form.ATOMIC_UPDATE))
         || IntStream.range(0, at.operandCount())
             .mapToObj(at::operand)
             .anyMatch(it -> it instanceof PhysicalRegister r && sample.bank().equals(r.bank()));

@@ -129,7 +129,7 @@ final class FunctionLifter {
       registers.copy(block, op);
     } else if (opcode == GenericOpcode.G_FRAME_INDEX) {
       op.define(0, StackLifter.address(op, signature));
-    } else if (opcode.name().startsWith("ADJCALLSTACK")) {
+    } else if (opcode.isCallFrame()) {
       registers.gathersArguments = StackLifter.reservedBy(instruction) > 0;
     } else {
       OpcodeLifter.lift(op);

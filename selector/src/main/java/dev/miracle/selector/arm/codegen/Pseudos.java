@@ -51,7 +51,7 @@ final class Pseudos {
       copy(part(register(pseudo, 0), index.offset(), index.bits()), register(pseudo, 2));
     } else if (opcode == instructions.get("MOVi32imm")) {
       moveWord(register(pseudo, 0), pseudo.operand(1));
-    } else if (!opcode.name().startsWith("ADJCALLSTACK")) {
+    } else if (!opcode.isCallFrame()) {
       throw new UnsupportedException(opcode.name());
     }
   }

@@ -1,11 +1,11 @@
 package dev.miracle.selector.mir.text;
 
-import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.NumberKind;
+import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -70,7 +70,11 @@ record OperandKinds(List<@Nullable NumberKind> fixed, List<Integer> tied) {
     if (!(instruction.opcode() instanceof GenericOpcode opcode)) {
       return FREE;
     }
-    String arithmetic = isFloatArithmetic(opcode) ? FLOATS : INTEGERS;
+    if (opcode.has(OpcodeFact.TO_INTEGER)) {
+      return "if";
+    } else if (opcode.has(OpcodeFact.FROM_INTEGER)) {
+      return "fi";
+    }
     return switch (opcode) {
       case COPY -> copy(instruction);
       case PHI, G_PHI, G_IMPLICIT_DEF, G_FREEZE, G_CONSTANT_FOLD_BARRIER -> TIED;
@@ -85,26 +89,15 @@ record OperandKinds(List<@Nullable NumberKind> fixed, List<Integer> tied) {
       case G_INDEXED_STORE -> mayMoveFloat(instruction, 1) ? "i=i" : INTEGERS;
       case G_FCMP, G_IS_FPCLASS, G_FCMEQ, G_FCMGE, G_FCMGT -> "if";
       case G_FCMEQZ, G_FCMGEZ, G_FCMGTZ, G_FCMLEZ, G_FCMLTZ -> "if";
-      case G_FPTOSI, G_FPTOUI, G_FPTOSI_SAT, G_FPTOUI_SAT -> "if";
-      case G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT -> "if";
-      case G_SITOFP, G_UITOFP, G_SITOF, G_UITOF -> "fi";
+
       case G_FPOWI, G_FLDEXP, G_STRICT_FLDEXP -> "ffi";
       case G_FFREXP -> "fif";
       case G_FPTRUNC_ODD -> FLOATS;
       case G_BITCAST, IMPLICIT_DEF, SUBREG_TO_REG, INSERT_SUBREG, G_VAARG -> FREE;
       case G_INTRINSIC, G_INTRINSIC_W_SIDE_EFFECTS -> FREE;
       case G_INTRINSIC_CONVERGENT, G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS -> FREE;
-      default -> arithmetic;
+      default -> opcode.computesWithFloats() ? FLOATS : INTEGERS;
     };
-  }
-
-  private static boolean isFloatArithmetic(GenericOpcode opcode) {
-    String name = opcode.name();
-    return opcode.domain() == Domain.FLOAT
-        || name.startsWith("G_STRICT_F")
-        || name.startsWith("G_ATOMICRMW_F")
-        || name.startsWith("G_VECREDUCE_F")
-        || name.startsWith("G_VECREDUCE_SEQ_F");
   }
 
   /** Calls pass a scalar in the registers of its kind. Later passes put any value anywhere. */
