@@ -1,6 +1,7 @@
 package dev.miracle.fuzz;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -38,6 +39,29 @@ class ArchitectureTest {
   @Test
   void packagesHaveNoCycles() {
     slices().matching("dev.miracle.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void onlyThoseThatChooseABackendNameOne() {
+    String choosers =
+        String.join(
+            "|",
+            "cli.BackendOptions",
+            "campaign.nightly.PlanFile",
+            "campaign.nightly.PlannedCampaign",
+            "replay.Corpus",
+            "worker.WorkerBackends",
+            "bench.MutantSearch",
+            "bench.MutantUnderTest");
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.miracle.oracle.backend.*..")
+        .and()
+        .haveNameNotMatching("dev.miracle.fuzz.(" + choosers + ")")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.miracle.oracle.backend.*..")
+        .check(PRODUCT);
   }
 
   /** A fault that the interpreter shared with the selector would cancel itself out. */

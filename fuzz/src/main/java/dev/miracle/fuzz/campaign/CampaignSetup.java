@@ -5,7 +5,7 @@ import dev.miracle.fuzz.generate.SupportSurvey;
 import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.worker.WorkerProtocol;
-import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
@@ -33,19 +33,16 @@ record CampaignSetup(
     Map<Case, Verdict> crashes) {
   static CampaignSetup of(CampaignOptions options) {
     String qemu = Oracle.qemuVersion(options.target());
-    LlcBackend llc = options.backend() instanceof LlcBackend it ? it : null;
+    Backend backend = options.backend();
     LlcSurvey survey =
-        options
-            .backend()
-            .forSupportSurvey()
-            .map(asked -> new LlcSurvey(asked, options))
-            .orElse(null);
+        backend.forSupportSurvey().map(asked -> new LlcSurvey(asked, options)).orElse(null);
     List<String> ruleFiles = options.ruleFiles().stream().map(Path::toString).toList();
     WorkerProtocol.Task task =
         new WorkerProtocol.Task(
             options.target(),
             ruleFiles,
-            llc == null ? null : WorkerProtocol.Llc.of(llc.options()),
+            backend.configuration(),
+            backend.inline().isPresent(),
             options.only(),
             survey == null ? SupportedOperations.EVERYTHING : survey.result().supported(),
             options.seeds().stream().map(Path::toString).toList(),
@@ -54,16 +51,15 @@ record CampaignSetup(
     Summary.Setup setup =
         new Summary.Setup(
             options.target().id(),
-            options.backend().version(),
-            options.backend().arguments(),
+            backend.version(),
+            backend.arguments(),
             qemu,
             options.seed(),
             options.jobs(),
             options.shard(),
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
     RuleSet rules =
-        options
-            .backend()
+        backend
             .inline()
             .map(own -> own.rules(options.target()))
             .orElseGet(() -> Selector.of(options.target().machine(), List.of()).rules());

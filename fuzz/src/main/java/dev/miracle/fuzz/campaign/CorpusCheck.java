@@ -69,7 +69,7 @@ final class CorpusCheck {
       IdentityHashMap<Case, Verdict> verdicts = new IdentityHashMap<>();
       byListing.forEach(
           (listed, alike) -> {
-            Backend backend = listed ? Timeouts.towardsHangs(oracle.backend()) : oracle.backend();
+            Backend backend = listed ? Timeouts.forLikelyHangs(oracle.backend()) : oracle.backend();
             Iterator<Verdict> judged = oracle.with(backend).judge(alike).iterator();
             alike.forEach(each -> verdicts.put(each, judged.next()));
           });

@@ -25,7 +25,7 @@ record EarlierFindings(List<Summary.FindingEntry> stillThere, List<Summary.Findi
     Path out = options.out();
     Path pending = out.resolve(StoredCampaign.PENDING);
     EarlierFindings taken = new EarlierFindings(new ArrayList<>(), new ArrayList<>());
-    try (Oracle oracle = new Oracle(Timeouts.brisk(options.backend()))) {
+    try (Oracle oracle = new Oracle(Timeouts.forSifting(options.backend()))) {
       for (MergedFinding old : MergedFinding.group(previous, StoredCampaign.FINDINGS)) {
         MergedFinding bug = old.carriedOver();
         CaseFile minimal = CaseFile.read(bug.source().resolve(FindingFolder.CASE), null);

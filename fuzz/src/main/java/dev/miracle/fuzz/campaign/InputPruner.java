@@ -5,8 +5,8 @@ import dev.miracle.fuzz.generate.FunctionFeatures;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.store.Shard;
 import dev.miracle.fuzz.store.StoredCampaign;
-import dev.miracle.oracle.backend.builtin.BuiltInBackend;
-import dev.miracle.selector.Selector;
+import dev.miracle.fuzz.worker.WorkerBackends;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.rules.RuleCoverage;
 import java.io.IOException;
@@ -25,16 +25,16 @@ final class InputPruner {
   private final CampaignOptions options;
   private final Generator generator;
   private final RuleCoverage coverage;
-  private final BuiltInBackend backend;
+  private final Backend backend;
   private final BitSet features = new BitSet();
   private final BitSet rules = new BitSet();
 
   InputPruner(CampaignOptions options, Generator generator) {
     this.options = options;
     this.generator = generator;
-    Selector selector = Selector.of(options.target().machine(), options.ruleFiles());
-    coverage = new RuleCoverage(selector.rules());
-    backend = new BuiltInBackend(selector.withListener(coverage));
+    WorkerBackends backends = WorkerBackends.of(options.target(), options.ruleFiles());
+    coverage = backends.coverage();
+    backend = backends.builtIn();
   }
 
   /** Deals the inputs out among the workers, and returns how many there are. */

@@ -125,7 +125,7 @@ public final class Diagnoser {
       BooleanSupplier stopped,
       Consumer<Failure> onProgress) {
     if (found.verdict() instanceof Verdict.Hang) {
-      Oracle quickOracle = oracle.with(Timeouts.towards(found, oracle.backend()));
+      Oracle quickOracle = oracle.with(Timeouts.forVariantsOf(found, oracle.backend()));
       Failure quick = new Minimizer(quickOracle, found, guard, stopped, onProgress).minimize();
       Verdict confirmed = oracle.judge(quick.subject());
       if (found.isShownBy(confirmed)) {

@@ -36,7 +36,7 @@ public final class EarlierCase {
     if (verdict == null) {
       // The case is small, and all that a longer wait could tell is that it hangs.
       verdict =
-          oracle.with(Timeouts.towardsHangs(oracle.backend())).statedInputsOnly().judge(subject);
+          oracle.with(Timeouts.forLikelyHangs(oracle.backend())).statedInputsOnly().judge(subject);
     }
     if (verdict.kind() != kind) {
       return Optional.empty();

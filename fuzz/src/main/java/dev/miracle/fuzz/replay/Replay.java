@@ -166,7 +166,7 @@ public final class Replay {
       return "";
     }
     Failure seen = Failure.of(subject, verdict);
-    Oracle quick = oracle.with(Timeouts.towards(seen, oracle.backend()));
+    Oracle quick = oracle.with(Timeouts.forVariantsOf(seen, oracle.backend()));
     if (seen.shownAgainBy(quick, seen.subject()).isPresent()) {
       return "";
     }

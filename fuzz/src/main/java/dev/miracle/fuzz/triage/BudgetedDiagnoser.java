@@ -42,8 +42,8 @@ final class BudgetedDiagnoser {
   BudgetedDiagnoser(Oracle oracle, Predicate<Diagnosis> wouldBeShown) {
     this.oracle = oracle;
     this.wouldBeShown = wouldBeShown;
-    impatient = oracle.with(Timeouts.towardsHangs(oracle.backend()));
-    brisk = oracle.with(Timeouts.brisk(oracle.backend()));
+    impatient = oracle.with(Timeouts.forLikelyHangs(oracle.backend()));
+    brisk = oracle.with(Timeouts.forSifting(oracle.backend()));
     thorough = new Diagnoser(oracle);
     prompt = new Diagnoser(brisk);
     hasty = new Diagnoser(impatient);

@@ -82,7 +82,7 @@ final class CrossChecks {
   }
 
   private Verdict judge(Backend backend, Failure failure, Case subject) {
-    return oracle.with(Timeouts.towards(failure, backend)).judge(subject);
+    return oracle.with(Timeouts.forVariantsOf(failure, backend)).judge(subject);
   }
 
   private String label(Backend backend, Failure failure, Case subject) {

@@ -91,7 +91,7 @@ final class FindingIndex {
     if (!group.isExcused() || !group.saved().signature().isDiagnosed()) {
       return diagnoser.confirmed(minimal).map(still -> diagnoser.examineInFull(still, stopped));
     }
-    return Failure.judged(oracle.with(Timeouts.brisk(oracle.backend())), minimal)
+    return Failure.judged(oracle.with(Timeouts.forSifting(oracle.backend())), minimal)
         .map(still -> new Diagnosis(still, still, diagnoser.blamer().blame(still)));
   }
 

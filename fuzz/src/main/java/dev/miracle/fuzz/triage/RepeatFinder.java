@@ -45,7 +45,10 @@ final class RepeatFinder {
 
   RepeatFinder(Oracle patient) {
     oracle =
-        patient.with(Timeouts.brisk(patient.backend())).statedInputsOnly().withoutVerification();
+        patient
+            .with(Timeouts.forSifting(patient.backend()))
+            .statedInputsOnly()
+            .withoutVerification();
     blamer = new Blamer(oracle);
   }
 
@@ -122,7 +125,7 @@ final class RepeatFinder {
             alike ->
                 repeats.putAll(
                     confirmedBy(
-                        Timeouts.towards(alike.get(0).failure(), oracle.backend()), alike)));
+                        Timeouts.forVariantsOf(alike.get(0).failure(), oracle.backend()), alike)));
     return repeats;
   }
 
@@ -158,7 +161,7 @@ final class RepeatFinder {
 
   /** Any switch would seem to cure a failure that needs the other functions of its batch. */
   boolean failsAlone(Failure failure) {
-    Oracle quick = oracle.with(Timeouts.towards(failure, oracle.backend()));
+    Oracle quick = oracle.with(Timeouts.forVariantsOf(failure, oracle.backend()));
     return failure.shownAgainBy(quick, failure.subject()).isPresent();
   }
 

@@ -69,7 +69,7 @@ public final class Triage {
     index = new FindingIndex(oracle, setting.known(), setting.campaign(), setting.old(), onNew);
     pool = new DiagnoserPool(setting.backend(), index::wouldShow);
     sorter = new FailureSorter(oracle, unsorted, index, pool, faults);
-    unsorted.resume(oracle.with(Timeouts.brisk(setting.backend())));
+    unsorted.resume(oracle.with(Timeouts.forSifting(setting.backend())));
     received.set(unsorted.untriaged());
     worker = CompletableFuture.runAsync(this::work, Futures.onDaemonThreads("triage"));
   }

@@ -114,7 +114,7 @@ final class WorkerLauncher {
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
     command.add("--target_class=" + Worker.class.getName());
     command.add("--reproducer_path=" + folder);
-    command.addAll(assignment.task().llc() == null ? COVERAGE_OPTIONS : List.of("--hooks=false"));
+    command.addAll(assignment.task().hasCoverage() ? COVERAGE_OPTIONS : List.of("--hooks=false"));
     command.addAll(LIBFUZZER_OPTIONS);
     command.add("-seed=" + random.nextInt(1, Integer.MAX_VALUE));
     command.add("-artifact_prefix=" + folder + File.separator);

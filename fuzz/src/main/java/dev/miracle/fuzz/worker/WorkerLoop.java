@@ -1,7 +1,6 @@
 package dev.miracle.fuzz.worker;
 
 import com.code_intelligence.jazzer.api.Jazzer;
-import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.search.DrawnFunction;
 import dev.miracle.fuzz.search.Feedback;
@@ -10,12 +9,10 @@ import dev.miracle.fuzz.search.FunctionFilter;
 import dev.miracle.fuzz.search.FunctionSource;
 import dev.miracle.fuzz.search.Search;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.backend.builtin.BuiltInBackend;
-import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.Selector;
 import dev.miracle.selector.rules.RuleCoverage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,18 +49,17 @@ final class WorkerLoop {
     WorkerProtocol.Task task = assignment.task();
     target = task.target();
     remaining = assignment.functions();
-    Selector selector =
-        Selector.of(target.machine(), task.ruleFiles().stream().map(Path::of).toList());
-    RuleCoverage coverage = new RuleCoverage(selector.rules());
-    BuiltInBackend builtIn = new BuiltInBackend(selector.withListener(coverage));
-    WorkerProtocol.Llc llc = task.llc();
-    Backend backend = llc == null ? builtIn : Timeouts.searching(LlcBackend.open(llc.options()));
-    Generator generator = task.generator(selector.rules());
+    WorkerBackends backends =
+        WorkerBackends.of(target, task.ruleFiles().stream().map(Path::of).toList());
+    RuleCoverage coverage = backends.coverage();
+    InlineCompiler standIn = backends.builtIn().inline().orElseThrow();
+    Backend backend = backends.underTest(task.backend());
+    Generator generator = task.generator(backends.rules());
     oracle = new Oracle(backend).withoutVerification();
     batches = new BatchSizes(backend);
     current = new CurrentInput(Path.of(assignment.folder()));
     timer = new StageTimer();
-    int rules = selector.rules().rules().size();
+    int rules = backends.rules().rules().size();
     reporter =
         new WorkerReporter(
             campaign,
@@ -73,7 +69,7 @@ final class WorkerLoop {
             task.reportsInputs());
     FunctionSource source = new FunctionSource(generator, filter(assignment), reporter::countSkip);
     search =
-        llc == null
+        task.hasCoverage()
             ? Search.byRules(
                 source, Feedback.ofRules(coverage, WorkerLoop::signal), assignment.seed())
             : Search.byRulesAndNovelty(
@@ -81,7 +77,7 @@ final class WorkerLoop {
                 Feedback.ofStandIns(
                     coverage,
                     WorkerLoop::signal,
-                    function -> builtIn.compileInline(target, function)),
+                    function -> standIn.compileInline(target, function)),
                 assignment.seed());
   }
 

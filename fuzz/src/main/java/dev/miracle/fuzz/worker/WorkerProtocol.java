@@ -9,7 +9,7 @@ import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SeedFunctions;
 import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.fuzz.search.SearchCounts;
-import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.target.Target;
@@ -18,7 +18,6 @@ import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.rules.RuleSet;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -31,11 +30,16 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
 public final class WorkerProtocol {
-  /** What all workers of a campaign have in common. */
+  /**
+   * What all workers of a campaign have in common.
+   *
+   * @param hasCoverage whether Jazzer can see into the backend
+   */
   public record Task(
       Target target,
       List<String> ruleFiles,
-      @Nullable Llc llc,
+      Configuration backend,
+      boolean hasCoverage,
       Set<Domain> only,
       SupportedOperations supported,
       List<String> seeds,
@@ -47,23 +51,6 @@ public final class WorkerProtocol {
           new GeneratorConfig(target.machine(), only, supported),
           rules,
           SeedFunctions.read(seeds.stream().map(Path::of).toList(), target));
-    }
-  }
-
-  /** {@link LlcOptions}, in types that JSON has. */
-  public record Llc(
-      String program, int opt, LlcOptions.Isel isel, List<String> arguments, long timeoutMillis) {
-    public static Llc of(LlcOptions options) {
-      return new Llc(
-          options.program(),
-          options.opt(),
-          options.isel(),
-          options.extraArguments(),
-          options.timeout().toMillis());
-    }
-
-    LlcOptions options() {
-      return new LlcOptions(program, opt, isel, arguments, Duration.ofMillis(timeoutMillis));
     }
   }
 

@@ -282,6 +282,6 @@ public final class Blamer {
     Backend backend = oracle.backend();
     return pipelines.computeIfAbsent(
         new Setting(target, hangs),
-        setting -> (hangs ? Timeouts.towardsHangs(backend) : backend).pipeline(target));
+        setting -> (hangs ? Timeouts.forLikelyHangs(backend) : backend).pipeline(target));
   }
 }

@@ -7,30 +7,30 @@ import java.time.Duration;
 
 /** Shortens a backend's time limit, for work on cases that are known or likely to hang. */
 public final class Timeouts {
-  private static final Duration TIMEOUT = Duration.ofMillis(120);
+  private static final Duration LIKELY_HANG_TIMEOUT = Duration.ofMillis(120);
 
-  private static final Duration BRISK_TIMEOUT = Duration.ofSeconds(1);
+  private static final Duration SIFTING_TIMEOUT = Duration.ofSeconds(1);
 
   private static final Duration SEARCH_TIMEOUT = Duration.ofSeconds(2);
 
   private Timeouts() {}
 
   /** For a campaign's workers. Triage gives the full limit to what seems to hang there. */
-  public static Backend searching(Backend backend) {
+  public static Backend forSearch(Backend backend) {
     return backend.withTimeLimit(SEARCH_TIMEOUT);
   }
 
   /** For sifting many failures, of which some may hang. A finding needs the full limit. */
-  public static Backend brisk(Backend backend) {
-    return backend.withTimeLimit(BRISK_TIMEOUT);
+  public static Backend forSifting(Backend backend) {
+    return backend.withTimeLimit(SIFTING_TIMEOUT);
   }
 
   /** The backend to try variants of {@code failure} on. Only for a hang is it another one. */
-  public static Backend towards(Failure failure, Backend backend) {
-    return failure.verdict() instanceof Verdict.Hang ? towardsHangs(backend) : backend;
+  public static Backend forVariantsOf(Failure failure, Backend backend) {
+    return failure.verdict() instanceof Verdict.Hang ? forLikelyHangs(backend) : backend;
   }
 
-  public static Backend towardsHangs(Backend backend) {
-    return backend.withTimeLimit(TIMEOUT);
+  public static Backend forLikelyHangs(Backend backend) {
+    return backend.withTimeLimit(LIKELY_HANG_TIMEOUT);
   }
 }

@@ -42,7 +42,7 @@ public final class KnownBugMatcher {
   KnownBugMatcher(Oracle oracle, List<KnownBugsFile.Entry> entries) {
     this.oracle = oracle;
     diagnoser = new Diagnoser(oracle);
-    quickBlamer = new Blamer(oracle.with(Timeouts.towardsHangs(oracle.backend())));
+    quickBlamer = new Blamer(oracle.with(Timeouts.forLikelyHangs(oracle.backend())));
     for (KnownBugsFile.Entry entry : entries) {
       for (Case each : entry.cases()) {
         listed.add(new Listed(entry.bug(), new EarlierCase(each, oracle, diagnoser.blamer())));
@@ -88,7 +88,7 @@ public final class KnownBugMatcher {
 
   /** Any switch would seem to cure such a failure. */
   private boolean failsOnlyInItsBatch(Failure failure) {
-    Oracle quick = oracle.with(Timeouts.towards(failure, oracle.backend()));
+    Oracle quick = oracle.with(Timeouts.forVariantsOf(failure, oracle.backend()));
     return failure.shownAgainBy(quick, failure.subject()).isEmpty();
   }
 

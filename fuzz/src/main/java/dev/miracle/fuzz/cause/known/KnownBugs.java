@@ -50,7 +50,7 @@ public final class KnownBugs {
 
   /** The bugs that the oracle's backend is said to have, but whose cases pass. */
   public List<KnownBug> fixedIn(Oracle oracle) {
-    Oracle quick = oracle.with(Timeouts.towardsHangs(oracle.backend()));
+    Oracle quick = oracle.with(Timeouts.forLikelyHangs(oracle.backend()));
     Iterator<Verdict> verdicts = quick.judge(casesOf(oracle.backend())).iterator();
     List<KnownBug> fixed = new ArrayList<>();
     for (KnownBugsFile.Entry entry : of(oracle.backend())) {

@@ -29,7 +29,7 @@ public final class ListedBugRecognizer {
 
   /** For the cases of one target. */
   public ListedBugRecognizer(KnownBugs bugs, Oracle oracle) {
-    quick = oracle.with(Timeouts.brisk(oracle.backend()));
+    quick = oracle.with(Timeouts.forSifting(oracle.backend()));
     diagnoser = new Diagnoser(oracle);
     for (KnownBugsFile.Entry entry : bugs.of(oracle.backend())) {
       entry

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.backend.CompiledBatch;
+import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
@@ -22,6 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LlcBackendTest {
@@ -45,6 +48,38 @@ class LlcBackendTest {
           """);
 
   @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource(LlcOptions.Isel.class)
+  void itsConfigurationOpensTheSameBackend(LlcOptions.Isel isel) {
+    LlcOptions options =
+        open("llc-22")
+            .options()
+            .withIsel(isel)
+            .withOpt(1)
+            .withArgument("-mattr=+lse")
+            .withTimeout(Duration.ofSeconds(7));
+    Configuration configuration = LlcBackend.open(options).configuration();
+
+    assertThat(LlcOptions.from(configuration)).isEqualTo(options);
+    assertThat(configuration.selector()).isIn(Configuration.SELECTORS);
+    assertThat(configuration.release()).startsWith("22.");
+  }
+
+  @Test
+  void aBatchIsChargedToTheBackendThatItCameFromAndToNoOther() {
+    LlcBackend llc = open("llc-22");
+    LlcBackend other = open("llc-22");
+    Duration before = llc.childCpuTime();
+    Duration otherBefore = other.childCpuTime();
+
+    CompiledBatch batch =
+        llc.withTimeLimit(Duration.ofSeconds(5)).compileBatch(AARCH64, List.of(GOOD), () -> {});
+
+    assertThat(batch.childCpuTime()).isPositive();
+    assertThat(llc.childCpuTime()).isGreaterThanOrEqualTo(before.plus(batch.childCpuTime()));
+    assertThat(other.childCpuTime()).isEqualTo(otherBefore);
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"llc-14", "llc-19", "llc-22"})
