@@ -103,7 +103,7 @@ public final class RediscoveryBenchmark {
       Path file = folder.resolve(finding.casePath());
       SavedFinding saved = SavedFinding.read(file.resolveSibling(""));
       Map<Path, List<KnownBug>> shown = new LinkedHashMap<>();
-      shown.put(file, matcher.shownBy(saved));
+      shown.put(file, matcher.shownBy(saved.signature()));
       variantsOf(file)
           .forEach(each -> shown.put(each, matcher.shownBy(FindingFolder.onlyCase(each))));
       shown.forEach(

@@ -4,8 +4,6 @@ import dev.miracle.fuzz.cause.Diagnoser;
 import dev.miracle.fuzz.cause.FailureSignature;
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.fuzz.triage.SavedFinding;
-import dev.miracle.fuzz.triage.Variants;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
@@ -44,18 +42,14 @@ public final class ListedBugRecognizer {
     return listed.values().stream().distinct().toList();
   }
 
-  public List<KnownBug> shownBy(SavedFinding finding) {
-    return shownBy(finding.signature());
-  }
-
-  /** For one of a finding's {@link Variants}, of which only the case is stored. */
+  /** For one of a finding's variants, of which only the case is stored. */
   public List<KnownBug> shownBy(Case variant) {
     return Failure.judged(quick.statedInputsOnly(), variant)
         .map(failure -> shownBy(signature(failure)))
         .orElse(List.of());
   }
 
-  private List<KnownBug> shownBy(FailureSignature found) {
+  public List<KnownBug> shownBy(FailureSignature found) {
     return listed.entrySet().stream()
         .filter(
             each -> found.reproduces(signatures.computeIfAbsent(each.getKey(), this::signature)))
