@@ -5,6 +5,14 @@ package dev.miracle.fuzz.generate;
  * part of what an input's bytes mean.
  */
 public enum Alternative {
+  // Of the three for vectors, only the target's own counts.
+  CLASS_INTEGER(Decision.FUNCTION_CLASS, 50),
+  CLASS_FLOAT(Decision.FUNCTION_CLASS, 18),
+  CLASS_VECTOR_ON_NEON(Decision.FUNCTION_CLASS, 30),
+  CLASS_VECTOR_ON_MVE(Decision.FUNCTION_CLASS, 70),
+  CLASS_VECTOR_ON_OTHER_TARGETS(Decision.FUNCTION_CLASS, 6),
+  CLASS_OTHER(Decision.FUNCTION_CLASS, 8),
+
   // A step that cannot be of the kind drawn is of the next kind that is possible, up to a plain
   // operation. One that finds no pattern is a plain operation too.
   STEP_BRANCH(Decision.STEP, 70),
@@ -191,6 +199,7 @@ public enum Alternative {
 
   /** What a group of alternatives decides. */
   enum Decision {
+    FUNCTION_CLASS,
     STEP,
     WIDTH_RANGE,
     INTEGER_WIDTH,

@@ -103,7 +103,9 @@ final class AtomicGenerator {
   private VirtualRegister update(GenericOpcode opcode, Type type) {
     VirtualRegister old = writer.fresh(type);
     VirtualRegister operand =
-        opcode.computesWithFloats() ? operands.safeInPlaceOf(operands.real(type)) : operand(type);
+        opcode.computesWithFloats()
+            ? operands.safeInPlaceOf(operands.anyFloat(type))
+            : operand(type);
     writer
         .append(opcode, 1, old, aligned(type), operand)
         .setAccesses(access(type, UPDATES, choices.oneOf(ORDERINGS)));

@@ -97,8 +97,8 @@ final class FloatOperationGenerator {
       case CONVERT ->
           opcode.has(OpcodeFact.FROM_INTEGER) ? fromInteger(opcode, type) : toInteger(opcode, type);
       case CONVERT_WITH_IMMEDIATE -> classTest(type);
-      case EXTEND -> writer.emit(opcode, type, operands.real(narrower(type)));
-      case TRUNCATE -> writer.emit(opcode, narrower(type), operands.real(type));
+      case EXTEND -> writer.emit(opcode, type, operands.anyFloat(narrower(type)));
+      case TRUNCATE -> writer.emit(opcode, narrower(type), operands.anyFloat(type));
       case TWO_RESULTS, FRACTION_AND_EXPONENT -> twoResults(opcode, type);
       default ->
           REWRITTEN.contains(opcode)
@@ -121,7 +121,7 @@ final class FloatOperationGenerator {
       uses[i] =
           i == 1 && opcode.form() == Form.MIXED_BINARY
               ? modifier(opcode, type)
-              : operands.real(type);
+              : operands.anyFloat(type);
     }
     if (opcode == G_FSQRT
         && !operands.usesOnlyArguments()
@@ -138,7 +138,7 @@ final class FloatOperationGenerator {
     }
     VirtualRegister product = fusableProduct(type);
     VirtualRegister other =
-        choices.chance(SUM_OF_TWO_PRODUCTS) ? fusableProduct(type) : operands.real(type);
+        choices.chance(SUM_OF_TWO_PRODUCTS) ? fusableProduct(type) : operands.anyFloat(type);
     VirtualRegister sum =
         choices.flip()
             ? writer.binary(opcode, product, other)
@@ -148,7 +148,7 @@ final class FloatOperationGenerator {
 
   private VirtualRegister fusableProduct(Type type) {
     Type own = widthOf(type) > 16 && choices.chance(EXTENDED_PRODUCT) ? narrower(type) : type;
-    VirtualRegister product = writer.binary(G_FMUL, operands.real(own), operands.real(own));
+    VirtualRegister product = writer.binary(G_FMUL, operands.anyFloat(own), operands.anyFloat(own));
     writer.flagged(product, Flag.CONTRACT.mask());
     product = own == type ? product : writer.emit(G_FPEXT, type, product);
     return choices.chance(NEGATED_PRODUCT) ? writer.emit(G_FNEG, type, product) : product;
@@ -158,9 +158,9 @@ final class FloatOperationGenerator {
   private VirtualRegister reciprocals(Type type) {
     VirtualRegister divisor =
         choices.flip(RECIPROCAL_OF_CONSTANT)
-            ? writer.real(type, FloatConstants.any(widthOf(type), choices))
-            : operands.real(type);
-    VirtualRegister quotient = operands.real(type);
+            ? writer.floatConstant(type, FloatConstants.any(widthOf(type), choices))
+            : operands.anyFloat(type);
+    VirtualRegister quotient = operands.anyFloat(type);
     for (int count = choices.between(1, 3); count > 0; count--) {
       quotient = writer.flagged(writer.binary(G_FDIV, quotient, divisor), Flag.ARCP.mask());
     }
@@ -170,7 +170,7 @@ final class FloatOperationGenerator {
   private VirtualRegister modifier(GenericOpcode opcode, Type type) {
     if (opcode == G_FCOPYSIGN) {
       int widths = choices.isExotic() && !type.isVector() ? 4 : 3;
-      return operands.real(
+      return operands.anyFloat(
           choices.chance(COPYSIGN_OF_ONE_TYPE)
               ? type
               : withWidth(type, 16 << choices.below(widths)));
@@ -190,7 +190,7 @@ final class FloatOperationGenerator {
   private VirtualRegister twoResults(GenericOpcode opcode, Type type) {
     Type second = opcode.form() == Form.TWO_RESULTS ? type : withWidth(type, 32);
     Instruction both =
-        writer.append(opcode, 2, writer.fresh(type), writer.fresh(second), operands.real(type));
+        writer.append(opcode, 2, writer.fresh(type), writer.fresh(second), operands.anyFloat(type));
     if (opcode.has(OpcodeFact.INEXACT)) {
       writer.markUnsafe(both.register(0));
       writer.markUnsafe(both.register(1));
@@ -199,11 +199,11 @@ final class FloatOperationGenerator {
   }
 
   private VirtualRegister compare(Type type) {
-    VirtualRegister left = operands.real(type);
+    VirtualRegister left = operands.anyFloat(type);
     VirtualRegister right =
         choices.chance(FLOAT_COMPARE_WITH_ZERO)
-            ? writer.real(type, FloatConstant.of(widthOf(type), 0))
-            : operands.real(type);
+            ? writer.floatConstant(type, FloatConstant.of(widthOf(type), 0))
+            : operands.anyFloat(type);
     return writer.emit(G_FCMP, withWidth(type, 1), choices.oneOf(PREDICATES), left, right);
   }
 
@@ -227,7 +227,7 @@ final class FloatOperationGenerator {
           default -> choices.below(CLASS_MASKS);
         };
     return writer.emit(
-        G_IS_FPCLASS, withWidth(type, 1), operands.real(type), Immediate.of(classes));
+        G_IS_FPCLASS, withWidth(type, 1), operands.anyFloat(type), Immediate.of(classes));
   }
 
   private Type integerLike(Type type) {
@@ -272,7 +272,8 @@ final class FloatOperationGenerator {
             : withWidth(
                 type,
                 opcode == G_LLROUND || opcode == G_INTRINSIC_LLRINT ? 64 : writer.wordType.bits());
-    Instruction conversion = writer.append(opcode, 1, writer.fresh(integer), operands.real(type));
+    Instruction conversion =
+        writer.append(opcode, 1, writer.fresh(integer), operands.anyFloat(type));
     VirtualRegister result = conversion.register(0);
     if (saturates || operands.usesOnlyArguments()) {
       return result;
@@ -298,7 +299,8 @@ final class FloatOperationGenerator {
     Type type = number.type();
     int width = widthOf(type);
     int exponent = Math.min(signed ? bits - 1 : bits, FloatConstants.greatestExponent(width) + 1);
-    VirtualRegister limit = writer.real(type, FloatConstants.of(width, false, exponent, 0));
+    VirtualRegister limit =
+        writer.floatConstant(type, FloatConstants.of(width, false, exponent, 0));
     if (signed) {
       return writer.emit(
           G_FCMP, withWidth(type, 1), FloatPredicate.OLT, writer.emit(G_FABS, type, number), limit);

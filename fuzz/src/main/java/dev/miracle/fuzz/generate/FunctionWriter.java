@@ -136,7 +136,7 @@ final class FunctionWriter {
     return splat(type, emit(G_CONSTANT, type.element(), value));
   }
 
-  VirtualRegister real(Type type, FloatConstant value) {
+  VirtualRegister floatConstant(Type type, FloatConstant value) {
     return splat(type, emit(G_FCONSTANT, type.element(), value));
   }
 

@@ -86,7 +86,8 @@ final class LaneOperationGenerator {
               operands.second(type));
       case REDUCE -> reduce(opcode, type);
       case ORDERED_REDUCE ->
-          writer.emit(opcode, type.element(), operands.real(type.element()), operands.real(type));
+          writer.emit(
+              opcode, type.element(), operands.anyFloat(type.element()), operands.anyFloat(type));
       default -> writer.binary(opcode, operands.any(type), operands.second(type));
     };
   }
@@ -227,7 +228,8 @@ final class LaneOperationGenerator {
   }
 
   private VirtualRegister reduce(GenericOpcode opcode, Type type) {
-    VirtualRegister source = opcode.isFloatReduction() ? operands.real(type) : operands.any(type);
+    VirtualRegister source =
+        opcode.isFloatReduction() ? operands.anyFloat(type) : operands.any(type);
     VirtualRegister result = writer.emit(opcode, type.element(), source);
     return opcode.has(OpcodeFact.INEXACT) ? writer.markUnsafe(result) : result;
   }

@@ -29,8 +29,15 @@ final class OpcodeWeights {
     classes =
         only.stream()
             .sorted()
-            .flatMap(domain -> Collections.nCopies(targetProfile.weightOf(domain), domain).stream())
+            .flatMap(
+                domain ->
+                    Collections.nCopies(
+                        config.policy().weight(targetProfile.classOf(domain)), domain)
+                        .stream())
             .toArray(Domain[]::new);
+    if (classes.length == 0) {
+      throw new IllegalArgumentException("the policy gives no weight to any of " + only);
+    }
     List<GenericOpcode> weighted = new ArrayList<>();
     for (GenericOpcode opcode : GenericOpcode.values()) {
       if (isDrawn(opcode, only)) {

@@ -84,7 +84,7 @@ final class OperandGenerator {
   }
 
   /** An operand of floating-point arithmetic. */
-  VirtualRegister real(Type type) {
+  VirtualRegister anyFloat(Type type) {
     if (depth == 0) {
       choices.nextField();
     }
@@ -93,14 +93,14 @@ final class OperandGenerator {
     } else if (choices.isExotic() && writer.profile.skipsGuard(EXOTIC_UNDEFINED_FLOAT_OPERAND)) {
       return writer.markUnsafe(writer.emit(G_IMPLICIT_DEF, type));
     } else if (choices.chance(unlessMostlyConstants(CONSTANT_FLOAT_OPERAND))) {
-      return realConstant(type);
+      return floatConstant(type);
     } else if (!nearby.isEmpty() && choices.chance(REPEATED_FLOAT_OPERAND)) {
-      return asReal(nearby.get(choices.below(nearby.size())), type);
+      return asFloat(nearby.get(choices.below(nearby.size())), type);
     }
     VirtualRegister value;
     if (mayNest(nestingChance())) {
       value =
-          asReal(
+          asFloat(
               nested(writer.profile.admitted(writer.profile.opcodeUnder(user), type), type), type);
     } else if (scope.results.isEmpty() || choices.chance(FLOAT_OPERAND_IS_ARGUMENT)) {
       value =
@@ -108,20 +108,20 @@ final class OperandGenerator {
               ? arguments.inFloatRegister(type)
               : arguments.any(type);
     } else {
-      value = asReal(scope.recent(), type);
+      value = asFloat(scope.recent(), type);
     }
     nearby.add(value);
     return value;
   }
 
-  private VirtualRegister realConstant(Type type) {
+  private VirtualRegister floatConstant(Type type) {
     if (type.isVector() && choices.chance(FLOAT_CONSTANT_PER_LANE)) {
-      return writer.eachLane(type, () -> realConstant(type.element()));
+      return writer.eachLane(type, () -> floatConstant(type.element()));
     }
-    return writer.real(type, FloatConstants.any(widthOf(type), choices));
+    return writer.floatConstant(type, FloatConstants.any(widthOf(type), choices));
   }
 
-  private VirtualRegister asReal(VirtualRegister value, Type type) {
+  private VirtualRegister asFloat(VirtualRegister value, Type type) {
     Type from = value.type();
     int width = widthOf(from);
     if (from == type || from.lanes() != type.lanes() || width > 64 || from.element().isPointer()) {
@@ -146,7 +146,7 @@ final class OperandGenerator {
     return safeInPlaceOf(condition(shape));
   }
 
-  /** An operand that is not unsafe. */
+  /** An operand that is neither poison nor has undefined bits. */
   VirtualRegister safe(Type type) {
     return safeInPlaceOf(any(type));
   }

@@ -182,7 +182,7 @@ final class OperationGenerator {
   }
 
   /** The result of an unsafe instruction, with what can be done to make it defined. */
-  VirtualRegister defined(Instruction instruction) {
+  VirtualRegister makeDefined(Instruction instruction) {
     GenericOpcode opcode = (GenericOpcode) instruction.opcode();
     VirtualRegister result = instruction.register(0);
     if (FloatOperationGenerator.mayOverflow(opcode)) {
@@ -340,7 +340,11 @@ final class OperationGenerator {
       return choices.chance(FLOAT_SELECT_IS_MIN_OR_MAX)
           ? floats.minOrMaxSelect(type)
           : writer.emit(
-              opcode, type, operands.condition(type), operands.real(type), operands.real(type));
+              opcode,
+              type,
+              operands.condition(type),
+              operands.anyFloat(type),
+              operands.anyFloat(type));
     } else if (choices.chance(SELECT_IS_MIN_OR_MAX)) {
       VirtualRegister left = operands.any(type);
       VirtualRegister right = operands.second(type);

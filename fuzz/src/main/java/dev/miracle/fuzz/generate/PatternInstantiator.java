@@ -100,7 +100,7 @@ final class PatternInstantiator {
       root.remove();
     }
     VirtualRegister result = resultOf(root, sketch);
-    return writer.isUnsafe(result) ? operations.defined(root) : result;
+    return writer.isUnsafe(result) ? operations.makeDefined(root) : result;
   }
 
   private VirtualRegister resultOf(Instruction instruction, Sketch sketch) {
@@ -288,7 +288,7 @@ final class PatternInstantiator {
       case FLOAT ->
           choices.chance(PATTERN_FLOAT_IS_ARGUMENT)
               ? arguments.inFloatRegister(type)
-              : operands.safeInPlaceOf(operands.real(type));
+              : operands.safeInPlaceOf(operands.anyFloat(type));
       default ->
           choices.chance(PATTERN_LEAF_IS_ZERO) ? writer.constant(type, 0) : anyNumber(sketch, type);
     };

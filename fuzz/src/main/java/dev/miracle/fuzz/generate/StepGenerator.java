@@ -194,9 +194,9 @@ final class StepGenerator {
   /** Computes more values than there are registers, and uses them in the opposite order. */
   private VirtualRegister manyLiveValues(Type type) {
     VirtualRegister[] values = new VirtualRegister[choices.between(18, 40)];
-    boolean real =
+    boolean floats =
         writer.profile.floats && type == OperationGenerator.nearestType(G_FADD, type, type);
-    GenericOpcode[] opcodes = real ? FLOAT_COMBINING_OPCODES : COMBINING_OPCODES;
+    GenericOpcode[] opcodes = floats ? FLOAT_COMBINING_OPCODES : COMBINING_OPCODES;
     values[0] = operands.any(type);
     values[1] = operands.arguments.any(type);
     for (int i = 2; i < values.length; i++) {

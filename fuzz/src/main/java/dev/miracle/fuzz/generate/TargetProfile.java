@@ -7,25 +7,25 @@ import dev.miracle.selector.mir.Machine;
 /**
  * What is worth generating for a machine, beyond what {@link Machine} says.
  *
- * @param vectorWeight how often a function has vectors, where 50 goes to integers
+ * @param vectorClass gives the weight of functions with vectors
  * @param hasShortVectors whether vectors of 64 bits have instructions of their own
  * @param hasMasks whether accesses can leave lanes out
  */
-record TargetProfile(int vectorWeight, boolean hasShortVectors, boolean hasMasks) {
+record TargetProfile(Alternative vectorClass, boolean hasShortVectors, boolean hasMasks) {
   static TargetProfile of(Machine machine) {
     return switch (Target.architectureOf(machine).vectorUnit()) {
-      case NONE -> new TargetProfile(6, true, false);
-      case NEON -> new TargetProfile(30, true, false);
-      case MVE -> new TargetProfile(70, false, true);
+      case NONE -> new TargetProfile(Alternative.CLASS_VECTOR_ON_OTHER_TARGETS, true, false);
+      case NEON -> new TargetProfile(Alternative.CLASS_VECTOR_ON_NEON, true, false);
+      case MVE -> new TargetProfile(Alternative.CLASS_VECTOR_ON_MVE, false, true);
     };
   }
 
-  int weightOf(Domain domain) {
+  Alternative classOf(Domain domain) {
     return switch (domain) {
-      case INTEGER -> 50;
-      case FLOAT -> 18;
-      case VECTOR -> vectorWeight;
-      case OTHER -> 8;
+      case INTEGER -> Alternative.CLASS_INTEGER;
+      case FLOAT -> Alternative.CLASS_FLOAT;
+      case VECTOR -> vectorClass;
+      case OTHER -> Alternative.CLASS_OTHER;
     };
   }
 }

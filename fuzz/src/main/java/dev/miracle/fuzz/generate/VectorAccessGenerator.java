@@ -29,9 +29,7 @@ import java.util.Objects;
 
 /** Plain and masked accesses to vectors, with the casts and steps that one instruction absorbs. */
 final class VectorAccessGenerator {
-  /**
-   * Where an access goes, what it poisonFlags of that, and which of its lanes lie inside memory.
-   */
+  /** Where an access goes, what it promises of that, and which of its lanes lie inside memory. */
   private record Site(Address address, int unit, int alignment, int firstLane, int endLane) {}
 
   private final FunctionWriter writer;
