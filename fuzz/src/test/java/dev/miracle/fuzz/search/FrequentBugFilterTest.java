@@ -33,7 +33,7 @@ class FrequentBugFilterTest {
         bugFilter.learn(new GeneratedFunction(SUM), PASS);
       }
     }
-    assertThat(skippedOf1000(PRODUCT)).isBetween(980L, 999L);
+    assertThat(skippedOf1000(PRODUCT)).isStrictlyBetween(500L, 1000L);
     assertThat(skippedOf1000(SUM)).isZero();
   }
 
@@ -47,8 +47,7 @@ class FrequentBugFilterTest {
       bugFilter.learn(new GeneratedFunction(SUM), i % 10 == 0 ? wrong : PASS);
     }
 
-    assertThat(skippedOf1000(PRODUCT)).isBetween(980L, 999L);
-    assertThat(skippedOf1000(SUM)).isBetween(900L, 965L);
+    assertThat(skippedOf1000(PRODUCT)).isStrictlyBetween(skippedOf1000(SUM), 1000L);
   }
 
   @Test

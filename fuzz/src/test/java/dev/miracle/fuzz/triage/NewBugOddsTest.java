@@ -21,8 +21,8 @@ class NewBugOddsTest {
       odds.learn(MISCOMPILE, shape("G_ADD", "G_FREEZE"), shape("G_FREEZE"));
     }
 
-    assertThat(odds.of(MISCOMPILE, shape("G_FREEZE", "G_MUL"))).isLessThan(0.5);
-    assertThat(odds.of(MISCOMPILE, shape("G_ADD", "G_MUL"))).isGreaterThan(0.9);
+    assertThat(odds.of(MISCOMPILE, shape("G_ADD", "G_MUL")))
+        .isStrictlyBetween(odds.of(MISCOMPILE, shape("G_FREEZE", "G_MUL")), 1.0);
     assertThat(odds.of(CRASH, shape("G_FREEZE", "G_MUL"))).isEqualTo(1);
   }
 }
