@@ -34,8 +34,8 @@ record CampaignSetup(
   static CampaignSetup of(CampaignOptions options) {
     String qemu = Oracle.qemuVersion(options.target());
     Backend backend = options.backend();
-    LlcSurvey survey =
-        backend.forSupportSurvey().map(asked -> new LlcSurvey(asked, options)).orElse(null);
+    BackendSurvey survey =
+        backend.forSupportSurvey().map(asked -> new BackendSurvey(asked, options)).orElse(null);
     List<String> ruleFiles = options.ruleFiles().stream().map(Path::toString).toList();
     WorkerProtocol.Task task =
         new WorkerProtocol.Task(

@@ -25,14 +25,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
-/** Puts the {@link SupportSurvey} to an llc. What makes it crash or hang is still generated. */
-final class LlcSurvey {
+/** Puts the {@link SupportSurvey} to a backend. What makes it crash or hang is still generated. */
+final class BackendSurvey {
   private static final int TRIAL_FUNCTIONS = 200;
 
-  /** Enough samples to make the start of llc matter little, and few enough to heed a deadline. */
+  /**
+   * Enough samples to make the compiler's start matter little, and few enough to heed a deadline.
+   */
   private static final int SAMPLES_PER_RUN = 250;
 
-  /** Of a campaign's time. The workers then learn from llc's refusals what was not asked. */
+  /** Of a campaign's time. The workers then learn from refusals what was not asked. */
   private static final int MOST_SHARE = 2;
 
   private final Backend backend;
@@ -44,8 +46,8 @@ final class LlcSurvey {
   private final SupportSurvey.Result result;
   private boolean hasBegun;
 
-  /** Throws {@link EnvironmentException} if the llc takes too little to be fuzzed. */
-  LlcSurvey(Backend backend, CampaignOptions options) {
+  /** Throws {@link EnvironmentException} if the backend takes too little to be fuzzed. */
+  BackendSurvey(Backend backend, CampaignOptions options) {
     this.backend = backend;
     target = options.target();
     jobs = options.jobs();
