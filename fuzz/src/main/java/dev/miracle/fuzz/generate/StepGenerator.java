@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.generate;
 
-import java.util.regex.Pattern;
 import static dev.miracle.fuzz.generate.Alternative.*;
 import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;

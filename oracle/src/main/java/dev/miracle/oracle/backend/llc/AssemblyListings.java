@@ -1,6 +1,5 @@
 package dev.miracle.oracle.backend.llc;
 
-
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
 import dev.miracle.oracle.process.Subprocess;

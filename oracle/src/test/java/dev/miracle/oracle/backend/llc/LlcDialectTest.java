@@ -1,6 +1,5 @@
 package dev.miracle.oracle.backend.llc;
 
-import dev.miracle.oracle.target.Target;
 import static dev.miracle.oracle.target.Target.AARCH64;
 import static dev.miracle.oracle.target.Target.ARM;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
