@@ -79,7 +79,8 @@ final class CallBuilder {
     Machine machine = call.block().function().machine();
     CallingConvention convention = new CallingConvention(machine);
     List<Carrier> carriers = new ArrayList<>();
-    for (char letter : letters.toCharArray()) {
+    for (int i = 0; i < letters.length(); i++) {
+      char letter = letters.charAt(i);
       Type type = LibraryRoutines.type(letter, machine);
       CallingConvention.Location location =
           convention
