@@ -38,7 +38,7 @@ final class FunctionProfile {
       ByteChoices choices,
       OpcodeWeights weights,
       GeneratorConfig config,
-      PatternLibrary.@Nullable Pattern aim) {
+      PatternLibrary.@Nullable ExpressionPattern aim) {
     this.choices = choices;
     this.weights = weights;
     supported = config.supported();
@@ -57,7 +57,7 @@ final class FunctionProfile {
         choices.percentOf(FAVOURITE_OPCODE_PER_LEVEL) * choices.below(FAVOURITE_LEVELS);
   }
 
-  private Domain classFor(PatternLibrary.Pattern aim, Set<Domain> classes) {
+  private Domain classFor(PatternLibrary.ExpressionPattern aim, Set<Domain> classes) {
     if (aim.domain() != Domain.INTEGER) {
       return aim.domain();
     }

@@ -42,7 +42,7 @@ public final class Generator {
 
   public MachineFunction generate(byte[] bytes) {
     ByteChoices choices = new ByteChoices(bytes, config.policy());
-    List<PatternLibrary.Pattern> aim = patterns.ofAim(InputLayout.aimOf(bytes));
+    List<PatternLibrary.ExpressionPattern> aim = patterns.ofAim(InputLayout.aimOf(bytes));
     FunctionProfile profile =
         new FunctionProfile(choices, weights, config, aim.isEmpty() ? null : aim.get(0));
     if (!seeds.isEmpty() && choices.chance(aim.isEmpty() ? EDITED_SEED : EDITED_SEED_DESPITE_AIM)) {

@@ -87,7 +87,7 @@ final class PatternInstantiator {
   }
 
   /** Gives the root's result, or else the value that it stores or branches on. */
-  VirtualRegister write(PatternLibrary.Pattern pattern, Type suggested) {
+  VirtualRegister write(PatternLibrary.ExpressionPattern pattern, Type suggested) {
     Sketch sketch = pattern.sketch();
     Type type = types.of(sketch, suggested);
     Instruction root = instruction(sketch, type);

@@ -25,12 +25,12 @@ final class PatternLibrary {
    * @param mayHaveLanes whether it asks for a width that a vector could have, and for no type
    * @param misses counts the predicates that an instruction of this shape fails
    */
-  record Pattern(
+  record ExpressionPattern(
       Sketch sketch, Domain domain, boolean mayHaveLanes, ToIntFunction<Instruction> misses) {
-    static Pattern of(Sketch sketch, ToIntFunction<Instruction> misses) {
+    static ExpressionPattern of(Sketch sketch, ToIntFunction<Instruction> misses) {
       Set<Domain> domains = EnumSet.of(Domain.INTEGER);
       sketch.parts().forEach(part -> domains.add(domainOf(part)));
-      return new Pattern(
+      return new ExpressionPattern(
           sketch,
           domains.contains(Domain.VECTOR) ? Domain.VECTOR : Collections.max(domains),
           sketch.parts().anyMatch(part -> part.type() == null && part.bits() >= Long.SIZE),
@@ -50,13 +50,13 @@ final class PatternLibrary {
   private static final int ATTEMPTS = 8;
 
   private final @Nullable RuleSet rules;
-  private final List<Pattern> pieces;
+  private final List<ExpressionPattern> pieces;
   private final Set<Domain> classes;
 
   /** By rule, filled on first use. */
-  private final AtomicReferenceArray<List<Pattern>> byRule;
+  private final AtomicReferenceArray<List<ExpressionPattern>> byRule;
 
-  PatternLibrary(@Nullable RuleSet rules, List<Pattern> pieces, Set<Domain> classes) {
+  PatternLibrary(@Nullable RuleSet rules, List<ExpressionPattern> pieces, Set<Domain> classes) {
     this.rules = rules;
     this.pieces = pieces;
     this.classes = classes;
@@ -68,11 +68,11 @@ final class PatternLibrary {
   }
 
   /** One that suits a function of this class, if a few draws find any. */
-  @Nullable Pattern any(Domain domain, ByteChoices choices) {
+  @Nullable ExpressionPattern any(Domain domain, ByteChoices choices) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       boolean piece = rules == null || (!pieces.isEmpty() && choices.flip(PATTERN_FROM_SEED));
-      List<Pattern> forms = piece ? pieces : ofAim(choices.below(ruleCount()));
-      Pattern pattern = forms.isEmpty() ? null : choices.oneOf(forms);
+      List<ExpressionPattern> forms = piece ? pieces : ofAim(choices.below(ruleCount()));
+      ExpressionPattern pattern = forms.isEmpty() ? null : choices.oneOf(forms);
       if (pattern != null
           && (pattern.domain() == domain
               || (pattern.domain() == Domain.INTEGER
@@ -84,7 +84,7 @@ final class PatternLibrary {
   }
 
   /** The forms of the rule that {@code aim} names, as far as the wanted classes have them. */
-  List<Pattern> ofAim(int aim) {
+  List<ExpressionPattern> ofAim(int aim) {
     if (rules == null || aim >= InputLayout.NO_AIM) {
       return List.of();
     }
@@ -93,7 +93,7 @@ final class PatternLibrary {
       byRule.set(
           id,
           RulePattern.of(rules, rules.rules().get(id)).stream()
-              .map(form -> Pattern.of(form.sketch(), form::misses))
+              .map(form -> ExpressionPattern.of(form.sketch(), form::misses))
               .filter(
                   pattern ->
                       pattern.domain() == Domain.INTEGER || classes.contains(pattern.domain()))

@@ -178,7 +178,9 @@ public final class SeedFunctions {
     return functions;
   }
 
-  List<PatternLibrary.Pattern> pieces() {
-    return pieces.stream().map(piece -> PatternLibrary.Pattern.of(piece, root -> 0)).toList();
+  List<PatternLibrary.ExpressionPattern> pieces() {
+    return pieces.stream()
+        .map(piece -> PatternLibrary.ExpressionPattern.of(piece, root -> 0))
+        .toList();
   }
 }

@@ -32,10 +32,11 @@ final class StepGenerator {
   private final OperationGenerator operations;
   private final OperandGenerator operands;
   private final PatternLibrary patterns;
-  private final List<PatternLibrary.Pattern> aim;
+  private final List<PatternLibrary.ExpressionPattern> aim;
   private int depth;
 
-  StepGenerator(FunctionWriter writer, PatternLibrary patterns, List<PatternLibrary.Pattern> aim) {
+  StepGenerator(
+      FunctionWriter writer, PatternLibrary patterns, List<PatternLibrary.ExpressionPattern> aim) {
     this.aim = aim;
     this.patterns = patterns;
     this.writer = writer;
@@ -81,7 +82,7 @@ final class StepGenerator {
     Type type = writer.profile.type();
     GenericOpcode opcode = writer.profile.admitted(wanted, type);
     operands.begin(opcode);
-    PatternLibrary.Pattern pattern = typical ? null : patternFor(kind);
+    PatternLibrary.ExpressionPattern pattern = typical ? null : patternFor(kind);
     if (pattern != null) {
       follow(pattern, type);
     } else if (kind == STEP_BRANCH && depth < DEEPEST_REGION) {
@@ -107,7 +108,7 @@ final class StepGenerator {
     return kind.compareTo(last) <= 0;
   }
 
-  private PatternLibrary.@Nullable Pattern patternFor(Alternative kind) {
+  private PatternLibrary.@Nullable ExpressionPattern patternFor(Alternative kind) {
     if (!aim.isEmpty() && (!isUpTo(kind, STEP_PATTERN) || choices.recordsRead() == 2)) {
       return choices.oneOf(aim);
     }
@@ -118,7 +119,7 @@ final class StepGenerator {
     return followsPattern ? patterns.any(writer.profile.domain, choices) : null;
   }
 
-  private void follow(PatternLibrary.Pattern pattern, Type type) {
+  private void follow(PatternLibrary.ExpressionPattern pattern, Type type) {
     Type suggested =
         pattern.domain() == Domain.VECTOR || choices.flip(PATTERN_KEEPS_LANES)
             ? type
