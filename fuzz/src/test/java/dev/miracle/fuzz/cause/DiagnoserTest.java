@@ -11,6 +11,7 @@ import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.testing.Tools;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,7 +74,9 @@ class DiagnoserTest {
   @Test
   void theMinimalCaseFailsWithoutItsBatch() {
     Backend llc = LlcBackend.open(LlcOptions.of(Tools.require("llc-19")).withOpt(0));
-    Case subject = FindingFolder.onlyCase(Bugs.PLANTED.resolveSibling("depends-on-its-batch.mir"));
+    Case subject =
+        FindingFolder.onlyCase(
+            Path.of("src/test/resources/dev/miracle/fuzz/cause/depends-on-its-batch.mir"));
 
     Case minimal = diagnose(llc, subject).minimal().subject();
 
