@@ -1,15 +1,25 @@
 package dev.miracle.fuzz;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   private static final Pattern TEST_CODE = Pattern.compile(".*(/testing/.*|Test(\\$.*)?\\.class)");
@@ -34,6 +44,64 @@ class ArchitectureTest {
         .whereLayer("oracle")
         .mayOnlyAccessLayers("selector")
         .check(PRODUCT);
+  }
+
+  /** Each package of the two modules, with the others of its module that it may use. */
+  private static final Map<String, String> LAYOUT =
+      Map.ofEntries(
+          entry("oracle.target", ""),
+          entry("oracle.process", ""),
+          entry("oracle.program", "target"),
+          entry("oracle.ir", "target"),
+          entry("oracle.interpreter", "program target"),
+          entry("oracle.inputs", "interpreter program"),
+          entry("oracle.run", "process program target"),
+          entry("oracle.backend", "ir process program run target"),
+          entry("oracle.judge", "backend inputs interpreter process program run target"),
+          entry("fuzz.files", ""),
+          entry("fuzz.generate", ""),
+          entry("fuzz.reduce", ""),
+          entry("fuzz.search", "generate"),
+          entry("fuzz.worker", "files generate search"),
+          entry("fuzz.cause", "files reduce"),
+          entry("fuzz.triage", "cause files reduce"),
+          entry("fuzz.store", "files generate search triage"),
+          entry("fuzz.campaign", "cause files generate reduce search store triage worker"),
+          entry("fuzz.report", "files generate store triage"),
+          entry("fuzz.replay", "cause reduce"),
+          entry("fuzz.bench", "campaign cause generate reduce search store triage"),
+          entry("fuzz.cli", "bench campaign cause generate reduce replay report store triage"));
+
+  private static Stream<JavaClass> topLevelClassesOf(String module) {
+    return PRODUCT.stream()
+        .filter(each -> each.getPackageName().startsWith("dev.miracle." + module + "."))
+        .filter(each -> each.isTopLevelClass() && !each.getSimpleName().equals("package-info"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"oracle", "fuzz"})
+  void eachPackageUsesOnlyThoseThatTheLayoutAllows(String module) {
+    String prefix = "dev.miracle." + module + ".";
+    Function<JavaClass, String> part =
+        each -> each.getPackageName().substring(prefix.length()).split("\\.")[0];
+    for (JavaClass user : PRODUCT.that(resideInAPackage(prefix + "*.."))) {
+      String own = part.apply(user);
+      assertThat(LAYOUT).containsKey(module + "." + own);
+      assertThat(user.getDirectDependenciesFromSelf())
+          .map(Dependency::getTargetClass)
+          .filteredOn(used -> used.getPackageName().startsWith(prefix))
+          .map(part)
+          .as(user.getName())
+          .isSubsetOf((own + " " + LAYOUT.get(module + "." + own)).split(" "));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"oracle", "fuzz"})
+  void noTwoClassesOfAModuleShareAName(String module) {
+    assertThat(topLevelClassesOf(module).map(JavaClass::getSimpleName))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
   }
 
   @Test

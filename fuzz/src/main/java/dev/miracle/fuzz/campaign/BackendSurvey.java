@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.cause.Deadline;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SupportSurvey;
@@ -8,6 +7,7 @@ import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;

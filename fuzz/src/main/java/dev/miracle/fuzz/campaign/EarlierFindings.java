@@ -27,19 +27,24 @@ record EarlierFindings(List<Summary.FindingEntry> stillThere, List<Summary.Findi
     EarlierFindings taken = new EarlierFindings(new ArrayList<>(), new ArrayList<>());
     try (Oracle oracle = new Oracle(Timeouts.forSifting(options.backend()))) {
       for (MergedFinding old : MergedFinding.group(previous, StoredCampaign.FINDINGS)) {
-        MergedFinding bug = old.carriedOver();
-        CaseFile minimal = CaseFile.read(bug.source().resolve(FindingFolder.CASE), null);
+        MergedFinding finding = old.carriedOver();
+        CaseFile minimal = CaseFile.read(finding.source().resolve(FindingFolder.CASE), null);
         if (oracle.judge(minimal.cases()).stream()
-            .anyMatch(verdict -> verdict.kind().label().equals(bug.best().verdict()))) {
-          taken.stillThere.add(bug.copyTo(out, StoredCampaign.FINDINGS));
+            .anyMatch(verdict -> verdict.kind().label().equals(finding.best().verdict()))) {
+          taken.stillThere.add(finding.copyTo(out, StoredCampaign.FINDINGS));
           // Triage gathers fresh evidence for a finding that has none.
-          Disk.delete(out.resolve(StoredCampaign.FINDINGS).resolve(bug.id()).resolve("README.md"));
+          Disk.delete(
+              out.resolve(StoredCampaign.FINDINGS).resolve(finding.id()).resolve("README.md"));
         } else {
-          taken.fixed.add(bug.copyTo(out, StoredCampaign.FIXED));
+          taken.fixed.add(finding.copyTo(out, StoredCampaign.FIXED));
           // A fix may cure the minimal case alone.
-          retry(oracle, bug.source().resolve("original.mir"), pending.resolve(bug.id() + ".mir"));
-          for (Path variant : Variants.in(out.resolve(StoredCampaign.FIXED).resolve(bug.id()))) {
-            retry(oracle, variant, pending.resolve(bug.id() + "-" + variant.getFileName()));
+          retry(
+              oracle,
+              finding.source().resolve("original.mir"),
+              pending.resolve(finding.id() + ".mir"));
+          for (Path variant :
+              Variants.in(out.resolve(StoredCampaign.FIXED).resolve(finding.id()))) {
+            retry(oracle, variant, pending.resolve(finding.id() + "-" + variant.getFileName()));
           }
         }
       }

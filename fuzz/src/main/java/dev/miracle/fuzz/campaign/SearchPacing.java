@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.cause.Deadline;
 import dev.miracle.fuzz.triage.Triage;
+import dev.miracle.oracle.process.Deadline;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

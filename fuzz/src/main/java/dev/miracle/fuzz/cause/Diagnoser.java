@@ -8,6 +8,7 @@ import dev.miracle.fuzz.reduce.Minimizer;
 import dev.miracle.fuzz.reduce.NeighbourSearch;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.selector.mir.LinkUnit;
 import java.time.Duration;

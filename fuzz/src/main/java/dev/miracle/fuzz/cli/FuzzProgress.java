@@ -2,10 +2,10 @@ package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.CampaignListener;
-import dev.miracle.fuzz.cause.Deadline;
 import dev.miracle.fuzz.report.ReportWriter;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
+import dev.miracle.oracle.process.Deadline;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;

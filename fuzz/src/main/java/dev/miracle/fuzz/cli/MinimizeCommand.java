@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.cause.Deadline;
 import dev.miracle.fuzz.cause.Diagnoser;
 import dev.miracle.fuzz.cause.Diagnosis;
 import dev.miracle.fuzz.reduce.Failure;
@@ -8,6 +7,7 @@ import dev.miracle.fuzz.reduce.NeighbourSearch;
 import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.selector.mir.InputException;

@@ -8,8 +8,8 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -44,7 +44,7 @@ public final class SearchCounts {
   /** Executed instructions, by opcode and then by class of width. */
   public long[] opcodes = new long[GenericOpcode.values().length * WIDTH_CLASSES];
 
-  public SortedSet<Integer> firedRules = new TreeSet<>();
+  public Set<Integer> firedRules = new TreeSet<>();
   public SortedMap<String, Long> unsupported = new TreeMap<>();
   public SortedMap<String, Long> inconclusive = new TreeMap<>();
   public SortedMap<String, Long> cpuNanos = new TreeMap<>();

@@ -86,7 +86,7 @@ public final class CampaignMerger {
     List<Summary> summaries = parts.stream().map(StoredCampaign::summary).toList();
     List<MergedFinding> present = MergedFinding.group(parts, StoredCampaign.FINDINGS);
     List<MergedFinding> fixed = new ArrayList<>(MergedFinding.group(parts, StoredCampaign.FIXED));
-    fixed.removeIf(bug -> present.stream().anyMatch(bug::isSame));
+    fixed.removeIf(finding -> present.stream().anyMatch(finding::isSame));
 
     SummaryBuilder totals =
         new SummaryBuilder(kind, jointSetup(summaries), new Summary.Run("", 1, "", 0, 0));
@@ -115,9 +115,9 @@ public final class CampaignMerger {
   }
 
   private static List<Summary.FindingEntry> shelve(
-      List<MergedFinding> bugs, Path folder, String shelf) {
+      List<MergedFinding> findings, Path folder, String shelf) {
     Disk.delete(folder.resolve(shelf));
-    return bugs.stream().map(bug -> bug.copyTo(folder, shelf)).toList();
+    return findings.stream().map(finding -> finding.copyTo(folder, shelf)).toList();
   }
 
   /** A known bug that needs one level or selector passes at the others. */

@@ -38,25 +38,25 @@ public record MergedFinding(
     List<MergedFinding> single = new ArrayList<>();
     campaigns.forEach(campaign -> single.addAll(read(campaign, shelf)));
     single.sort(
-        Comparator.comparingInt((MergedFinding bug) -> bug.best.size())
+        Comparator.comparingInt((MergedFinding finding) -> finding.best.size())
             .thenComparing(MergedFinding::id)
             .thenComparing(MergedFinding::source));
-    List<MergedFinding> old = single.stream().filter(bug -> bug.since != null).toList();
-    single.replaceAll(bug -> bug.datedBy(old));
-    List<MergedFinding> groups = new ArrayList<>();
+    List<MergedFinding> old = single.stream().filter(finding -> finding.since != null).toList();
+    single.replaceAll(finding -> finding.datedBy(old));
+    List<MergedFinding> merged = new ArrayList<>();
     Set<String> ids = new HashSet<>();
-    for (MergedFinding bug : single) {
+    for (MergedFinding finding : single) {
       int at = 0;
-      while (at < groups.size() && !groups.get(at).takesIn(bug)) {
+      while (at < merged.size() && !merged.get(at).takesIn(finding)) {
         at++;
       }
-      if (at < groups.size()) {
-        groups.set(at, groups.get(at).plus(bug));
+      if (at < merged.size()) {
+        merged.set(at, merged.get(at).plus(finding));
       } else {
-        groups.add(bug.withIdBeside(ids));
+        merged.add(finding.withIdBeside(ids));
       }
     }
-    return groups;
+    return merged;
   }
 
   /** The folders count, not the summary, which a kill may have left behind them. */
@@ -65,7 +65,7 @@ public record MergedFinding(
     Map<String, Summary.FindingEntry> entries = new HashMap<>();
     (shelf.equals(StoredCampaign.FIXED) ? summary.fixed() : summary.findings())
         .forEach(entry -> entries.put(entry.id(), entry));
-    List<MergedFinding> bugs = new ArrayList<>();
+    List<MergedFinding> findings = new ArrayList<>();
     for (Path folder : Disk.list(campaign.folder().resolve(shelf))) {
       if (Files.exists(folder.resolve(SavedFinding.FILE))) {
         String id = folder.getFileName().toString();
@@ -73,12 +73,12 @@ public record MergedFinding(
         Summary.FindingEntry entry = entries.get(id);
         long hits = Math.max(found.hits(), entry == null ? 0 : entry.hits());
         String since = entry == null ? null : entry.since();
-        bugs.add(
+        findings.add(
             new MergedFinding(
                 id, folder, List.of(), found, hits, summary.setup().started(), since));
       }
     }
-    return bugs;
+    return findings;
   }
 
   /** A new finding is as old as another campaign's only on evidence that they are one bug. */

@@ -131,44 +131,45 @@ final class FailureSorter {
 
   private double worth(Failure failure) {
     return odds.of(failure.verdict().kind(), repeats.shapeOf(failure))
-        / (repeats.looksLikeAny(failure, index.groups()) ? LIKENESS_DISCOUNT : 1)
+        / (repeats.looksLikeAny(failure, index.findings()) ? LIKENESS_DISCOUNT : 1)
         / (failure.verdict() instanceof Verdict.Hang ? HANG_DISCOUNT : 1);
   }
 
   private void countRepeats(BooleanSupplier stopped) {
     Set<FindingBuilder> counted = new HashSet<>();
     BiConsumer<Failure, FindingBuilder> count =
-        (failure, group) -> {
-          if (!group.isExcused() || repeats.failsAlone(failure)) {
-            group.count(1);
-            counted.add(group);
+        (failure, finding) -> {
+          if (!finding.isExcused() || repeats.failsAlone(failure)) {
+            finding.count(1);
+            counted.add(finding);
             settle(failure);
           }
         };
     sift(
         raw ->
             repeats
-                .bySlices(raw, index.groups())
+                .bySlices(raw, index.findings())
                 .forEach(
                     (failure, slice) -> {
-                      if (slice.isEvidence() || !slice.group().isExcused()) {
-                        count.accept(failure, slice.group());
+                      if (slice.isEvidence() || !slice.finding().isExcused()) {
+                        count.accept(failure, slice.finding());
                       } else {
                         parts.put(failure, slice.failing());
                       }
                     }));
-    for (FindingBuilder group : index.groups()) {
+    for (FindingBuilder finding : index.findings()) {
       if (!stopped.getAsBoolean()) {
-        sift(raw -> repeats.byRule(raw, group).forEach(failure -> count.accept(failure, group)));
+        sift(
+            raw -> repeats.byRule(raw, finding).forEach(failure -> count.accept(failure, finding)));
       }
     }
     List<FindingBuilder> news =
-        index.groups().stream().filter(group -> !group.isExcused()).toList();
+        index.findings().stream().filter(finding -> !finding.isExcused()).toList();
     sift(
         raw ->
             repeats
                 .byCores(raw, news, stopped)
-                .forEach((failure, slice) -> count.accept(failure, slice.group())));
+                .forEach((failure, slice) -> count.accept(failure, slice.finding())));
     index.writeRecords(counted);
   }
 

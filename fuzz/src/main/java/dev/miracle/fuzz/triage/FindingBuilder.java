@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The failures that are one bug. One thread changes a group; any may take its finding. */
+/** The failures that are one bug. One thread changes it; any may take a snapshot. */
 final class FindingBuilder {
   final String id;
   final @Nullable KnownBug known;
@@ -34,7 +34,7 @@ final class FindingBuilder {
     signatures.add(first.signature());
   }
 
-  Finding finding() {
+  Finding snapshot() {
     String casePath = FindingFolder.casePath(id);
     return new Finding(
         id, best.signature().verdict(), hits, casePath, best.title(), known, minimal);

@@ -34,7 +34,7 @@ final class FindingIndex {
   private final KnownBugMatcher known;
   private final FindingFolder folders;
   private final Consumer<Finding> onNew;
-  private final List<FindingBuilder> groups = new CopyOnWriteArrayList<>();
+  private final List<FindingBuilder> findings = new CopyOnWriteArrayList<>();
   private final Map<FindingBuilder, Diagnosis> withoutEvidence = new LinkedHashMap<>();
 
   /** Takes up the folder's findings, of which earlier nights have reported those in {@code old}. */
@@ -52,23 +52,24 @@ final class FindingIndex {
         Stream.concat(Stream.of(minimal), folders.variants(saved).stream())
             .forEach(each -> reportedAs.add(new EarlierCase(each, oracle, diagnoser.blamer())));
       }
-      groups.add(newGroup(saved, minimal, reportedAs));
+      findings.add(newFinding(saved, minimal, reportedAs));
     }
   }
 
-  private FindingBuilder newGroup(SavedFinding saved, Case minimal, List<EarlierCase> reportedAs) {
+  private FindingBuilder newFinding(
+      SavedFinding saved, Case minimal, List<EarlierCase> reportedAs) {
     KnownBug bug = known.match(minimal, saved.signature()).orElse(null);
     return new FindingBuilder(saved, minimal, bug, reportedAs);
   }
 
-  List<FindingBuilder> groups() {
-    return groups;
+  List<FindingBuilder> findings() {
+    return findings;
   }
 
   /** Diagnoses again each finding that lacks its evidence, or that another build has blamed. */
   void refresh(BooleanSupplier stopped) {
-    for (int i = 0; i < groups.size() && !stopped.getAsBoolean(); i++) {
-      FindingBuilder old = groups.get(i);
+    for (int i = 0; i < findings.size() && !stopped.getAsBoolean(); i++) {
+      FindingBuilder old = findings.get(i);
       if (folders.hasEvidence(old) && old.saved().backend().equals(oracle.backend().version())) {
         continue;
       }
@@ -76,9 +77,10 @@ final class FindingIndex {
       if (again.isPresent()) {
         Diagnosis diagnosis = again.get();
         SavedFinding saved =
-            SavedFinding.of(old.id, diagnosis, oracle.backend()).with(old.id, old.finding().hits());
-        FindingBuilder fresh = newGroup(saved, diagnosis.minimal().subject(), old.reportedAs);
-        groups.set(i, fresh);
+            SavedFinding.of(old.id, diagnosis, oracle.backend())
+                .with(old.id, old.snapshot().hits());
+        FindingBuilder fresh = newFinding(saved, diagnosis.minimal().subject(), old.reportedAs);
+        findings.set(i, fresh);
         folders.writeMinimal(fresh, diagnosis);
         withoutEvidence.put(fresh, diagnosis);
       }
@@ -86,9 +88,9 @@ final class FindingIndex {
   }
 
   /** An excused case is not shrunk, since it might shrink to a new bug and then excuse that. */
-  private Optional<Diagnosis> diagnoseAgain(FindingBuilder group, BooleanSupplier stopped) {
-    Case minimal = group.finding().minimal();
-    if (!group.isExcused() || !group.saved().signature().isDiagnosed()) {
+  private Optional<Diagnosis> diagnoseAgain(FindingBuilder finding, BooleanSupplier stopped) {
+    Case minimal = finding.snapshot().minimal();
+    if (!finding.isExcused() || !finding.saved().signature().isDiagnosed()) {
       return diagnoser.confirmed(minimal).map(still -> diagnoser.examineInFull(still, stopped));
     }
     return Failure.judged(oracle.with(Timeouts.forSifting(oracle.backend())), minimal)
@@ -98,17 +100,19 @@ final class FindingIndex {
   /** For any thread: whether the case would probably be a finding's, rather than only a hit. */
   boolean wouldShow(Diagnosis diagnosis) {
     SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
-    return groups.stream().filter(each -> each.admits(found)).allMatch(each -> each.prefers(found));
+    return findings.stream()
+        .filter(each -> each.admits(found))
+        .allMatch(each -> each.prefers(found));
   }
 
   /** Whether some finding fails the run. */
   boolean hasNews() {
-    return groups.stream().anyMatch(group -> !group.isExcused());
+    return findings.stream().anyMatch(finding -> !finding.isExcused());
   }
 
   /** Whether a failure could turn out to leave the exit code alone, once it is minimized. */
   boolean mayExcuse(Failure raw) {
-    return known.mayMatch(raw.subject()) || groups.stream().anyMatch(FindingBuilder::isExcused);
+    return known.mayMatch(raw.subject()) || findings.stream().anyMatch(FindingBuilder::isExcused);
   }
 
   /** Counts the failure in the finding that it belongs to, which may be a new one. */
@@ -116,68 +120,70 @@ final class FindingIndex {
     SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
     Case minimal = diagnosis.minimal().subject();
     KnownBug bug = known.match(minimal, found.signature()).orElse(null);
-    FindingBuilder group = groupOf(found, minimal, bug).orElse(null);
-    boolean isNew = group == null;
-    boolean isBest = group == null || group.prefers(found);
-    if (group == null) {
+    FindingBuilder finding = findingFor(found, minimal, bug).orElse(null);
+    boolean isNew = finding == null;
+    boolean isBest = finding == null || finding.prefers(found);
+    if (finding == null) {
       String id = folders.unusedId(diagnosis.signature().id());
-      group = new FindingBuilder(found.with(id, 0), minimal, bug, List.of());
+      finding = new FindingBuilder(found.with(id, 0), minimal, bug, List.of());
     } else {
-      folders.keepVariant(group, diagnosis, isBest);
-      group.add(found, minimal);
+      folders.keepVariant(finding, diagnosis, isBest);
+      finding.add(found, minimal);
     }
-    group.count(1);
+    finding.count(1);
     if (isBest) {
-      folders.writeCases(group, diagnosis);
-      withoutEvidence.put(group, diagnosis);
+      folders.writeCases(finding, diagnosis);
+      withoutEvidence.put(finding, diagnosis);
     } else {
-      folders.writeRecord(group);
+      folders.writeRecord(finding);
     }
     if (isNew) {
-      groups.add(group);
-      onNew.accept(group.finding());
+      findings.add(finding);
+      onNew.accept(finding.snapshot());
     }
   }
 
-  private Optional<FindingBuilder> groupOf(
+  private Optional<FindingBuilder> findingFor(
       SavedFinding found, Case minimal, @Nullable KnownBug bug) {
     if (bug != null) {
       return first(
-          group -> bug.equals(group.known) && group.saved().verdict().equals(found.verdict()));
+          finding ->
+              bug.equals(finding.known) && finding.saved().verdict().equals(found.verdict()));
     }
     CaseOutline outline = CaseOutline.of(minimal);
     return first(
-            group ->
-                group.known == null
-                    && group.reportedAs.stream()
+            finding ->
+                finding.known == null
+                    && finding.reportedAs.stream()
                         .anyMatch(
                             earlier ->
-                                mayBe(group, earlier, found, outline)
+                                mayBe(finding, earlier, found, outline)
                                     && earlier.explains(found.signature(), outline)))
-        .or(() -> first(group -> !group.isExcused() && group.admits(found)));
+        .or(() -> first(finding -> !finding.isExcused() && finding.admits(found)));
   }
 
   /** Blaming an earlier case takes runs of the compiler, which most pairs are not worth. */
   private static boolean mayBe(
-      FindingBuilder group, EarlierCase earlier, SavedFinding found, CaseOutline outline) {
+      FindingBuilder finding, EarlierCase earlier, SavedFinding found, CaseOutline outline) {
     return earlier.outline.sharesWorkWith(outline)
-        || found.signature().hasRuleOf(group.saved().signature());
+        || found.signature().hasRuleOf(finding.saved().signature());
   }
 
   private Optional<FindingBuilder> first(Predicate<FindingBuilder> wanted) {
-    return groups.stream().filter(wanted).findFirst();
+    return findings.stream().filter(wanted).findFirst();
   }
 
   /** Completes one finding's folder, a new bug's first. Says whether any was incomplete. */
   boolean writeEvidence(boolean onlyNews, BooleanSupplier stopped) {
     Optional<FindingBuilder> next =
         withoutEvidence.keySet().stream()
-            .filter(group -> !(onlyNews && group.isExcused()))
+            .filter(finding -> !(onlyNews && finding.isExcused()))
             .min(Comparator.comparing(FindingBuilder::isExcused));
-    next.ifPresent(
-        group ->
-            folders.writeEvidence(
-                group, Objects.requireNonNull(withoutEvidence.remove(group)), stopped));
+    if (next.isPresent()) {
+      FindingBuilder finding = next.get();
+      folders.writeEvidence(
+          finding, Objects.requireNonNull(withoutEvidence.remove(finding)), stopped);
+    }
     return next.isPresent();
   }
 

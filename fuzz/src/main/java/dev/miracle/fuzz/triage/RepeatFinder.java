@@ -28,8 +28,8 @@ import java.util.stream.Collectors;
 
 /** Recognises the raw failures that show a bug again, in a few batches whatever their number. */
 final class RepeatFinder {
-  /** One of the ways in which a group's bug has shown itself. */
-  private record FindingForm(FindingBuilder group, FailureSignature signature) {}
+  /** One of the ways in which a finding's bug has shown itself. */
+  private record FindingForm(FindingBuilder finding, FailureSignature signature) {}
 
   private record Suspicion(Failure failure, FindingForm form, Case slice) {}
 
@@ -52,8 +52,8 @@ final class RepeatFinder {
     blamer = new Blamer(oracle);
   }
 
-  /** A part of a failure that has the shape of a group, and fails like it. */
-  record Slice(Failure failing, FindingBuilder group, FailureSignature signature) {
+  /** A part of a failure that has the shape of a finding, and fails like it. */
+  record Slice(Failure failing, FindingBuilder finding, FailureSignature signature) {
     /** Wrong code from the same opcodes, with no rule to blame, can well be another bug. */
     boolean isEvidence() {
       Verdict verdict = failing.verdict();
@@ -63,11 +63,11 @@ final class RepeatFinder {
     }
   }
 
-  Map<Failure, Slice> bySlices(List<Failure> raw, List<FindingBuilder> groups) {
+  Map<Failure, Slice> bySlices(List<Failure> raw, List<FindingBuilder> findings) {
     List<Suspicion> suspicions = new ArrayList<>();
     for (Failure failure : raw) {
       List<FindingForm> forms =
-          forms(failure, groups).stream()
+          forms(failure, findings).stream()
               .filter(form -> isWorthSlicing(form.signature()))
               .filter(form -> attemptsOn(failure).slices().add(form.signature()))
               .toList();
@@ -81,14 +81,14 @@ final class RepeatFinder {
   }
 
   /**
-   * The same with the cores of groups, and slices of what their blamed passes were given. That MIR
-   * takes a run of the compiler for each failure, so this is for those that plain slices leave.
+   * The same with the cores of findings, and slices of what their blamed passes were given. That
+   * MIR takes a run of the compiler for each failure, so this is for those that plain slices leave.
    */
   Map<Failure, Slice> byCores(
-      List<Failure> raw, List<FindingBuilder> groups, BooleanSupplier stopped) {
+      List<Failure> raw, List<FindingBuilder> findings, BooleanSupplier stopped) {
     List<Suspicion> suspicions = new ArrayList<>();
     for (Failure failure : raw) {
-      for (FindingForm form : forms(failure, groups)) {
+      for (FindingForm form : forms(failure, findings)) {
         OpcodeShape core = form.signature().core();
         if (core != null
             && !stopped.getAsBoolean()
@@ -148,7 +148,7 @@ final class RepeatFinder {
           for (Failure slice : owedTo(blame, List.copyOf(bySlice.keySet()))) {
             Suspicion met = Objects.requireNonNull(bySlice.get(slice));
             repeats.putIfAbsent(
-                met.failure(), new Slice(slice, met.form().group(), met.form().signature()));
+                met.failure(), new Slice(slice, met.form().finding(), met.form().signature()));
           }
         });
     return repeats;
@@ -175,37 +175,37 @@ final class RepeatFinder {
     return signature.verdict() == Verdict.Kind.MISCOMPILE || signature.blame().rule() == null;
   }
 
-  /** Whether a group has a verdict like that of {@code failure}, and a shape that it contains. */
-  boolean looksLikeAny(Failure failure, List<FindingBuilder> groups) {
-    return !forms(failure, groups).isEmpty();
+  /** Whether a finding has a verdict like that of {@code failure}, and a shape that it contains. */
+  boolean looksLikeAny(Failure failure, List<FindingBuilder> findings) {
+    return !forms(failure, findings).isEmpty();
   }
 
   OpcodeShape shapeOf(Failure failure) {
     return attemptsOn(failure).whole();
   }
 
-  private List<FindingForm> forms(Failure failure, List<FindingBuilder> groups) {
+  private List<FindingForm> forms(Failure failure, List<FindingBuilder> findings) {
     OpcodeShape whole = shapeOf(failure);
     List<FindingForm> forms = new ArrayList<>();
-    for (FindingBuilder group : groups) {
-      for (FailureSignature signature : group.signaturesLike(failure)) {
+    for (FindingBuilder finding : findings) {
+      for (FailureSignature signature : finding.signaturesLike(failure)) {
         if (signature.shape().occursIn(whole)) {
-          forms.add(new FindingForm(group, signature));
+          forms.add(new FindingForm(finding, signature));
         }
       }
     }
     return forms;
   }
 
-  /** The failures that go away with a rule of {@code group}. */
-  Set<Failure> byRule(List<Failure> raw, FindingBuilder group) {
+  /** The failures that go away with a rule of {@code finding}. */
+  Set<Failure> byRule(List<Failure> raw, FindingBuilder finding) {
     Map<Blame, List<Failure>> trials = new LinkedHashMap<>();
     for (Failure failure : raw) {
-      for (FailureSignature signature : group.signaturesLike(failure)) {
+      for (FailureSignature signature : finding.signaturesLike(failure)) {
         Blame blame = signature.blame();
         // To try a hang costs its time limit, unless the rule is the right one.
         boolean isWorthTrying =
-            !(failure.verdict() instanceof Verdict.Hang || group.known != null)
+            !(failure.verdict() instanceof Verdict.Hang || finding.known != null)
                 || signature.shape().likeness(shapeOf(failure)) > 0;
         if (blame.rule() != null && isWorthTrying && attemptsOn(failure).rules().add(blame)) {
           trials.computeIfAbsent(blame, unused -> new ArrayList<>()).add(failure);

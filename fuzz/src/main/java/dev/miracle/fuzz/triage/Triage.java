@@ -90,7 +90,7 @@ public final class Triage {
 
   /** The findings so far, oldest first. */
   public List<Finding> findings() {
-    return index.groups().stream().map(FindingBuilder::finding).toList();
+    return index.findings().stream().map(FindingBuilder::snapshot).toList();
   }
 
   /** The failures that are counted in no finding. */
@@ -149,7 +149,7 @@ public final class Triage {
         pool) {
       Futures.join(worker);
     } finally {
-      index.writeRecords(index.groups());
+      index.writeRecords(index.findings());
       unsorted.removeFolderIfEmpty();
     }
   }

@@ -3,7 +3,7 @@ package dev.miracle.fuzz.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.miracle.fuzz.cause.Deadline;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.process.EnvironmentException;
 import java.io.BufferedReader;
 import java.io.IOException;

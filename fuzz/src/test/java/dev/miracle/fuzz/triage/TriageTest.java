@@ -2,7 +2,6 @@ package dev.miracle.fuzz.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.miracle.fuzz.cause.Deadline;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.reduce.Failure;
@@ -14,6 +13,7 @@ import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseWriter;

@@ -1,7 +1,6 @@
 package dev.miracle.fuzz.cause.known;
 
 import dev.miracle.fuzz.cause.CaseOutline;
-import dev.miracle.fuzz.cause.Deadline;
 import dev.miracle.fuzz.cause.Diagnoser;
 import dev.miracle.fuzz.cause.Diagnosis;
 import dev.miracle.fuzz.cause.EarlierCase;
@@ -13,6 +12,7 @@ import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
 import java.time.Duration;

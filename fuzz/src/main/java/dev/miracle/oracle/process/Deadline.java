@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.cause;
+package dev.miracle.oracle.process;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
