@@ -55,11 +55,6 @@ public record FailureSignature(
     return core == null ? shape : core;
   }
 
-  /** That of the shape or the core, whichever is greater. */
-  double likeness(OpcodeShape other) {
-    return Math.max(shape.likeness(other), innermost().likeness(other));
-  }
-
   public static FailureSignature of(Failure minimal, Blame blame) {
     Verdict verdict = minimal.verdict();
     String site = verdict instanceof Verdict.Crash crash ? site(crash.log()) : null;

@@ -21,6 +21,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "replay", description = "Compile, run and judge saved cases.")
 final class ReplayCommand extends Subcommand {
+  private static final String NOTHING_RAN = "miracle: no function was executed";
+
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
@@ -68,12 +70,13 @@ final class ReplayCommand extends Subcommand {
     if (junit != null) {
       OutputOption.save(junit, JUnitReport.format(counts, strict));
     }
-    int code =
-        paths.stream().allMatch(path -> CaseFinder.isEmptyFolder(path, withIr))
-            ? ExitCode.ENVIRONMENT
-            : ExitCode.of(counts.hasFailure(strict), counts.hasInvalid(), counts.hasResult());
-    if (code == ExitCode.ENVIRONMENT) {
-      err().println("miracle: no function was executed");
+    if (paths.stream().allMatch(path -> CaseFinder.isEmptyFolder(path, withIr))) {
+      err().println(NOTHING_RAN);
+      return ExitCode.ENVIRONMENT;
+    }
+    int code = ExitCode.of(counts, strict);
+    if (code == ExitCode.ENVIRONMENT && !counts.hasResult()) {
+      err().println(NOTHING_RAN);
     }
     return code;
   }

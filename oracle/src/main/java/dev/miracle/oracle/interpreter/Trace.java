@@ -40,9 +40,4 @@ public final class Trace {
   public List<Step> steps() {
     return steps;
   }
-
-  /** What {@code register} was set to, once for each time that its definition ran. */
-  public List<Value> valuesOf(VirtualRegister register) {
-    return values.getOrDefault(register, List.of());
-  }
 }

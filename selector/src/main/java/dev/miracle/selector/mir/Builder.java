@@ -112,21 +112,6 @@ public final class Builder {
     return store;
   }
 
-  /** Promises that {@code value} is the zero extension of its low {@code bits}. */
-  public VirtualRegister assertZext(VirtualRegister value, int bits) {
-    return binary(G_ASSERT_ZEXT, value, Immediate.of(bits));
-  }
-
-  /** Promises that {@code value} is the sign extension of its low {@code bits}. */
-  public VirtualRegister assertSext(VirtualRegister value, int bits) {
-    return binary(G_ASSERT_SEXT, value, Immediate.of(bits));
-  }
-
-  /** Promises that {@code value} is a multiple of {@code bytes}. */
-  public VirtualRegister assertAlign(VirtualRegister value, long bytes) {
-    return binary(G_ASSERT_ALIGN, value, Immediate.of(bytes));
-  }
-
   /** Jumps to {@code target}, and records the edge. */
   public Instruction branch(Block target) {
     block.addSuccessor(target);

@@ -106,12 +106,6 @@ public final class ControlFlow {
     return distance >= 0 && distance < tree.size[above];
   }
 
-  /** Null for the entry and for an unreachable block. */
-  public @Nullable Block immediateDominator(Block block) {
-    int at = position[block.id()];
-    return at <= 0 ? null : order.get(dominators().parent[at]);
-  }
-
   private DominatorTree dominators() {
     if (dominators == null) {
       int[] parent = new int[order.size()];
