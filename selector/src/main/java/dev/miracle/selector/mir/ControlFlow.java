@@ -17,12 +17,11 @@ public final class ControlFlow {
 
   /** Each array is indexed by position; a subtree takes {@code size} numbers from {@code entry}. */
   private static final class DominatorTree {
-    final int[] parent;
     final int[] entry;
     final int[] size;
 
     DominatorTree(int[] parent) {
-      this.parent = parent;
+
       entry = new int[parent.length];
       size = new int[parent.length];
       Arrays.fill(size, 1);

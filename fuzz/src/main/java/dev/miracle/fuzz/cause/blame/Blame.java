@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
   /** What was seen that points to the passes. */
   public enum Ground {
-    CRASH("It crashes there."),
-    HANG("It was stopped there."),
+    CRASH("The compiler crashes in this pass."),
+    HANG("This pass was still running when the limit was reached."),
     WRONG_BIT("A defined output bit is wrong after it."),
     FLAG("It adds or widens a poison flag, without which the code is right."),
     LESS_DEFINED("The first of them leaves an output less defined than it was."),
@@ -23,7 +23,7 @@ public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
     LATE("No generic pass changes the result, and target instructions are not interpreted."),
     SKIPPING("The code is right when -opt-bisect-limit skips the passes from this one on."),
     UNREPEATED("It did not come back, alone or beside the functions of its batch."),
-    NONE("It was not triaged.");
+    NONE("The case was neither minimized nor traced to a pass.");
 
     private final String sentence;
 
@@ -70,6 +70,8 @@ public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
 
   /** The grounds, in a sentence or two. */
   public String reason() {
-    return rule == null ? ground.sentence : ground.sentence + " It is right with that rule off.";
+    return rule == null
+        ? ground.sentence
+        : ground.sentence + " The failure goes away when that rule is disabled.";
   }
 }
