@@ -18,6 +18,13 @@ public final class Type {
   private record Key(Kind kind, int bits, int count, @Nullable Type element) {}
 
   private static final Map<Key, Type> INTERNED = new ConcurrentHashMap<>();
+
+  private static final int MOST_COMMON_LANES = 16;
+
+  /** By lane count and lane width, filled on first use. A race only interns a type twice. */
+  private static final @Nullable Type[] COMMON_VECTORS =
+      new Type[(MOST_COMMON_LANES + 1) * Long.SIZE + 1];
+
   private static final Type[] COMMON_SCALARS =
       IntStream.rangeClosed(0, 2048)
           .mapToObj(bits -> intern(Kind.SCALAR, bits, 0, null))
@@ -58,6 +65,23 @@ public final class Type {
   }
 
   public static Type vector(int lanes, Type element) {
+    if (!element.isScalar()
+        || lanes < 1
+        || lanes > MOST_COMMON_LANES
+        || element.bits < 1
+        || element.bits > Long.SIZE) {
+      return internVector(lanes, element);
+    }
+    int index = lanes * Long.SIZE + element.bits;
+    Type type = COMMON_VECTORS[index];
+    if (type == null) {
+      type = internVector(lanes, element);
+      COMMON_VECTORS[index] = type;
+    }
+    return type;
+  }
+
+  private static Type internVector(int lanes, Type element) {
     return intern(Kind.VECTOR, Math.multiplyExact(lanes, element.bits), lanes, element);
   }
 
