@@ -795,3 +795,24 @@
   versions: 14-
   isel: dag, fast
   link: docs/llvm-bugs-arm.md
+- case: arm/llvm-found/maximum-of-doubles.mir
+  versions: 14-22
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: thumb2/llvm-found/maximum-of-doubles.mir
+  versions: 14-22
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: mve/llvm-found/maximum-of-doubles.mir
+  versions: 14-22
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/dag-rotate-of-wide-value.mir
+  versions: 14-
+  isel: dag, fast
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/select-of-converted-integer.mir
+  versions: 23-
+  opt: 1-3
+  isel: global
+  link: docs/llvm-bugs.md
