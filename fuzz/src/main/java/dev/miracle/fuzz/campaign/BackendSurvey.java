@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.campaign;
 
+import dev.miracle.fuzz.cause.OpcodeShape;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SupportSurvey;
@@ -7,22 +8,21 @@ import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** Puts the {@link SupportSurvey} to a backend. What makes it crash or hang is still generated. */
@@ -37,14 +37,19 @@ final class BackendSurvey {
   /** Of a campaign's time. The workers then learn from refusals what was not asked. */
   private static final int MOST_SHARE = 2;
 
+  private static final Duration NO_LIMIT = Duration.ofDays(1);
+
+  /** A sample that made the compiler crash, or seem to hang, among those of its run. */
+  record FailedSample(Case subject, Verdict verdict, Neighbours run) {}
+
   private final Backend backend;
-  private final BooleanSupplier isLate;
+  private final long startNanos = System.nanoTime();
+  private final Duration limit;
   private final int jobs;
   private final Target target;
-  private final Map<Case, Verdict> crashes = new LinkedHashMap<>();
+  private final Map<List<Object>, FailedSample> failures = new LinkedHashMap<>();
   private final List<String> refusals = new ArrayList<>();
   private final SupportSurvey.Result result;
-  private boolean hasBegun;
 
   /** Throws {@link EnvironmentException} if the backend takes too little to be fuzzed. */
   BackendSurvey(Backend backend, CampaignOptions options) {
@@ -52,7 +57,7 @@ final class BackendSurvey {
     target = options.target();
     jobs = options.jobs();
     Duration time = options.budget().time();
-    isLate = time == null ? () -> false : Deadline.after(time.dividedBy(MOST_SHARE));
+    limit = time == null ? NO_LIMIT : time.dividedBy(MOST_SHARE);
     GeneratorConfig config =
         new GeneratorConfig(target.machine(), options.only(), SupportedOperations.EVERYTHING);
     result = SupportSurvey.of(config, this::accepts);
@@ -69,49 +74,63 @@ final class BackendSurvey {
     return result;
   }
 
-  /** One sample for each kind of crash. */
-  Map<Case, Verdict> crashes() {
-    return crashes;
+  /** One sample for each way to fail and each set of opcodes. */
+  List<FailedSample> failures() {
+    return List.copyOf(failures.values());
   }
 
-  /** The results for as many of the samples as there is time for, and at least for one run. */
+  private Duration timeLeft() {
+    return limit.minusNanos(System.nanoTime() - startNanos);
+  }
+
+  /** The results for as many of the samples as there is time for. */
   private List<Compilation> compile(List<MachineFunction> samples) {
     List<Compilation> results = new ArrayList<>();
-    while (results.size() < samples.size() && !(hasBegun && isLate.getAsBoolean())) {
-      hasBegun = true;
-      results.addAll(
-          IntStream.range(0, jobs)
-              .map(job -> results.size() + job * SAMPLES_PER_RUN)
-              .filter(from -> from < samples.size())
-              .mapToObj(
-                  from -> samples.subList(from, Math.min(samples.size(), from + SAMPLES_PER_RUN)))
-              .map(run -> CompletableFuture.supplyAsync(() -> backend.compile(target, run)))
-              .toList()
-              .stream()
-              .flatMap(run -> Futures.join(run).stream())
-              .toList());
+    Deque<CompletableFuture<List<Compilation>>> runs = new ArrayDeque<>();
+    for (int next = 0; results.size() < samples.size() && !timeLeft().isNegative(); ) {
+      for (; runs.size() < jobs && next < samples.size(); next += SAMPLES_PER_RUN) {
+        List<MachineFunction> run = runOf(samples, next);
+        runs.add(
+            CompletableFuture.supplyAsync(
+                () -> backend.compile(target, run), Futures.onDaemonThreads("survey")));
+      }
+      if (Futures.endsWithin(runs.element(), timeLeft())) {
+        results.addAll(Futures.join(runs.remove()));
+      }
     }
     return results;
   }
 
+  private static List<MachineFunction> runOf(List<MachineFunction> samples, int index) {
+    int from = index - index % SAMPLES_PER_RUN;
+    return samples.subList(from, Math.min(samples.size(), from + SAMPLES_PER_RUN));
+  }
+
   private boolean[] accepts(List<MachineFunction> samples) {
     List<Compilation> results = compile(samples);
-    Set<String> kinds = new HashSet<>();
     boolean[] accepted = new boolean[samples.size()];
-    Arrays.fill(accepted, results.size(), accepted.length, true);
+    Arrays.fill(accepted, true);
     for (int i = 0; i < results.size(); i++) {
-      if (results.get(i) instanceof Compilation.Unsupported refusal) {
+      Compilation outcome = results.get(i);
+      if (outcome instanceof Compilation.Unsupported refusal) {
         refusals.add(refusal.reason());
-        continue;
-      }
-      accepted[i] = true;
-      if (results.get(i) instanceof Compilation.Crash crash) {
-        Verdict verdict = new Verdict.Crash(crash.pass(), crash.signature(), crash.log());
-        if (kinds.add(verdict.detail())) {
-          crashes.put(new Case(target, samples.get(i)), verdict);
-        }
+        accepted[i] = false;
+      } else if (outcome instanceof Compilation.Crash crash) {
+        keep(samples, i, new Verdict.Crash(crash.pass(), crash.signature(), crash.log()));
+      } else if (outcome instanceof Compilation.Hang hang) {
+        keep(samples, i, new Verdict.Hang(hang.pass(), hang.limit()));
       }
     }
     return accepted;
+  }
+
+  private void keep(List<MachineFunction> samples, int index, Verdict verdict) {
+    MachineFunction sample = samples.get(index);
+    failures.putIfAbsent(
+        List.of(verdict.detail(), OpcodeShape.of(sample).families()),
+        new FailedSample(
+            new Case(target, sample),
+            verdict,
+            Neighbours.of(runOf(samples, index), index % SAMPLES_PER_RUN)));
   }
 }

@@ -6,7 +6,6 @@ import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.fuzz.triage.Triage;
 import dev.miracle.fuzz.worker.WorkerPool;
 import dev.miracle.fuzz.worker.WorkerSupervisor;
-import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.selector.mir.MachineFunction;
 import java.io.IOException;
 import java.time.Duration;
@@ -84,10 +83,8 @@ final class CampaignRun {
       if (!startupWork.corpus().isEmpty() && !keeper.hasReplayedCorpus()) {
         keeper.totals.add(new CorpusCheck(options, startupWork.corpus()).run(triage));
       }
-      if (keeper.runNumber() == 1) {
-        setup
-            .crashes()
-            .forEach((sample, crash) -> triage.submit(sample, crash, () -> Neighbours.NONE));
+      for (BackendSurvey.FailedSample sample : setup.surveyFailures()) {
+        triage.submit(sample.subject(), sample.verdict(), sample::run);
       }
       fuzz(newWorkers());
       state = listener.wantsStop() ? state : Summary.State.FINISHED;

@@ -7,8 +7,6 @@ import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.worker.WorkerProtocol;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
-import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.program.Case;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.rules.Rule;
 import dev.miracle.selector.rules.RuleSet;
@@ -22,7 +20,7 @@ import java.util.Map;
  * What a campaign finds out about its backend before any worker starts.
  *
  * @param leftOut what is not generated, as {@link SupportSurvey.Result#leftOut}
- * @param crashes those that the survey met
+ * @param surveyFailures those that the survey met
  */
 record CampaignSetup(
     WorkerProtocol.Task task,
@@ -30,7 +28,7 @@ record CampaignSetup(
     Summary.Setup setup,
     List<Rule> rules,
     Map<String, List<String>> leftOut,
-    Map<Case, Verdict> crashes) {
+    List<BackendSurvey.FailedSample> surveyFailures) {
   static CampaignSetup of(CampaignOptions options) {
     String qemu = Oracle.qemuVersion(options.target());
     Backend backend = options.backend();
@@ -70,6 +68,6 @@ record CampaignSetup(
         setup,
         rules.rules(),
         survey == null ? Map.of() : survey.result().leftOut(),
-        survey == null ? Map.of() : survey.crashes());
+        survey == null ? List.of() : survey.failures());
   }
 }

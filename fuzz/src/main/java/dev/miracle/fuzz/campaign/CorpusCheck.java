@@ -85,7 +85,8 @@ final class CorpusCheck {
               subject,
               verdict,
               () -> Neighbours.of(cases.stream().map(Case::function).toList(), index));
-        } else if (verdict instanceof Verdict.BadExpectation) {
+        } else if (verdict instanceof Verdict.BadExpectation
+            || verdict instanceof Verdict.Invalid) {
           badCases.add(places.get(i) + ": " + label + ": " + verdict.detail());
         }
         counts.merge(label, 1L, Long::sum);

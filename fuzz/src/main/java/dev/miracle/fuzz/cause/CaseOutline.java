@@ -3,6 +3,7 @@ package dev.miracle.fuzz.cause;
 import dev.miracle.fuzz.reduce.FunctionViews;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -131,11 +132,15 @@ public record CaseOutline(
     return input.registers().stream()
         .allMatch(
             value ->
-                Math.abs(value.low() - ScratchMemory.ADDRESS) <= POINTER_REACH
+                isPointer(value)
                     || (isPlain(
                             IntConstant.of(
                                 Math.min(Long.SIZE, value.register().bits()), value.low()))
                         && isPlain(IntConstant.of(Long.SIZE, value.high()))));
+  }
+
+  static boolean isPointer(RegisterValue value) {
+    return Math.abs(value.low() - ScratchMemory.ADDRESS) <= POINTER_REACH;
   }
 
   /** The values that the minimizer ends at where any value would do. */

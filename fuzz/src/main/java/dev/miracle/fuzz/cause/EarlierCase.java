@@ -49,10 +49,18 @@ public final class EarlierCase {
   }
 
   /** Whether there is evidence that a minimal failure has the cause of this one. */
-  public boolean explains(FailureSignature found, CaseOutline its) {
+  public boolean explains(FailureSignature found, Case minimal) {
     return failingWith(found.verdict())
-        .filter(own -> SameCause.holds(found, its, own, outline))
+        .filter(own -> SameCause.holds(found, CaseOutline.of(minimal), own, outline))
+        .filter(own -> found.hasRuleOf(own) || !failsMoreWidely(found, minimal))
         .isPresent();
+  }
+
+  private boolean failsMoreWidely(FailureSignature found, Case minimal) {
+    return found.verdict() == Verdict.Kind.MISCOMPILE
+        && outline.needsSpecialInput()
+        && !minimal.inputs().isEmpty()
+        && oracle.statedInputsOnly().judge(OrdinaryInputs.of(minimal)).kind().isFailure();
   }
 
   /** Whether {@code other} is this very case, under whatever name. */

@@ -11,15 +11,12 @@ import java.util.Set;
  * Likeness is no evidence: a duplicate finding costs a minute, and a wrong match loses a bug.
  */
 public final class SameCause {
-  /** Where one pass was seen to go wrong. Otherwise the blame is only what is left. */
+  /**
+   * Where one pass was seen to go wrong. A pass that cures a failure by being skipped may only have
+   * chosen an instruction that something else gets wrong.
+   */
   private static final Set<Ground> OBSERVED =
-      EnumSet.of(
-          Ground.CRASH,
-          Ground.HANG,
-          Ground.WRONG_BIT,
-          Ground.FLAG,
-          Ground.LESS_DEFINED,
-          Ground.SKIPPING);
+      EnumSet.of(Ground.CRASH, Ground.HANG, Ground.WRONG_BIT, Ground.FLAG, Ground.LESS_DEFINED);
 
   private SameCause() {}
 

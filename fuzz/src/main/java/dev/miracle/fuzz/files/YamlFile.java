@@ -85,6 +85,9 @@ public record YamlFile(Path path) {
     Map<String, Node> fields = new LinkedHashMap<>();
     for (NodeTuple field : mapping.getValue()) {
       String key = spelling.apply(text(field.getKeyNode()));
+      if (key.equals("<<")) {
+        throw fault(field.getKeyNode(), "merging with '<<' is not supported; write the keys out");
+      }
       if (fields.put(key, field.getValueNode()) != null) {
         throw fault(field.getKeyNode(), "'" + key + "' is given twice");
       }

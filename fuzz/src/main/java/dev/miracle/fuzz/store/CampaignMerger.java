@@ -33,14 +33,19 @@ public final class CampaignMerger {
 
   /** Adds {@code sources} to what the locked folder has from earlier merges. */
   public static Summary into(FolderLock out, List<StoredCampaign> sources) {
-    out.content(Summary.Kind.MERGED);
+    Set<String> problems = new TreeSet<>();
+    out.content(Summary.Kind.MERGED).ifPresent(it -> problems.addAll(it.summary().problems()));
     Map<String, StoredCampaign> held = new HashMap<>();
     for (StoredCampaign part : StoredCampaign.partsOf(out.folder())) {
       held.put(part.summary().run().campaign(), part);
     }
-    Set<String> problems = new TreeSet<>();
     for (StoredCampaign source : sources) {
-      if (source.summary().kind() != Summary.Kind.CAMPAIGN) {
+      if (source.summary().kind() == Summary.Kind.NIGHTLY) {
+        // A campaign that never started has no part, so its problem stands until its night is back.
+        String night = source.folder().toAbsolutePath().normalize() + ": ";
+        problems.removeIf(problem -> problem.startsWith(night));
+        source.summary().problems().forEach(problem -> problems.add(night + problem));
+      } else if (source.summary().kind() == Summary.Kind.MERGED) {
         problems.addAll(source.summary().problems());
       }
       for (StoredCampaign part : source.parts()) {

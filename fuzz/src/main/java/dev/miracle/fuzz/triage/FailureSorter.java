@@ -139,7 +139,7 @@ final class FailureSorter {
     Set<FindingBuilder> counted = new HashSet<>();
     BiConsumer<Failure, FindingBuilder> count =
         (failure, finding) -> {
-          if (!finding.isExcused() || repeats.failsAlone(failure)) {
+          if (!finding.isExcused() || repeats.bearsOut(failure, finding)) {
             finding.count(1);
             counted.add(finding);
             settle(failure);

@@ -17,7 +17,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -29,13 +28,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A campaign's findings, and which of them a diagnosed failure belongs to. One thread files. */
 final class FindingIndex {
+  /** A finding whose folder lacks all but its cases. */
+  private record Incomplete(FindingBuilder finding, Diagnosis diagnosis) {}
+
   private final Oracle oracle;
   private final BudgetedDiagnoser diagnoser;
   private final KnownBugMatcher known;
   private final FindingFolder folders;
   private final Consumer<Finding> onNew;
   private final List<FindingBuilder> findings = new CopyOnWriteArrayList<>();
-  private final Map<FindingBuilder, Diagnosis> withoutEvidence = new LinkedHashMap<>();
+  private final Map<String, Incomplete> withoutEvidence = new LinkedHashMap<>();
 
   /** Takes up the folder's findings, of which earlier nights have reported those in {@code old}. */
   FindingIndex(
@@ -82,7 +84,7 @@ final class FindingIndex {
         FindingBuilder fresh = newFinding(saved, diagnosis.minimal().subject(), old.reportedAs);
         findings.set(i, fresh);
         folders.writeMinimal(fresh, diagnosis);
-        withoutEvidence.put(fresh, diagnosis);
+        withoutEvidence.put(fresh.id, new Incomplete(fresh, diagnosis));
       }
     }
   }
@@ -133,7 +135,7 @@ final class FindingIndex {
     finding.count(1);
     if (isBest) {
       folders.writeCases(finding, diagnosis);
-      withoutEvidence.put(finding, diagnosis);
+      withoutEvidence.put(finding.id, new Incomplete(finding, diagnosis));
     } else {
       folders.writeRecord(finding);
     }
@@ -158,7 +160,7 @@ final class FindingIndex {
                         .anyMatch(
                             earlier ->
                                 mayBe(finding, earlier, found, outline)
-                                    && earlier.explains(found.signature(), outline)))
+                                    && earlier.explains(found.signature(), minimal)))
         .or(() -> first(finding -> !finding.isExcused() && finding.admits(found)));
   }
 
@@ -175,15 +177,15 @@ final class FindingIndex {
 
   /** Completes one finding's folder, a new bug's first. Says whether any was incomplete. */
   boolean writeEvidence(boolean onlyNews, BooleanSupplier stopped) {
-    Optional<FindingBuilder> next =
-        withoutEvidence.keySet().stream()
-            .filter(finding -> !(onlyNews && finding.isExcused()))
-            .min(Comparator.comparing(FindingBuilder::isExcused));
-    if (next.isPresent()) {
-      FindingBuilder finding = next.get();
-      folders.writeEvidence(
-          finding, Objects.requireNonNull(withoutEvidence.remove(finding)), stopped);
-    }
+    Optional<Incomplete> next =
+        withoutEvidence.values().stream()
+            .filter(each -> !(onlyNews && each.finding().isExcused()))
+            .min(Comparator.comparing(each -> each.finding().isExcused()));
+    next.ifPresent(
+        each -> {
+          withoutEvidence.remove(each.finding().id);
+          folders.writeEvidence(each.finding(), each.diagnosis(), stopped);
+        });
     return next.isPresent();
   }
 

@@ -159,10 +159,14 @@ final class RepeatFinder {
         || blamer.locate(Failure.of(slice, verdict)).overlaps(signature.blame());
   }
 
-  /** Any switch would seem to cure a failure that needs the other functions of its batch. */
-  boolean failsAlone(Failure failure) {
+  /**
+   * Whether a short cut may put the failure down to a finding that excuses it. Any switch would
+   * seem to cure one that needs its batch, and a sound rule can lead to a later fault.
+   */
+  boolean bearsOut(Failure failure, FindingBuilder finding) {
     Oracle quick = oracle.with(Timeouts.forVariantsOf(failure, oracle.backend()));
-    return failure.shownAgainBy(quick, failure.subject()).isPresent();
+    return failure.shownAgainBy(quick, failure.subject()).isPresent()
+        && blamer.locate(failure).overlaps(finding.saved().signature().blame());
   }
 
   /** Another rule for the same opcodes may have a bug of its own. */

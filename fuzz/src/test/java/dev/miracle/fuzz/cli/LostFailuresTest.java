@@ -109,6 +109,34 @@ class LostFailuresTest {
   }
 
   @Test
+  void aResumedCampaignReportsWhatItsSurveyMeets() throws IOException {
+    Path llc =
+        faultyInCompany(
+            "[ -e \"$0.broken\" ] && case $text in *G_BITREVERSE*) kill -s SEGV $$ ;; esac");
+    Files.writeString(llc, Files.readString(llc).replace("*G_ICMP*", "*"));
+    Object[] fuzz = {
+      "fuzz",
+      "--llc",
+      llc,
+      "--only",
+      "integer",
+      "--functions",
+      1,
+      "--seed",
+      1,
+      "--known",
+      KNOWN,
+      "--out",
+      folder.resolve("out")
+    };
+    Miracle.run(fuzz).exits(0);
+    Files.createFile(folder.resolve("llc.broken"));
+
+    assertThat(Miracle.run(fuzz).exits(1).out())
+        .containsPattern("new.*crash of .*only beside other functions");
+  }
+
+  @Test
   void aCrashThatDoesNotComeBackIsNoPass() throws IOException {
     Path llc = faultyInCompany("mkdir \"$0.once\" 2>/dev/null && kill -s SEGV $$");
 

@@ -49,8 +49,8 @@ public final class Night {
   }
 
   /**
-   * Runs the campaigns that the folder has not finished, in what is left of the time. If it has
-   * finished all, the next night begins.
+   * Runs the campaigns that the folder has not finished, in what is left of the time. If the night
+   * has ended and that finishes no more of them, the next night begins.
    */
   public Summary run() throws IOException {
     Optional<StoredCampaign> previous =
@@ -58,34 +58,46 @@ public final class Night {
     try (FolderLock lock = FolderLock.acquire(options.out())) {
       Optional<StoredCampaign> held = lock.content(Summary.Kind.NIGHTLY);
       held.ifPresent(this::requireSameShard);
-      if (held.filter(this::isOver).isPresent()) {
-        listener.note(
-            "the folder's night is over, and moves to " + EarlierNights.retire(held.get()));
+      if (held.filter(night -> night.summary().state() == Summary.State.FINISHED).isPresent()) {
+        int open = unfinished().size();
+        if (open > 0) {
+          Summary resumed = runUnfinished(lock, previous);
+          boolean isEmpty = StoredCampaign.read(options.out()).parts().isEmpty();
+          if (unfinished().size() < open || isEmpty || listener.wantsStop()) {
+            return resumed;
+          }
+          problems.clear();
+        }
+        Path place = EarlierNights.retire(StoredCampaign.read(options.out()));
+        listener.note("the folder's night is over, and moves to " + place);
       }
-      EarlierNights history =
-          previous.isPresent() && !Files.isSameFile(previous.get().folder(), options.out())
-              ? new EarlierNights(List.of(previous.get()))
-              : EarlierNights.beside(options.out(), options.shard(), listener::note);
-      listener.note(
-          history.nights().isEmpty()
-              ? "there is no earlier night, so every finding is new"
-              : "comparing with " + history.nights().get(0).folder().normalize());
-      List<PlannedCampaign> open =
-          plan.campaigns.stream().filter(planned -> !isFinished(planned)).toList();
-      for (int i = 0; i < open.size() && !listener.wantsStop(); i++) {
-        Summary soFar = save(lock, Summary.State.RUNNING);
-        double own = stored(open.get(i)).map(Summary::seconds).orElse(0.0);
-        double share = (plan.time.toSeconds() - soFar.seconds() + own) / (open.size() - i) - own;
-        run(open.get(i), Math.max(LEAST_SECONDS, share), history);
-      }
-      plan.campaigns.forEach(this::audit);
-      return save(lock, listener.wantsStop() ? Summary.State.INTERRUPTED : Summary.State.FINISHED);
+      return runUnfinished(lock, previous);
     }
   }
 
-  private boolean isOver(StoredCampaign night) {
-    return night.summary().state() == Summary.State.FINISHED
-        && plan.campaigns.stream().allMatch(this::isFinished);
+  private List<PlannedCampaign> unfinished() {
+    return plan.campaigns.stream().filter(planned -> !isFinished(planned)).toList();
+  }
+
+  private Summary runUnfinished(FolderLock lock, Optional<StoredCampaign> previous)
+      throws IOException {
+    EarlierNights history =
+        previous.isPresent() && !Files.isSameFile(previous.get().folder(), options.out())
+            ? new EarlierNights(List.of(previous.get()))
+            : EarlierNights.beside(options.out(), options.shard(), listener::note);
+    listener.note(
+        history.nights().isEmpty()
+            ? "there is no earlier night, so every finding is new"
+            : "comparing with " + history.nights().get(0).folder().normalize());
+    List<PlannedCampaign> open = unfinished();
+    for (int i = 0; i < open.size() && !listener.wantsStop(); i++) {
+      Summary soFar = save(lock, Summary.State.RUNNING);
+      double own = stored(open.get(i)).map(Summary::seconds).orElse(0.0);
+      double share = (plan.time.toSeconds() - soFar.seconds() + own) / (open.size() - i) - own;
+      run(open.get(i), Math.max(LEAST_SECONDS, share), history);
+    }
+    plan.campaigns.forEach(this::audit);
+    return save(lock, listener.wantsStop() ? Summary.State.INTERRUPTED : Summary.State.FINISHED);
   }
 
   private void requireSameShard(StoredCampaign earlier) {

@@ -92,18 +92,21 @@ public final class KnownBugMatcher {
     return failure.shownAgainBy(quick, failure.subject()).isEmpty();
   }
 
-  /** Whether it dies in the frames of the listed case, or goes away without that case's rule. */
+  /**
+   * Whether it dies in the frames of the listed case, or goes wrong in that case's pass and rule.
+   */
   private boolean endsLike(Failure failure, EarlierCase earlier) {
     FailureSignature listedAs = earlier.failingWith(failure.verdict().kind()).orElseThrow();
     return SameCause.diesLike(failure.verdict(), listedAs)
         || (listedAs.isShownBy(failure.verdict())
-            && !diagnoser.blamer().curedWithoutRule(listedAs.blame(), List.of(failure)).isEmpty());
+            && !diagnoser.blamer().curedWithoutRule(listedAs.blame(), List.of(failure)).isEmpty()
+            && diagnoser.blamer().locate(failure).overlaps(listedAs.blame()));
   }
 
   /** For a failure that has been minimized. */
   public Optional<KnownBug> match(Case subject, FailureSignature signature) {
     CaseOutline outline = CaseOutline.of(subject);
-    Predicate<Listed> explains = each -> each.earlier().explains(signature, outline);
+    Predicate<Listed> explains = each -> each.earlier().explains(signature, subject);
     return listing(subject)
         .or(
             () ->

@@ -141,6 +141,7 @@ class KnownBugsTest {
         "- {case: a.mir, versions: 14, link: x}|a.mir",
         "- {case: a.mir, case: b.mir}|:1:17: 'case' is given twice",
         "- {opt: 1, Opt: 2}|:1:12: 'opt' is given twice",
+        "- {<<: {opt: 0}}|:1:4: merging with '<<' is not supported",
         "- [unclosed|known.yaml:1:"
       })
   void saysWhereAListIsWrong(String text, String message) {
