@@ -25,7 +25,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
-/** Puts the {@link SupportSurvey} to a backend. What makes it crash or hang is still generated. */
+/**
+ * Puts the {@link SupportSurvey} to a backend. What makes it crash is still generated, and so is
+ * what overruns its short time limit, which is no verdict yet.
+ */
 final class BackendSurvey {
   private static final int TRIAL_FUNCTIONS = 200;
 
@@ -39,7 +42,7 @@ final class BackendSurvey {
 
   private static final Duration NO_LIMIT = Duration.ofDays(1);
 
-  /** A sample that made the compiler crash, or seem to hang, among those of its run. */
+  /** A sample that made the compiler crash, among those of its run. */
   record FailedSample(Case subject, Verdict verdict, Neighbours run) {}
 
   private final Backend backend;
@@ -74,7 +77,7 @@ final class BackendSurvey {
     return result;
   }
 
-  /** One sample for each way to fail and each set of opcodes. */
+  /** One sample for each kind of crash and each set of opcodes. */
   List<FailedSample> failures() {
     return List.copyOf(failures.values());
   }
@@ -117,8 +120,6 @@ final class BackendSurvey {
         accepted[i] = false;
       } else if (outcome instanceof Compilation.Crash crash) {
         keep(samples, i, new Verdict.Crash(crash.pass(), crash.signature(), crash.log()));
-      } else if (outcome instanceof Compilation.Hang hang) {
-        keep(samples, i, new Verdict.Hang(hang.pass(), hang.limit()));
       }
     }
     return accepted;

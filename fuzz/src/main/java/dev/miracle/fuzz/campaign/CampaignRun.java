@@ -33,6 +33,7 @@ final class CampaignRun {
   private final Budget budget;
   private final Triage triage;
   private final SearchPacing pacing;
+  private final long functionsBefore;
   private final WorkerReportHandler reportHandler;
 
   /** Checks the environment and probes the backend. The time budget starts here. */
@@ -43,6 +44,7 @@ final class CampaignRun {
       CampaignListener listener)
       throws IOException {
     this.options = options;
+    functionsBefore = earlier == null ? 0 : earlier.functions();
     this.startupWork = startupWork;
     this.listener = listener;
     Duration cpuBefore = SummaryKeeper.cpuOfThisProcess(options.backend());
@@ -143,8 +145,8 @@ final class CampaignRun {
           savedFindings = soFar.findings().size();
         }
         workers.checkForHangs();
-        boolean waits = pacing.mustSearchWait(elapsed());
-        workers.pause(waits && soFar.functions() > soFar.run().functionsBefore());
+        boolean waits = pacing.mustSearchWait(elapsed(), soFar.functions() - functionsBefore);
+        workers.pause(waits);
         triage.hurry(waits);
       } while (!workers.await(TICK)
           && !triage.isBroken()
@@ -164,7 +166,7 @@ final class CampaignRun {
     if (soFar.functions() == soFar.run().functionsBefore()) {
       return elapsed().compareTo(time.plus(preparation).plus(FIRST_VERDICT_GRACE)) >= 0;
     }
-    return pacing.isSearchOver(elapsed());
+    return pacing.isSearchOver(elapsed(), soFar.functions() - functionsBefore);
   }
 
   private Duration elapsed() {

@@ -16,17 +16,23 @@ record SearchPacing(@Nullable Duration time, int jobs, Triage triage) {
   /** A worker's last batch brings a dozen failures, and a hang or a new bug counts for several. */
   private static final int LAST_FAILURES = 40;
 
+  /** A short run that sorted everything, and had tried next to nothing, would be a false green. */
+  private static final int LEAST_FUNCTIONS = 900;
+
   private static final int MOST_RESERVE_SHARE = 3;
   private static final Duration LEAST_TRIAGE_GRACE = Duration.ofSeconds(1);
 
-  boolean mustSearchWait(Duration elapsed) {
+  boolean mustSearchWait(Duration elapsed, long functions) {
     Duration lag = triage.lag();
-    return lag.compareTo(MOST_LAG) > 0
-        || (time != null && elapsed.plus(lag).plus(reserve(time)).compareTo(time) >= 0);
+    return functions >= LEAST_FUNCTIONS
+        && (lag.compareTo(MOST_LAG) > 0
+            || (time != null && elapsed.plus(lag).plus(reserve(time)).compareTo(time) >= 0));
   }
 
-  boolean isSearchOver(Duration elapsed) {
-    return time != null && elapsed.plus(reserve(time)).compareTo(time) >= 0;
+  boolean isSearchOver(Duration elapsed, long functions) {
+    return time != null
+        && elapsed.plus(functions < LEAST_FUNCTIONS ? Duration.ZERO : reserve(time)).compareTo(time)
+            >= 0;
   }
 
   private Duration reserve(Duration whole) {

@@ -61,7 +61,7 @@ final class ReplayCommand extends Subcommand {
       replay.run(paths);
       for (Target target : replay.targets()) {
         bugs.on(target)
-            .fixedIn(oracle)
+            .fixedIn(oracle.backend())
             .forEach(bug -> err().println("miracle: a known bug now passes: " + bug));
       }
     }

@@ -156,7 +156,7 @@ public final class Triage {
 
   private void work() {
     try {
-      fixed = setting.known().fixedIn(oracle);
+      fixed = setting.known().fixedIn(setting.backend());
       index.refresh(() -> stopped);
       while (true) {
         boolean isLast = finishing;

@@ -4,16 +4,22 @@ import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /** The bugs that a {@code --known} file lists. */
 public final class KnownBugs {
   public static final KnownBugs NONE = new KnownBugs(List.of());
+
+  /** Trying the listed cases is mostly waiting for those that hang. */
+  private static final int THREADS = 3;
 
   private final List<KnownBugsFile.Entry> entries;
 
@@ -48,20 +54,40 @@ public final class KnownBugs {
     return new KnownBugMatcher(oracle, of(oracle.backend()));
   }
 
-  /** The bugs that the oracle's backend is said to have, but whose cases pass. */
-  public List<KnownBug> fixedIn(Oracle oracle) {
-    Oracle quick = oracle.with(Timeouts.forLikelyHangs(oracle.backend()));
-    Iterator<Verdict> verdicts = quick.judge(casesOf(oracle.backend())).iterator();
-    List<KnownBug> fixed = new ArrayList<>();
-    for (KnownBugsFile.Entry entry : of(oracle.backend())) {
+  /** The bugs that {@code backend} is said to have, but whose cases pass. */
+  public List<KnownBug> fixedIn(Backend backend) {
+    List<KnownBugsFile.Entry> said = of(backend);
+    Backend quick = Timeouts.forLikelyHangs(backend);
+    List<CompletableFuture<List<KnownBug>>> shares = new ArrayList<>();
+    for (int first = 0; first < Math.min(THREADS, said.size()); first++) {
+      List<KnownBugsFile.Entry> share =
+          IntStream.iterate(first, i -> i < said.size(), i -> i + THREADS)
+              .mapToObj(said::get)
+              .toList();
+      shares.add(
+          CompletableFuture.supplyAsync(
+              () -> passing(share, quick), Futures.onDaemonThreads("known")));
+    }
+    List<KnownBug> fixed = shares.stream().flatMap(share -> Futures.join(share).stream()).toList();
+    return said.stream().map(KnownBugsFile.Entry::bug).filter(fixed::contains).toList();
+  }
+
+  private static List<KnownBug> passing(List<KnownBugsFile.Entry> share, Backend backend) {
+    Iterator<Verdict> verdicts;
+    try (Oracle oracle = new Oracle(backend)) {
+      verdicts =
+          oracle.judge(share.stream().flatMap(it -> it.cases().stream()).toList()).iterator();
+    }
+    List<KnownBug> passing = new ArrayList<>();
+    for (KnownBugsFile.Entry entry : share) {
       boolean passes = !entry.cases().isEmpty();
       for (int i = 0; i < entry.cases().size(); i++) {
         passes &= verdicts.next() instanceof Verdict.Pass;
       }
       if (passes) {
-        fixed.add(entry.bug());
+        passing.add(entry.bug());
       }
     }
-    return fixed;
+    return passing;
   }
 }

@@ -51,7 +51,7 @@ class KnownBugsTest {
       assertThat(link(matcher, oracle, Bugs.padded(Bugs.llvm("divrem-pairs-wrong-operands"), 1)))
           .contains("divrem-pairs-wrong-operands");
       assertThat(link(matcher, oracle, Bugs.llvm("umulo-sub-imm"))).isEmpty();
-      assertThat(bugs.fixedIn(oracle))
+      assertThat(bugs.fixedIn(oracle.backend()))
           .extracting(KnownBug::link)
           .containsExactly("assert-zext-const-s64");
     }
