@@ -62,7 +62,7 @@ class ArchitectureTest {
           entry("fuzz.generate", ""),
           entry("fuzz.reduce", ""),
           entry("fuzz.search", "generate"),
-          entry("fuzz.worker", "files generate search"),
+          entry("fuzz.worker", "cause files generate search"),
           entry("fuzz.cause", "files reduce"),
           entry("fuzz.triage", "cause files reduce"),
           entry("fuzz.store", "files generate search triage"),

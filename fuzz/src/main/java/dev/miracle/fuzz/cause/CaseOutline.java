@@ -45,6 +45,9 @@ public record CaseOutline(
     boolean needsSpecialInput,
     boolean needsNeighbours) {
   private static final String SPECIAL = "special";
+  private static final String ARGUMENT = "an argument";
+  private static final String PLAIN_CONSTANT = "a plain constant";
+  private static final String SPECIAL_CONSTANT = "a " + SPECIAL + " constant";
 
   /** A base may lie far outside memory, where an offset leads back into it. */
   private static final long POINTER_REACH = 1 << 24;
@@ -58,19 +61,19 @@ public record CaseOutline(
     return new CaseOutline(
         FunctionViews.operations(function),
         OpcodeShape.of(function),
-        steps(function, read::contains, Type::toString),
-        steps(function, any -> true, CaseOutline::kindOf),
+        steps(function, new Wording(read::contains, Type::toString, PLAIN_CONSTANT)),
+        steps(function, new Wording(any -> true, CaseOutline::kindOf, "scalar from " + ARGUMENT)),
         !subject.inputs().isEmpty()
             && subject.inputs().stream().noneMatch(stated -> isPlain(stated.input())),
         !subject.neighbours().isEmpty());
   }
 
-  private static List<String> steps(
-      MachineFunction function, Predicate<VirtualRegister> used, Function<Type, String> naming) {
-    return OpcodeShape.essentials(function).stream()
-        .map(at -> step(at, used, naming))
-        .sorted()
-        .toList();
+  /** How much a step says of unread results, of types, and of a constant that could be any. */
+  private record Wording(
+      Predicate<VirtualRegister> isRead, Function<Type, String> type, String plainConstant) {}
+
+  private static List<String> steps(MachineFunction function, Wording wording) {
+    return OpcodeShape.essentials(function).stream().map(at -> step(at, wording)).sorted().toList();
   }
 
   private static String kindOf(Type type) {
@@ -79,11 +82,11 @@ public record CaseOutline(
     return (isUsual ? "" : SPECIAL + " ") + (type.isVector() ? "vector" : "scalar");
   }
 
-  private static String step(
-      Instruction at, Predicate<VirtualRegister> used, Function<Type, String> naming) {
+  private static String step(Instruction at, Wording wording) {
+    Function<Type, String> naming = wording.type();
     List<String> parts = new ArrayList<>();
     for (VirtualRegister def : FunctionViews.defs(at)) {
-      parts.add((used.test(def) ? "gives " : "drops ") + naming.apply(def.type()));
+      parts.add((wording.isRead().test(def) ? "gives " : "drops ") + naming.apply(def.type()));
     }
     for (int i = at.defCount(); i < at.explicitCount(); i++) {
       Operand operand = at.operand(i);
@@ -91,7 +94,11 @@ public record CaseOutline(
         String origin = origin(use);
         // A constant's own width says nothing: the minimizer leaves it wherever its value fits.
         parts.add(
-            origin.endsWith("constant") ? origin : naming.apply(use.type()) + " from " + origin);
+            switch (origin) {
+              case PLAIN_CONSTANT -> wording.plainConstant();
+              case SPECIAL_CONSTANT -> origin;
+              default -> naming.apply(use.type()) + " from " + origin;
+            });
       } else if (operand instanceof IntPredicate
           || operand instanceof FloatPredicate
           || operand instanceof Intrinsic) {
@@ -119,10 +126,10 @@ public record CaseOutline(
       source = FunctionViews.uses(source).get(0).definition();
     }
     if (source == null || source.opcode() == GenericOpcode.COPY) {
-      return "an argument";
+      return ARGUMENT;
     } else if (source.opcode() == GenericOpcode.G_CONSTANT
         && source.operand(1) instanceof IntConstant constant) {
-      return isPlain(constant) ? "a plain constant" : "a " + SPECIAL + " constant";
+      return isPlain(constant) ? PLAIN_CONSTANT : SPECIAL_CONSTANT;
     }
     return OpcodeShape.family(source.opcode().name());
   }

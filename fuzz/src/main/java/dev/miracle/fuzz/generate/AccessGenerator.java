@@ -4,7 +4,7 @@ import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.fuzz.generate.AddressGenerator.Address;
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;

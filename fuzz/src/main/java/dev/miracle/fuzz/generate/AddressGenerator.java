@@ -3,7 +3,7 @@ package dev.miracle.fuzz.generate;
 import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.Type;

@@ -5,7 +5,7 @@ import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.IntConstant;

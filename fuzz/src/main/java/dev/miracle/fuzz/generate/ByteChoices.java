@@ -6,7 +6,7 @@ import static dev.miracle.fuzz.generate.InputLayout.HEADER_END;
 import static dev.miracle.fuzz.generate.InputLayout.HEADER_FIELD_BYTES;
 import static dev.miracle.fuzz.generate.InputLayout.RECORD_BYTES;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import java.util.List;
 
 /**
@@ -131,7 +131,7 @@ final class ByteChoices {
     return policy.percent(chance, exotic);
   }
 
-  Alternative pick(Decision decision) {
+  WeightedOutcome pick(Decision decision) {
     return oneOf(policy.outcomes(decision));
   }
 

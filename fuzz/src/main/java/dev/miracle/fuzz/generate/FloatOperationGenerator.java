@@ -24,7 +24,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_LLROUND;
 import static dev.miracle.selector.mir.GenericOpcode.G_OR;
 import static dev.miracle.selector.mir.GenericOpcode.G_SELECT;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.FloatConstant;
 import dev.miracle.selector.mir.FloatPredicate;

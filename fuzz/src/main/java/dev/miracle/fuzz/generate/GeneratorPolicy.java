@@ -1,12 +1,13 @@
 package dev.miracle.fuzz.generate;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
 /**
- * The generator's probabilities: a value for each {@link Chance}, {@link Alternative} and {@link
- * OpcodeGroup}. Only choices among equals, such as signed or unsigned, are not here. Immutable.
+ * The generator's probabilities: a value for each {@link Chance}, {@link WeightedOutcome} and
+ * {@link OpcodeGroup}. Only choices among equals, such as signed or unsigned, are not here.
+ * Immutable.
  *
  * <p>Under another policy the same bytes give another function, so a change to a default changes
  * what stored inputs mean.
@@ -16,7 +17,7 @@ public final class GeneratorPolicy {
       new GeneratorPolicy(
           Stream.of(Chance.values()).mapToInt(chance -> chance.percent).toArray(),
           Stream.of(Chance.values()).mapToInt(chance -> chance.exoticPercent).toArray(),
-          Stream.of(Alternative.values()).mapToInt(alternative -> alternative.weight).toArray(),
+          Stream.of(WeightedOutcome.values()).mapToInt(alternative -> alternative.weight).toArray(),
           Stream.of(OpcodeGroup.values()).mapToInt(group -> group.weight).toArray());
 
   private final int[] percents;
@@ -25,17 +26,17 @@ public final class GeneratorPolicy {
   private final int[] groupWeights;
 
   /** By decision, each of its alternatives as many times as it weighs. */
-  private final Alternative[][] outcomes;
+  private final WeightedOutcome[][] outcomes;
 
   private GeneratorPolicy(int[] percents, int[] exoticPercents, int[] weights, int[] groupWeights) {
     this.percents = percents;
     this.exoticPercents = exoticPercents;
     this.weights = weights;
     this.groupWeights = groupWeights;
-    outcomes = new Alternative[Decision.values().length][0];
-    for (Alternative alternative : Alternative.values()) {
-      Alternative[] earlier = outcomes(alternative.decision);
-      Alternative[] all = Arrays.copyOf(earlier, earlier.length + weight(alternative));
+    outcomes = new WeightedOutcome[Decision.values().length][0];
+    for (WeightedOutcome alternative : WeightedOutcome.values()) {
+      WeightedOutcome[] earlier = outcomes(alternative.decision);
+      WeightedOutcome[] all = Arrays.copyOf(earlier, earlier.length + weight(alternative));
       Arrays.fill(all, earlier.length, all.length, alternative);
       outcomes[alternative.decision.ordinal()] = all;
     }
@@ -53,7 +54,7 @@ public final class GeneratorPolicy {
         groupWeights);
   }
 
-  public GeneratorPolicy with(Alternative alternative, int weight) {
+  public GeneratorPolicy with(WeightedOutcome alternative, int weight) {
     GeneratorPolicy policy =
         new GeneratorPolicy(
             percents, exoticPercents, changed(weights, alternative, weight), groupWeights);
@@ -81,7 +82,7 @@ public final class GeneratorPolicy {
     return (exotic ? exoticPercents : percents)[chance.ordinal()];
   }
 
-  int weight(Alternative alternative) {
+  int weight(WeightedOutcome alternative) {
     return weights[alternative.ordinal()];
   }
 
@@ -89,7 +90,7 @@ public final class GeneratorPolicy {
     return groupWeights[group.ordinal()];
   }
 
-  Alternative[] outcomes(Decision decision) {
+  WeightedOutcome[] outcomes(Decision decision) {
     return outcomes[decision.ordinal()];
   }
 }

@@ -2,7 +2,7 @@ package dev.miracle.fuzz.generate;
 
 import static dev.miracle.fuzz.generate.Chance.*;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import dev.miracle.selector.mir.IntConstant;
 import java.math.BigInteger;
 

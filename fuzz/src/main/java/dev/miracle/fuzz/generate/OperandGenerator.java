@@ -1,12 +1,12 @@
 package dev.miracle.fuzz.generate;
 
-import static dev.miracle.fuzz.generate.Alternative.*;
 import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
+import static dev.miracle.fuzz.generate.WeightedOutcome.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
@@ -356,7 +356,7 @@ final class OperandGenerator {
       int least = Integer.SIZE - Integer.numberOfLeadingZeros(type.bits());
       return Type.scalar(Math.max(least, Math.min(writer.profile.types.exoticWidth(), 128)));
     }
-    Alternative kind = choices.pick(Decision.COUNT_TYPE);
+    WeightedOutcome kind = choices.pick(Decision.COUNT_TYPE);
     if (kind == COUNT_OF_SAME_TYPE || type.isVector()) {
       return type;
     }

@@ -90,7 +90,7 @@ final class OperationGenerator {
   private final FloatOperationGenerator floats;
   private final LaneOperationGenerator vectors;
   private final VectorAccessGenerator vectorAccesses;
-  private final AtomicGenerator atomics;
+  private final AtomicAndBulkMemoryGenerator atomics;
   private final PoisonFlagGenerator poisonFlags;
   private final SplitJoinGenerator splitJoin;
 
@@ -106,7 +106,8 @@ final class OperationGenerator {
     floats = new FloatOperationGenerator(writer, operands, bounded, splitJoin);
     vectors = new LaneOperationGenerator(writer, scope, operands, splitJoin);
     vectorAccesses = new VectorAccessGenerator(writer, operands, bounded, accesses.addresses);
-    atomics = new AtomicGenerator(writer, operands, bounded, splitJoin, accesses.addresses);
+    atomics =
+        new AtomicAndBulkMemoryGenerator(writer, operands, bounded, splitJoin, accesses.addresses);
   }
 
   /** Whether it is drawn. Constants, pointer casts, phis and branches come as they are needed. */
@@ -117,7 +118,8 @@ final class OperationGenerator {
       case FLOAT ->
           FloatOperationGenerator.FORMS.contains(form) && opcode != G_INTRINSIC_FPTRUNC_ROUND;
       case VECTOR -> LaneOperationGenerator.FORMS.contains(form);
-      case OTHER -> AtomicGenerator.FORMS.contains(form) || RARE_SHAPES.containsKey(opcode);
+      case OTHER ->
+          AtomicAndBulkMemoryGenerator.FORMS.contains(form) || RARE_SHAPES.containsKey(opcode);
     };
   }
 

@@ -1,10 +1,10 @@
 package dev.miracle.fuzz.generate;
 
-import static dev.miracle.fuzz.generate.Alternative.*;
 import static dev.miracle.fuzz.generate.Chance.*;
+import static dev.miracle.fuzz.generate.WeightedOutcome.*;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -75,7 +75,7 @@ final class StepGenerator {
     // The first step makes sure that the function belongs to its class.
     boolean typical =
         writer.function.registerCount() == 0 && writer.profile.domain != Domain.INTEGER;
-    Alternative kind = typical ? STEP_OPERATION : choices.pick(Decision.STEP);
+    WeightedOutcome kind = typical ? STEP_OPERATION : choices.pick(Decision.STEP);
     GenericOpcode wanted =
         typical ? writer.profile.opcodeOf(writer.profile.domain) : writer.profile.opcode();
     choices.nextField();
@@ -104,11 +104,11 @@ final class StepGenerator {
     }
   }
 
-  private static boolean isUpTo(Alternative kind, Alternative last) {
+  private static boolean isUpTo(WeightedOutcome kind, WeightedOutcome last) {
     return kind.compareTo(last) <= 0;
   }
 
-  private PatternLibrary.@Nullable ExpressionPattern patternFor(Alternative kind) {
+  private PatternLibrary.@Nullable ExpressionPattern patternFor(WeightedOutcome kind) {
     if (!aim.isEmpty() && (!isUpTo(kind, STEP_PATTERN) || choices.recordsRead() == 2)) {
       return choices.oneOf(aim);
     }

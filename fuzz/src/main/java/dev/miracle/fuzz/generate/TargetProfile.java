@@ -11,21 +11,21 @@ import dev.miracle.selector.mir.Machine;
  * @param hasShortVectors whether vectors of 64 bits have instructions of their own
  * @param hasMasks whether accesses can leave lanes out
  */
-record TargetProfile(Alternative vectorClass, boolean hasShortVectors, boolean hasMasks) {
+record TargetProfile(WeightedOutcome vectorClass, boolean hasShortVectors, boolean hasMasks) {
   static TargetProfile of(Machine machine) {
     return switch (Target.architectureOf(machine).vectorUnit()) {
-      case NONE -> new TargetProfile(Alternative.CLASS_VECTOR_ON_OTHER_TARGETS, true, false);
-      case NEON -> new TargetProfile(Alternative.CLASS_VECTOR_ON_NEON, true, false);
-      case MVE -> new TargetProfile(Alternative.CLASS_VECTOR_ON_MVE, false, true);
+      case NONE -> new TargetProfile(WeightedOutcome.CLASS_VECTOR_ON_OTHER_TARGETS, true, false);
+      case NEON -> new TargetProfile(WeightedOutcome.CLASS_VECTOR_ON_NEON, true, false);
+      case MVE -> new TargetProfile(WeightedOutcome.CLASS_VECTOR_ON_MVE, false, true);
     };
   }
 
-  Alternative classOf(Domain domain) {
+  WeightedOutcome classOf(Domain domain) {
     return switch (domain) {
-      case INTEGER -> Alternative.CLASS_INTEGER;
-      case FLOAT -> Alternative.CLASS_FLOAT;
+      case INTEGER -> WeightedOutcome.CLASS_INTEGER;
+      case FLOAT -> WeightedOutcome.CLASS_FLOAT;
       case VECTOR -> vectorClass;
-      case OTHER -> Alternative.CLASS_OTHER;
+      case OTHER -> WeightedOutcome.CLASS_OTHER;
     };
   }
 }

@@ -1,13 +1,13 @@
 package dev.miracle.fuzz.generate;
 
-import static dev.miracle.fuzz.generate.Alternative.*;
 import static dev.miracle.fuzz.generate.Chance.*;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withElement;
 import static dev.miracle.fuzz.generate.TypeArithmetic.withWidth;
+import static dev.miracle.fuzz.generate.WeightedOutcome.*;
 import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
-import dev.miracle.fuzz.generate.Alternative.Decision;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
 import dev.miracle.selector.mir.Type;
 import java.util.function.Supplier;
 
@@ -63,7 +63,7 @@ final class TypePicker {
   }
 
   /** The costly widths come last, so a type whose {@code range} ends early never gets them. */
-  private Type scalar(Alternative range) {
+  private Type scalar(WeightedOutcome range) {
     if (choices.isExotic()) {
       return Type.scalar(
           floats && choices.chance(EXOTIC_FLOAT_WIDTH) ? 16 << choices.below(4) : exoticWidth());
@@ -75,8 +75,8 @@ final class TypePicker {
     return Type.scalar(integerWidth(rank));
   }
 
-  private int endOf(Alternative range) {
-    Alternative[] ranks = policy.outcomes(Decision.WIDTH_RANGE);
+  private int endOf(WeightedOutcome range) {
+    WeightedOutcome[] ranks = policy.outcomes(Decision.WIDTH_RANGE);
     int end = ranks.length;
     while (end > 0 && ranks[end - 1].compareTo(range) > 0) {
       end--;
@@ -84,8 +84,8 @@ final class TypePicker {
     return end;
   }
 
-  private Alternative atRank(Decision decision, int rank) {
-    Alternative[] outcomes = policy.outcomes(decision);
+  private WeightedOutcome atRank(Decision decision, int rank) {
+    WeightedOutcome[] outcomes = policy.outcomes(decision);
     return outcomes[
         (int) ((long) rank * outcomes.length / policy.outcomes(Decision.WIDTH_RANGE).length)];
   }

@@ -2,8 +2,8 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -32,12 +32,12 @@ final class CrossChecks {
   record Trials(int repeats, Map<String, List<String>> byRelease, Map<String, String> fromIr) {}
 
   private final Oracle oracle;
-  private final Alternatives alternatives;
+  private final CrossCheckBackends alternatives;
   private final Map<String, List<Backend>> releases = new LinkedHashMap<>();
 
   CrossChecks(Oracle oracle) {
     this.oracle = oracle.statedInputsOnly();
-    alternatives = oracle.backend().alternatives();
+    alternatives = oracle.backend().crossCheckBackends();
   }
 
   Trials run(Failure failure, Optional<Path> ir) {

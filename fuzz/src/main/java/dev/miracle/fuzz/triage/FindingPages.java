@@ -2,8 +2,8 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.cause.Diagnosis;
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.ShellCommand;
@@ -144,9 +144,9 @@ record FindingPages(
     text.append(" and ").append(code(qemu)).append(".\n");
     if (!trials.byRelease().isEmpty()) {
       List<String> levels =
-          IntStream.range(0, Alternatives.LEVELS).mapToObj(n -> "-O" + n).toList();
+          IntStream.range(0, CrossCheckBackends.LEVELS).mapToObj(n -> "-O" + n).toList();
       text.append('\n').append(row("llc", levels));
-      text.append("|---".repeat(Alternatives.LEVELS + 1)).append("|\n");
+      text.append("|---".repeat(CrossCheckBackends.LEVELS + 1)).append("|\n");
       trials
           .byRelease()
           .forEach((llc, verdicts) -> text.append(row(code(llc).replace("|", "\\|"), verdicts)));

@@ -31,8 +31,8 @@ class FuzzCommandTest {
     assertThat(first.verdicts().get("pass")).isGreaterThan(first.nonResults());
     assertThat(first.quality().leastInstructions())
         .isGreaterThanOrEqualTo(Generator.LEAST_INSTRUCTIONS);
-    assertThat(first.quality().instructionsReachingOutput()).isStrictlyBetween(0.0, 1.0);
-    assertThat(first.quality().inputsFullyDefined()).isStrictlyBetween(0.0, 1.0);
+    assertThat(first.quality().instructionsReachingOutput()).isBetween(0.5, 1.0);
+    assertThat(first.quality().inputsFullyDefined()).isBetween(0.5, 1.0);
     assertThat(fuzz(0, "again", "--functions", 600))
         .usingRecursiveComparison()
         .ignoringFields(

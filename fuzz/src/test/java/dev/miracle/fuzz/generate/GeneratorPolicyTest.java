@@ -46,12 +46,12 @@ class GeneratorPolicyTest {
   @Test
   void alternativeWithoutWeightIsNeverTaken() {
     GeneratorPolicy straight =
-        DEFAULT.with(Alternative.STEP_BRANCH, 0).with(Alternative.STEP_LOOP, 0);
+        DEFAULT.with(WeightedOutcome.STEP_BRANCH, 0).with(WeightedOutcome.STEP_LOOP, 0);
     Predicate<Instruction> joinsTwoWays =
         at -> at.isPhi() && at.block().function().jumpTables().isEmpty();
 
     assertThat(count(straight, joinsTwoWays)).isZero();
-    assertThat(count(straight.with(Alternative.STEP_LOOP, 100), joinsTwoWays)).isPositive();
+    assertThat(count(straight.with(WeightedOutcome.STEP_LOOP, 100), joinsTwoWays)).isPositive();
   }
 
   @Test
@@ -93,8 +93,8 @@ class GeneratorPolicyTest {
         .isThrownBy(
             () ->
                 DEFAULT
-                    .with(Alternative.STORED_ZERO, 0)
-                    .with(Alternative.STORED_FLOAT_ARGUMENT, 0)
-                    .with(Alternative.STORED_OPERAND, 0));
+                    .with(WeightedOutcome.STORED_ZERO, 0)
+                    .with(WeightedOutcome.STORED_FLOAT_ARGUMENT, 0)
+                    .with(WeightedOutcome.STORED_OPERAND, 0));
   }
 }

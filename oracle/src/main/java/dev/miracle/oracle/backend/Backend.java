@@ -53,7 +53,7 @@ public interface Backend {
 
   Listings listings(Target target);
 
-  Alternatives alternatives();
+  CrossCheckBackends crossCheckBackends();
 
   /**
    * The same, but a small function counts as a hang after {@code limit} of CPU time. A compiler

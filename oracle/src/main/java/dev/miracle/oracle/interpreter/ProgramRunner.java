@@ -59,7 +59,7 @@ final class ProgramRunner {
       return asWritten;
     }
     long spent = program.steps() + extraSteps - stepsLeft;
-    return Alternatives.of(rewrites.choices, spent, () -> run(input, extraSteps, null));
+    return AllowedOutcomes.of(rewrites.choices, spent, () -> run(input, extraSteps, null));
   }
 
   /** Runs each operation as it is written. Adds to {@code trace}, if there is one. */

@@ -1,10 +1,10 @@
 package dev.miracle.oracle.judge;
 
-import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.backend.Configuration;
+import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Pipeline;
@@ -73,8 +73,8 @@ public record FixedBackend(Compilation result) implements Backend {
   }
 
   @Override
-  public Alternatives alternatives() {
-    return BUILT_IN.alternatives();
+  public CrossCheckBackends crossCheckBackends() {
+    return BUILT_IN.crossCheckBackends();
   }
 
   @Override

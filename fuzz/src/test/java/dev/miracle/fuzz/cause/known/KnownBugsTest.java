@@ -72,6 +72,24 @@ class KnownBugsTest {
   }
 
   @Test
+  void theShippedListKnowsAFarOffsetAtAnotherWidth() {
+    Case store =
+        Bugs.parse(
+            """
+            %p:_(p0) = COPY $x0
+            %v:_(s16) = G_CONSTANT i16 0
+            %n:_(s16) = G_CONSTANT i16 511
+            %q:_(p0) = G_INDEXED_STORE %v, %p, %n, 0 :: (store (s16))
+            $x0 = COPY %q
+            RET_ReallyLR implicit $x0
+            """);
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-22"))) {
+      assertThat(SHIPPED.against(oracle).match(store, oracle.judge(store)))
+          .hasValueSatisfying(bug -> assertThat(bug.toString()).contains("offset-out-of-range"));
+    }
+  }
+
+  @Test
   void aCaseThatIsSmallerThanTheListedOneIsAnotherBug() throws IOException {
     Files.writeString(folder.resolve("a.mir"), CaseWriter.write(Bugs.padded(Bugs.maximum(), 1)));
     KnownBugs bugs = load("- {case: a.mir, versions: all, link: x}");

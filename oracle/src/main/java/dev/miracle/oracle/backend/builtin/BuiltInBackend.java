@@ -1,10 +1,10 @@
 package dev.miracle.oracle.backend.builtin;
 
-import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.backend.Configuration;
+import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Pipeline;
@@ -158,8 +158,8 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
   }
 
   @Override
-  public Alternatives alternatives() {
-    return new BuiltInAlternatives(this, cpu);
+  public CrossCheckBackends crossCheckBackends() {
+    return new BuiltInCrossCheckBackends(this, cpu);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.miracle.oracle.backend.llc;
 
-import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.InstalledTools;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The {@code llc} programs on this machine, as {@link Alternatives#releases} lists them. */
+/** The {@code llc} programs on this machine, as {@link CrossCheckBackends#releases} lists them. */
 public final class InstalledReleases {
   private InstalledReleases() {}
 
@@ -46,7 +46,7 @@ public final class InstalledReleases {
   }
 
   private static List<Backend> atEachLevel(LlcBackend llc) {
-    return IntStream.range(0, Alternatives.LEVELS)
+    return IntStream.range(0, CrossCheckBackends.LEVELS)
         .<Backend>mapToObj(level -> llc.with(llc.options().withOpt(level)))
         .toList();
   }

@@ -2,11 +2,11 @@ package dev.miracle.oracle.backend.llc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.backend.Configuration;
+import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Pipeline;
@@ -121,8 +121,8 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
-  public Alternatives alternatives() {
-    return new LlcAlternatives(this);
+  public CrossCheckBackends crossCheckBackends() {
+    return new LlcCrossCheckBackends(this);
   }
 
   /** An llc that is slow to start gets as many times more, up to the limit that it has. */

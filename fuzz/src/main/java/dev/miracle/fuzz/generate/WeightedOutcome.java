@@ -4,7 +4,7 @@ package dev.miracle.fuzz.generate;
  * The outcomes of each decision that has more than two, with their default weights. Their order is
  * part of what an input's bytes mean.
  */
-public enum Alternative {
+public enum WeightedOutcome {
   // Of the three for vectors, only the target's own counts.
   CLASS_INTEGER(Decision.FUNCTION_CLASS, 50),
   CLASS_FLOAT(Decision.FUNCTION_CLASS, 18),
@@ -229,7 +229,7 @@ public enum Alternative {
   final Decision decision;
   final int weight;
 
-  Alternative(Decision decision, int weight) {
+  WeightedOutcome(Decision decision, int weight) {
     this.decision = decision;
     this.weight = weight;
   }

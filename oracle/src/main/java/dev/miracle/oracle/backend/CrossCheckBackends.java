@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The compilers on which a failure of a backend is tried again. */
-public interface Alternatives {
+public interface CrossCheckBackends {
   /** From {@code -O0} up. */
   int LEVELS = 4;
 

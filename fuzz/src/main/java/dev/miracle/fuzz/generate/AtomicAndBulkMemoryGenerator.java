@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Atomic accesses, fences, prefetches and operations on blocks of memory. */
-final class AtomicGenerator {
+final class AtomicAndBulkMemoryGenerator {
   static final Set<Form> FORMS =
       EnumSet.of(
           Form.ATOMIC_UPDATE,
@@ -59,7 +59,7 @@ final class AtomicGenerator {
   private final SplitJoinGenerator splitJoin;
   private final AddressGenerator addresses;
 
-  AtomicGenerator(
+  AtomicAndBulkMemoryGenerator(
       FunctionWriter writer,
       OperandGenerator operands,
       BoundedOperands bounded,

@@ -1,14 +1,14 @@
 package dev.miracle.oracle.backend.llc;
 
-import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.target.Target;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** An llc's other selectors, and the other releases. */
-record LlcAlternatives(LlcBackend llc) implements Alternatives {
+record LlcCrossCheckBackends(LlcBackend llc) implements CrossCheckBackends {
   @Override
   public Backend reloaded() {
     return llc.unforked();

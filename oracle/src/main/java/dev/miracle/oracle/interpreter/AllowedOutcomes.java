@@ -12,13 +12,13 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** Gathers the outcomes of one input under every choice that {@link Rewrites} leaves. */
-final class Alternatives {
+final class AllowedOutcomes {
   private static final int MOST_RUNS = 256;
 
   /** About the most that all runs of one input take together. */
   private static final int STEPS = 1 << 14;
 
-  private Alternatives() {}
+  private AllowedOutcomes() {}
 
   /** A way that does not return decides, since a compiler is free to take it. */
   static Outcome of(Choices choices, long stepsPerRun, Supplier<Outcome> run) {
@@ -35,7 +35,7 @@ final class Alternatives {
     } finally {
       choices.endSeries();
     }
-    Returned shared = all.stream().reduce(Alternatives::shared).orElseThrow();
+    Returned shared = all.stream().reduce(AllowedOutcomes::shared).orElseThrow();
     return all.size() == 1
         ? shared
         : new Returned(shared.registers(), shared.memory(), List.copyOf(all));

@@ -1,7 +1,7 @@
 package dev.miracle.oracle.backend.builtin;
 
-import dev.miracle.oracle.backend.Alternatives;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.backend.llc.InstalledReleases;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.target.Target;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The built-in selector has no other form, so only LLVM gives a second opinion. */
-record BuiltInAlternatives(Backend backend, CpuAccount cpu) implements Alternatives {
+record BuiltInCrossCheckBackends(Backend backend, CpuAccount cpu) implements CrossCheckBackends {
   @Override
   public Backend reloaded() {
     return backend;
