@@ -816,3 +816,21 @@
   opt: 1-3
   isel: global
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-bugs/fshl-undef-amount.mir
+  versions: 14-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/remainder-of-undefined-value-2.mir
+  versions: 14-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/saddo-of-hidden-vector.mir
+  versions: 19-22
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-found/shift-of-one-lane-too-far.mir
+  versions: 19-22
+  isel: dag
+  link: docs/llvm-bugs-arm.md
