@@ -834,3 +834,18 @@
   versions: 19-22
   isel: dag
   link: docs/llvm-bugs-arm.md
+- case: aarch64/llvm-bugs/urem-of-undef.mir
+  versions: 22-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs-arm.md
+- case: aarch64/codegen/branch-chain.mir
+  versions: 22-
+  isel: global
+  link: docs/llvm-bugs.md
+  note: Three conditional branches in one block end in "Undefined temporary symbol".
+- case: mve/legalizer/denormal-product.mir
+  versions: 22-
+  isel: dag
+  link: docs/mve.md
+  note: The case states the unflushed result, which only the built-in selector promises.
