@@ -3,6 +3,7 @@ package dev.miracle.fuzz.bench;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.List;
@@ -13,8 +14,8 @@ public final class CodeSizeBenchmark {
 
   public static BaselineRatio measure(List<Case> cases, Target target, Backend ours, Backend llc) {
     List<MachineFunction> functions = cases.stream().map(Case::function).toList();
-    List<Compilation> our = ours.compile(target, functions);
-    List<Compilation> their = llc.compile(target, functions);
+    List<Compilation> our = ours.compile(target, MirProgram.all(functions));
+    List<Compilation> their = llc.compile(target, MirProgram.all(functions));
     long ourBytes = 0;
     long theirBytes = 0;
     int both = 0;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirPrinter;
@@ -34,7 +35,7 @@ final class LlcCompileTimer {
       return;
     }
     List<String> command =
-        new ArrayList<>(llc.listings(target).command(batch.get(0)).orElseThrow());
+        new ArrayList<>(llc.listings(target).command(new MirProgram(batch.get(0))).orElseThrow());
     command.addAll(List.of("-filetype=obj", "-o", "/dev/null"));
     Subprocess.Result result =
         Subprocess.runTimed(command, MirPrinter.print(batch).getBytes(UTF_8), BATCH_LIMIT);
@@ -55,7 +56,7 @@ final class LlcCompileTimer {
 
   /** Leaves out those on which llc dies, since one of them would take its batch along. */
   private List<MachineFunction> survivable(List<MachineFunction> candidates) {
-    List<Compilation> results = llc.compile(target, candidates);
+    List<Compilation> results = llc.compile(target, MirProgram.all(candidates));
     List<MachineFunction> batch = new ArrayList<>();
     for (int i = 0; i < candidates.size(); i++) {
       if (results.get(i) instanceof Compilation.Code

@@ -8,6 +8,7 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.run.QemuProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.emit.MachineCode;
@@ -101,13 +102,16 @@ public final class ReplayBenchmark {
     Path source = Files.writeString(folder.resolve("start.s"), START);
     nanosOf(List.of("clang", "--target=aarch64-linux-gnu", "-c", source.toString(), "-o", start));
     List<Compilation> compiled =
-        llc.compile(TARGET, functions.subList(0, Math.min(functions.size(), 4 * BASELINE_CASES)));
+        llc.compile(
+            TARGET,
+            MirProgram.all(functions.subList(0, Math.min(functions.size(), 4 * BASELINE_CASES))));
     long nanos = 0;
     int measured = 0;
     for (int i = 0; i < compiled.size() && measured < BASELINE_CASES; i++) {
       if (compiled.get(i) instanceof Compilation.Code code && standsAlone(code.code())) {
         List<String> compile =
-            new ArrayList<>(llc.listings(TARGET).command(functions.get(i)).orElseThrow());
+            new ArrayList<>(
+                llc.listings(TARGET).command(new MirProgram(functions.get(i))).orElseThrow());
         compile.addAll(
             List.of("-filetype=obj", "-o", object, cases.resolve(i + ".mir").toString()));
         nanos += nanosOf(compile) + nanosOf(List.of("ld.lld", start, object, "-o", program));

@@ -11,6 +11,7 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
@@ -95,7 +96,8 @@ final class BackendSurvey {
         List<MachineFunction> run = runOf(samples, next);
         runs.add(
             CompletableFuture.supplyAsync(
-                () -> backend.compile(target, run), Futures.onDaemonThreads("survey")));
+                () -> backend.compile(target, MirProgram.all(run)),
+                Futures.onDaemonThreads("survey")));
       }
       if (Futures.endsWithin(runs.element(), timeLeft())) {
         results.addAll(Futures.join(runs.remove()));
@@ -132,6 +134,6 @@ final class BackendSurvey {
         new FailedSample(
             new Case(target, sample),
             verdict,
-            Neighbours.of(runOf(samples, index), index % SAMPLES_PER_RUN)));
+            Neighbours.of(MirProgram.all(runOf(samples, index)), index % SAMPLES_PER_RUN)));
   }
 }

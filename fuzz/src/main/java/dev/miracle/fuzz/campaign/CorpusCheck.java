@@ -84,7 +84,7 @@ final class CorpusCheck {
           triage.submit(
               subject,
               verdict,
-              () -> Neighbours.of(cases.stream().map(Case::function).toList(), index));
+              () -> Neighbours.of(cases.stream().map(Case::program).toList(), index));
         } else if (verdict instanceof Verdict.BadExpectation
             || verdict instanceof Verdict.Invalid) {
           badCases.add(places.get(i) + ": " + label + ": " + verdict.detail());

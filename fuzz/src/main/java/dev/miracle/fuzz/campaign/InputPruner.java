@@ -7,6 +7,7 @@ import dev.miracle.fuzz.store.Shard;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.worker.WorkerBackends;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.rules.RuleCoverage;
 import java.io.IOException;
@@ -66,7 +67,7 @@ final class InputPruner {
     int before = features.cardinality() + rules.cardinality();
     features.or(FunctionFeatures.of(function));
     coverage.startFunction();
-    backend.compile(options.target(), List.of(function));
+    backend.compile(options.target(), List.of(new MirProgram(function)));
     for (int i = 0; i < coverage.firedCount(); i++) {
       rules.set(coverage.firedId(i));
     }

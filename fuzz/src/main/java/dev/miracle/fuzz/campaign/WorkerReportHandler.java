@@ -10,6 +10,7 @@ import dev.miracle.fuzz.worker.WorkerSupervisor;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.AbstractList;
@@ -60,7 +61,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
         (i < failure.position() ? before : after).add(generator.generate(batch.get(i)));
       }
     }
-    return new Neighbours(before, after);
+    return new Neighbours(MirProgram.all(before), MirProgram.all(after));
   }
 
   @Override

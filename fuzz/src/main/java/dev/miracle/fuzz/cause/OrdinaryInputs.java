@@ -34,7 +34,7 @@ final class OrdinaryInputs {
       }
       inputs.add(new StatedInput(new Input(registers, model.patches())));
     }
-    return new Case(subject.target(), subject.function(), inputs, subject.neighbours());
+    return new Case(subject.target(), subject.program(), inputs, subject.neighbours());
   }
 
   /** Two, three or four. */

@@ -81,7 +81,7 @@ final class MinimizeCommand extends FunctionCommand {
     if (cases.size() == 1 || seen.shownAgainBy(oracle, seen.subject()).isPresent()) {
       return seen;
     }
-    Neighbours others = Neighbours.of(cases.stream().map(Case::function).toList(), index);
+    Neighbours others = Neighbours.of(cases.stream().map(Case::program).toList(), index);
     return NeighbourSearch.find(oracle, seen, others, () -> false).orElse(seen);
   }
 

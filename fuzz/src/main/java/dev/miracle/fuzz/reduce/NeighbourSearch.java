@@ -1,8 +1,9 @@
 package dev.miracle.fuzz.reduce;
 
 import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.program.Program;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -45,8 +46,8 @@ public final class NeighbourSearch {
 
   /** The nearest functions come first: they are the likeliest, and the quickest to compile. */
   private boolean failsNear(Neighbours batch) {
-    List<MachineFunction> before = batch.before();
-    List<MachineFunction> after = batch.after();
+    List<Program> before = batch.before();
+    List<Program> after = batch.after();
     for (int reach = 1; ; reach *= WIDENING) {
       Neighbours near =
           new Neighbours(
@@ -63,9 +64,8 @@ public final class NeighbourSearch {
   private void dropNeighbours() {
     for (int step = neighbours().size(); step > 0; step = step == 1 ? 0 : (step + 1) / 2) {
       for (int from = 0; from < neighbours().size() && !stopped.getAsBoolean(); ) {
-        List<MachineFunction> all = neighbours().all();
-        Set<MachineFunction> dropped =
-            new HashSet<>(all.subList(from, Math.min(all.size(), from + step)));
+        List<Program> all = neighbours().all();
+        Set<Program> dropped = new HashSet<>(all.subList(from, Math.min(all.size(), from + step)));
         if (!failsWith(neighbours().keeping(each -> !dropped.contains(each)))) {
           from += step;
         }
@@ -75,8 +75,8 @@ public final class NeighbourSearch {
 
   private void emptyNeighbours() {
     for (int i = 0; i < neighbours().size() && !stopped.getAsBoolean(); i++) {
-      List<MachineFunction> all = new ArrayList<>(neighbours().all());
-      all.set(i, FunctionViews.empty(best.function().machine()));
+      List<Program> all = new ArrayList<>(neighbours().all());
+      all.set(i, new MirProgram(FunctionViews.empty(best.function().machine())));
       int split = neighbours().before().size();
       failsWith(new Neighbours(all.subList(0, split), all.subList(split, all.size())));
     }

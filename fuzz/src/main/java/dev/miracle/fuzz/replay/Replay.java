@@ -15,9 +15,9 @@ import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
-import dev.miracle.selector.mir.MachineFunction;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -172,15 +172,15 @@ public final class Replay {
     }
     List<Pending> ready =
         batch.entries().stream().filter(each -> each.entry() instanceof CaseEntry.Ready).toList();
-    IdentityHashMap<MachineFunction, String> names = new IdentityHashMap<>();
+    IdentityHashMap<Program, String> names = new IdentityHashMap<>();
     for (int i = 0; i < ready.size(); i++) {
       Case other = batch.cases().get(i);
       if (other.target().equals(subject.target())) {
-        names.put(other.function(), ready.get(i).entry().name() + " of " + ready.get(i).file());
+        names.put(other.program(), ready.get(i).entry().name() + " of " + ready.get(i).file());
       }
     }
     Neighbours others =
-        Neighbours.of(batch.cases().stream().map(Case::function).toList(), index)
+        Neighbours.of(batch.cases().stream().map(Case::program).toList(), index)
             .keeping(names::containsKey);
     return NeighbourSearch.find(quick, seen, others, () -> false)
         .map(

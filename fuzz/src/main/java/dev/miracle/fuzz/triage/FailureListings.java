@@ -5,9 +5,10 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.interpreter.Trace;
-import dev.miracle.oracle.ir.raise.IrModule;
+import dev.miracle.oracle.ir.raise.LiftedModule;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
@@ -43,7 +44,7 @@ final class FailureListings {
   }
 
   Optional<String> ir() {
-    IrModule module = new IrModule(format.irRelease());
+    LiftedModule module = new LiftedModule(format.irRelease());
     try {
       module.add(function, "f");
       return Optional.of(module.text());
@@ -78,7 +79,7 @@ final class FailureListings {
   }
 
   Optional<String> disassembly() {
-    return isMiscompiled() ? listings.disassembly(function) : Optional.empty();
+    return isMiscompiled() ? listings.disassembly(new MirProgram(function)) : Optional.empty();
   }
 
   private boolean isMiscompiled() {
@@ -87,12 +88,14 @@ final class FailureListings {
 
   /** Prints the assembly, when run in the finding's folder. */
   String compileCommand() {
-    return listings.assemblyCommand(function, readsIr() ? FindingFolder.IR : FindingFolder.CASE);
+    return listings.assemblyCommand(
+        new MirProgram(function), readsIr() ? FindingFolder.IR : FindingFolder.CASE);
   }
 
   /** A test that fails until the bug is fixed. */
   Optional<String> litTest(String title) {
-    List<String> header = new ArrayList<>(listings.litHeader(function, isMiscompiled()));
+    List<String> header =
+        new ArrayList<>(listings.litHeader(new MirProgram(function), isMiscompiled()));
     header.add("Found by the Miracle fuzzer: " + title);
     if (!readsIr()) {
       return Optional.of(CaseWriter.write(failure.withResult(), header, format.dialect(target)));

@@ -1,8 +1,8 @@
 package dev.miracle.oracle.backend;
 
 import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -10,19 +10,19 @@ import java.util.Optional;
 /** A compiler under test. */
 public interface Backend {
   /** One result for each function, in order. The functions are left as they are. */
-  default List<Compilation> compile(Target target, List<MachineFunction> functions) {
-    return compileBatch(target, functions, () -> {}).results();
+  default List<Compilation> compile(Target target, List<Program> programs) {
+    return compileBatch(target, programs, () -> {}).results();
   }
 
   /**
    * As {@link #compile}, with the cost. The backend may have the calling thread do {@code
    * meanwhile} as it waits, which must change no function.
    */
-  CompiledBatch compileBatch(Target target, List<MachineFunction> functions, Runnable meanwhile);
+  CompiledBatch compileBatch(Target target, List<Program> programs, Runnable meanwhile);
 
-  /** What becomes of {@code function} in one run with its neighbours and nothing else. */
-  default Compilation compileAmong(Target target, MachineFunction function, Neighbours others) {
-    return compile(target, others.around(function)).get(others.before().size());
+  /** What becomes of {@code program} in one run with its neighbours and nothing else. */
+  default Compilation compileAmong(Target target, Program program, Neighbours others) {
+    return compile(target, others.around(program)).get(others.before().size());
   }
 
   /** Present if it can compile on the caller's thread. */

@@ -1,11 +1,10 @@
 package dev.miracle.oracle.backend;
 
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.program.Program;
 import java.util.function.Function;
 
 /** A function that a backend fails on, as a {@link Pipeline} needs it to look for the cause. */
-public record FailingFunction(
-    MachineFunction function, boolean hangs, Function<Backend, Effect> judge) {
+public record FailingFunction(Program program, boolean hangs, Function<Backend, Effect> judge) {
   /** What another backend does to the failure. */
   public enum Effect {
     FAILS_ALIKE,

@@ -1,6 +1,6 @@
 package dev.miracle.oracle.backend;
 
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.program.Program;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,8 +9,8 @@ public interface Pipeline {
   /** Stands for all that follows instruction selection. */
   String EMISSION = "emission";
 
-  /** The passes that {@code function} goes through while it is generic MIR, in order. */
-  List<String> genericPasses(MachineFunction function);
+  /** The passes that {@code program} goes through while it is generic MIR, in order. */
+  List<String> genericPasses(Program program);
 
   /** The pass that follows them. */
   String selection();
@@ -19,7 +19,7 @@ public interface Pipeline {
   String passCalled(String reported);
 
   /** A MIR file; empty when the backend does not get that far. */
-  Optional<String> dumpAfter(String pass, MachineFunction function);
+  Optional<String> dumpAfter(String pass, Program program);
 
   /** A backend that takes the MIR which {@code pass} left. */
   Backend resumedAfter(String pass);

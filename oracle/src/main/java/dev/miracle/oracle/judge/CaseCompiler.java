@@ -5,9 +5,10 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.judge.StageClock.Stage;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ final class CaseCompiler {
   /** Compiles the case now, if the backend can do that on this thread. */
   void compileInline(PendingCase pending) {
     Optional<InlineCompiler> inline = backend.inline();
-    if (inline.isPresent()) {
+    if (inline.isPresent() && pending.subject.program() instanceof MirProgram) {
       pending.compilation =
           inline.get().compileInline(pending.subject.target(), pending.subject.function());
       clock.charge(Stage.COMPILE);
@@ -51,7 +52,7 @@ final class CaseCompiler {
     if (cases.isEmpty()) {
       return;
     }
-    List<MachineFunction> functions = cases.stream().map(each -> each.subject.function()).toList();
+    List<Program> functions = cases.stream().map(each -> each.subject.program()).toList();
     Runnable meanwhile = target.obstacle().isEmpty() ? () -> interpret(cases) : () -> {};
     CompiledBatch batch = backend.compileBatch(target, functions, meanwhile);
     for (int i = 0; i < cases.size(); i++) {
@@ -65,11 +66,11 @@ final class CaseCompiler {
   private void compileAmong(Target target, Neighbours others, List<PendingCase> variants) {
     if (variants.size() == 1) {
       PendingCase only = variants.get(0);
-      only.compilation = backend.compileAmong(target, only.subject.function(), others);
+      only.compilation = backend.compileAmong(target, only.subject.program(), others);
       return;
     }
-    List<MachineFunction> run = new ArrayList<>(others.before());
-    variants.forEach(pending -> run.add(pending.subject.function()));
+    List<Program> run = new ArrayList<>(others.before());
+    variants.forEach(pending -> run.add(pending.subject.program()));
     run.addAll(others.after());
     List<Compilation> results = backend.compile(target, run);
     for (int i = 0; i < variants.size(); i++) {

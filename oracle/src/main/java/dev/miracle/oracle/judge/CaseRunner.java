@@ -3,10 +3,10 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.judge.StageClock.Stage;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.GuestJob;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ final class CaseRunner implements AutoCloseable {
   }
 
   private void run(Backend backend, Target target, List<PendingCase> cases, List<GuestJob> jobs) {
-    List<MachineFunction> functions = cases.stream().map(each -> each.subject.function()).toList();
+    List<Program> functions = cases.stream().map(each -> each.subject.program()).toList();
     List<List<CallResult>> results = emulators.run(backend, target, functions, jobs);
     for (int i = 0; i < cases.size(); i++) {
       Verdict verdict =

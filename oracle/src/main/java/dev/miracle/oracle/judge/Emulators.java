@@ -3,12 +3,12 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.Cpu;
 import dev.miracle.oracle.run.Emulator;
 import dev.miracle.oracle.run.GuestJob;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ final class Emulators implements AutoCloseable {
 
   /** As {@link Emulator#run}, for the code that {@code backend} made of {@code functions}. */
   List<List<CallResult>> run(
-      Backend backend, Target target, List<MachineFunction> functions, List<GuestJob> jobs) {
+      Backend backend, Target target, List<Program> functions, List<GuestJob> jobs) {
     List<List<CallResult>> results = new ArrayList<>(on(Cpu.of(target)).run(jobs));
     List<Integer> trapped =
         IntStream.range(0, jobs.size())

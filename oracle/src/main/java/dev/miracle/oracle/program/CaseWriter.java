@@ -34,7 +34,9 @@ public final class CaseWriter {
       return text + own.toString() + MirPrinter.print(List.of(written.function()), dialect);
     }
     Neighbours others = NeighbourLines.renamed(written);
-    String functions = MirPrinter.print(others.around(written.function()), dialect);
+    String functions =
+        MirPrinter.print(
+            others.around(written.program()).stream().map(Program::function).toList(), dialect);
     int start = -1;
     for (int i = 0; i <= others.before().size(); i++) {
       start = functions.indexOf(FUNCTION_START, start + 1);

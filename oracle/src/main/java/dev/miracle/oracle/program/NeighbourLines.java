@@ -20,16 +20,16 @@ final class NeighbourLines {
   /** The neighbours of {@code subject} under names of their own, fit to share its file. */
   static Neighbours renamed(Case subject) {
     List<MachineFunction> run = new ArrayList<>();
-    for (MachineFunction each : subject.neighbours().around(subject.function())) {
+    for (Program each : subject.neighbours().around(subject.program())) {
       String name = subject.function().name() + "_neighbour" + run.size();
-      run.add(LinkUnit.of(each).renamed(name).functions().get(0));
+      run.add(LinkUnit.of(each.function()).renamed(name).functions().get(0));
     }
-    return Neighbours.of(run, subject.neighbours().before().size());
+    return Neighbours.of(MirProgram.all(run), subject.neighbours().before().size());
   }
 
   static String comment(Neighbours neighbours) {
     return neighbours.all().stream()
-        .map(MachineFunction::name)
+        .map(Program::name)
         .collect(Collectors.joining(" ", "# " + KEYWORD + ": ", "\n"));
   }
 
@@ -58,8 +58,7 @@ final class NeighbourLines {
     if (!names.isEmpty()) {
       throw line.error("the file has no function '" + names.iterator().next() + "'");
     }
-    List<MachineFunction> completed =
-        run.stream().map(each -> each.completed().function()).toList();
+    List<Program> completed = run.stream().map(each -> each.completed().program()).toList();
     Neighbours neighbours = Neighbours.of(completed, run.indexOf(subject));
     return new CaseEntry.Ready(subject.line(), subject.asWritten().withNeighbours(neighbours));
   }

@@ -1,12 +1,11 @@
 package dev.miracle.oracle.program;
 
-import dev.miracle.selector.mir.MachineFunction;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The other functions in a run of the compiler, for a failure that does not show alone. */
-public record Neighbours(List<MachineFunction> before, List<MachineFunction> after) {
+public record Neighbours(List<Program> before, List<Program> after) {
   public static final Neighbours NONE = new Neighbours(List.of(), List.of());
 
   public Neighbours {
@@ -15,7 +14,7 @@ public record Neighbours(List<MachineFunction> before, List<MachineFunction> aft
   }
 
   /** All of {@code run} but the function at {@code index}. */
-  public static Neighbours of(List<MachineFunction> run, int index) {
+  public static Neighbours of(List<Program> run, int index) {
     return new Neighbours(run.subList(0, index), run.subList(index + 1, run.size()));
   }
 
@@ -27,16 +26,16 @@ public record Neighbours(List<MachineFunction> before, List<MachineFunction> aft
     return size() == 0;
   }
 
-  public List<MachineFunction> all() {
+  public List<Program> all() {
     return Stream.concat(before.stream(), after.stream()).toList();
   }
 
-  /** The whole run, with {@code function} in its place. */
-  public List<MachineFunction> around(MachineFunction function) {
-    return Stream.of(before, List.of(function), after).flatMap(List::stream).toList();
+  /** The whole run, with {@code program} in its place. */
+  public List<Program> around(Program program) {
+    return Stream.of(before, List.of(program), after).flatMap(List::stream).toList();
   }
 
-  public Neighbours keeping(Predicate<MachineFunction> wanted) {
+  public Neighbours keeping(Predicate<Program> wanted) {
     return new Neighbours(
         before.stream().filter(wanted).toList(), after.stream().filter(wanted).toList());
   }

@@ -10,8 +10,8 @@ import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -22,8 +22,7 @@ public record FixedBackend(Compilation result) implements Backend {
   private static final Backend BUILT_IN = new BuiltInBackend(List.of());
 
   @Override
-  public CompiledBatch compileBatch(
-      Target target, List<MachineFunction> functions, Runnable meanwhile) {
+  public CompiledBatch compileBatch(Target target, List<Program> functions, Runnable meanwhile) {
     return new CompiledBatch(Collections.nCopies(functions.size(), result), Duration.ZERO);
   }
 

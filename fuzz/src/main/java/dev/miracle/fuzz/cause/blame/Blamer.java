@@ -10,6 +10,7 @@ import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Stage;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -65,7 +66,7 @@ public final class Blamer {
   /** Bank selection changes little, and mostly dies of what the pass before it has built. */
   private Optional<Blame> earlierRule(Blame located, Failure failure) {
     String banks = Stage.BANK_SELECTION.passName();
-    List<String> passes = pipeline(failure).genericPasses(failure.function());
+    List<String> passes = pipeline(failure).genericPasses(failure.subject().program());
     if (located.ground() != Ground.CRASH
         || !located.firstPass().equals(banks)
         || passes.indexOf(banks) < 1) {
@@ -104,7 +105,7 @@ public final class Blamer {
         Failure.interpreter(failure.function()).map(each -> each.run(failure.input())).orElse(null);
     MachineFunction source = PoisonFlags.named(failure.function());
     MachineFunction before = source;
-    List<String> passes = pipeline.genericPasses(failure.function());
+    List<String> passes = pipeline.genericPasses(failure.subject().program());
     String last = passes.isEmpty() ? null : passes.get(passes.size() - 1);
     MachineFunction end = last == null ? null : read(pipeline, last, source);
     // What is right after the last pass needs no run of the compiler for each of the others.
@@ -150,7 +151,7 @@ public final class Blamer {
   private static @Nullable MachineFunction read(
       Pipeline pipeline, String pass, MachineFunction source) {
     try {
-      return pipeline.dumpAfter(pass, source).stream()
+      return pipeline.dumpAfter(pass, new MirProgram(source)).stream()
           .flatMap(text -> MirParser.parse(pass, text, source.machine()).entries().stream())
           .filter(MirFile.Parsed.class::isInstance)
           .map(entry -> ((MirFile.Parsed) entry).function())
@@ -205,14 +206,16 @@ public final class Blamer {
   /** The MIR file that the blamed passes were given. */
   public Optional<String> mirBefore(Blame blame, Failure failure) {
     Pipeline pipeline = pipeline(failure);
-    List<String> passes = new ArrayList<>(pipeline.genericPasses(failure.function()));
+    List<String> passes = new ArrayList<>(pipeline.genericPasses(failure.subject().program()));
     passes.add(pipeline.selection());
     int at = passes.indexOf(blame.firstPass());
     MachineFunction source = PoisonFlags.named(failure.function());
     if (at == 0) {
       return Optional.of(MirPrinter.print(source));
     }
-    return at < 0 ? Optional.empty() : pipeline.dumpAfter(passes.get(at - 1), source);
+    return at < 0
+        ? Optional.empty()
+        : pipeline.dumpAfter(passes.get(at - 1), new MirProgram(source));
   }
 
   /**
@@ -221,7 +224,7 @@ public final class Blamer {
    */
   public Optional<MachineFunction> functionBefore(Blame blame, Failure failure) {
     Pipeline pipeline = pipeline(failure);
-    List<String> passes = pipeline.genericPasses(failure.function());
+    List<String> passes = pipeline.genericPasses(failure.subject().program());
     int at = passes.indexOf(blame.firstPass());
     int before = (at < 0 ? passes.size() : at) - 1;
     return before < 0
@@ -248,13 +251,13 @@ public final class Blamer {
     String last =
         blame.lastPass().equals(Pipeline.EMISSION) ? pipeline.selection() : blame.lastPass();
     return failure.verdict() instanceof Verdict.Miscompile
-        ? pipeline.dumpAfter(last, PoisonFlags.named(failure.function()))
+        ? pipeline.dumpAfter(last, new MirProgram(PoisonFlags.named(failure.function())))
         : Optional.empty();
   }
 
   private FailingFunction failing(Failure failure) {
     return new FailingFunction(
-        failure.function(),
+        failure.subject().program(),
         failure.verdict() instanceof Verdict.Hang,
         backend -> effect(failure, judge(backend, failure.subject())));
   }

@@ -10,6 +10,7 @@ import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.process.CpuAccount;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.MachineFunction;
@@ -17,10 +18,13 @@ import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.rules.RuleSet;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -81,9 +85,19 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
   }
 
   @Override
-  public CompiledBatch compileBatch(
-      Target target, List<MachineFunction> functions, Runnable meanwhile) {
-    return new CompiledBatch(compileWatched(target, functions, meanwhile), Duration.ZERO);
+  public CompiledBatch compileBatch(Target target, List<Program> programs, Runnable meanwhile) {
+    List<MachineFunction> functions = new ArrayList<>();
+    SortedMap<Integer, Compilation> refused = new TreeMap<>();
+    for (int i = 0; i < programs.size(); i++) {
+      try {
+        functions.add(programs.get(i).function());
+      } catch (UnsupportedException e) {
+        refused.put(i, new Compilation.Unsupported(String.valueOf(e.getMessage())));
+      }
+    }
+    List<Compilation> results = new ArrayList<>(compileWatched(target, functions, meanwhile));
+    refused.forEach(results::add);
+    return new CompiledBatch(results, Duration.ZERO);
   }
 
   private List<Compilation> compileWatched(

@@ -5,6 +5,7 @@ import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.ShellCommand;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.Stage;
@@ -16,30 +17,30 @@ import java.util.Optional;
 /** The built-in selector's output, which Miracle's own commands show. */
 record BuiltInListings(BuiltInBackend backend, Target target, CpuAccount cpu) implements Listings {
   @Override
-  public List<List<ListedInstruction>> instructions(List<MachineFunction> functions) {
+  public List<List<ListedInstruction>> instructions(List<Program> functions) {
     return Collections.nCopies(functions.size(), List.of());
   }
 
   @Override
-  public Optional<String> disassembly(MachineFunction function) {
+  public Optional<String> disassembly(Program function) {
     Selector selector = backend.selector(target);
-    MachineFunction copy = function.copy();
+    MachineFunction copy = function.function().copy();
     selector.run(copy, Stage.FRAME);
     return Disassembler.disassemble(selector.codeGenerator().object(List.of(copy)), cpu);
   }
 
   @Override
-  public Optional<List<String>> command(MachineFunction function) {
+  public Optional<List<String>> command(Program function) {
     return Optional.empty();
   }
 
   @Override
-  public String assemblyCommand(MachineFunction function, String file) {
+  public String assemblyCommand(Program function, String file) {
     return miracle("select " + file + " --emit asm");
   }
 
   @Override
-  public List<String> litHeader(MachineFunction function, boolean isMiscompiled) {
+  public List<String> litHeader(Program function, boolean isMiscompiled) {
     return List.of("RUN: " + miracle("replay %s"));
   }
 

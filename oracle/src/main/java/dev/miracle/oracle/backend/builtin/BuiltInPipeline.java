@@ -3,6 +3,7 @@ package dev.miracle.oracle.backend.builtin;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.FailingFunction;
 import dev.miracle.oracle.backend.Pipeline;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.Stage;
@@ -29,7 +30,8 @@ final class BuiltInPipeline implements Pipeline {
   }
 
   @Override
-  public List<String> genericPasses(MachineFunction function) {
+  public List<String> genericPasses(Program program) {
+    MachineFunction function = program.function();
     return Arrays.stream(Stage.values()).filter(Stage::isGeneric).map(Stage::passName).toList();
   }
 
@@ -44,7 +46,8 @@ final class BuiltInPipeline implements Pipeline {
   }
 
   @Override
-  public Optional<String> dumpAfter(String pass, MachineFunction function) {
+  public Optional<String> dumpAfter(String pass, Program program) {
+    MachineFunction function = program.function();
     Stage stage = Stage.named(pass);
     MachineFunction copy = function.copy();
     return stage != null && survives(() -> selector.run(copy, stage))
@@ -66,7 +69,7 @@ final class BuiltInPipeline implements Pipeline {
     }
     List<Rule> cures = new ArrayList<>();
     List<Rule> indispensable = new ArrayList<>();
-    for (Rule rule : fired(pass, failure.function())) {
+    for (Rule rule : fired(pass, failure.program().function())) {
       FailingFunction.Effect effect = failure.tryOn(without(pass, rule.name()));
       if (effect != FailingFunction.Effect.FAILS_ALIKE) {
         (effect.isCure() ? cures : indispensable).add(rule);

@@ -3,8 +3,8 @@ package dev.miracle.oracle.backend.llc;
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ final class AssemblyListings {
   }
 
   /** For each function, its instructions and those of its callees; none if llc prints none. */
-  List<List<ListedInstruction>> of(List<MachineFunction> functions) {
+  List<List<ListedInstruction>> of(List<Program> functions) {
     PipelineStart entry = PipelineStart.of(functions.get(0), llc.options());
     if (functions.stream().allMatch(each -> PipelineStart.of(each, llc.options()) == entry)) {
       LlcInput source = LlcInput.of(functions, entry, llc, target);

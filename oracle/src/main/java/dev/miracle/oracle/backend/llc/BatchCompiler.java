@@ -5,10 +5,10 @@ import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.run.elf.ElfFile;
 import dev.miracle.oracle.run.elf.ObjectFile;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 final class BatchCompiler {
   /** A function, and in the end what became of it. */
   static final class Slot {
-    private final MachineFunction function;
+    private final Program function;
     private @Nullable Compilation result;
 
-    Slot(MachineFunction function) {
+    Slot(Program function) {
       this.function = function;
     }
 
@@ -76,7 +76,9 @@ final class BatchCompiler {
   void compile(List<Slot> slots) {
     Map<Boolean, List<Slot>> byRisk =
         slots.stream()
-            .collect(Collectors.partitioningBy(slot -> earlierRuns.crashes.admit(slot.function)));
+            .collect(
+                Collectors.partitioningBy(
+                    slot -> earlierRuns.crashes.admit(slot.function.function())));
     if (slots.size() <= 2 * SMALLEST_RUN) {
       settle(slots, /* amongRisky= */ false);
     } else {
@@ -91,7 +93,7 @@ final class BatchCompiler {
   }
 
   /** A neighbour at which llc stops is left out, since it says nothing of {@code function}. */
-  Compilation compileAmong(MachineFunction function, Neighbours others) {
+  Compilation compileAmong(Program function, Neighbours others) {
     List<Slot> chunk = new ArrayList<>(others.around(function).stream().map(Slot::new).toList());
     Slot subject = chunk.get(others.before().size());
     for (LostRun lost = runWhole(chunk); lost != null; lost = runWhole(chunk)) {
@@ -136,7 +138,7 @@ final class BatchCompiler {
 
   /** One run in which each function has the full time limit. Null if it settles them all. */
   private @Nullable LostRun runWhole(List<Slot> chunk) {
-    List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
+    List<Program> functions = chunk.stream().map(slot -> slot.function).toList();
     LlcInput source = LlcInput.of(functions, entry, llc, target);
     Duration each = llc.options().timeout();
     RunTimeLimits limits =
@@ -198,7 +200,7 @@ final class BatchCompiler {
     List<Slot> open = new ArrayList<>();
     for (Slot slot : slots) {
       if (slot.result == null) {
-        slot.result = earlierRuns.refusal(slot.function);
+        slot.result = earlierRuns.refusal(slot.function.function());
       }
       if (slot.result == null) {
         open.add(slot);
@@ -212,7 +214,7 @@ final class BatchCompiler {
    * function that is, or -1 if llc failed without naming any.
    */
   private int run(List<Slot> chunk, boolean amongRisky) {
-    List<MachineFunction> functions = chunk.stream().map(slot -> slot.function).toList();
+    List<Program> functions = chunk.stream().map(slot -> slot.function).toList();
     LlcInput source = LlcInput.of(functions, entry, llc, target);
     RunTimeLimits limits = RunTimeLimits.of(llc.options().timeout(), functions, source);
     Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, source, limits));
@@ -265,7 +267,7 @@ final class BatchCompiler {
     boolean needsFullTime = failure instanceof Compilation.Hang && !llc.options().hasShortTimeout();
     if (alone || (earlierRuns.hasBeenSeenAlone(failure) && !needsFullTime)) {
       slot.result = failure;
-      earlierRuns.crashes.countCulprit(slot.function);
+      earlierRuns.crashes.countCulprit(slot.function.function());
     }
     return slot.result != null;
   }

@@ -16,8 +16,8 @@ import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.process.UnpackedTools;
 import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -158,16 +158,15 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
-  public CompiledBatch compileBatch(
-      Target target, List<MachineFunction> functions, Runnable meanwhile) {
+  public CompiledBatch compileBatch(Target target, List<Program> functions, Runnable meanwhile) {
     List<BatchCompiler.Slot> slots = new ArrayList<>();
     Map<PipelineStart, List<BatchCompiler.Slot>> groups = new EnumMap<>(PipelineStart.class);
     Map<BatchCompiler.Slot, Compilation> refusals = new HashMap<>();
-    for (MachineFunction function : functions) {
+    for (Program function : functions) {
       BatchCompiler.Slot slot = new BatchCompiler.Slot(function);
       slots.add(slot);
       Optional<String> obstacle =
-          program.targets.obstacle(target, options.extraArguments(), function);
+          program.targets.obstacle(target, options.extraArguments(), function.function());
       if (obstacle.isPresent()) {
         refusals.put(slot, new Compilation.Unsupported(obstacle.get()));
       } else {
@@ -187,9 +186,9 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
-  public Compilation compileAmong(Target target, MachineFunction function, Neighbours others) {
+  public Compilation compileAmong(Target target, Program function, Neighbours others) {
     Optional<String> obstacle =
-        program.targets.obstacle(target, options.extraArguments(), function);
+        program.targets.obstacle(target, options.extraArguments(), function.function());
     if (obstacle.isPresent()) {
       return new Compilation.Unsupported(obstacle.get());
     }
@@ -208,7 +207,7 @@ public final class LlcBackend implements Backend {
    *
    * @throws UnsupportedException if it cannot be lifted
    */
-  public String source(Target target, MachineFunction function) {
+  public String source(Target target, Program function) {
     LlcInput source = alone(target, function);
     if (!source.omitted().isEmpty()) {
       throw new UnsupportedException(source.omitted().values().iterator().next());
@@ -220,14 +219,14 @@ public final class LlcBackend implements Backend {
    * The command that reads {@link #source} from standard input. It names no output, and works in a
    * shell too.
    */
-  public List<String> command(Target target, MachineFunction function) {
+  public List<String> command(Target target, Program function) {
     List<String> command = command(target, PipelineStart.of(function, options));
     command.set(0, UnpackedTools.inShell(options.program()));
     return command;
   }
 
   /** The object that llc writes for the function alone. */
-  Optional<byte[]> object(Target target, MachineFunction function) {
+  Optional<byte[]> object(Target target, Program function) {
     Subprocess.Result result =
         emitObject(
             target,
@@ -259,7 +258,7 @@ public final class LlcBackend implements Backend {
             : Subprocess.run(command, text, limits.total(), limits.each()));
   }
 
-  private LlcInput alone(Target target, MachineFunction function) {
+  private LlcInput alone(Target target, Program function) {
     return LlcInput.of(List.of(function), PipelineStart.of(function, options), this, target);
   }
 

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.backend.llc;
 
-import dev.miracle.oracle.ir.raise.IrModule;
+import dev.miracle.oracle.ir.raise.LiftedModule;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
@@ -28,8 +29,8 @@ record LlcInput(String text, Map<Integer, String> omitted, boolean hasSymbols) {
     return "f" + index;
   }
 
-  static LlcInput of(
-      List<MachineFunction> functions, PipelineStart entry, LlcBackend llc, Target target) {
+  static LlcInput of(List<Program> programs, PipelineStart entry, LlcBackend llc, Target target) {
+    List<MachineFunction> functions = programs.stream().map(Program::function).toList();
     return entry == PipelineStart.LLVM_IR
         ? lifted(functions, llc.major())
         : printed(functions, llc.sourceFormat().dialect(target));
@@ -56,7 +57,7 @@ record LlcInput(String text, Map<Integer, String> omitted, boolean hasSymbols) {
   }
 
   private static LlcInput lifted(List<MachineFunction> functions, int major) {
-    IrModule module = new IrModule(major);
+    LiftedModule module = new LiftedModule(major);
     Map<Integer, String> omitted = new HashMap<>();
     for (int i = 0; i < functions.size(); i++) {
       try {

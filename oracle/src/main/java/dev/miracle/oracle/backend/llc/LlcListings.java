@@ -7,8 +7,8 @@ import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,28 +20,28 @@ record LlcListings(LlcBackend llc, Target target) implements Listings {
   private static final Duration LIMIT = Duration.ofSeconds(10);
 
   @Override
-  public List<List<ListedInstruction>> instructions(List<MachineFunction> functions) {
+  public List<List<ListedInstruction>> instructions(List<Program> functions) {
     return new AssemblyListings(llc, target).of(functions);
   }
 
   @Override
-  public Optional<String> disassembly(MachineFunction function) {
+  public Optional<String> disassembly(Program function) {
     return llc.object(target, function)
         .flatMap(object -> Disassembler.disassemble(object, llc.program().cpu));
   }
 
   @Override
-  public Optional<List<String>> command(MachineFunction function) {
+  public Optional<List<String>> command(Program function) {
     return Optional.of(llc.command(target, function));
   }
 
   @Override
-  public String assemblyCommand(MachineFunction function, String file) {
+  public String assemblyCommand(Program function, String file) {
     return ShellCommand.inAnyFolder(llc.command(target, function)) + " -o - < " + file;
   }
 
   @Override
-  public List<String> litHeader(MachineFunction function, boolean isMiscompiled) {
+  public List<String> litHeader(Program function, boolean isMiscompiled) {
     List<String> command = llc.command(target, function);
     String flags = ShellCommand.inAnyFolder(command.subList(1, command.size()));
     List<String> header = new ArrayList<>(List.of("RUN: llc " + flags + " -o %t < %s"));
@@ -54,7 +54,7 @@ record LlcListings(LlcBackend llc, Target target) implements Listings {
   }
 
   /** The instructions, less those that FileCheck would misread or that name this run's symbol. */
-  private Stream<String> checkableAssembly(MachineFunction function) {
+  private Stream<String> checkableAssembly(Program function) {
     List<String> command = new ArrayList<>(llc.command(target, function));
     command.addAll(List.of("-asm-verbose=false", "-o", "-"));
     byte[] source = llc.source(target, function).getBytes(UTF_8);

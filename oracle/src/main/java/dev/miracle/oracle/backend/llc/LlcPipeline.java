@@ -4,6 +4,8 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.FailingFunction;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
@@ -51,7 +53,7 @@ final class LlcPipeline implements Pipeline {
     empty.properties().add(MachineFunction.Property.TRACKS_REG_LIVENESS);
     empty.addBlock().append(target.machine().newReturn(List.of()));
     List<String> passes = new ArrayList<>();
-    Matcher header = DUMP_HEADER.matcher(run(empty, "-print-after-all").errors());
+    Matcher header = DUMP_HEADER.matcher(run(new MirProgram(empty), "-print-after-all").errors());
     while (header.find()) {
       passByTitle.put(header.group(1), header.group(2));
       passes.add(header.group(2));
@@ -66,7 +68,7 @@ final class LlcPipeline implements Pipeline {
   }
 
   @Override
-  public List<String> genericPasses(MachineFunction function) {
+  public List<String> genericPasses(Program function) {
     List<String> command = llc.command(target, function);
     int start = genericPasses.size();
     while (start > 0 && !command.contains(START_AFTER + genericPasses.get(start - 1))) {
@@ -86,7 +88,7 @@ final class LlcPipeline implements Pipeline {
   }
 
   @Override
-  public Optional<String> dumpAfter(String pass, MachineFunction function) {
+  public Optional<String> dumpAfter(String pass, Program function) {
     if (!passByTitle.containsValue(pass)) {
       return Optional.empty();
     }
@@ -94,7 +96,7 @@ final class LlcPipeline implements Pipeline {
     return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
   }
 
-  private Subprocess.Result run(MachineFunction function, String... arguments) {
+  private Subprocess.Result run(Program function, String... arguments) {
     List<String> command = new ArrayList<>(llc.command(target, function));
     command.addAll(List.of(arguments));
     command.addAll(List.of("-o", "-"));
@@ -125,7 +127,7 @@ final class LlcPipeline implements Pipeline {
   public Optional<String> findLatePass(FailingFunction failure) {
     List<String> optional =
         OPTIONAL_PASS
-            .matcher(run(failure.function(), BISECT + Integer.MAX_VALUE / 2).errors())
+            .matcher(run(failure.program(), BISECT + Integer.MAX_VALUE / 2).errors())
             .results()
             .map(match -> passCalled(match.group(1)))
             .toList();

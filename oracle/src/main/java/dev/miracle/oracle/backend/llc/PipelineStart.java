@@ -1,6 +1,6 @@
 package dev.miracle.oracle.backend.llc;
 
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.MachineFunction.Property;
 import java.util.List;
 import java.util.Set;
@@ -21,8 +21,8 @@ enum PipelineStart {
     this.flags = List.of(flags);
   }
 
-  static PipelineStart of(MachineFunction function, LlcOptions options) {
-    Set<Property> properties = function.properties();
+  static PipelineStart of(Program function, LlcOptions options) {
+    Set<Property> properties = function.function().properties();
     if (options.isel() != LlcOptions.Isel.GLOBAL) {
       return LLVM_IR;
     } else if (properties.contains(Property.SELECTED)) {

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.backend.llc;
 
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.MachineFunction;
 import java.time.Duration;
 import java.util.Collections;
@@ -26,11 +27,12 @@ record RunTimeLimits(Duration total, Duration each) {
   /** It gets the time limit once more for each so many instructions. */
   private static final int INSTRUCTIONS_PER_LIMIT = 5000;
 
-  static RunTimeLimits of(Duration timeout, List<MachineFunction> functions, LlcInput source) {
+  static RunTimeLimits of(Duration timeout, List<Program> functions, LlcInput source) {
     boolean alone = functions.size() == 1;
     Duration perByte = alone ? timeout.dividedBy(BYTES_PER_LIMIT) : SHARED;
     Duration total = timeout.plus(perByte.multipliedBy(source.text().length()));
-    long longest = functions.stream().mapToLong(RunTimeLimits::work).max().orElse(0);
+    long longest =
+        functions.stream().map(Program::function).mapToLong(RunTimeLimits::work).max().orElse(0);
     Duration share = Collections.max(List.of(LEAST_SHARE, timeout.dividedBy(SHARE)));
     Duration forSize = timeout.multipliedBy(longest).dividedBy(INSTRUCTIONS_PER_LIMIT);
     return new RunTimeLimits(total, alone ? total : share.plus(forSize));

@@ -10,44 +10,44 @@ final class AccessLifter {
 
   private AccessLifter() {}
 
-  static IrValue offset(LiftedInstruction op, IrValue base, IrValue distance) {
-    IrValue bytes = op.ir.resize("sext", distance, base.width());
+  static LiftedValue offset(LiftedInstruction op, LiftedValue base, LiftedValue distance) {
+    LiftedValue bytes = op.ir.resize("sext", distance, base.width());
     boolean spreads = base.type().isVector() && !bytes.type().isVector();
     return op.ir.binary(
         "add", base, spreads ? VectorLifter.splat(op.ir, bytes, base.type()) : bytes);
   }
 
   /** Defines the written-back address, which is the last def, and gives the accessed one. */
-  static IrValue index(LiftedInstruction op, int baseUse) {
-    IrValue moved = offset(op, op.use(baseUse), op.use(baseUse + 1));
+  static LiftedValue index(LiftedInstruction op, int baseUse) {
+    LiftedValue moved = offset(op, op.use(baseUse), op.use(baseUse + 1));
     op.define(op.instruction.defCount() - 1, moved);
     return op.immediate(baseUse + 2) == 0 ? op.use(baseUse) : moved;
   }
 
   /** IR lets an access with padding meet only its own type, so the padding is written out. */
-  static IrValue load(LiftedInstruction op, String extension, IrValue address) {
+  static LiftedValue load(LiftedInstruction op, String extension, LiftedValue address) {
     Type memory = inMemory(op, op.type());
-    IrValue loaded;
+    LiftedValue loaded;
     if (memory.bits() % Byte.SIZE == 0) {
       loaded = load(op, memory, address);
     } else if (memory.isVector() && memory.bytes() > 1) {
-      IrValue bytes = op.ir.flatten(load(op, Type.vector(memory.bytes(), Type.S8), address));
+      LiftedValue bytes = op.ir.flatten(load(op, Type.vector(memory.bytes(), Type.S8), address));
       loaded = op.ir.resize("zext", bytes, memory.bits());
     } else {
-      IrValue padded = load(op, Type.scalar(memory.bytes() * Byte.SIZE), address);
+      LiftedValue padded = load(op, Type.scalar(memory.bytes() * Byte.SIZE), address);
       loaded = op.ir.resize("zext", padded, memory.bits());
     }
     return op.ir.resize(extension, op.ir.reinterpret(loaded, memory), op.width());
   }
 
-  private static IrValue load(LiftedInstruction op, Type type, IrValue address) {
-    IrValue like = IrValue.poison(type, false);
+  private static LiftedValue load(LiftedInstruction op, Type type, LiftedValue address) {
+    LiftedValue like = LiftedValue.poison(type, false);
     return op.ir.define(like, keyword(op, "load") + like.spelling() + place(op, like, address));
   }
 
-  static void store(LiftedInstruction op, IrValue address) {
+  static void store(LiftedInstruction op, LiftedValue address) {
     Type memory = inMemory(op, op.asDefined(0).type());
-    IrValue value = op.ir.resize("zext", op.asDefined(0), memory.element().bits());
+    LiftedValue value = op.ir.resize("zext", op.asDefined(0), memory.element().bits());
     if (memory.bits() % Byte.SIZE != 0) {
       value = op.ir.resize("zext", op.ir.flatten(value), memory.bytes() * Byte.SIZE);
     }
@@ -55,34 +55,37 @@ final class AccessLifter {
   }
 
   /** The mask is use {@code maskUse}, and the value of the inactive lanes follows it. */
-  static IrValue maskedLoad(LiftedInstruction op, String extension, IrValue address, int maskUse) {
-    IrValue mask = op.use(maskUse);
-    IrValue inactive = op.asDefined(maskUse + 1);
+  static LiftedValue maskedLoad(
+      LiftedInstruction op, String extension, LiftedValue address, int maskUse) {
+    LiftedValue mask = op.use(maskUse);
+    LiftedValue inactive = op.asDefined(maskUse + 1);
     Type memory = maskable(op, op.type());
     boolean widens = memory.bits() < op.type().bits();
-    IrValue filler = widens ? new IrValue(memory, "zeroinitializer") : inactive;
-    IrPointer pointer = op.ir.pointer(address, filler);
-    IrOperand[] arguments =
+    LiftedValue filler = widens ? new LiftedValue(memory, "zeroinitializer") : inactive;
+    LiftedPointer pointer = op.ir.pointer(address, filler);
+    LiftedOperand[] arguments =
         op.ir.isAtLeast(ALIGNMENT_AS_ATTRIBUTE)
-            ? new IrOperand[] {pointer.aligned(alignment(op)), mask, filler}
-            : new IrOperand[] {pointer, IrValue.constant(Type.S32, alignment(op)), mask, filler};
+            ? new LiftedOperand[] {pointer.aligned(alignment(op)), mask, filler}
+            : new LiftedOperand[] {
+              pointer, LiftedValue.constant(Type.S32, alignment(op)), mask, filler
+            };
     String name = "masked.load" + filler.suffix() + pointer.suffix();
-    IrValue loaded = filler.named(op.ir.call("", filler.spelling(), name, arguments));
+    LiftedValue loaded = filler.named(op.ir.call("", filler.spelling(), name, arguments));
     return widens
         ? op.ir.select(mask, op.ir.resize(extension, loaded, op.width()), op.ir.as(false, inactive))
         : loaded;
   }
 
-  static void maskedStore(LiftedInstruction op, IrValue address, int maskUse) {
+  static void maskedStore(LiftedInstruction op, LiftedValue address, int maskUse) {
     Type memory = maskable(op, op.asDefined(0).type());
-    IrValue value = op.ir.resize("zext", op.asDefined(0), memory.element().bits());
-    IrValue mask = op.use(maskUse);
-    IrPointer pointer = op.ir.pointer(address, value);
+    LiftedValue value = op.ir.resize("zext", op.asDefined(0), memory.element().bits());
+    LiftedValue mask = op.use(maskUse);
+    LiftedPointer pointer = op.ir.pointer(address, value);
     String name = "masked.store" + value.suffix() + pointer.suffix();
     if (op.ir.isAtLeast(ALIGNMENT_AS_ATTRIBUTE)) {
       op.ir.perform(name, value, pointer.aligned(alignment(op)), mask);
     } else {
-      op.ir.perform(name, value, pointer, IrValue.constant(Type.S32, alignment(op)), mask);
+      op.ir.perform(name, value, pointer, LiftedValue.constant(Type.S32, alignment(op)), mask);
     }
   }
 
@@ -120,7 +123,7 @@ final class AccessLifter {
     return op.instruction.access().has(MemoryAccess.Attribute.VOLATILE) ? " volatile " : " ";
   }
 
-  private static String place(LiftedInstruction op, IrValue pointee, IrValue address) {
+  private static String place(LiftedInstruction op, LiftedValue pointee, LiftedValue address) {
     MemoryAccess access = op.instruction.access();
     String ordering = access.isAtomic() ? " " + access.ordering() : "";
     return ", " + op.ir.pointer(address, pointee) + ordering + ", align " + access.alignment();

@@ -11,10 +11,10 @@ final class ArgumentSlot {
   final boolean general;
 
   /** The parameter, which has the name of the register. */
-  IrValue incoming;
+  LiftedValue incoming;
 
   /** Stands for the type of the result. */
-  IrValue outgoing;
+  LiftedValue outgoing;
 
   /**
    * Whether the code names an upper part alone, as with S1 in D0, so that a write keeps the rest.
@@ -29,8 +29,8 @@ final class ArgumentSlot {
     this.general = general;
     outgoing =
         register.bits() == VECTOR_BITS
-            ? IrValue.poison(Type.vector(2, Type.S64), true)
-            : IrValue.poison(Type.scalar(register.bits()), !general);
+            ? LiftedValue.poison(Type.vector(2, Type.S64), true)
+            : LiftedValue.poison(Type.scalar(register.bits()), !general);
     incoming = outgoing.named("%" + register.name());
   }
 

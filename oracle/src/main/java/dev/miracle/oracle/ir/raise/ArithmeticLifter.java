@@ -12,9 +12,9 @@ final class ArithmeticLifter {
 
   private ArithmeticLifter() {}
 
-  static IrValue select(LiftedInstruction op) {
+  static LiftedValue select(LiftedInstruction op) {
     // Fast-math flags are dropped: LLVM leaves open whether they speak of the unchosen value.
-    List<IrValue> choices = op.usesOfOneKind(1, 3);
+    List<LiftedValue> choices = op.usesOfOneKind(1, 3);
     return op.ir.select(op.condition(0), choices.get(0), choices.get(1));
   }
 
@@ -24,21 +24,22 @@ final class ArithmeticLifter {
         0, op.ir.compare((op.withPoisonFlags("") + " " + predicate).strip(), op.use(1), op.use(2)));
   }
 
-  static IrValue threeWay(LiftedInstruction op, String sign) {
+  static LiftedValue threeWay(LiftedInstruction op, String sign) {
     if (op.ir.isAtLeast(THREE_WAY_INTRINSICS) && op.width() > 1) {
-      IrValue result = new IrValue(op.instruction.type(0), "");
+      LiftedValue result = new LiftedValue(op.instruction.type(0), "");
       String name = sign + "cmp" + result.suffix() + op.use(0).suffix();
-      return new IrValue(
-          result.type(), op.ir.call("", IrValue.spell(result.type()), name, op.use(0), op.use(1)));
+      return new LiftedValue(
+          result.type(),
+          op.ir.call("", LiftedValue.spell(result.type()), name, op.use(0), op.use(1)));
     }
-    IrValue above =
+    LiftedValue above =
         op.ir.resize("zext", op.ir.compare(sign + "gt", op.use(0), op.use(1)), op.width());
-    IrValue below =
+    LiftedValue below =
         op.ir.resize("zext", op.ir.compare(sign + "lt", op.use(0), op.use(1)), op.width());
     return op.ir.binary("sub", above, below);
   }
 
-  static IrValue divide(LiftedInstruction op, String operation) {
+  static LiftedValue divide(LiftedInstruction op, String operation) {
     requireDivision(op, op.width());
     return op.ir.binary(op.withPoisonFlags(operation), op.use(0), op.use(1));
   }
@@ -54,18 +55,18 @@ final class ArithmeticLifter {
     op.define(1, divide(op, sign + "rem"));
   }
 
-  static IrValue multiplyHigh(LiftedInstruction op, String extension) {
-    IrValue left = op.ir.resize(extension, op.use(0), 2 * op.width());
-    IrValue right = op.ir.resize(extension, op.use(1), 2 * op.width());
+  static LiftedValue multiplyHigh(LiftedInstruction op, String extension) {
+    LiftedValue left = op.ir.resize(extension, op.use(0), 2 * op.width());
+    LiftedValue right = op.ir.resize(extension, op.use(1), 2 * op.width());
     return op.ir.binary("lshr", op.ir.binary("mul", left, right), op.width());
   }
 
-  static IrValue absoluteDifference(LiftedInstruction op, String sign) {
-    IrValue larger = op.ir.intrinsic(sign + "max", op.use(0), op.use(1));
+  static LiftedValue absoluteDifference(LiftedInstruction op, String sign) {
+    LiftedValue larger = op.ir.intrinsic(sign + "max", op.use(0), op.use(1));
     return op.ir.binary("sub", larger, op.ir.intrinsic(sign + "min", op.use(0), op.use(1)));
   }
 
-  static IrValue fixedPoint(LiftedInstruction op, String intrinsic) {
+  static LiftedValue fixedPoint(LiftedInstruction op, String intrinsic) {
     long scale = op.immediate(2);
     if (scale < 0 || scale > op.width() - (intrinsic.startsWith("s") ? 1 : 0)) {
       throw op.unsupported("with this scale");
@@ -74,31 +75,32 @@ final class ArithmeticLifter {
     if (intrinsic.contains("div") && 2 * op.width() > WIDEST_DIVISION_ROUTINE) {
       throw op.unsupported("at more than 64 bits");
     }
-    return op.ir.intrinsic(intrinsic, op.use(0), op.use(1), IrValue.constant(Type.S32, scale));
+    return op.ir.intrinsic(intrinsic, op.use(0), op.use(1), LiftedValue.constant(Type.S32, scale));
   }
 
   static void withOverflow(LiftedInstruction op, String operation) {
-    IrValue left = op.use(0);
-    IrValue truth = IrValue.poison(left.typeOfWidth(1), false);
+    LiftedValue left = op.use(0);
+    LiftedValue truth = LiftedValue.poison(left.typeOfWidth(1), false);
     String name = operation + ".with.overflow" + left.suffix();
-    IrValue[] results = op.ir.callForPair(left, truth, name, left, op.use(1));
+    LiftedValue[] results = op.ir.callForPair(left, truth, name, left, op.use(1));
     op.define(0, results[0]);
     op.defineBoolean(1, results[1]);
   }
 
-  static IrValue average(LiftedInstruction op, String extension, int bias) {
-    IrValue left = op.ir.resize(extension, op.use(0), 2 * op.width());
-    IrValue sum = op.ir.binary("add", left, op.ir.resize(extension, op.use(1), 2 * op.width()));
+  static LiftedValue average(LiftedInstruction op, String extension, int bias) {
+    LiftedValue left = op.ir.resize(extension, op.use(0), 2 * op.width());
+    LiftedValue sum = op.ir.binary("add", left, op.ir.resize(extension, op.use(1), 2 * op.width()));
     return op.ir.binary("lshr", op.ir.shift("add", sum, bias), 1);
   }
 
   /** Computes exactly in two more bits; the carry tells whether the result lost any. */
   static void withCarry(LiftedInstruction op, String operation, String extension) {
     int wide = op.width() + 2;
-    IrValue left = op.ir.resize(extension, op.use(0), wide);
-    IrValue partial = op.ir.binary(operation, left, op.ir.resize(extension, op.use(1), wide));
-    IrValue exact = op.ir.binary(operation, partial, op.ir.resize("zext", op.condition(2), wide));
-    IrValue result = op.ir.resize(extension, exact, op.width());
+    LiftedValue left = op.ir.resize(extension, op.use(0), wide);
+    LiftedValue partial = op.ir.binary(operation, left, op.ir.resize(extension, op.use(1), wide));
+    LiftedValue exact =
+        op.ir.binary(operation, partial, op.ir.resize("zext", op.condition(2), wide));
+    LiftedValue result = op.ir.resize(extension, exact, op.width());
     op.define(0, result);
     op.defineBoolean(1, op.ir.compare("ne", op.ir.resize(extension, result, wide), exact));
   }

@@ -25,11 +25,11 @@ final class AtomicLifter {
 
   private AtomicLifter() {}
 
-  static IrValue update(LiftedInstruction op) {
+  static LiftedValue update(LiftedInstruction op) {
     String name = op.instruction.opcode().name().replace("G_ATOMICRMW_", "");
     String operation = name.toLowerCase(Locale.ROOT);
     op.requireRelease(LATER_UPDATES.getOrDefault(operation, 0));
-    IrValue operand = op.ir.as(operation.startsWith("f"), operand(op, 1));
+    LiftedValue operand = op.ir.as(operation.startsWith("f"), operand(op, 1));
     String place = op.ir.pointer(op.use(0), operand) + ", " + operand;
     return op.ir.define(
         operand,
@@ -42,17 +42,17 @@ final class AtomicLifter {
   }
 
   static void compareExchange(LiftedInstruction op) {
-    IrValue expected = operand(op, 1);
+    LiftedValue expected = operand(op, 1);
     String operands = op.ir.pointer(op.use(0), expected) + ", " + expected + ", " + operand(op, 2);
     String both =
         op.ir.define("cmpxchg" + AccessLifter.volatility(op) + operands + orderingSuffix(op, 2));
-    IrValue[] results = op.ir.split(expected, IrValue.poison(Type.S1, false), both);
+    LiftedValue[] results = op.ir.split(expected, LiftedValue.poison(Type.S1, false), both);
     for (int i = 0; i < op.instruction.defCount(); i++) {
       op.define(i, results[i]);
     }
   }
 
-  private static IrValue operand(LiftedInstruction op, int use) {
+  private static LiftedValue operand(LiftedInstruction op, int use) {
     return op.ir.resize("zext", op.use(use), AccessLifter.inMemory(op, op.type()).element().bits());
   }
 

@@ -15,11 +15,11 @@ import java.util.List;
 /** The calls and returns of one function. */
 final class CallLifter {
 
-  private final IrWriter ir;
-  private final IrSignature signature;
+  private final LiftedText ir;
+  private final LiftedSignature signature;
   private final RegisterTracker registers;
 
-  CallLifter(IrWriter ir, IrSignature signature, RegisterTracker registers) {
+  CallLifter(LiftedText ir, LiftedSignature signature, RegisterTracker registers) {
     this.ir = ir;
     this.signature = signature;
     this.registers = registers;
@@ -30,7 +30,7 @@ final class CallLifter {
     Instruction call = op.instruction;
     requirePlain(op);
     boolean isTail = call.is(Trait.RETURN);
-    List<IrValue> arguments =
+    List<LiftedValue> arguments =
         registers.outgoingValues(block, call, signature.parameters(), slot -> slot.incoming);
     // IR's marker promises that the callee reaches nothing on the caller's stack.
     boolean marked =
@@ -101,7 +101,7 @@ final class CallLifter {
   }
 
   void liftReturn(LiftedBlock block, Instruction exit) {
-    List<IrValue> results =
+    List<LiftedValue> results =
         registers.outgoingValues(block, exit, signature.results(), slot -> slot.outgoing);
     if (results.size() <= 1) {
       ir.line("ret " + (results.isEmpty() ? "void" : results.get(0)));

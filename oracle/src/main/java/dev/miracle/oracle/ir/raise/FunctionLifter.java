@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** Lifts one function's control flow, and hands each other instruction to its place. */
 final class FunctionLifter {
   /** A conditional branch. */
-  private record Fork(IrValue condition, Block target) {}
+  private record Fork(LiftedValue condition, Block target) {}
 
   private final MachineFunction function;
-  private final IrSignature signature;
+  private final LiftedSignature signature;
   private final SymbolLifter symbols;
-  private final IrWriter ir;
+  private final LiftedText ir;
   private final ControlFlow flow;
-  private final @Nullable IrValue[] values;
+  private final @Nullable LiftedValue[] values;
   private final LiftedBlock[] blocks;
   private final @Nullable Block[] following;
   private final Queue<Runnable> unwrittenPhis = new ArrayDeque<>();
@@ -40,7 +40,7 @@ final class FunctionLifter {
   private final LiftedBlock entry = new LiftedBlock("entry");
 
   FunctionLifter(
-      MachineFunction function, IrSignature signature, SymbolLifter symbols, IrWriter ir) {
+      MachineFunction function, LiftedSignature signature, SymbolLifter symbols, LiftedText ir) {
     if (function.blocks().isEmpty()) {
       throw new UnsupportedException("a function without blocks cannot be lifted to IR");
     }
@@ -51,7 +51,7 @@ final class FunctionLifter {
     registers = new RegisterTracker(ir, signature, entry, unwrittenPhis);
     calls = new CallLifter(ir, signature, registers);
     flow = new ControlFlow(function);
-    values = new IrValue[function.registerCount()];
+    values = new LiftedValue[function.registerCount()];
     blocks = new LiftedBlock[function.blockIdLimit()];
     following = new Block[blocks.length];
     List<Block> layout = function.blocks();
@@ -74,7 +74,8 @@ final class FunctionLifter {
       unwrittenPhis.remove().run();
     }
 
-    List<IrValue> parameters = signature.parameters().stream().map(slot -> slot.incoming).toList();
+    List<LiftedValue> parameters =
+        signature.parameters().stream().map(slot -> slot.incoming).toList();
     StringBuilder text = new StringBuilder("define ");
     text.append(signature.resultType()).append(' ');
     text.append(symbols.find(Symbol.global(function.name())).name());
@@ -164,7 +165,7 @@ final class FunctionLifter {
   }
 
   private void branchByTable(LiftedBlock from, LiftedInstruction op) {
-    IrValue index = ir.resize("zext", op.use(2), op.word().bits());
+    LiftedValue index = ir.resize("zext", op.use(2), op.word().bits());
     from.body.append(ir.take());
     List<Block> table =
         function.jumpTables().get(((JumpTableIndex) op.instruction.operand(1)).id());
@@ -173,7 +174,8 @@ final class FunctionLifter {
     text.add("switch " + index + ", label %" + outside + " [");
     for (int i = 0; i < table.size(); i++) {
       if (op.instruction.block().successors().contains(table.get(i))) {
-        text.add(IrValue.constant(index.type(), i) + ", " + edge(from, from.label, table.get(i)));
+        text.add(
+            LiftedValue.constant(index.type(), i) + ", " + edge(from, from.label, table.get(i)));
       }
     }
     ir.line(text.toString());
@@ -193,10 +195,10 @@ final class FunctionLifter {
     boolean floats = false;
     for (int use = 0; use < op.useCount(); use += 2) {
       useByEdge.put(blocks[((Block) phi.operand(use + 2)).id()], use);
-      IrValue earlier = op.useIfDefined(use);
+      LiftedValue earlier = op.useIfDefined(use);
       floats |= earlier != null && earlier.isFloat();
     }
-    IrValue result = new IrValue(op.type(), floats, ir.newName());
+    LiftedValue result = new LiftedValue(op.type(), floats, ir.newName());
     op.define(0, result);
     unwrittenPhis.add(
         () ->

@@ -16,7 +16,7 @@ final class LiftedBlock {
   final List<Edge> edges = new ArrayList<>();
 
   /** What each physical register holds at the point reached so far, as it was written. */
-  final Map<ArgumentSlot, IrValue> registers = new HashMap<>();
+  final Map<ArgumentSlot, LiftedValue> registers = new HashMap<>();
 
   final StringBuilder body = new StringBuilder();
   final StringBuilder exit = new StringBuilder();
@@ -27,12 +27,12 @@ final class LiftedBlock {
   }
 
   /** What {@code incoming} writes goes to the end of the predecessor's body. */
-  void addPhi(IrWriter ir, IrValue result, Function<LiftedBlock, IrValue> incoming) {
+  void addPhi(LiftedText ir, LiftedValue result, Function<LiftedBlock, LiftedValue> incoming) {
     StringJoiner phi = new StringJoiner(", ", "phi " + result.spelling() + " ", "");
     phi.setEmptyValue("freeze " + result.named("undef"));
-    Map<LiftedBlock, IrValue> values = new HashMap<>();
+    Map<LiftedBlock, LiftedValue> values = new HashMap<>();
     for (Edge edge : edges) {
-      IrValue value = values.computeIfAbsent(edge.from, incoming);
+      LiftedValue value = values.computeIfAbsent(edge.from, incoming);
       edge.from.body.append(ir.take());
       phi.add("[ " + value.text() + ", %" + edge.label + " ]");
     }

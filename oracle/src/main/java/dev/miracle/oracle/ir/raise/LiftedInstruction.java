@@ -29,13 +29,16 @@ final class LiftedInstruction {
   private static final List<Flag> FAST_MATH =
       List.of(Flag.NNAN, Flag.NINF, Flag.NSZ, Flag.ARCP, Flag.CONTRACT, Flag.AFN, Flag.REASSOC);
 
-  final IrWriter ir;
+  final LiftedText ir;
   final SymbolLifter symbols;
   final Instruction instruction;
-  private final @Nullable IrValue[] values;
+  private final @Nullable LiftedValue[] values;
 
   LiftedInstruction(
-      IrWriter ir, SymbolLifter symbols, Instruction instruction, @Nullable IrValue[] values) {
+      LiftedText ir,
+      SymbolLifter symbols,
+      Instruction instruction,
+      @Nullable LiftedValue[] values) {
     this.ir = ir;
     this.symbols = symbols;
     this.instruction = instruction;
@@ -56,15 +59,15 @@ final class LiftedInstruction {
   }
 
   /** Use {@code index}, counted from the first operand that is no def, unless it comes later. */
-  @Nullable IrValue useIfDefined(int index) {
+  @Nullable LiftedValue useIfDefined(int index) {
     return instruction.operand(instruction.defCount() + index) instanceof VirtualRegister register
         ? values[register.id()]
         : null;
   }
 
   /** A use as it was defined, as floats or as integers. */
-  IrValue asDefined(int index) {
-    IrValue value = useIfDefined(index);
+  LiftedValue asDefined(int index) {
+    LiftedValue value = useIfDefined(index);
     if (value == null) {
       throw unsupported("with this operand");
     }
@@ -72,21 +75,21 @@ final class LiftedInstruction {
   }
 
   /** A use as integers. */
-  IrValue use(int index) {
+  LiftedValue use(int index) {
     return ir.as(false, asDefined(index));
   }
 
-  IrValue useAsFloat(int index) {
+  LiftedValue useAsFloat(int index) {
     return ir.as(true, asDefined(index));
   }
 
   /** The uses from {@code from} up to {@code to}: all as floats if one is, else as integers. */
-  List<IrValue> usesOfOneKind(int from, int to) {
+  List<LiftedValue> usesOfOneKind(int from, int to) {
     boolean floats = false;
     for (int i = from; i < to; i++) {
       floats |= asDefined(i).isFloat();
     }
-    List<IrValue> uses = new ArrayList<>();
+    List<LiftedValue> uses = new ArrayList<>();
     for (int i = from; i < to; i++) {
       uses.add(ir.as(floats, asDefined(i)));
     }
@@ -108,7 +111,7 @@ final class LiftedInstruction {
   }
 
   /** Sets a result, resized with zeros. */
-  void define(int index, IrValue value) {
+  void define(int index, LiftedValue value) {
     if (!(instruction.operand(index) instanceof VirtualRegister register)) {
       throw unsupported("with this result");
     }
@@ -117,12 +120,12 @@ final class LiftedInstruction {
   }
 
   /** Sets a boolean result, which is 1 in a scalar and all ones in a vector lane. */
-  void defineBoolean(int index, IrValue truth) {
+  void defineBoolean(int index, LiftedValue truth) {
     int width = instruction.type(index).element().bits();
     define(index, truth.type().isVector() ? ir.resize("sext", truth, width) : truth);
   }
 
-  IrValue condition(int useIndex) {
+  LiftedValue condition(int useIndex) {
     return ir.resize("zext", use(useIndex), 1);
   }
 

@@ -17,8 +17,8 @@ import java.util.function.Function;
 
 /** The IR of each generic opcode that neither branches nor touches a physical register. */
 final class OpcodeLifter {
-  private static final IrValue FALSE = new IrValue(Type.S1, "false");
-  private static final IrValue TRUE = new IrValue(Type.S1, "true");
+  private static final LiftedValue FALSE = new LiftedValue(Type.S1, "false");
+  private static final LiftedValue TRUE = new LiftedValue(Type.S1, "true");
   private static final OpcodeLifter TABLE = new OpcodeLifter();
 
   private final Map<GenericOpcode, Consumer<LiftedInstruction>> rows =
@@ -55,7 +55,7 @@ final class OpcodeLifter {
     row(
         G_CONSTANT,
         op ->
-            IrValue.constant(
+            LiftedValue.constant(
                 op.instruction.type(0), ((IntConstant) op.instruction.operand(1)).bigSigned()));
     row(G_FREEZE, op -> op.ir.freeze(op.asDefined(0)));
     row(G_CONSTANT_FOLD_BARRIER, op -> op.ir.cast("bitcast", op.use(0), op.use(0).type()));
@@ -190,7 +190,7 @@ final class OpcodeLifter {
     rows.put(G_MEMMOVE, op -> BulkMemoryLifter.copy(op, "memmove"));
     rows.put(G_MEMCPY_INLINE, BulkMemoryLifter::copyInline);
     rows.put(G_MEMSET, op -> BulkMemoryLifter.fill(op, op.use(1), 2));
-    rows.put(G_BZERO, op -> BulkMemoryLifter.fill(op, IrValue.constant(Type.S8, 0), 1));
+    rows.put(G_BZERO, op -> BulkMemoryLifter.fill(op, LiftedValue.constant(Type.S8, 0), 1));
   }
 
   private void maskedLoads(GenericOpcode plain, GenericOpcode indexed, String extension) {
@@ -205,11 +205,12 @@ final class OpcodeLifter {
     row(G_GLOBAL_VALUE, op -> op.symbols.address(op, op.instruction.operand(1)));
     row(G_CONSTANT_POOL, op -> op.symbols.address(op, op.instruction.operand(1)));
     // The branch becomes a switch, which needs no address.
-    row(G_JUMP_TABLE, op -> IrValue.constant(op.type(), 0));
+    row(G_JUMP_TABLE, op -> LiftedValue.constant(op.type(), 0));
     rows.put(G_TRAP, op -> op.ir.perform("trap"));
     rows.put(G_DEBUGTRAP, op -> op.ir.perform("debugtrap"));
     rows.put(
-        G_UBSANTRAP, op -> op.ir.perform("ubsantrap", IrValue.constant(Type.S8, op.immediate(0))));
+        G_UBSANTRAP,
+        op -> op.ir.perform("ubsantrap", LiftedValue.constant(Type.S8, op.immediate(0))));
   }
 
   private void floatArithmetic() {
@@ -308,7 +309,7 @@ final class OpcodeLifter {
   }
 
   private void rowFrom(
-      int release, GenericOpcode opcode, Function<LiftedInstruction, IrValue> firstResult) {
+      int release, GenericOpcode opcode, Function<LiftedInstruction, LiftedValue> firstResult) {
     row(
         opcode,
         op -> {
@@ -317,7 +318,7 @@ final class OpcodeLifter {
         });
   }
 
-  private void row(GenericOpcode opcode, Function<LiftedInstruction, IrValue> firstResult) {
+  private void row(GenericOpcode opcode, Function<LiftedInstruction, LiftedValue> firstResult) {
     rows.put(opcode, op -> op.define(0, firstResult.apply(op)));
   }
 
@@ -330,7 +331,7 @@ final class OpcodeLifter {
   }
 
   /** A shift amount that loses bits to the result's type was poison already. */
-  private static IrValue second(LiftedInstruction op) {
+  private static LiftedValue second(LiftedInstruction op) {
     return op.ir.resize("zext", op.use(1), op.width());
   }
 }

@@ -49,7 +49,7 @@ final class StackLifter {
         : 0;
   }
 
-  static void allocate(IrWriter ir, MachineFunction function, IrSignature signature) {
+  static void allocate(LiftedText ir, MachineFunction function, LiftedSignature signature) {
     for (StackObject object : function.stackObjects()) {
       if (!object.isFixed()) {
         allocate(ir, name(object), object.size(), object.alignment());
@@ -60,18 +60,18 @@ final class StackLifter {
     }
   }
 
-  private static void allocate(IrWriter ir, String name, long size, long alignment) {
+  private static void allocate(LiftedText ir, String name, long size, long alignment) {
     ir.line(name + " = alloca " + array(size) + ", align " + Math.max(1, alignment));
   }
 
-  static IrValue address(LiftedInstruction op, IrSignature signature) {
+  static LiftedValue address(LiftedInstruction op, LiftedSignature signature) {
     StackObject object = (StackObject) op.instruction.operand(1);
     return object.isFixed()
         ? op.ir.shift("add", area(op, signature, INCOMING), object.offset())
         : op.ir.address(array(object.size()), name(object), op.word());
   }
 
-  static IrValue area(LiftedInstruction op, IrSignature signature, String name) {
+  static LiftedValue area(LiftedInstruction op, LiftedSignature signature, String name) {
     if (signature.stackBytes() == 0) {
       throw op.unsupported("for arguments of no size");
     }
@@ -79,20 +79,20 @@ final class StackLifter {
   }
 
   /** A tail call has its arguments where the function's own were. */
-  static void forwardStackArguments(LiftedInstruction op, IrSignature signature) {
-    IrPointer to = op.ir.pointer(area(op, signature, OUTGOING));
-    IrPointer from = op.ir.pointer(area(op, signature, INCOMING));
+  static void forwardStackArguments(LiftedInstruction op, LiftedSignature signature) {
+    LiftedPointer to = op.ir.pointer(area(op, signature, OUTGOING));
+    LiftedPointer from = op.ir.pointer(area(op, signature, INCOMING));
     BulkMemoryLifter.copy(
-        op, "memcpy", to, from, IrValue.constant(op.word(), signature.stackBytes()));
+        op, "memcpy", to, from, LiftedValue.constant(op.word(), signature.stackBytes()));
   }
 
-  static IrValue allocateDynamically(LiftedInstruction op) {
+  static LiftedValue allocateDynamically(LiftedInstruction op) {
     long alignment = Math.max(2L * op.word().bytes(), Long.lowestOneBit(op.immediate(1)));
     String name = op.ir.define("alloca i8, " + op.use(0) + ", align " + alignment);
     return op.ir.address("i8", name, op.word());
   }
 
-  static IrValue save(LiftedInstruction op) {
+  static LiftedValue save(LiftedInstruction op) {
     String name = op.ir.call("", op.ir.pointerTo("i8"), "stacksave" + suffix(op));
     return op.ir.address("i8", name, op.word());
   }

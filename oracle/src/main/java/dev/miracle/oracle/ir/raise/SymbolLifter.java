@@ -33,14 +33,14 @@ final class SymbolLifter {
 
   private final LinkUnit unit;
   private final String root;
-  private final IrWriter ir;
+  private final LiftedText ir;
   private final Type word;
   private final Map<String, Entry> defined = new HashMap<>();
   private final IdentityHashMap<Data, Entry> pool = new IdentityHashMap<>();
   private final List<Variable> variables = new ArrayList<>();
   private int count;
 
-  SymbolLifter(LinkUnit unit, String root, IrSignature signature, IrWriter ir) {
+  SymbolLifter(LinkUnit unit, String root, LiftedSignature signature, LiftedText ir) {
     this.unit = unit;
     this.root = root;
     this.ir = ir;
@@ -81,7 +81,8 @@ final class SymbolLifter {
     int at = 0;
     for (Data.Slot slot : data.slots()) {
       fields.add(run(Arrays.copyOfRange(bytes, at, slot.offset()), withContents));
-      fields.add(withContents ? constantAddress(slot.target()).toString() : IrValue.spell(word));
+      fields.add(
+          withContents ? constantAddress(slot.target()).toString() : LiftedValue.spell(word));
       at = slot.offset() + word.bytes();
     }
     fields.add(run(Arrays.copyOfRange(bytes, at, bytes.length), withContents));
@@ -97,13 +98,14 @@ final class SymbolLifter {
     return type + (zeros ? " zeroinitializer" : " c\"" + ESCAPES.formatHex(bytes) + "\"");
   }
 
-  private IrValue constantAddress(Symbol symbol) {
+  private LiftedValue constantAddress(Symbol symbol) {
     Entry entry = find(symbol);
     String pointer = ir.pointerTo(entry.type) + " " + entry.name;
-    IrValue start = new IrValue(word, "ptrtoint (" + pointer + " to " + IrValue.spell(word) + ")");
+    LiftedValue start =
+        new LiftedValue(word, "ptrtoint (" + pointer + " to " + LiftedValue.spell(word) + ")");
     return symbol.offset() == 0
         ? start
-        : start.named("add (" + start + ", " + IrValue.constant(word, symbol.offset()) + ")");
+        : start.named("add (" + start + ", " + LiftedValue.constant(word, symbol.offset()) + ")");
   }
 
   Entry find(Symbol symbol) {
@@ -112,7 +114,7 @@ final class SymbolLifter {
   }
 
   /** The address that a symbol or an index into the constant pool stands for. */
-  IrValue address(LiftedInstruction op, Operand place) {
+  LiftedValue address(LiftedInstruction op, Operand place) {
     if (place instanceof Symbol symbol) {
       return address(op, find(symbol), symbol.offset());
     }
@@ -123,7 +125,7 @@ final class SymbolLifter {
     throw op.unsupported("for anything but a symbol or a constant");
   }
 
-  private IrValue address(LiftedInstruction op, Entry entry, long offset) {
+  private LiftedValue address(LiftedInstruction op, Entry entry, long offset) {
     return op.ir.shift("add", op.ir.address(entry.type, entry.name, word), offset);
   }
 

@@ -8,6 +8,7 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirPrinter;
@@ -74,7 +75,8 @@ class LlcBackendTest {
     Duration otherBefore = other.childCpuTime();
 
     CompiledBatch batch =
-        llc.withTimeLimit(Duration.ofSeconds(5)).compileBatch(AARCH64, List.of(GOOD), () -> {});
+        llc.withTimeLimit(Duration.ofSeconds(5))
+            .compileBatch(AARCH64, MirProgram.all(List.of(GOOD)), () -> {});
 
     assertThat(batch.childCpuTime()).isPositive();
     assertThat(llc.childCpuTime()).isGreaterThanOrEqualTo(before.plus(batch.childCpuTime()));
@@ -86,7 +88,7 @@ class LlcBackendTest {
   void chargesEachRefusalToItsFunction(String program) {
     List<MachineFunction> batch = List.of(GOOD, ILL_TYPED, GOOD, ILLEGAL, GOOD);
     String before = MirPrinter.print(batch);
-    List<Compilation> results = open(program).compile(AARCH64, batch);
+    List<Compilation> results = open(program).compile(AARCH64, MirProgram.all(batch));
     assertThat(kinds(results))
         .containsExactly("Code", "Unsupported", "Code", "Unsupported", "Code");
     assertThat(results.get(1)).asString().contains("rejects", "Type mismatch");
@@ -98,7 +100,7 @@ class LlcBackendTest {
   void aRefusalIsNoCodeEvenWhereAScriptHidesTheRemark() throws IOException {
     LlcBackend silent = around("llc-22", "fi; exec 2>/dev/null; if false; then :");
 
-    assertThat(kinds(silent.compile(AARCH64, List.of(ILLEGAL, GOOD))))
+    assertThat(kinds(silent.compile(AARCH64, MirProgram.all(List.of(ILLEGAL, GOOD)))))
         .containsExactly("Unsupported", "Code");
   }
 
@@ -113,7 +115,7 @@ class LlcBackendTest {
   @Test
   void anUnknownOpcodeCostsOneRunHoweverOftenItOccurs() throws IOException {
     LlcBackend llc = around("llc-14", "");
-    assertThat(kinds(llc.compile(AARCH64, Collections.nCopies(50, NEW_OPCODE))))
+    assertThat(kinds(llc.compile(AARCH64, MirProgram.all(Collections.nCopies(50, NEW_OPCODE)))))
         .containsOnly("Unsupported");
     assertThat(functionsPerRun()).hasSize(1);
   }
@@ -125,7 +127,7 @@ class LlcBackendTest {
     LlcBackend llc = around("llc-14", "");
 
     List<Compilation> results =
-        llc.compile(AARCH64, Collections.nCopies(50, Mir.parse(caller + callee)));
+        llc.compile(AARCH64, MirProgram.all(Collections.nCopies(50, Mir.parse(caller + callee))));
 
     assertThat(results).allSatisfy(result -> assertThat(result).asString().contains("G_ABDS"));
     assertThat(functionsPerRun()).hasSize(1);
@@ -135,7 +137,7 @@ class LlcBackendTest {
   void frequentCrashesKeepTheWorkLinear() throws IOException {
     List<MachineFunction> batch =
         IntStream.range(0, 600).mapToObj(i -> i % 30 == 29 ? CRASHING : GOOD).toList();
-    List<Compilation> results = around("llc-14", "").compile(AARCH64, batch);
+    List<Compilation> results = around("llc-14", "").compile(AARCH64, MirProgram.all(batch));
     assertThat(kinds(results))
         .isEqualTo(batch.stream().map(f -> f == GOOD ? "Code" : "Crash").toList());
     assertThat(((Compilation.Crash) results.get(29)).pass()).isEqualTo("InstructionSelect");
@@ -149,10 +151,10 @@ class LlcBackendTest {
     List<MachineFunction> batch =
         IntStream.range(0, 600).mapToObj(i -> i % 150 == 149 ? CRASHING : GOOD).toList();
     LlcBackend llc = around("llc-14", "");
-    llc.compile(AARCH64, batch);
+    llc.compile(AARCH64, MirProgram.all(batch));
     Files.delete(folder.resolve("llc.runs"));
 
-    assertThat(kinds(llc.compile(AARCH64, batch)))
+    assertThat(kinds(llc.compile(AARCH64, MirProgram.all(batch))))
         .isEqualTo(batch.stream().map(f -> f == GOOD ? "Code" : "Crash").toList());
     assertThat(functionsPerRun().stream().mapToInt(count -> count).sum()).isLessThan(620);
   }
@@ -160,7 +162,7 @@ class LlcBackendTest {
   @Test
   void findsACulpritThatLlcDoesNotName() throws IOException {
     LlcBackend llc = around("llc-22", "kill -s SEGV $$");
-    assertThat(kinds(llc.compile(AARCH64, List.of(GOOD, GOOD, GOOD, MARKED, GOOD))))
+    assertThat(kinds(llc.compile(AARCH64, MirProgram.all(List.of(GOOD, GOOD, GOOD, MARKED, GOOD)))))
         .containsExactly("Code", "Code", "Code", "Crash", "Code");
   }
 
@@ -168,7 +170,7 @@ class LlcBackendTest {
   void chargesAHangToItsFunction() throws IOException {
     LlcBackend llc = around("llc-22", "while :; do :; done");
     LlcBackend hasty = llc.with(llc.options().withTimeout(Duration.ofMillis(500)));
-    assertThat(kinds(hasty.compile(AARCH64, List.of(GOOD, MARKED))))
+    assertThat(kinds(hasty.compile(AARCH64, MirProgram.all(List.of(GOOD, MARKED)))))
         .containsExactly("Code", "Hang");
   }
 
@@ -186,7 +188,7 @@ class LlcBackendTest {
             """);
     MachineFunction endless = function("%s:_(s64) = G_BSWAP %a\n%r:_(s64) = G_CTPOP %s");
 
-    assertThat(kinds(llc.compile(AARCH64, List.of(endless, MARKED, GOOD))))
+    assertThat(kinds(llc.compile(AARCH64, MirProgram.all(List.of(endless, MARKED, GOOD)))))
         .containsExactly("Hang", "Code", "Code");
   }
 
@@ -195,7 +197,7 @@ class LlcBackendTest {
   void anOptionThatKillsLlcIsNoCrash(String option) {
     LlcBackend llc = open("llc-22");
     LlcBackend misused = llc.with(llc.options().withArgument(option));
-    assertThatThrownBy(() -> misused.compile(AARCH64, List.of(GOOD)))
+    assertThatThrownBy(() -> misused.compile(AARCH64, MirProgram.all(List.of(GOOD))))
         .isInstanceOf(EnvironmentException.class)
         .hasMessageContaining("check --llc-arg");
   }
@@ -205,7 +207,7 @@ class LlcBackendTest {
     // With no newline to find, tail keeps all that it reads.
     LlcBackend llc = around("llc-22", "head -c 3G /dev/zero | tail > /dev/null");
     LlcBackend patient = llc.with(llc.options().withTimeout(Duration.ofMinutes(1)));
-    assertThat(patient.compile(AARCH64, List.of(MARKED)).get(0))
+    assertThat(patient.compile(AARCH64, MirProgram.all(List.of(MARKED))).get(0))
         .isEqualTo(new Compilation.Hang("llc", "over 2048 MiB of memory"));
   }
 
@@ -217,7 +219,7 @@ class LlcBackendTest {
     assertThatThrownBy(() -> open("true")).hasMessageContaining("is no llc");
     LlcBackend llc = open("llc-22");
     LlcBackend misused = llc.with(llc.options().withArgument("-no-such-option"));
-    assertThatThrownBy(() -> misused.compile(AARCH64, List.of(GOOD)))
+    assertThatThrownBy(() -> misused.compile(AARCH64, MirProgram.all(List.of(GOOD))))
         .isInstanceOf(EnvironmentException.class)
         .hasMessageContaining("-no-such-option");
   }
@@ -243,7 +245,9 @@ class LlcBackendTest {
   }
 
   private static List<Boolean> accepts(String program, List<MachineFunction> samples) {
-    return kinds(open(program).compile(AARCH64, samples)).stream().map("Code"::equals).toList();
+    return kinds(open(program).compile(AARCH64, MirProgram.all(samples))).stream()
+        .map("Code"::equals)
+        .toList();
   }
 
   private static LlcBackend open(String program) {

@@ -8,6 +8,7 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
@@ -99,16 +100,16 @@ class LlcDialectTest {
     assertThat(newer.sourceFormat().dialect(AARCH64)).isEqualTo(new Dialect(true, true));
     assertThat(newer.sourceFormat().dialect(ARM)).isEqualTo(new Dialect(false, true));
     assertThat(older.sourceFormat().dialect(AARCH64)).isEqualTo(Dialect.PLAIN);
-    assertThat(newer.compile(AARCH64, List.of(MIXED)))
+    assertThat(newer.compile(AARCH64, MirProgram.all(List.of(MIXED))))
         .hasOnlyElementsOfType(Compilation.Code.class);
-    assertThat(older.compile(AARCH64, List.of(MIXED)))
+    assertThat(older.compile(AARCH64, MirProgram.all(List.of(MIXED))))
         .hasOnlyElementsOfType(Compilation.Code.class);
   }
 
   @Test
   void llc23IsForked() {
     LlcBackend llc = open("llc-23");
-    llc.compile(AARCH64, List.of(MIXED));
+    llc.compile(AARCH64, MirProgram.all(List.of(MIXED)));
     assertThat(Subprocess.cannotFork(llc.options().program())).isFalse();
   }
 
@@ -121,7 +122,7 @@ class LlcDialectTest {
     MachineFunction plain = Mir.parse(MirPrinter.print(translated));
 
     assertThat(Dialect.of(plain)).isEqualTo(Dialect.PLAIN);
-    assertThat(kinds(Mir.parse(llc.source(Target.AARCH64, plain))))
+    assertThat(kinds(Mir.parse(llc.source(Target.AARCH64, new MirProgram(plain)))))
         .hasSizeGreaterThan(20)
         .isEqualTo(kinds(translated));
   }
@@ -141,9 +142,9 @@ class LlcDialectTest {
     String path = Tools.require("llc-23");
     boolean isUnpacked = path.equals(System.getenv("MIRACLE_TOOLS") + "/llc-23");
 
-    assertThat(LlcBackend.open(LlcOptions.of("llc-23")).command(AARCH64, MIXED))
+    assertThat(LlcBackend.open(LlcOptions.of("llc-23")).command(AARCH64, new MirProgram(MIXED)))
         .startsWith(isUnpacked ? path : "llc-23");
-    assertThat(LlcBackend.open(LlcOptions.of("llc-22")).command(AARCH64, MIXED))
+    assertThat(LlcBackend.open(LlcOptions.of("llc-22")).command(AARCH64, new MirProgram(MIXED)))
         .startsWith("llc-22");
   }
 
@@ -152,7 +153,7 @@ class LlcDialectTest {
     LlcBackend llc = open("llc-23");
     String text =
         CaseWriter.write(new Case(AARCH64, MIXED), List.of(), llc.sourceFormat().dialect(AARCH64));
-    List<String> command = llc.command(AARCH64, MIXED);
+    List<String> command = llc.command(AARCH64, new MirProgram(MIXED));
     String[] arguments = command.subList(1, command.size()).toArray(String[]::new);
 
     assertThat(Tools.output(text, "llc-23", arguments))

@@ -155,7 +155,7 @@ class IrModuleTest {
 
   @Test
   void aRefusedFunctionLeavesTheModuleAsItWas() {
-    IrModule module = new IrModule(22);
+    LiftedModule module = new LiftedModule(22);
     String body = "%a:_(s64) = COPY $x0\n%b:_(s64) = G_CTPOP %a\n$x9 = COPY %b\nRET_ReallyLR";
     assertThatThrownBy(() -> module.add(Mir.function(body), "f"))
         .isInstanceOf(UnsupportedException.class)
@@ -164,7 +164,7 @@ class IrModuleTest {
   }
 
   private static String lift(String body, int release, String name) {
-    IrModule module = new IrModule(release);
+    LiftedModule module = new LiftedModule(release);
     module.add(Mir.function(body), name);
     return module.text();
   }

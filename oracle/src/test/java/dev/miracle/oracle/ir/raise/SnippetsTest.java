@@ -110,7 +110,7 @@ class SnippetsTest {
   @ParameterizedTest
   @FieldSource("ARM_AND_MVE")
   void lanesAreFrozenBeforeTheyShareADouble(Target target) {
-    IrModule module = new IrModule(22);
+    LiftedModule module = new LiftedModule(22);
     module.add(parse(target, ONE_POISON_LANE).function(), "f");
     assertThat(module.text()).containsSubsequence("shl", "freeze <2 x i32>", "to double");
   }

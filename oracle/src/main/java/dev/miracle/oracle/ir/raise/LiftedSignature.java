@@ -24,7 +24,7 @@ import java.util.function.Supplier;
  * Parameters and results that the C calling convention puts into the registers that MIR names.
  * Functions that may call each other share one signature, so that every call fits every callee.
  */
-final class IrSignature {
+final class LiftedSignature {
   private final Machine machine;
   private final Abi abi;
   private final List<ArgumentSlot> slots = new ArrayList<>();
@@ -32,7 +32,7 @@ final class IrSignature {
   private final List<ArgumentSlot> results;
   private final long stackBytes;
 
-  IrSignature(List<MachineFunction> functions) {
+  LiftedSignature(List<MachineFunction> functions) {
     machine = functions.get(0).machine();
     abi = Target.architectureOf(machine).abi();
     List<Block> blocks = functions.stream().flatMap(each -> each.blocks().stream()).toList();
@@ -118,9 +118,9 @@ final class IrSignature {
       return;
     }
     if (outgoing) {
-      slot.outgoing = IrValue.poison(type, false);
+      slot.outgoing = LiftedValue.poison(type, false);
     } else {
-      slot.incoming = new IrValue(type, slot.incoming.text());
+      slot.incoming = new LiftedValue(type, slot.incoming.text());
     }
   }
 
@@ -179,7 +179,7 @@ final class IrSignature {
   }
 
   /** The list in parentheses of a definition or a call. */
-  String list(IrWriter ir, List<IrValue> inRegisters, String onStack) {
+  String list(LiftedText ir, List<LiftedValue> inRegisters, String onStack) {
     StringJoiner list = new StringJoiner(", ", "(", ")");
     inRegisters.forEach(value -> list.add(value.toString()));
     if (stackBytes > 0) {
@@ -191,7 +191,7 @@ final class IrSignature {
     return list.toString();
   }
 
-  String type(IrWriter ir) {
+  String type(LiftedText ir) {
     StringJoiner type = new StringJoiner(", ", resultType() + " (", ")");
     parameters.forEach(slot -> type.add(slot.incoming.spelling()));
     if (stackBytes > 0) {

@@ -10,31 +10,31 @@ import java.util.Map;
  * An IR value. A pointer is held as an integer, because an address in MIR has no provenance that
  * IR's alias analysis could rely on. A float stays one until an integer operation uses it.
  */
-record IrValue(Type type, boolean isFloat, String text) implements IrOperand {
+record LiftedValue(Type type, boolean isFloat, String text) implements LiftedOperand {
   private static final Map<Integer, String> FLOATS =
       Map.of(16, "half", 32, "float", 64, "double", 128, "fp128");
 
-  IrValue(Type type, String text) {
+  LiftedValue(Type type, String text) {
     this(type, false, text);
   }
 
   /** {@code number} in every lane. */
-  static IrValue constant(Type type, BigInteger number) {
+  static LiftedValue constant(Type type, BigInteger number) {
     if (!type.isVector()) {
-      return new IrValue(type, number.toString());
+      return new LiftedValue(type, number.toString());
     }
     String lane = constant(type.element(), number).toString();
-    return new IrValue(
+    return new LiftedValue(
         type, "<" + String.join(", ", Collections.nCopies(type.lanes(), lane)) + ">");
   }
 
-  static IrValue constant(Type type, long number) {
+  static LiftedValue constant(Type type, long number) {
     return constant(type, BigInteger.valueOf(number));
   }
 
   /** It also stands for its type alone. */
-  static IrValue poison(Type type, boolean isFloat) {
-    return new IrValue(type, isFloat, "poison");
+  static LiftedValue poison(Type type, boolean isFloat) {
+    return new LiftedValue(type, isFloat, "poison");
   }
 
   static String spell(Type type) {
@@ -42,8 +42,8 @@ record IrValue(Type type, boolean isFloat, String text) implements IrOperand {
   }
 
   /** Another value of this type. */
-  IrValue named(String other) {
-    return new IrValue(type, isFloat, other);
+  LiftedValue named(String other) {
+    return new LiftedValue(type, isFloat, other);
   }
 
   boolean isConstant() {

@@ -8,13 +8,13 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The text of an LLVM IR module, made of lifted functions. It names no target. */
-public final class IrModule {
+public final class LiftedModule {
   private final int release;
   private final StringBuilder definitions = new StringBuilder();
   private final Set<String> declarations = new TreeSet<>();
 
   /** A module that uses only what LLVM's major version {@code release} reads. */
-  public IrModule(int release) {
+  public LiftedModule(int release) {
     this.release = release;
   }
 
@@ -30,12 +30,12 @@ public final class IrModule {
     }
     LinkUnit unit = LinkUnit.of(function).requireReadable();
     Set<String> needed = new HashSet<>();
-    IrSignature signature = new IrSignature(unit.functions());
-    SymbolLifter symbols = new SymbolLifter(unit, name, signature, new IrWriter(release, needed));
+    LiftedSignature signature = new LiftedSignature(unit.functions());
+    SymbolLifter symbols = new SymbolLifter(unit, name, signature, new LiftedText(release, needed));
     StringBuilder text = new StringBuilder();
     for (MachineFunction each : unit.functions()) {
       text.append(
-          new FunctionLifter(each, signature, symbols, new IrWriter(release, needed)).lift());
+          new FunctionLifter(each, signature, symbols, new LiftedText(release, needed)).lift());
       text.append('\n');
     }
     definitions.append(text.append(symbols.data()));

@@ -1,7 +1,7 @@
 package dev.miracle.oracle.ir.raise;
 
 /** An operand of IR. Its {@code toString} is its type and its text. */
-sealed interface IrOperand permits IrValue, IrPointer {
+sealed interface LiftedOperand permits LiftedValue, LiftedPointer {
   String spelling();
 
   /** The type as it appears in the name of an intrinsic. */

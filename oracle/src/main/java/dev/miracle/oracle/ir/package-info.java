@@ -1,0 +1,5 @@
+/** LLVM IR as immutable data. */
+@NullMarked
+package dev.miracle.oracle.ir;
+
+import org.jspecify.annotations.NullMarked;

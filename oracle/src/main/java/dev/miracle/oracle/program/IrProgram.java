@@ -1,0 +1,44 @@
+package dev.miracle.oracle.program;
+
+import dev.miracle.oracle.ir.IrFunction;
+import dev.miracle.oracle.ir.IrModule;
+import dev.miracle.oracle.ir.lower.IrLowering;
+import dev.miracle.selector.mir.MachineFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A function in LLVM IR. It is lowered once, when its meaning is first needed. */
+public final class IrProgram implements Program {
+  private final IrSource source;
+  private final String name;
+  private @Nullable MachineFunction lowered;
+
+  public IrProgram(IrSource source, String name) {
+    this.source = source;
+    this.name = name;
+  }
+
+  public IrSource source() {
+    return source;
+  }
+
+  public IrModule module() {
+    return source.module();
+  }
+
+  public IrFunction definition() {
+    return module().function(name).orElseThrow();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public synchronized MachineFunction function() {
+    if (lowered == null) {
+      lowered = IrLowering.lower(source.module(), name, source.target());
+    }
+    return lowered;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.miracle.oracle.program;
+
+import dev.miracle.selector.mir.MachineFunction;
+import java.util.List;
+
+/** A function in generic MIR. */
+public record MirProgram(MachineFunction function) implements Program {
+  public static List<Program> all(List<MachineFunction> functions) {
+    return functions.stream().<Program>map(MirProgram::new).toList();
+  }
+
+  @Override
+  public String name() {
+    return function.name();
+  }
+}

@@ -1,0 +1,15 @@
+package dev.miracle.oracle.program;
+
+import dev.miracle.selector.mir.MachineFunction;
+
+/** A function with all that it reaches, in the language that it was written in. */
+public sealed interface Program permits MirProgram, IrProgram {
+  String name();
+
+  /**
+   * The generic MIR that says what it means.
+   *
+   * @throws UnsupportedException for LLVM IR that has no meaning here
+   */
+  MachineFunction function();
+}
