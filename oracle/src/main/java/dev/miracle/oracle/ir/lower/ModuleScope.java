@@ -1,0 +1,124 @@
+package dev.miracle.oracle.ir.lower;
+
+import dev.miracle.oracle.ir.DataLayout;
+import dev.miracle.oracle.ir.IrModule;
+import dev.miracle.oracle.ir.IrSymbol;
+import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.MirModule;
+import dev.miracle.selector.mir.Symbol;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the functions of one lowering share: the configuration, and the symbols that they reach. */
+final class ModuleScope {
+  /** An aggregate in registers costs an instruction for each of its leaves. */
+  private static final int MOST_LEAVES = 4096;
+
+  private static final int MOST_BITS = 1 << 14;
+
+  private final IrModule module;
+  private final Target target;
+  private final List<String> flags;
+  private final DataLayout layout;
+  private final MirModule lowered = new MirModule();
+  private final Set<String> reached = new HashSet<>();
+  private final Deque<IrSymbol> pending = new ArrayDeque<>();
+
+  ModuleScope(IrModule module, Target target, List<String> flags) {
+    this.module = module;
+    this.target = target;
+    this.flags = flags;
+    layout = DataLayout.of(target);
+  }
+
+  IrModule module() {
+    return module;
+  }
+
+  Target target() {
+    return target;
+  }
+
+  /** Those of llc. */
+  List<String> flags() {
+    return flags;
+  }
+
+  DataLayout layout() {
+    return layout;
+  }
+
+  MirModule lowered() {
+    return lowered;
+  }
+
+  /** Names a function or a variable, which is then lowered too. */
+  Symbol symbol(String name) {
+    IrSymbol symbol = module.symbols().get(name);
+    if (symbol == null) {
+      throw new UnsupportedException("@" + name + " is not declared");
+    }
+    if (reached.add(name)) {
+      pending.add(symbol);
+    }
+    return Symbol.global(name);
+  }
+
+  /** The next symbol that was named and is not yet lowered. */
+  @Nullable IrSymbol nextReached() {
+    return pending.poll();
+  }
+
+  /** That of a scalar or a vector. A vector of one lane is its lane, as in GlobalISel. */
+  Type type(IrType type) {
+    if (type.isAggregate() || layout.bits(type) > MOST_BITS) {
+      throw new UnsupportedException("the type " + type);
+    }
+    IrType lane = type.scalar();
+    if (lane instanceof IrType.Pointer pointer && pointer.addressSpace() != 0) {
+      throw new UnsupportedException("addrspace(" + pointer.addressSpace() + ")");
+    }
+    Type element =
+        lane instanceof IrType.Pointer
+            ? target.machine().pointerType()
+            : Type.scalar((int) layout.bits(lane));
+    int lanes = layout.lanes(type);
+    return lanes == 1 ? element : Type.vector(lanes, element);
+  }
+
+  /** In the order of their offsets; none for {@code void}. */
+  List<Leaf> leaves(IrType type) {
+    if (!type.isAggregate()) {
+      return type == IrType.Special.VOID ? List.of() : List.of(new Leaf(type, type(type), 0));
+    }
+    List<Leaf> leaves = new ArrayList<>();
+    addLeaves(type, 0, leaves);
+    return leaves;
+  }
+
+  private void addLeaves(IrType type, long offset, List<Leaf> leaves) {
+    if (type instanceof IrType.Struct struct) {
+      long[] offsets = layout.offsets(struct);
+      for (int i = 0; i < struct.fields().size(); i++) {
+        addLeaves(struct.member(i), offset + offsets[i], leaves);
+      }
+    } else if (type instanceof IrType.Array array) {
+      long stride = layout.allocationSize(array.element());
+      for (long i = 0; stride > 0 && i < array.length(); i++) {
+        addLeaves(array.element(), offset + i * stride, leaves);
+      }
+    } else if (leaves.size() < MOST_LEAVES) {
+      leaves.add(new Leaf(type, type(type), offset));
+    } else {
+      throw new UnsupportedException("a value of more than " + MOST_LEAVES + " members");
+    }
+  }
+}
