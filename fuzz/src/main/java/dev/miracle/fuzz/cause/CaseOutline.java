@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.cause;
 
-import dev.miracle.fuzz.reduce.FunctionViews;
+import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.RegisterValue;

@@ -2,7 +2,7 @@ package dev.miracle.fuzz.cause;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import dev.miracle.fuzz.reduce.FunctionViews;
+import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.selector.mir.Definitions;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;

@@ -1,5 +1,11 @@
 package dev.miracle.fuzz.reduce;
 
+import dev.miracle.fuzz.reduce.edit.Definedness;
+import dev.miracle.fuzz.reduce.edit.Interpreters;
+import dev.miracle.fuzz.reduce.edit.Language;
+import dev.miracle.fuzz.reduce.ir.IrLanguage;
+import dev.miracle.fuzz.reduce.mir.FunctionViews;
+import dev.miracle.fuzz.reduce.mir.MirLanguage;
 import dev.miracle.oracle.inputs.InputGenerator;
 import dev.miracle.oracle.interpreter.InterpretedInput;
 import dev.miracle.oracle.interpreter.Interpreter;
@@ -8,6 +14,8 @@ import dev.miracle.oracle.interpreter.Trace;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
@@ -16,7 +24,6 @@ import dev.miracle.oracle.program.input.StatedInput;
 import dev.miracle.oracle.program.input.StatedResult;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Trait;
-import dev.miracle.selector.mir.UnsupportedException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -54,7 +61,7 @@ public record Failure(Case subject, Verdict verdict) {
   }
 
   private static Input bestDefinedInput(Case judged) {
-    Optional<Interpreter> interpreter = interpreter(judged.function());
+    Optional<Interpreter> interpreter = interpreter(judged.program());
     if (interpreter.isEmpty()) {
       return judged.inputs().isEmpty() ? Input.EMPTY : judged.inputs().get(0).input();
     }
@@ -70,15 +77,20 @@ public record Failure(Case subject, Verdict verdict) {
         .orElse(Input.EMPTY);
   }
 
-  /** Empty for a function that the interpreter does not support. */
-  public static Optional<Interpreter> interpreter(MachineFunction function) {
-    try {
-      return Optional.of(Interpreter.of(function));
-    } catch (UnsupportedException e) {
-      return Optional.empty();
-    }
+  /** Empty for a program that has no meaning here. */
+  public static Optional<Interpreter> interpreter(Program program) {
+    return Interpreters.of(program);
   }
 
+  public Program program() {
+    return subject.program();
+  }
+
+  Language<?> language() {
+    return program() instanceof IrProgram ? IrLanguage.INSTANCE : MirLanguage.INSTANCE;
+  }
+
+  /** As {@link Program#function}. */
   public MachineFunction function() {
     return subject.function();
   }
@@ -88,12 +100,12 @@ public record Failure(Case subject, Verdict verdict) {
   }
 
   public Optional<Trace> trace() {
-    return interpreter(function()).map(interpreter -> interpreter.trace(input()));
+    return interpreter(program()).map(interpreter -> interpreter.trace(input()));
   }
 
   /** The instructions that are neither copies nor returns. */
   public int size() {
-    return FunctionViews.operations(function());
+    return language().size(program());
   }
 
   /** Whether {@code other} shows this failure again, as far as two verdicts can tell. */
@@ -136,7 +148,7 @@ public record Failure(Case subject, Verdict verdict) {
 
   /** The same failure, whose input spells out the filler that its outputs depend on. */
   public Failure withMemoryStated() {
-    Interpreter interpreter = interpreter(function()).orElse(null);
+    Interpreter interpreter = interpreter(program()).orElse(null);
     if (interpreter == null
         || interpreter.stepsOn(input()) > SHORT_RUN
         || FunctionViews.instructions(function()).stream().noneMatch(at -> at.is(Trait.LOADS))) {

@@ -1,7 +1,6 @@
 package dev.miracle.fuzz.reduce;
 
 import dev.miracle.oracle.judge.Oracle;
-import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
 import java.util.ArrayList;
@@ -76,7 +75,7 @@ public final class NeighbourSearch {
   private void emptyNeighbours() {
     for (int i = 0; i < neighbours().size() && !stopped.getAsBoolean(); i++) {
       List<Program> all = new ArrayList<>(neighbours().all());
-      all.set(i, new MirProgram(FunctionViews.empty(best.function().machine())));
+      all.set(i, best.language().emptyBeside(best.subject()));
       int split = neighbours().before().size();
       failsWith(new Neighbours(all.subList(0, split), all.subList(split, all.size())));
     }

@@ -7,7 +7,7 @@ import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.fuzz.cause.blame.Blamer;
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.fuzz.reduce.RunSlicer;
+import dev.miracle.fuzz.reduce.mir.RunSlicer;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -71,7 +71,8 @@ final class RepeatFinder {
               .filter(form -> isWorthSlicing(form.signature()))
               .filter(form -> attemptsOn(failure).slices().add(form.signature()))
               .toList();
-      Optional<RunSlicer> run = forms.isEmpty() ? Optional.empty() : RunSlicer.of(failure);
+      Optional<RunSlicer> run =
+          forms.isEmpty() ? Optional.empty() : RunSlicer.of(failure.subject());
       for (FindingForm form : forms) {
         around(form.signature().shape(), run)
             .forEach(slice -> suspicions.add(new Suspicion(failure, form, slice)));
@@ -101,7 +102,7 @@ final class RepeatFinder {
                   .map(
                       given ->
                           new Failure(failure.subject().withFunction(given), failure.verdict()))
-                  .flatMap(RunSlicer::of);
+                  .flatMap(each -> RunSlicer.of(each.subject()));
           around(core, run).forEach(slice -> suspicions.add(new Suspicion(failure, form, slice)));
         }
       }

@@ -3,7 +3,7 @@ package dev.miracle.fuzz.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.miracle.fuzz.reduce.FunctionViews;
+import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;

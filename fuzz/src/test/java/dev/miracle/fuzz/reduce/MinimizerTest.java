@@ -4,6 +4,8 @@ import static dev.miracle.selector.mir.GenericOpcode.G_STORE;
 import static dev.miracle.selector.mir.GenericOpcode.G_UMAX;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.fuzz.reduce.edit.Definedness;
+import dev.miracle.fuzz.reduce.mir.RunSlicer;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -79,7 +81,7 @@ class MinimizerTest {
         .allSatisfy(
             step -> {
               assertThat(Verifier.verify(step.function())).isEmpty();
-              assertThat(Definedness.of(step)).isEqualTo(Definedness.EVERY_OUTPUT);
+              assertThat(Definedness.of(step.subject())).isEqualTo(Definedness.EVERY_OUTPUT);
               assertThat(ORACLE.statedInputsOnly().judge(step.withResult()))
                   .isInstanceOf(Verdict.Miscompile.class);
             });
@@ -121,7 +123,7 @@ RET_ReallyLR implicit $q0
 
   @Test
   void aSliceFailsOnlyWhenItHoldsTheCulprit() {
-    RunSlicer slices = RunSlicer.of(Bugs.failure(ORACLE, Bugs.parse(LOOP))).orElseThrow();
+    RunSlicer slices = RunSlicer.of(Bugs.failure(ORACLE, Bugs.parse(LOOP)).subject()).orElseThrow();
     assertThat(verdictsAround(slices, G_UMAX)).contains(Verdict.Kind.MISCOMPILE);
     assertThat(verdictsAround(slices, G_STORE)).containsOnly(Verdict.Kind.PASS);
   }

@@ -3,7 +3,7 @@ package dev.miracle.fuzz.testing;
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.fuzz.reduce.FunctionViews;
+import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;

@@ -2,7 +2,7 @@ package dev.miracle.fuzz.cause.blame;
 
 import dev.miracle.fuzz.cause.blame.Blame.Ground;
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.fuzz.reduce.FunctionViews;
+import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.FailingFunction;
 import dev.miracle.oracle.backend.Pipeline;
@@ -102,7 +102,7 @@ public final class Blamer {
     List<String> suspects = new ArrayList<>();
     Ground doubt = Ground.LATE;
     Outcome outcome =
-        Failure.interpreter(failure.function()).map(each -> each.run(failure.input())).orElse(null);
+        Failure.interpreter(failure.program()).map(each -> each.run(failure.input())).orElse(null);
     MachineFunction source = PoisonFlags.named(failure.function());
     MachineFunction before = source;
     List<String> passes = pipeline.genericPasses(failure.subject().program());

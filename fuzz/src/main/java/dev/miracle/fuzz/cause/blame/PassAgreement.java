@@ -5,6 +5,7 @@ import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.interpreter.Outcome.Output;
 import dev.miracle.oracle.interpreter.Outcome.Returned;
 import dev.miracle.oracle.interpreter.Outcome.WrittenWord;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.selector.mir.MachineFunction;
 import java.nio.ByteBuffer;
@@ -33,7 +34,8 @@ enum PassAgreement {
   }
 
   static PassAgreement of(Returned expected, MachineFunction dump, Input input) {
-    Outcome outcome = Failure.interpreter(dump).map(each -> each.run(input)).orElse(null);
+    Outcome outcome =
+        Failure.interpreter(new MirProgram(dump)).map(each -> each.run(input)).orElse(null);
     if (!(outcome instanceof Returned actual)) {
       return outcome instanceof Outcome.Undefined ? LESS_DEFINED : UNKNOWN;
     }

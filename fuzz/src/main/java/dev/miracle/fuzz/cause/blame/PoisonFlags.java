@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.cause.blame;
 
-import dev.miracle.fuzz.reduce.FunctionViews;
+import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;

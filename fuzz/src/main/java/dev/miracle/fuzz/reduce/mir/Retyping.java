@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
 import static dev.miracle.selector.mir.GenericOpcode.G_BITCAST;
 import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
@@ -67,8 +67,7 @@ final class Retyping {
 
   private BigInteger content(Instruction argument, Input input) {
     VirtualRegister value = argument.register(0);
-    BigInteger bits =
-        CaseComplexity.unsigned(input.valueOf((PhysicalRegister) argument.operand(1)));
+    BigInteger bits = MirComplexity.unsigned(input.valueOf((PhysicalRegister) argument.operand(1)));
     return ValueConversions.relaned(bits, formerType(value), value.type(), firstLaneOf(value));
   }
 

@@ -1,7 +1,9 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
+import dev.miracle.fuzz.reduce.edit.Interpreters;
 import dev.miracle.oracle.interpreter.Trace;
 import dev.miracle.oracle.interpreter.Value;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
@@ -27,7 +29,7 @@ final class CurrentCase {
     this.input = input;
     instructions = FunctionViews.instructions(function);
     List<Trace.Step> steps =
-        Failure.interpreter(function).stream()
+        Interpreters.of(new MirProgram(function)).stream()
             .flatMap(interpreter -> interpreter.trace(input).steps().stream())
             .filter(step -> step.instruction().block().function() == function)
             .toList();

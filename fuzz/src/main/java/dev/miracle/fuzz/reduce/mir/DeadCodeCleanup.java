@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.ConstantPoolIndex;

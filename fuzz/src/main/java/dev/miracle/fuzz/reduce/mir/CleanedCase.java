@@ -1,6 +1,9 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
+import dev.miracle.fuzz.reduce.edit.Definedness;
+import dev.miracle.fuzz.reduce.edit.Interpreters;
 import dev.miracle.oracle.interpreter.Interpreter;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.selector.mir.MachineFunction;
@@ -12,14 +15,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** What an edit made of a {@link CurrentCase}: cleaned up and valid, but not judged yet. */
-record Candidate(
-    Edit edit,
-    MachineFunction function,
-    Input input,
-    Definedness definedness,
-    CaseComplexity complexity) {
+record CleanedCase(MachineFunction function, Input input, Definedness definedness) {
   /** Empty when the verifier rejects the result. */
-  static Optional<Candidate> of(CurrentCase base, Edit edit, boolean removesDeadCode) {
+  static Optional<CleanedCase> of(CurrentCase base, Edit edit, boolean removesDeadCode) {
     EditedCase edited = new EditedCase(base);
     edit.apply(edited);
     DeadCodeCleanup.removeUnreachable(edited);
@@ -32,7 +30,7 @@ record Candidate(
     }
     Input input = edited.input;
     Definedness definedness = Definedness.UNKNOWN;
-    Optional<Interpreter> interpreter = Failure.interpreter(function);
+    Optional<Interpreter> interpreter = Interpreters.of(new MirProgram(function));
     if (interpreter.isPresent()) {
       List<PhysicalRegister> read =
           interpreter.get().inputRegisters().stream()
@@ -43,8 +41,7 @@ record Candidate(
       input = new Input(read.stream().map(input::valueOf).toList(), input.patches());
       definedness = Definedness.of(interpreter.get().run(input));
     }
-    return Optional.of(
-        new Candidate(edit, function, input, definedness, new CaseComplexity(function, input)));
+    return Optional.of(new CleanedCase(function, input, definedness));
   }
 
   String text() {

@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
 /**
  * One change to a copy of the current case. It need not keep the meaning, or even validity: the

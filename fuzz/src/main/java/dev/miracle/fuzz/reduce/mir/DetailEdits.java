@@ -1,7 +1,8 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
 import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
 
+import dev.miracle.fuzz.reduce.edit.Complexity;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
@@ -15,11 +16,9 @@ import dev.miracle.selector.mir.MemoryAccess.Attribute;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.ShuffleMask;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Edits that keep every instruction: flags, constants, register numbers and the input. */
 final class DetailEdits {
@@ -40,7 +39,7 @@ final class DetailEdits {
         edits.add(edited -> edited.at(instruction, DetailEdits::makePlain));
       }
       if (instruction.operandCount() == 2 && instruction.operand(1) instanceof IntConstant old) {
-        simpler(old).forEach(value -> edits.add(replacing(instruction, old, value)));
+        Complexity.simpler(old).forEach(value -> edits.add(replacing(instruction, old, value)));
       } else if (instruction.operandCount() == 2
           && instruction.operand(1) instanceof FloatConstant old) {
         edits.add(replacing(instruction, old, FloatConstant.of(old.bits(), 0)));
@@ -60,7 +59,7 @@ final class DetailEdits {
   static List<Edit> inputs(CurrentCase base) {
     List<Edit> edits = new ArrayList<>();
     for (RegisterValue old : base.input.registers()) {
-      simpler(IntConstant.of(old.register().bits(), CaseComplexity.unsigned(old)))
+      Complexity.simpler(IntConstant.of(old.register().bits(), MirComplexity.unsigned(old)))
           .map(value -> RegisterValue.of(old.register(), value.bigUnsigned()))
           .forEach(value -> edits.add(edited -> setInput(edited, old, value)));
     }
@@ -69,28 +68,6 @@ final class DetailEdits {
         .patches()
         .forEach(patch -> edits.add(edited -> removePatches(edited, patch::equals)));
     return edits;
-  }
-
-  private static Stream<IntConstant> simpler(IntConstant constant) {
-    BigInteger value = constant.bigUnsigned();
-    int half = value.bitLength() / 2;
-    BigInteger highHalf = value.shiftRight(half).shiftLeft(half);
-    BigInteger topBit = BigInteger.ONE.shiftLeft(Math.max(0, value.bitLength() - 1));
-    return Stream.of(
-            BigInteger.ZERO,
-            BigInteger.ONE,
-            BigInteger.TWO,
-            BigInteger.ONE.negate(),
-            topBit,
-            topBit.add(BigInteger.ONE),
-            topBit.shiftLeft(1).subtract(BigInteger.ONE),
-            value.and(BigInteger.valueOf(0xff)),
-            value.subtract(highHalf),
-            highHalf)
-        .map(number -> IntConstant.of(constant.bits(), number))
-        .filter(
-            candidate -> CaseComplexity.complexity(candidate) < CaseComplexity.complexity(constant))
-        .distinct();
   }
 
   /** Of several edits to one constant or register, only the first applies. */
@@ -138,7 +115,7 @@ final class DetailEdits {
     Input input = edited.input;
     ArgumentAndResultCopies.reassignRegisters(
         edited,
-        copy -> CaseComplexity.unsigned(input.valueOf((PhysicalRegister) copy.operand(1))),
+        copy -> MirComplexity.unsigned(input.valueOf((PhysicalRegister) copy.operand(1))),
         keepsBanks);
   }
 }

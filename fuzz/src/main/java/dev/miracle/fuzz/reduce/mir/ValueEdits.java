@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
 import static dev.miracle.selector.mir.GenericOpcode.G_BUILD_VECTOR;
 

@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
 import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
 
@@ -36,15 +36,13 @@ public final class RunSlicer {
   }
 
   /** Empty where the run cannot be interpreted, or is long. */
-  public static Optional<RunSlicer> of(Failure failure) {
-    CurrentCase base = new CurrentCase(failure.function(), failure.input());
+  public static Optional<RunSlicer> of(Case subject) {
+    CurrentCase base = new CurrentCase(subject.function(), subject.inputs().get(0).input());
     if (base.executed.isEmpty() || base.executed.size() > LONGEST_RUN) {
       return Optional.empty();
     }
-    return Candidate.of(base, BlockEdits.unrolling(base), true)
-        .map(
-            flat ->
-                new RunSlicer(failure.subject(), new CurrentCase(flat.function(), flat.input())));
+    return CleanedCase.of(base, BlockEdits.unrolling(base), true)
+        .map(flat -> new RunSlicer(subject, new CurrentCase(flat.function(), flat.input())));
   }
 
   /** A case for each {@code wanted} set of {@code members} that share values. */
@@ -52,7 +50,7 @@ public final class RunSlicer {
     return connected(run.instructions.stream().filter(members).toList()).stream()
         .filter(wanted)
         .limit(MOST_SLICES)
-        .flatMap(kept -> Candidate.of(run, isolating(kept), true).stream())
+        .flatMap(kept -> CleanedCase.of(run, isolating(kept), true).stream())
         .map(slice -> subject.withFunction(slice.function()).withInput(slice.input()))
         .toList();
   }

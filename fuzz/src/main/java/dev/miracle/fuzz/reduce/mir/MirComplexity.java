@@ -1,5 +1,6 @@
-package dev.miracle.fuzz.reduce;
+package dev.miracle.fuzz.reduce.mir;
 
+import dev.miracle.fuzz.reduce.edit.Complexity;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.selector.mir.Block;
@@ -15,10 +16,9 @@ import dev.miracle.selector.mir.ShuffleMask;
 import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
-import java.util.Arrays;
 
-/** How hard a case is to read. Every step of a reduction lowers it, so a reduction ends. */
-final class CaseComplexity implements Comparable<CaseComplexity> {
+/** Measures how hard a case in MIR is to read. */
+final class MirComplexity {
   /** In order of weight: a later measure only breaks ties. */
   private enum Measure {
     BLOCKS,
@@ -34,14 +34,15 @@ final class CaseComplexity implements Comparable<CaseComplexity> {
     INPUT
   }
 
-  /** An odd width stays only when the failure needs it, which tells a reader where to look. */
-  private static final int ODD_WIDTH = 1024;
-
   private static final long UNIT_BITS = 128;
 
   private final long[] measures = new long[Measure.values().length];
 
-  CaseComplexity(MachineFunction function, Input input) {
+  static Complexity of(MachineFunction function, Input input) {
+    return new Complexity(new MirComplexity(function, input).measures);
+  }
+
+  private MirComplexity(MachineFunction function, Input input) {
     add(Measure.BLOCKS, function.blocks().size());
     add(Measure.OPERATIONS, FunctionViews.operations(function));
     add(Measure.ANNOTATIONS, function.properties().size());
@@ -49,7 +50,9 @@ final class CaseComplexity implements Comparable<CaseComplexity> {
       block.forEach(this::add);
     }
     for (RegisterValue value : input.registers()) {
-      add(Measure.INPUT, complexity(IntConstant.of(value.register().bits(), unsigned(value))));
+      add(
+          Measure.INPUT,
+          Complexity.ofConstant(IntConstant.of(value.register().bits(), unsigned(value))));
     }
     add(Measure.INPUT, input.patches().size());
   }
@@ -60,13 +63,6 @@ final class CaseComplexity implements Comparable<CaseComplexity> {
 
   private static BigInteger word(long bits) {
     return IntConstant.of(Long.SIZE, bits).bigUnsigned();
-  }
-
-  /** Low for 0, 1 and -1, then for short numbers and those with few runs of ones. */
-  static int complexity(IntConstant constant) {
-    BigInteger value = constant.bigSigned();
-    int edges = value.xor(value.shiftRight(1)).bitCount();
-    return 8 * edges + value.bitLength() + (value.signum() < 0 ? 10 : 0);
   }
 
   private void add(Instruction instruction) {
@@ -80,17 +76,16 @@ final class CaseComplexity implements Comparable<CaseComplexity> {
     for (int i = 0; i < instruction.operandCount(); i++) {
       Operand operand = instruction.operand(i);
       if (operand instanceof VirtualRegister register && i < instruction.defCount()) {
-        add(Measure.WIDTHS, register.bits());
-        add(Measure.WIDTHS, Integer.bitCount(register.bits()) == 1 ? 0 : ODD_WIDTH);
+        add(Measure.WIDTHS, Complexity.ofWidth(register.bits()));
         add(Measure.LANES, register.type().isVector() ? register.type().lanes() : 0);
       } else if (operand instanceof IntConstant constant) {
-        add(Measure.CONSTANTS, complexity(constant));
+        add(Measure.CONSTANTS, Complexity.ofConstant(constant));
       } else if (operand instanceof FloatConstant constant) {
         add(
             Measure.CONSTANTS,
             constant.equals(ValueConversions.one(constant.bits()))
                 ? 1
-                : complexity(constant.pattern()));
+                : Complexity.ofConstant(constant.pattern()));
       } else if (operand instanceof ShuffleMask mask) {
         mask.lanes().forEach(lane -> add(Measure.CONSTANTS, lane == 0 ? 0 : 1));
       } else if (operand instanceof PhysicalRegister register) {
@@ -101,10 +96,5 @@ final class CaseComplexity implements Comparable<CaseComplexity> {
 
   private void add(Measure measure, long amount) {
     measures[measure.ordinal()] += amount;
-  }
-
-  @Override
-  public int compareTo(CaseComplexity other) {
-    return Arrays.compare(measures, other.measures);
   }
 }

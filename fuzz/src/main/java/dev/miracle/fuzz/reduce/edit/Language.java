@@ -1,0 +1,21 @@
+package dev.miracle.fuzz.reduce.edit;
+
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Program;
+
+/**
+ * MIR or IR, as the minimizer sees it. Every case states one input.
+ *
+ * @param <E> an edit
+ */
+public interface Language<E> {
+  Editor<E> editor(Case subject);
+
+  Complexity complexity(Case subject);
+
+  /** The instructions that do something. */
+  int size(Program program);
+
+  /** A function that only returns, and can be compiled in one run with {@code subject}. */
+  Program emptyBeside(Case subject);
+}

@@ -1,0 +1,79 @@
+package dev.miracle.fuzz.reduce.mir;
+
+import dev.miracle.fuzz.reduce.edit.Candidate;
+import dev.miracle.fuzz.reduce.edit.Complexity;
+import dev.miracle.fuzz.reduce.edit.Editor;
+import dev.miracle.fuzz.reduce.edit.Language;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.program.Program;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Generic MIR, as the minimizer sees it. */
+public final class MirLanguage implements Language<Edit> {
+  public static final Language<?> INSTANCE = new MirLanguage();
+
+  private static final List<Function<CurrentCase, List<Edit>>> STAGES =
+      List.of(
+          BlockEdits::of,
+          ValueEdits::cutsByDepth,
+          OutputEdits::of,
+          OutputEdits::removals,
+          ValueEdits::singleValues,
+          OutputEdits::returningOperands,
+          SimplerOpcodeEdits::of,
+          TypeEdits::of,
+          DetailEdits::of,
+          DetailEdits::inputs);
+
+  private record MirEditor(Case subject, CurrentCase base) implements Editor<Edit> {
+    @Override
+    public List<List<Edit>> stages() {
+      return STAGES.stream().map(stage -> stage.apply(base)).toList();
+    }
+
+    @Override
+    public List<Edit> configurations() {
+      return List.of();
+    }
+
+    @Override
+    public Optional<Candidate> apply(List<Edit> edits, boolean removesDeadCode) {
+      return CleanedCase.of(
+              base, edited -> edits.forEach(edit -> edit.apply(edited)), removesDeadCode)
+          .map(
+              made ->
+                  new Candidate(
+                      subject.withFunction(made.function()).withInput(made.input()),
+                      made.definedness(),
+                      MirComplexity.of(made.function(), made.input()),
+                      made.function().instructionCount(),
+                      made::text));
+    }
+  }
+
+  private MirLanguage() {}
+
+  @Override
+  public Editor<Edit> editor(Case subject) {
+    return new MirEditor(
+        subject, new CurrentCase(subject.function(), subject.inputs().get(0).input()));
+  }
+
+  @Override
+  public Complexity complexity(Case subject) {
+    return MirComplexity.of(subject.function(), subject.inputs().get(0).input());
+  }
+
+  @Override
+  public int size(Program program) {
+    return FunctionViews.operations(program.function());
+  }
+
+  @Override
+  public Program emptyBeside(Case subject) {
+    return new MirProgram(FunctionViews.empty(subject.function().machine()));
+  }
+}
