@@ -21,6 +21,7 @@
 #include <unistd.h>
 
 #define GREETING 0x4d697261636c6521
+#define OUTPUT_LIMIT (128 << 20)  // As in Subprocess.
 #define STREAMS 3
 
 typedef int Main(int, char **, char **);
@@ -123,6 +124,7 @@ static int serve(int count, char **words, char **variables) {
     if (child == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       require(getppid() == server);
+      setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_LIMIT, OUTPUT_LIMIT});
       for (int i = 0; i < STREAMS; i++) require(dup2(files[i], i) == i && close(files[i]) == 0);
       return run_main(words[0], arguments, size);
     }

@@ -47,6 +47,16 @@ public interface Backend {
 
   Configuration configuration();
 
+  /** The backend whose configuration has the level and the selector that {@code program} gets. */
+  default Backend forProgram(Program program) {
+    return this;
+  }
+
+  /** Present if its release's optimizer is installed. */
+  default Optional<Optimizer> optimizer() {
+    return Optional.empty();
+  }
+
   SourceFormat sourceFormat();
 
   Pipeline pipeline(Target target);

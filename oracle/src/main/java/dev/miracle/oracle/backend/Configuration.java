@@ -9,6 +9,7 @@ import java.util.List;
  * @param release dotted numbers, such as {@code 22.1.0}
  * @param level the number after {@code -O}
  * @param selector one of {@link #SELECTORS}
+ * @param stated which of level and selector the user chose, and a file cannot
  * @param flags further ones for the program
  * @param timeLimitMillis the CPU time after which a small function counts as a hang
  * @param settings those of {@link Backend#arguments} that set one release up
@@ -18,6 +19,7 @@ public record Configuration(
     String release,
     String level,
     String selector,
+    List<String> stated,
     List<String> flags,
     long timeLimitMillis,
     List<String> settings) {

@@ -3,6 +3,7 @@ package dev.miracle.oracle.backend;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.text.Dialect;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** The text that a backend reads. */
@@ -25,6 +26,16 @@ public interface SourceFormat {
 
   /** The release of LLVM for which to write IR that goes with its findings. */
   int irRelease();
+
+  /** The flags under which it compiles LLVM IR that comes with {@code own}. */
+  default List<String> flagsFor(List<String> own) {
+    return own;
+  }
+
+  /** The flags that give LLVM IR the level and the selector that MIR gets. */
+  default List<String> ownFlags() {
+    return List.of();
+  }
 
   /** Present if it can be tested on files of LLVM IR. */
   Optional<IrTranslator> irTranslator();

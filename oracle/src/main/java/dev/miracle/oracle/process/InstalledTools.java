@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,11 +20,24 @@ public final class InstalledTools {
    * The names on the PATH of {@code tool}: Debian's numbered ones, oldest first, then the plain.
    */
   public static List<String> named(String tool) {
-    String[] path = Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator);
     return Stream.concat(
             IntStream.rangeClosed(OLDEST_RELEASE, NEWEST_LOOKED_FOR).mapToObj(n -> tool + "-" + n),
             Stream.of(tool))
-        .filter(name -> Stream.of(path).anyMatch(in -> Files.isExecutable(Path.of(in, name))))
+        .filter(InstalledTools::isInstalled)
         .toList();
+  }
+
+  /** The {@code tool} that was installed with {@code llc}, or else that of its release. */
+  public static Optional<String> beside(String llc, String tool, int major) {
+    return Stream.of(llc.replaceFirst("(?<=^|/)llc(?=(-[\\d.]+)?$)", tool), tool + "-" + major)
+        .filter(name -> !name.equals(llc) && isInstalled(name))
+        .findFirst();
+  }
+
+  private static boolean isInstalled(String name) {
+    String[] path = Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator);
+    return name.contains("/")
+        ? Files.isExecutable(Path.of(name))
+        : Stream.of(path).anyMatch(in -> Files.isExecutable(Path.of(in, name)));
   }
 }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -21,7 +22,8 @@ public final class Subprocess {
   /** What a program can use too much of. */
   public enum Limit {
     TIME,
-    MEMORY
+    MEMORY,
+    OUTPUT
   }
 
   /** How a program ended. Death by a signal gives 128 plus the signal's number. */
@@ -77,6 +79,9 @@ public final class Subprocess {
 
   /** The resident memory that a program may use. */
   public static final int MEMORY_LIMIT_MIB = 2048;
+
+  /** What it may write to one stream. {@code fork-server.c} has the same number. */
+  public static final int OUTPUT_LIMIT_MIB = 128;
 
   /** No core files, and death with the JVM even when that is killed. */
   private static final List<String> LAUNCHER =
@@ -169,6 +174,9 @@ public final class Subprocess {
       RunningProgram.Ending end = run.ending().join();
 
       used = used.plus(end.cpuTime());
+      if (Math.max(end.stdout().length, end.stderr().length) >= OUTPUT_LIMIT_MIB << 20) {
+        return new Result(end.exitCode(), new byte[0], "", Limit.OUTPUT, used);
+      }
       if (limit != null || !INTERRUPTED.contains(end.exitCode())) {
         return new Result(
             end.exitCode(), end.stdout(), new String(end.stderr(), UTF_8), limit, used);
@@ -182,6 +190,7 @@ public final class Subprocess {
   }
 
   private static RunningProgram spawn(List<String> command, byte[] stdin) {
+    CompletableFuture<Void> overflow = new CompletableFuture<>();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ProgressLog();
     long startNanos = System.nanoTime();
@@ -190,7 +199,16 @@ public final class Subprocess {
         ChildProcess.start(
             Stream.concat(LAUNCHER.stream(), command.stream()).toList(),
             VARIABLES,
-            new PumpStreamHandler(out, err, new ByteArrayInputStream(stdin)));
+            new PumpStreamHandler(
+                new LimitedOutput(out, overflow),
+                new LimitedOutput(err, overflow),
+                new ByteArrayInputStream(stdin)));
+    CompletableFuture<Void> unused =
+        overflow.thenRun(
+            () -> {
+              child.process().descendants().forEach(ProcessHandle::destroyForcibly);
+              child.process().destroyForcibly();
+            });
     Function<Integer, RunningProgram.Ending> ending =
         exitCode -> {
           // Another child, such as a worker, may have ended meanwhile and brought its time along.

@@ -153,7 +153,8 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
   @Override
   public Configuration configuration() {
     String only = Configuration.BUILT_IN;
-    return new Configuration(version(), only, only, only, List.of(), timeout.toMillis(), List.of());
+    return new Configuration(
+        version(), only, only, only, List.of(), List.of(), timeout.toMillis(), List.of());
   }
 
   @Override

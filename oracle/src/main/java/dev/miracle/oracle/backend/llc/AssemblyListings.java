@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 final class AssemblyListings {
   private static final Duration LIMIT = Duration.ofSeconds(60);
-  private static final Pattern FUNCTION = Pattern.compile("^\"?f(\\d+)[.\\d]*\"?:");
+  private static final Pattern FUNCTION = Pattern.compile("^\"?f(\\d+)(?:\\.[^:]*)?\"?:");
   private static final Pattern INSTRUCTION = Pattern.compile("^\\t([a-z].*?)(?:\\s+(?://|@) .*)?$");
   private static final Pattern ENCODING = Pattern.compile(" encoding: \\[(.*)]");
   private static final Pattern COMPLAINT =
@@ -39,14 +39,17 @@ final class AssemblyListings {
 
   /** For each function, its instructions and those of its callees; none if llc prints none. */
   List<List<ListedInstruction>> of(List<Program> functions) {
-    PipelineStart entry = PipelineStart.of(functions.get(0), llc.options());
-    if (functions.stream().allMatch(each -> PipelineStart.of(each, llc.options()) == entry)) {
-      LlcInput source = LlcInput.of(functions, entry, llc, target);
+    RunKind kind = RunKind.of(functions.get(0), llc);
+    if (functions.stream()
+        .allMatch(
+            each ->
+                RunKind.canShare(functions.get(0), each) && RunKind.of(each, llc).equals(kind))) {
+      LlcInput source = LlcInput.of(functions, kind, llc, target);
       RunTimeLimits limits = new RunTimeLimits(LIMIT, LIMIT);
       Subprocess.Result result =
-          llc.emit(target, entry, source, limits, "-filetype=asm", "-show-mc-encoding");
+          llc.emit(target, kind, source, limits, "-filetype=asm", "-show-mc-encoding");
       if (result.succeeded() || functions.size() == 1) {
-        return classify(lines(result.output()), functions.size());
+        return classify(lines(result.output(), functions.size()), functions.size());
       }
     }
     int half = functions.size() / 2;
@@ -56,7 +59,7 @@ final class AssemblyListings {
   }
 
   /** An encoding follows its instruction's other comments, which can take several lines. */
-  private static List<Line> lines(String assembly) {
+  private static List<Line> lines(String assembly, int count) {
     List<Line> lines = new ArrayList<>();
     int function = 0;
     String text = "";
@@ -64,7 +67,7 @@ final class AssemblyListings {
       Matcher label = FUNCTION.matcher(line);
       Matcher instruction = INSTRUCTION.matcher(line);
       Matcher encoding = ENCODING.matcher(line);
-      function = label.find() ? Integer.parseInt(label.group(1)) : function;
+      function = label.find() ? Math.min(Integer.parseInt(label.group(1)), count - 1) : function;
       text = instruction.matches() ? instruction.group(1).replace('\t', ' ') : text;
       if (encoding.find()) {
         lines.add(new Line(function, text, encoding.group(1)));

@@ -4,6 +4,7 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.run.elf.ElfFile;
@@ -17,11 +18,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles functions of one {@link PipelineStart} in as few runs of llc as their failures allow.
+ * Compiles functions of one {@link RunKind} in as few runs of llc as their failures allow.
  *
  * <p>A failure loses the whole object. The functions before the culprit are set aside for one later
  * run, and the next run takes only a few times as many as the failed one got through. So the work
@@ -30,11 +32,19 @@ import org.jspecify.annotations.Nullable;
 final class BatchCompiler {
   /** A function, and in the end what became of it. */
   static final class Slot {
-    private final Program function;
+    private final Program program;
     private @Nullable Compilation result;
 
-    Slot(Program function) {
-      this.function = function;
+    Slot(Program program) {
+      this.program = program;
+    }
+
+    Program program() {
+      return program;
+    }
+
+    void settle(Compilation settled) {
+      result = settled;
     }
 
     Compilation result() {
@@ -60,25 +70,63 @@ final class BatchCompiler {
   private final LlcBackend llc;
   private final EarlierRuns earlierRuns;
   private final Target target;
-  private final PipelineStart entry;
+  private final RunKind kind;
   private final CpuAccount cpu;
   private final List<LostRun> lostRuns = new ArrayList<>();
 
   BatchCompiler(
-      LlcBackend llc, EarlierRuns earlierRuns, Target target, PipelineStart entry, CpuAccount cpu) {
+      LlcBackend llc, EarlierRuns earlierRuns, Target target, RunKind kind, CpuAccount cpu) {
     this.cpu = cpu;
     this.llc = llc;
     this.earlierRuns = earlierRuns;
     this.target = target;
-    this.entry = entry;
+    this.kind = kind;
   }
 
   void compile(List<Slot> slots) {
+    if (slots.get(0).program instanceof IrProgram first && first.source().text() != null) {
+      compileFile(first.module().definitions().get(0).name(), slots);
+    } else {
+      compileApart(slots);
+    }
+  }
+
+  /**
+   * The user's text goes to llc as it is. Only if llc dies of it is each function cut out, so that
+   * one failure hides no other.
+   *
+   * @param firstName that of the function which stands for the file, where no other is to blame
+   */
+  private void compileFile(String firstName, List<Slot> slots) {
+    List<Program> programs = slots.stream().map(Slot::program).toList();
+    LlcInput source = LlcInput.asWritten(programs, kind, llc, target);
+    RunTimeLimits limits = RunTimeLimits.ofFile(llc.options().timeout(), programs, source);
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, source, limits));
+    LlcErrors errors = new LlcErrors(result);
+    if (takeResults(slots, source, result, errors) || refusesFlags(slots, errors, limits)) {
+      return;
+    }
+    Compilation failure = errors.failure(limits.each());
+    Optional<String> named = errors.namedFunction();
+    if (!isFailure(failure) && named.isEmpty()) {
+      slots.forEach(slot -> slot.settle(failure));
+      return;
+    }
+    List<Slot> blamed =
+        slots.stream().filter(slot -> slot.program.name().equals(named.orElse(firstName))).toList();
+    if (named.isPresent()) {
+      blamed.forEach(slot -> slot.settle(failure));
+    }
+    compileApart(open(slots));
+    if (slots.stream().noneMatch(slot -> isFailure(slot.result()))) {
+      blamed.forEach(slot -> slot.settle(failure));
+    }
+  }
+
+  private void compileApart(List<Slot> slots) {
     Map<Boolean, List<Slot>> byRisk =
         slots.stream()
-            .collect(
-                Collectors.partitioningBy(
-                    slot -> earlierRuns.crashes.admit(slot.function.function())));
+            .collect(Collectors.partitioningBy(slot -> earlierRuns.crashes.admit(slot.program)));
     if (slots.size() <= 2 * SMALLEST_RUN) {
       settle(slots, /* amongRisky= */ false);
     } else {
@@ -133,17 +181,17 @@ final class BatchCompiler {
   }
 
   private @Nullable LostRun runCopy(List<Slot> chunk) {
-    return runWhole(chunk.stream().map(slot -> new Slot(slot.function)).toList());
+    return runWhole(chunk.stream().map(slot -> new Slot(slot.program)).toList());
   }
 
   /** One run in which each function has the full time limit. Null if it settles them all. */
   private @Nullable LostRun runWhole(List<Slot> chunk) {
-    List<Program> functions = chunk.stream().map(slot -> slot.function).toList();
-    LlcInput source = LlcInput.of(functions, entry, llc, target);
+    List<Program> functions = chunk.stream().map(slot -> slot.program).toList();
+    LlcInput source = LlcInput.of(functions, kind, llc, target);
     Duration each = llc.options().timeout();
     RunTimeLimits limits =
         new RunTimeLimits(RunTimeLimits.of(each, functions, source).total(), each);
-    Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, source, limits));
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, source, limits));
     LlcErrors errors = new LlcErrors(result);
     if (takeResults(chunk, source, result, errors)) {
       return null;
@@ -159,11 +207,12 @@ final class BatchCompiler {
   /** Settles the functions that llc declined, and all if it succeeded. Says whether it did. */
   private boolean takeResults(
       List<Slot> chunk, LlcInput source, Subprocess.Result result, LlcErrors errors) {
-    Map<Integer, String> declined = new HashMap<>(errors.fallbacks());
+    Map<Integer, String> declined =
+        new HashMap<>(kind.refusesFallback() ? errors.fallbacks(source) : Map.of());
     declined.putAll(source.omitted());
     declined.forEach((index, why) -> chunk.get(index).result = new Compilation.Unsupported(why));
     if (result.succeeded()) {
-      readObject(result.stdout(), chunk);
+      readObject(result.stdout(), source, chunk);
     }
     return result.succeeded();
   }
@@ -200,7 +249,7 @@ final class BatchCompiler {
     List<Slot> open = new ArrayList<>();
     for (Slot slot : slots) {
       if (slot.result == null) {
-        slot.result = earlierRuns.refusal(slot.function.function());
+        slot.result = earlierRuns.refusal(slot.program);
       }
       if (slot.result == null) {
         open.add(slot);
@@ -214,19 +263,13 @@ final class BatchCompiler {
    * function that is, or -1 if llc failed without naming any.
    */
   private int run(List<Slot> chunk, boolean amongRisky) {
-    List<Program> functions = chunk.stream().map(slot -> slot.function).toList();
-    LlcInput source = LlcInput.of(functions, entry, llc, target);
+    List<Program> functions = chunk.stream().map(slot -> slot.program).toList();
+    LlcInput source = LlcInput.of(functions, kind, llc, target);
     RunTimeLimits limits = RunTimeLimits.of(llc.options().timeout(), functions, source);
-    Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, source, limits));
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, source, limits));
     LlcErrors errors = new LlcErrors(result);
-    if (takeResults(chunk, source, result, errors)) {
+    if (takeResults(chunk, source, result, errors) || refusesFlags(chunk, errors, limits)) {
       return chunk.size();
-    }
-    if (errors.badUsage().isPresent()) {
-      throw new EnvironmentException(errors.badUsage().get());
-    }
-    if (!llc.options().extraArguments().isEmpty() && errors.diedOutsidePasses()) {
-      requireSoundArguments(limits);
     }
     errors
         .unknownWord()
@@ -245,15 +288,41 @@ final class BatchCompiler {
     return culprit;
   }
 
-  /** Some options are checked only as the passes are built, and a bad one looks like a crash. */
-  private void requireSoundArguments(RunTimeLimits limits) {
-    LlcInput nothing = LlcInput.of(List.of(), entry, llc, target);
-    Subprocess.Result result = cpu.charge(llc.emitObject(target, entry, nothing, limits));
-    if (!result.succeeded()) {
-      throw new EnvironmentException(
-          "%s fails with no function to compile: %s; check --llc-arg"
-              .formatted(llc.options().program(), result.errors().lines().findFirst().orElse("")));
+  /**
+   * Settles all if llc fails under the flags of a file with nothing to compile. Some options are
+   * checked only as the passes are built, and a bad one looks like a crash.
+   *
+   * @throws EnvironmentException if the flags of the command line are enough for that
+   */
+  private boolean refusesFlags(List<Slot> chunk, LlcErrors errors, RunTimeLimits limits) {
+    boolean hasFlags = kind.hasOwnFlags() || !llc.options().extraArguments().isEmpty();
+    if (errors.badUsage().isEmpty() && !(hasFlags && errors.diedOutsidePasses())) {
+      return false;
     }
+    Optional<String> refusal = errors.badUsage().or(() -> refusalOfNothing(kind, limits));
+    if (refusal.isEmpty()) {
+      return false;
+    }
+    if (!kind.hasOwnFlags()
+        || !llc.options().extraArguments().isEmpty()
+            && refusalOfNothing(RunKind.ofCommandLine(llc), limits).isPresent()) {
+      throw new EnvironmentException(
+          errors
+              .badUsage()
+              .orElse(
+                  "%s fails with no function to compile: %s; check --llc-arg"
+                      .formatted(llc.options().program(), refusal.get())));
+    }
+    chunk.forEach(
+        slot ->
+            slot.settle(new Compilation.Unsupported("llc refuses the flags: " + refusal.get())));
+    return true;
+  }
+
+  private Optional<String> refusalOfNothing(RunKind flags, RunTimeLimits limits) {
+    LlcInput nothing = LlcInput.of(List.of(), flags, llc, target);
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, flags, nothing, limits));
+    return result.succeeded() ? Optional.empty() : Optional.of(LlcProgram.firstError(result));
   }
 
   /**
@@ -267,13 +336,21 @@ final class BatchCompiler {
     boolean needsFullTime = failure instanceof Compilation.Hang && !llc.options().hasShortTimeout();
     if (alone || (earlierRuns.hasBeenSeenAlone(failure) && !needsFullTime)) {
       slot.result = failure;
-      earlierRuns.crashes.countCulprit(slot.function.function());
+      earlierRuns.crashes.countCulprit(slot.program);
     }
     return slot.result != null;
   }
 
-  private void readObject(byte[] content, List<Slot> chunk) {
-    if (!ElfFile.recognizes(content)) {
+  private void readObject(byte[] content, LlcInput source, List<Slot> chunk) {
+    if (!ElfFile.recognizes(content)
+        && kind.hasOwnFlags()
+        && llc.options().extraArguments().isEmpty()) {
+      chunk.forEach(
+          slot ->
+              slot.settle(
+                  new Compilation.Unsupported("llc writes no ELF object under these flags")));
+      return;
+    } else if (!ElfFile.recognizes(content)) {
       throw new EnvironmentException(
           llc.options().program() + " wrote no ELF object for " + target + "; check --llc-arg");
     }
@@ -282,7 +359,7 @@ final class BatchCompiler {
       Slot slot = chunk.get(i);
       if (slot.result == null) {
         try {
-          slot.result = new Compilation.Code(object.function(LlcInput.name(i)));
+          slot.result = new Compilation.Code(object.function(source.names().get(i)));
         } catch (UnsupportedException e) {
           slot.result = new Compilation.Unsupported("llc: " + e.getMessage());
         }

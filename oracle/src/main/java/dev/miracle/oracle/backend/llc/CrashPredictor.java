@@ -1,9 +1,12 @@
 package dev.miracle.oracle.backend.llc;
 
+import dev.miracle.oracle.ir.IrInstruction;
+import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
-import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.BitSet;
 
@@ -26,6 +29,9 @@ final class CrashPredictor {
   /** And where that is this many times as often as for all functions. */
   private static final int EXCESS = 3;
 
+  /** The instructions and intrinsics of LLVM IR share this many counters. */
+  private static final int IR_KINDS = 1024;
+
   private static final class Losses {
     long functions;
     long runs;
@@ -40,13 +46,13 @@ final class CrashPredictor {
   private final Losses risky = new Losses(PRESUMED_RISKY_INTERVAL, 1);
 
   // By opcode, and then by whether it yields a vector.
-  private final long[] seen = new long[2 * GenericOpcode.values().length];
+  private final long[] seen = new long[2 * (GenericOpcode.values().length + IR_KINDS)];
   private final long[] lost = new long[seen.length];
   private long admitted;
   private long culprits;
 
   /** Counts a function on its way to llc, and says whether it is a risky one. */
-  synchronized boolean admit(MachineFunction function) {
+  synchronized boolean admit(Program function) {
     BitSet kinds = kinds(function);
     double usual = (double) culprits / ++admitted;
     double least = Math.max(1.0 / HAZARD_ODDS, EXCESS * usual);
@@ -62,7 +68,7 @@ final class CrashPredictor {
     losses(amongRisky).runs++;
   }
 
-  synchronized void countCulprit(MachineFunction function) {
+  synchronized void countCulprit(Program function) {
     culprits++;
     kinds(function).stream().forEach(kind -> lost[kind]++);
   }
@@ -77,9 +83,23 @@ final class CrashPredictor {
     return amongRisky ? risky : safe;
   }
 
-  private static BitSet kinds(MachineFunction function) {
+  private static int kind(IrInstruction at) {
+    String name =
+        at.callee()
+            .filter(callee -> callee.startsWith("llvm."))
+            .map(callee -> callee.replaceFirst("\\.[a-z]*\\d.*", ""))
+            .orElse(at.opcode().spelling());
+    int counter = GenericOpcode.values().length + Math.floorMod(name.hashCode(), IR_KINDS);
+    return 2 * counter + (at.type() instanceof IrType.Vector ? 1 : 0);
+  }
+
+  private static BitSet kinds(Program program) {
     BitSet kinds = new BitSet();
-    for (Block block : function.blocks()) {
+    if (program instanceof IrProgram ir) {
+      ir.definition().instructions().forEach(at -> kinds.set(kind(at)));
+      return kinds;
+    }
+    for (Block block : program.function().blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         if (at.opcode() instanceof GenericOpcode opcode) {
           boolean isVector =

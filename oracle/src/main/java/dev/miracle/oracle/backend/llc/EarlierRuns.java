@@ -1,6 +1,8 @@
 package dev.miracle.oracle.backend.llc;
 
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.Instruction;
@@ -42,11 +44,11 @@ final class EarlierRuns {
   }
 
   /** What the parser is sure to say of a function and its callees, if anything. */
-  @Nullable Compilation refusal(MachineFunction function) {
-    if (unknownWords.isEmpty()) {
+  @Nullable Compilation refusal(Program program) {
+    if (unknownWords.isEmpty() || program instanceof IrProgram) {
       return null;
     }
-    for (MachineFunction each : LinkUnit.of(function).functions()) {
+    for (MachineFunction each : LinkUnit.of(program.function()).functions()) {
       for (Block block : each.blocks()) {
         for (Instruction instruction : block) {
           String word = unknownWord(instruction);

@@ -9,12 +9,16 @@ import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.backend.Listings;
+import dev.miracle.oracle.backend.Optimizer;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.InstalledTools;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.process.UnpackedTools;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
@@ -22,11 +26,11 @@ import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** One {@code llc} program with one set of options. */
 public final class LlcBackend implements Backend {
@@ -100,9 +104,32 @@ public final class LlcBackend implements Backend {
         program.release(),
         Integer.toString(options.opt()),
         options.isel().label(),
+        options.stated().stream().map(Enum::name).sorted().toList(),
         options.extraArguments(),
         options.timeout().toMillis(),
         options.settings());
+  }
+
+  @Override
+  public LlcBackend forProgram(Program subject) {
+    if (!(subject instanceof IrProgram ir)) {
+      return this;
+    }
+    List<String> flags = LlcFlags.forIr(options, ir.source().flags());
+    return with(
+        new LlcOptions(
+            options.program(),
+            LlcFlags.level(flags),
+            LlcFlags.selector(flags, ir.source().target()),
+            options.stated(),
+            options.extraArguments(),
+            options.timeout()));
+  }
+
+  @Override
+  public Optional<Optimizer> optimizer() {
+    return InstalledTools.beside(program.name, "opt", program.major)
+        .map(opt -> new OptProgram(opt, program));
   }
 
   @Override
@@ -159,42 +186,58 @@ public final class LlcBackend implements Backend {
 
   @Override
   public CompiledBatch compileBatch(Target target, List<Program> functions, Runnable meanwhile) {
-    List<BatchCompiler.Slot> slots = new ArrayList<>();
-    Map<PipelineStart, List<BatchCompiler.Slot>> groups = new EnumMap<>(PipelineStart.class);
-    Map<BatchCompiler.Slot, Compilation> refusals = new HashMap<>();
-    for (Program function : functions) {
-      BatchCompiler.Slot slot = new BatchCompiler.Slot(function);
-      slots.add(slot);
-      Optional<String> obstacle =
-          program.targets.obstacle(target, options.extraArguments(), function.function());
-      if (obstacle.isPresent()) {
-        refusals.put(slot, new Compilation.Unsupported(obstacle.get()));
-      } else {
-        groups
-            .computeIfAbsent(PipelineStart.of(function, options), entry -> new ArrayList<>())
-            .add(slot);
-      }
+    List<BatchCompiler.Slot> slots = functions.stream().map(BatchCompiler.Slot::new).toList();
+    Map<RunKind, List<List<BatchCompiler.Slot>>> groups = new LinkedHashMap<>();
+    Function<Program, RunKind> kinds = RunKind.remembering(this);
+    for (BatchCompiler.Slot slot : slots) {
+      obstacle(target, slot.program())
+          .ifPresentOrElse(
+              slot::settle,
+              () ->
+                  join(
+                      groups.computeIfAbsent(
+                          kinds.apply(slot.program()), kind -> new ArrayList<>()),
+                      slot));
     }
     CpuAccount cpu = new CpuAccount();
     groups.forEach(
-        (entry, group) -> new BatchCompiler(this, earlierRuns, target, entry, cpu).compile(group));
-    return new CompiledBatch(
-        slots.stream()
-            .map(slot -> refusals.containsKey(slot) ? refusals.get(slot) : slot.result())
-            .toList(),
-        cpu.total());
+        (kind, runs) ->
+            runs.forEach(
+                run -> new BatchCompiler(this, earlierRuns, target, kind, cpu).compile(run)));
+    return new CompiledBatch(slots.stream().map(BatchCompiler.Slot::result).toList(), cpu.total());
+  }
+
+  /** The functions of a file come one after another, so the latest run is the likeliest. */
+  private static void join(List<List<BatchCompiler.Slot>> runs, BatchCompiler.Slot slot) {
+    for (int i = runs.size() - 1; i >= 0; i--) {
+      if (RunKind.canShare(runs.get(i).get(0).program(), slot.program())) {
+        runs.get(i).add(slot);
+        return;
+      }
+    }
+    runs.add(new ArrayList<>(List.of(slot)));
+  }
+
+  private Optional<Compilation> obstacle(Target target, Program subject) {
+    return subject instanceof MirProgram mir
+        ? program
+            .targets
+            .obstacle(target, options.extraArguments(), mir.function())
+            .map(Compilation.Unsupported::new)
+        : Optional.empty();
   }
 
   @Override
-  public Compilation compileAmong(Target target, Program function, Neighbours others) {
-    Optional<String> obstacle =
-        program.targets.obstacle(target, options.extraArguments(), function.function());
-    if (obstacle.isPresent()) {
-      return new Compilation.Unsupported(obstacle.get());
-    }
-    PipelineStart entry = PipelineStart.of(function, options);
-    return new BatchCompiler(this, earlierRuns, target, entry, new CpuAccount())
-        .compileAmong(function, others.keeping(each -> PipelineStart.of(each, options) == entry));
+  public Compilation compileAmong(Target target, Program subject, Neighbours others) {
+    RunKind kind = RunKind.of(subject, this);
+    Neighbours alike =
+        others.keeping(
+            each -> RunKind.canShare(subject, each) && RunKind.of(each, this).equals(kind));
+    return obstacle(target, subject)
+        .orElseGet(
+            () ->
+                new BatchCompiler(this, earlierRuns, target, kind, new CpuAccount())
+                    .compileAmong(subject, alike));
   }
 
   @Override
@@ -203,7 +246,7 @@ public final class LlcBackend implements Backend {
   }
 
   /**
-   * The MIR or LLVM IR that llc is given for a function, which is called {@code f0} there.
+   * The MIR or LLVM IR that llc is given for a program. One in MIR is called {@code f0} there.
    *
    * @throws UnsupportedException if it cannot be lifted
    */
@@ -220,7 +263,7 @@ public final class LlcBackend implements Backend {
    * shell too.
    */
   public List<String> command(Target target, Program function) {
-    List<String> command = command(target, PipelineStart.of(function, options));
+    List<String> command = command(target, RunKind.of(function, this));
     command.set(0, UnpackedTools.inShell(options.program()));
     return command;
   }
@@ -230,27 +273,26 @@ public final class LlcBackend implements Backend {
     Subprocess.Result result =
         emitObject(
             target,
-            PipelineStart.of(function, options),
+            RunKind.of(function, this),
             alone(target, function),
             new RunTimeLimits(options.timeout(), options.timeout()));
     return result.succeeded() ? Optional.of(result.stdout()) : Optional.empty();
   }
 
-  Subprocess.Result emitObject(
-      Target target, PipelineStart entry, LlcInput source, RunTimeLimits limits) {
-    Subprocess.Result result = emit(target, entry, source, limits, "-filetype=obj");
+  Subprocess.Result emitObject(Target target, RunKind kind, LlcInput source, RunTimeLimits limits) {
+    Subprocess.Result result = emit(target, kind, source, limits, "-filetype=obj");
     program.targets.requireObjectFor(target, result.stdout());
     return result;
   }
 
   Subprocess.Result emit(
-      Target target, PipelineStart entry, LlcInput source, RunTimeLimits limits, String... form) {
-    List<String> command = command(target, entry);
-    if (source.hasSymbols()) {
-      command.addAll(List.of("-function-sections", "-data-sections"));
-    }
-    command.addAll(List.of(form));
-    command.addAll(List.of(LlcErrors.PROGRESS_OPTION, "-o", "-"));
+      Target target, RunKind kind, LlcInput source, RunTimeLimits limits, String... form) {
+    List<String> added =
+        new ArrayList<>(
+            source.hasSymbols() ? List.of("-function-sections", "-data-sections") : List.of());
+    added.addAll(List.of(form));
+    added.addAll(List.of(LlcErrors.PROGRESS_OPTION, "-o", "-"));
+    List<String> command = LlcFlags.overridden(command(target, kind), added);
     byte[] text = source.text().getBytes(UTF_8);
     return program.cpu.charge(
         forks
@@ -259,16 +301,13 @@ public final class LlcBackend implements Backend {
   }
 
   private LlcInput alone(Target target, Program function) {
-    return LlcInput.of(List.of(function), PipelineStart.of(function, options), this, target);
+    return LlcInput.asWritten(List.of(function), RunKind.of(function, this), this, target);
   }
 
-  private List<String> command(Target target, PipelineStart entry) {
+  private List<String> command(Target target, RunKind kind) {
     List<String> command = new ArrayList<>(List.of(options.program()));
     command.addAll(target.llcFlags());
-    command.add("-O" + options.opt());
-    command.addAll(options.isel().flags());
-    command.addAll(entry.flags(options));
-    command.addAll(options.extraArguments());
+    command.addAll(kind.flags());
     return command;
   }
 }

@@ -20,14 +20,13 @@ final class LlcErrors {
 
   private static final String PROGRESS = " stack bytes in function";
 
-  // What a function reaches is named after it, such as f3.1.
-  private static final Pattern MISSED =
-      lines("^remark: \\S+ (.*) \\(in function: f(\\d+)[.\\d]*\\)$");
-  private static final Pattern FALLBACK = lines("used fallback path for f(\\d+)[.\\d]*$");
+  private static final Pattern MISSED = lines("^remark: \\S+ (.*) \\(in function: (.*)\\)$");
+  private static final Pattern FALLBACK = lines("used fallback path for (.*)$");
   private static final Pattern RUNNING =
-      lines("Running pass ['\"](.*)['\"] on function ['\"]@?f(\\d+)");
+      lines("Running pass ['\"](.*)['\"] on function ['\"]@?\"?(.*?)\"?['\"]$");
+
   private static final Pattern BAD_CODE =
-      lines("^\\*\\*\\* Bad machine code: (.*) \\*\\*\\*\\n- function: +f(\\d+)");
+      lines("^\\*\\*\\* Bad machine code: (.*) \\*\\*\\*\\n- function: +(.*)");
   private static final Pattern POSITIONED =
       lines("^(?:.* )?(?:<stdin>|-):(\\d+):\\d+: (?:error: )?(.*)");
 
@@ -35,13 +34,14 @@ final class LlcErrors {
   private static final Pattern ABOUT_INPUT = lines("error: '?(?:<stdin>|-)'?: (.*)");
 
   private static final Pattern ERROR = lines("\\berror: (?:<unknown>:0:0: )?(.*)");
-  private static final Pattern NAMED = lines("error: .*in function '?f(\\d+)");
+  private static final Pattern NAMED =
+      lines("(?i)(?:error: .*|^)in function:? '?([^\\s']+?)\\)?(?:[\\s']|$)");
   private static final Pattern FATAL =
       lines("^LLVM ERROR: (.*)|(Assertion .* failed)|^(.*\\nUNREACHABLE executed)");
 
   /** The remark of a fallback, which {@code -global-isel-abort=1} or the like has made fatal. */
   private static final Pattern FATAL_FALLBACK =
-      lines("^LLVM ERROR: (.*) \\(in function: f[.\\d]+\\)$");
+      lines("^LLVM ERROR: (FastISel (?:missed|didn't)[ \\w]*|.*(?= \\(in function: .*\\)$))");
 
   /** What the user's flags take away, as {@code -mattr=+reserve-x1} does. */
   private static final Pattern RESERVED = lines("error: .*: (.* registers? is reserved)");
@@ -64,7 +64,7 @@ final class LlcErrors {
   private static final Pattern OPCODE = Pattern.compile("\\b[A-Z][A-Z_]{2}\\w*");
   private static final Pattern TYPE = Pattern.compile("\\((<[^>]*>|[spif]\\d+)\\)");
   private static final Pattern FUNCTION_NAME =
-      Pattern.compile(" ?in function:? '?@?f\\d[.\\d]*(?:'| .*?\\): )?");
+      Pattern.compile(" ?in function:? '?@?[^\\s')]+(?:'| .*?\\): )?");
   private static final Pattern NUMBER =
       Pattern.compile("0x\\p{XDigit}+|-?\\b[tf]?\\d+\\b|(?<=\\.L[A-Za-z]{1,8})\\d[_\\d]*");
   private static final int KILLED_BY_SIGNAL = 128;
@@ -87,16 +87,17 @@ final class LlcErrors {
   }
 
   /** The functions that GlobalISel gave up on. Their symbols are empty, and llc exits 0. */
-  Map<Integer, String> fallbacks() {
+  Map<Integer, String> fallbacks(LlcInput source) {
     Map<Integer, String> reasons = new HashMap<>();
     MISSED
         .matcher(log)
         .results()
-        .forEach(m -> reasons.putIfAbsent(number(m, 2), brief(m.group(1))));
+        .forEach(m -> reasons.putIfAbsent(source.indexOf(m.group(2)), brief(m.group(1))));
     FALLBACK
         .matcher(log)
         .results()
-        .forEach(m -> reasons.putIfAbsent(number(m, 1), "llc: GlobalISel gave up"));
+        .forEach(m -> reasons.putIfAbsent(source.indexOf(m.group(1)), "llc: GlobalISel gave up"));
+    reasons.remove(-1);
     return reasons;
   }
 
@@ -127,12 +128,18 @@ final class LlcErrors {
     return first(UNKNOWN_WORD, log).map(match -> match.group(1));
   }
 
-  /** The index of the function at which llc stopped, or -1 if it does not say. */
-  int culprit(LlcInput source) {
+  /** The function at which llc stopped, if it says. */
+  Optional<String> namedFunction() {
     return first(RUNNING, log)
         .or(() -> first(BAD_CODE, log))
-        .map(match -> number(match, 2))
-        .or(() -> first(NAMED, log).map(match -> number(match, 1)))
+        .map(match -> match.group(2))
+        .or(() -> first(NAMED, log).map(match -> match.group(1)));
+  }
+
+  /** The index of that function's program, or -1. */
+  int culprit(LlcInput source) {
+    return namedFunction()
+        .map(source::indexOf)
         .or(() -> first(POSITIONED, log).map(match -> source.functionAt(number(match, 1))))
         .orElse(-1);
   }
@@ -145,6 +152,8 @@ final class LlcErrors {
       return Compilation.Hang.after(pass, cpuLimit);
     } else if (result.limit() == Subprocess.Limit.MEMORY) {
       return new Compilation.Hang(pass, "over " + Subprocess.MEMORY_LIMIT_MIB + " MiB of memory");
+    } else if (result.limit() == Subprocess.Limit.OUTPUT) {
+      return new Compilation.Hang(pass, "over " + Subprocess.OUTPUT_LIMIT_MIB + " MiB of output");
     }
     return first(FATAL_FALLBACK, log)
         .or(() -> first(RESERVED, log))

@@ -4,20 +4,35 @@ import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.target.Target;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Which {@code llc} to run, and how.
  *
+ * @param stated which of the two the user chose; a file of LLVM IR decides the others itself
  * @param timeout the CPU time after which a small function counts as a hang
  */
 public record LlcOptions(
-    String program, int opt, Isel isel, List<String> extraArguments, Duration timeout) {
-  /** LLVM's instruction selectors. All but the first get the function as LLVM IR. */
+    String program,
+    int opt,
+    Isel isel,
+    Set<Setting> stated,
+    List<String> extraArguments,
+    Duration timeout) {
+  /** What a file's RUN line can say too. */
+  public enum Setting {
+    OPT,
+    ISEL
+  }
+
+  /** LLVM's instruction selectors. All but the first get MIR as LLVM IR. */
   public enum Isel {
-    GLOBAL("GlobalISel", "-global-isel", "-global-isel-abort=2", "-pass-remarks-missed=gisel.*"),
+    GLOBAL("GlobalISel", "-global-isel"),
     DAG("SelectionDAG", "-global-isel=false", "-fast-isel=false"),
     FAST("FastISel", "-global-isel=false", "-fast-isel");
 
@@ -52,12 +67,13 @@ public record LlcOptions(
   private static final Duration FULL_TIMEOUT = Duration.ofSeconds(5);
 
   public LlcOptions {
+    stated = Set.copyOf(stated);
     extraArguments = List.copyOf(extraArguments);
   }
 
-  /** GlobalISel at {@code -O2}. */
+  /** GlobalISel at {@code -O2} for MIR; for LLVM IR, what each file says. */
   public static LlcOptions of(String program) {
-    return new LlcOptions(program, 2, Isel.GLOBAL, List.of(), FULL_TIMEOUT);
+    return new LlcOptions(program, 2, Isel.GLOBAL, Set.of(), List.of(), FULL_TIMEOUT);
   }
 
   /** Those of the backend that has {@code configuration}. */
@@ -66,6 +82,7 @@ public record LlcOptions(
         configuration.program(),
         Integer.parseInt(configuration.level()),
         Isel.valueOf(configuration.selector().toUpperCase(Locale.ROOT)),
+        configuration.stated().stream().map(Setting::valueOf).collect(Collectors.toSet()),
         configuration.flags(),
         Duration.ofMillis(configuration.timeLimitMillis()));
   }
@@ -76,24 +93,30 @@ public record LlcOptions(
   }
 
   public LlcOptions withProgram(String other) {
-    return new LlcOptions(other, opt, isel, extraArguments, timeout);
+    return new LlcOptions(other, opt, isel, stated, extraArguments, timeout);
   }
 
   public LlcOptions withOpt(int other) {
-    return new LlcOptions(program, other, isel, extraArguments, timeout);
+    return new LlcOptions(program, other, isel, stating(Setting.OPT), extraArguments, timeout);
   }
 
   public LlcOptions withIsel(Isel other) {
-    return new LlcOptions(program, opt, other, extraArguments, timeout);
+    return new LlcOptions(program, opt, other, stating(Setting.ISEL), extraArguments, timeout);
+  }
+
+  private Set<Setting> stating(Setting setting) {
+    Set<Setting> all = EnumSet.of(setting);
+    all.addAll(stated);
+    return all;
   }
 
   public LlcOptions withArgument(String added) {
     List<String> all = Stream.concat(extraArguments.stream(), Stream.of(added)).toList();
-    return new LlcOptions(program, opt, isel, all, timeout);
+    return new LlcOptions(program, opt, isel, stated, all, timeout);
   }
 
   public LlcOptions withTimeout(Duration other) {
-    return new LlcOptions(program, opt, isel, extraArguments, other);
+    return new LlcOptions(program, opt, isel, stated, extraArguments, other);
   }
 
   /** The options of {@code miracle} that say the same. */

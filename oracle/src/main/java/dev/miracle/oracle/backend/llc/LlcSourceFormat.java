@@ -32,6 +32,16 @@ record LlcSourceFormat(LlcProgram program, LlcOptions options) implements Source
   }
 
   @Override
+  public List<String> flagsFor(List<String> own) {
+    return LlcFlags.forIr(options, own);
+  }
+
+  @Override
+  public List<String> ownFlags() {
+    return flagsFor(LlcFlags.of(options));
+  }
+
+  @Override
   public Optional<SourceFormat.IrTranslator> irTranslator() {
     return Optional.of(this::translate);
   }
