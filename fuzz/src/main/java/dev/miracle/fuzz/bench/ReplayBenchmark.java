@@ -5,6 +5,7 @@ import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.inputs.InputGenerator;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseWriter;
@@ -90,7 +91,7 @@ public final class ReplayBenchmark {
 
   private double replaySeconds(Path cases) {
     List<String> command = new ArrayList<>(miracle);
-    command.addAll(List.of("replay", cases.toString()));
+    command.addAll(List.of("replay", "--inputs=" + InputGenerator.COUNT, cases.toString()));
     return medianSeconds(REPEATS, () -> nanosOf(command));
   }
 

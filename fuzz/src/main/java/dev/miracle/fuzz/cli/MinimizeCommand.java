@@ -32,6 +32,8 @@ final class MinimizeCommand extends FunctionCommand {
       description = "Stop shrinking after this long, such as 30s, and keep the best so far.")
   private @Nullable Duration time;
 
+  @Mixin private final InputsOption inputs = new InputsOption();
+
   @Mixin private final BackendOptions backend = new BackendOptions();
 
   private volatile @Nullable String bestText;
@@ -61,7 +63,7 @@ final class MinimizeCommand extends FunctionCommand {
   }
 
   private Failure firstFailure(Oracle oracle, List<Case> cases) {
-    List<Verdict> verdicts = oracle.judge(cases);
+    List<Verdict> verdicts = oracle.withInputs(inputs.budget()).judge(cases);
     for (int i = 0; i < cases.size(); i++) {
       Verdict verdict = verdicts.get(i);
       if (Failure.isBackendFault(verdict)) {

@@ -43,6 +43,8 @@ final class ReplayCommand extends Subcommand {
   @Option(names = "--known", paramLabel = "FILE", description = "Bugs that do not fail the run.")
   private @Nullable Path known;
 
+  @Mixin private final InputsOption inputs = new InputsOption();
+
   @Mixin private final BackendOptions backend = new BackendOptions();
 
   private final List<Result> results = new ArrayList<>();
@@ -56,7 +58,8 @@ final class ReplayCommand extends Subcommand {
     boolean withIr;
     try (Oracle oracle = new Oracle(backend.open(targetOption.given()))) {
 
-      Replay replay = new Replay(oracle, targetOption.given(), bugs, this::report);
+      Replay replay =
+          new Replay(oracle.withInputs(inputs.budget()), targetOption.given(), bugs, this::report);
       withIr = replay.readsIr();
       replay.run(paths);
       for (Target target : replay.targets()) {

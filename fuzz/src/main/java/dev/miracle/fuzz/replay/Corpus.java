@@ -3,6 +3,7 @@ package dev.miracle.fuzz.replay;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.selector.mir.InputException;
@@ -38,7 +39,8 @@ public final class Corpus {
     List<Result> results = new ArrayList<>();
     boolean withIr;
     try (Oracle oracle = new Oracle(backend)) {
-      Replay replay = new Replay(oracle, null, KnownBugs.NONE, results::add);
+      Replay replay =
+          new Replay(oracle.withInputs(InputBudget.THOROUGH), null, KnownBugs.NONE, results::add);
       withIr = replay.readsIr();
       replay.run(List.of(path));
     }

@@ -7,6 +7,7 @@ import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.NeighbourSearch;
 import dev.miracle.oracle.backend.SourceFormat;
+import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.Futures;
@@ -56,7 +57,7 @@ public final class Replay {
     this.oracle = oracle;
     translator = oracle.backend().sourceFormat().irTranslator();
     this.target = target;
-    this.known = known.against(oracle);
+    this.known = known.against(oracle.withInputs(InputBudget.QUICK));
     this.listener = listener;
   }
 

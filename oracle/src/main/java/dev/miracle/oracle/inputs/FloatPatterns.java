@@ -21,7 +21,7 @@ final class FloatPatterns {
     return width == 16 || width == 32 || width == 64 || width == 128;
   }
 
-  private static int exponentBits(int width) {
+  static int exponentBits(int width) {
     return width == 128 ? 15 : 2 + 3 * Integer.numberOfTrailingZeros(width / Byte.SIZE);
   }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 
 /**
  * Makes inputs in pairs: a fresh draw, and a variant of it that aims at a corner of one operation.
@@ -31,7 +32,18 @@ public final class InputGenerator {
   private static final int RETRIES = 24;
   private static final int POINTER_STEP = 16;
 
+  /** A thorough search spends about so many steps, within the two counts that follow. */
+  private static final int THOROUGH_STEPS = 1 << 15;
+
+  private static final int FEWEST_THOROUGH = 64;
+  private static final int MOST_THOROUGH = 1500;
+
+  /** To try every value may cost so many steps. */
+  private static final int EXHAUSTIVE_STEPS = 1 << 25;
+
   private final SlotInspector probe;
+  private final UnaryOperator<Input> normalizer;
+  private final InputSolver solver;
   private final SplittableRandom random;
   private final InputDraft draft;
   private final ValuePool pool;
@@ -51,7 +63,8 @@ public final class InputGenerator {
   private final List<InterpretedInput> trials = new ArrayList<>(COUNT);
   private int definedCount;
 
-  private InputGenerator(Interpreter interpreter) {
+  private InputGenerator(Interpreter interpreter, UnaryOperator<Input> normalizer) {
+    this.normalizer = normalizer;
     probe = interpreter.probe();
     draft = new InputDraft(interpreter.inputRegisters());
     shapes = new SlotUses(probe);
@@ -67,14 +80,79 @@ public final class InputGenerator {
     }
     random = new SplittableRandom(seed);
     pool = new ValuePool(probe, random);
-    InputSolver solver = new InputSolver(probe, draft, random);
+    solver = new InputSolver(probe, draft, random);
     goals = new OperandGoals(probe, solver, pool, shapes, random);
     extremeCorners = new ExtremeCorners(probe, solver, pool.floats);
   }
 
   /** At least {@link #COUNT} inputs with their outcomes, which depend on the function alone. */
   public static List<InterpretedInput> trials(Interpreter interpreter) {
-    return new InputGenerator(interpreter).generate();
+    return trials(interpreter, UnaryOperator.identity(), InputBudget.QUICK);
+  }
+
+  /** The {@code normalizer} makes of any input one that a caller could pass. */
+  public static List<InterpretedInput> trials(
+      Interpreter interpreter, UnaryOperator<Input> normalizer, InputBudget budget) {
+    InputGenerator generator = new InputGenerator(interpreter, normalizer);
+    List<InterpretedInput> trials = generator.generate();
+    if (budget instanceof InputBudget.AtMost limit) {
+      generator.addMore(limit.count() - trials.size(), limit.count() - trials.size());
+      trials.subList(Math.min(limit.count(), trials.size()), trials.size()).clear();
+    } else if (budget instanceof InputBudget.Thorough && generator.definedCount > 0) {
+      long steps =
+          1
+              + trials.stream()
+                  .limit(COUNT)
+                  .filter(InputGenerator::hasDefinedOutput)
+                  .limit(2)
+                  .mapToLong(trial -> interpreter.stepsOn(trial.input()))
+                  .max()
+                  .orElse(0);
+      generator.addMore(
+          (int) Math.max(FEWEST_THOROUGH, Math.min(MOST_THOROUGH, THOROUGH_STEPS / steps)),
+          EXHAUSTIVE_STEPS / steps);
+    }
+    trials.replaceAll(generator.probe::complete);
+    return trials;
+  }
+
+  /** Every value if there are few bits; else special values in combination, and further draws. */
+  private void addMore(int count, long exhaustiveCount) {
+    int end = trials.size() + count;
+    Combinations values = new Combinations(probe, shapes, solver, random);
+    if (values.bits() <= Combinations.EXHAUSTIVE_BITS && 1L << values.bits() <= exhaustiveCount) {
+      drawDefined();
+      for (long value = 0; value < 1L << values.bits(); value++) {
+        values.setAll(value);
+        keep(run());
+      }
+      end = Math.min(end, trials.size() + FEWEST_THOROUGH);
+    } else {
+      int depth = values.depthWithin(count * 2 / 3);
+      for (int index = 0; index < values.count(depth) && trials.size() < end; index++) {
+        if (index % COUNT == 0) {
+          drawDefined();
+        }
+        values.setSpecial(depth, index);
+        keep(run());
+      }
+    }
+    for (int pair = 0; trials.size() < end; pair++) {
+      keep(fresh());
+      keep(aim(pair % MOST_PAIRS) ? settle() : fresh());
+      values.setAnySpecial();
+      keep(settle());
+    }
+  }
+
+  /** Leaves a draft whose pointers lead somewhere, if a few draws find one. */
+  private void drawDefined() {
+    for (int attempt = 0; attempt < ENOUGH_DEFINED; attempt++) {
+      draw(attempt > 0);
+      if (settle().outcome() instanceof Outcome.Returned) {
+        return;
+      }
+    }
   }
 
   private void survey(Operation operation) {
@@ -102,7 +180,6 @@ public final class InputGenerator {
     if (definedCount == 0 && probe.tolerateMisalignment()) {
       retry();
     }
-    trials.replaceAll(probe::complete);
     return trials;
   }
 
@@ -274,7 +351,7 @@ public final class InputGenerator {
   }
 
   private InterpretedInput run() {
-    Input input = draft.toInput();
+    Input input = normalizer.apply(draft.toInput());
     return new InterpretedInput(input, probe.run(input));
   }
 }

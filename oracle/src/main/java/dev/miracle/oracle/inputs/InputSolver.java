@@ -57,6 +57,12 @@ final class InputSolver {
     return solveWord(slot, 2 * lane + 1, pattern) || low;
   }
 
+  /** For the 64 bits at {@code index} of a value whose lanes are wider. */
+  boolean wishWord(int slot, int index, long wanted) {
+    fuel = FUEL;
+    return solveWord(slot, index, wanted);
+  }
+
   /** For 64 bits of a wider value, as far as that is only moved. */
   private boolean solveWord(int slot, int index, long wanted) {
     if (probe.register(slot) != null || width(slot) <= Long.SIZE) {
@@ -69,12 +75,20 @@ final class InputSolver {
       return false;
     }
     return switch (opcode) {
-      case COPY, G_BITCAST -> solveWord(definition.use(0), index, wanted);
+      case COPY, G_BITCAST, G_TRUNC -> solveWord(definition.use(0), index, wanted);
       case G_MERGE_VALUES, G_BUILD_VECTOR -> {
-        int words = width(definition.use(0)) / Long.SIZE;
-        yield words > 0
-            && index / words < definition.useCount()
-            && solveWord(definition.use(index / words), index % words, wanted);
+        int width = width(definition.use(0));
+        boolean changed = false;
+        for (int at = 0;
+            at < Long.SIZE && (index * Long.SIZE + at) / width < definition.useCount();
+            at += width) {
+          int part = definition.use((index * Long.SIZE + at) / width);
+          changed |=
+              width <= Long.SIZE
+                  ? solve(part, 0, wanted >> at)
+                  : solveWord(part, index * Long.SIZE % width / Long.SIZE, wanted);
+        }
+        yield changed;
       }
       case G_LOAD ->
           draft.store(

@@ -32,6 +32,11 @@ final class SlotUses {
     return laneWidths[slot] == 0 ? probe.type(slot).element().bits() : laneWidths[slot];
   }
 
+  /** For a slot that is a float. */
+  int exponentBits(int slot) {
+    return FloatPatterns.exponentBits(floatWidths[slot]);
+  }
+
   boolean isFloat(int slot) {
     return floatWidths[slot] != 0;
   }

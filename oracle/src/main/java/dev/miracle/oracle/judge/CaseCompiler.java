@@ -4,6 +4,7 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.backend.InlineCompiler;
+import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.judge.StageClock.Stage;
 import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
@@ -80,7 +81,10 @@ final class CaseCompiler {
 
   private void interpret(List<PendingCase> cases) {
     clock.charge(Stage.COMPILE);
-    cases.forEach(PendingCase::interpret);
+    // The results of more inputs than a search has are too large to keep for a whole batch.
+    cases.stream()
+        .filter(each -> each.budget.equals(InputBudget.QUICK))
+        .forEach(PendingCase::interpret);
     clock.charge(Stage.INTERPRET);
   }
 }

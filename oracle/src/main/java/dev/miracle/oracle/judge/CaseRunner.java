@@ -20,6 +20,9 @@ final class CaseRunner implements AutoCloseable {
    */
   private static final int RUN_SIZE = 128;
 
+  /** A part ends early at this many inputs. */
+  private static final int RUN_INPUTS = 8192;
+
   private final Emulators emulators = new Emulators();
   private final StageClock clock;
   private long executions;
@@ -30,16 +33,19 @@ final class CaseRunner implements AutoCloseable {
 
   /** Gives a verdict to each of the cases that {@code backend} has compiled. */
   void decide(Backend backend, Target target, List<PendingCase> cases) {
-    for (int from = 0; from < cases.size(); from += RUN_SIZE) {
+    for (int next = 0; next < cases.size(); ) {
       List<PendingCase> running = new ArrayList<>();
       List<GuestJob> jobs = new ArrayList<>();
-      for (PendingCase pending : cases.subList(from, Math.min(cases.size(), from + RUN_SIZE))) {
+      int end = Math.min(cases.size(), next + RUN_SIZE);
+      for (int inputs = 0; next < end && inputs < RUN_INPUTS; next++) {
+        PendingCase pending = cases.get(next);
         if (!(pending.compilation instanceof Compilation.Code code)) {
           pending.decide(withoutCode(Objects.requireNonNull(pending.compilation)));
         } else if (target.obstacle().isPresent()) {
           pending.decide(new Verdict.Unsupported(target.obstacle().get()));
         } else if (pending.interpret() && pending.expectation().hasInputsToRun()) {
           running.add(pending);
+          inputs += pending.expectation().inputCount();
           jobs.add(pending.expectation().job(code.code()));
         } else if (pending.isOpen()) {
           pending.decide(pending.expectation().verdict(backend, code.code(), List.of()));

@@ -1,11 +1,13 @@
 package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.inputs.InputGenerator;
 import dev.miracle.oracle.interpreter.InterpretedInput;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.StatedInput;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the interpreter and the case file expect of one function's code. */
@@ -32,25 +35,27 @@ final class Expectation {
   private static final Duration PATIENCE_PER_STEP = Duration.ofNanos(2000);
 
   private final List<ExpectedRun> probes = new ArrayList<>(InputGenerator.COUNT);
-  private final MachineFunction function;
-  private final boolean takesStackArguments;
+  private final Program program;
+  private boolean takesStackArguments;
   private @Nullable Interpreter interpreter;
   private @Nullable String refusal;
   private @Nullable Verdict contradiction;
   private String whyDropped = "every output is undefined";
   private int tried;
 
-  Expectation(Case subject, boolean generatesInputs) {
-    function = subject.function();
-    takesStackArguments = function.stackObjects().stream().anyMatch(StackObject::isFixed);
+  Expectation(Case subject, InputBudget budget) {
+    program = subject.program();
     try {
-      interpreter = Interpreter.of(subject.function());
+      MachineFunction function = program.function();
+      takesStackArguments = function.stackObjects().stream().anyMatch(StackObject::isFixed);
+      interpreter = Interpreter.of(function);
     } catch (UnsupportedException e) {
       refusal = String.valueOf(e.getMessage());
     }
     subject.inputs().forEach(this::addStated);
-    if (interpreter != null && generatesInputs) {
-      for (InterpretedInput trial : InputGenerator.trials(interpreter)) {
+    if (interpreter != null && !budget.equals(InputBudget.NONE)) {
+      for (InterpretedInput trial :
+          InputGenerator.trials(interpreter, UnaryOperator.identity(), budget)) {
         add(trial.input(), trial.outcome(), null);
       }
     }
@@ -85,6 +90,10 @@ final class Expectation {
   /** The verdict on a case that is wrong whatever a backend makes of it. */
   @Nullable Verdict contradiction() {
     return contradiction;
+  }
+
+  int inputCount() {
+    return probes.size();
   }
 
   boolean hasInputsToRun() {
@@ -147,7 +156,7 @@ final class Expectation {
       Verdict wrong = Comparison.of(probe, executions.get(i));
       if (wrong instanceof Verdict.Miscompile miscompile) {
         return Objects.requireNonNullElse(
-            FalseAlarmFilters.of(miscompile, function, code, interpreter, backend), wrong);
+            FalseAlarmFilters.of(miscompile, program, code, interpreter, backend), wrong);
       } else if (wrong != null) {
         return wrong;
       }

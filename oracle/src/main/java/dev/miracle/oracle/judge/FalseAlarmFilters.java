@@ -3,6 +3,8 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -32,7 +34,7 @@ final class FalseAlarmFilters {
   /** What stands in for {@code wrong}, or null if that holds. */
   static @Nullable Verdict of(
       Verdict.Miscompile wrong,
-      MachineFunction function,
+      Program program,
       MachineCode code,
       @Nullable Interpreter interpreter,
       Backend backend) {
@@ -40,10 +42,10 @@ final class FalseAlarmFilters {
     if (interpreter != null && interpreter.run(wrong.input()) instanceof Outcome.Undefined why) {
       return new Verdict.Inconclusive(1, "wrong only with undefined behaviour: " + why.reason());
     }
-    if (backend.sourceFormat().isIr()) {
+    if (program instanceof IrProgram || backend.sourceFormat().isIr()) {
       return null;
     }
-    List<MachineFunction> functions = LinkUnit.of(function).functions();
+    List<MachineFunction> functions = LinkUnit.of(program.function()).functions();
     for (MachineFunction each : functions) {
       if (!each.properties().contains(Property.SELECTED) && exposesRegister(each, at -> false)) {
         return new Verdict.Unsupported("a physical register is live into a later block");

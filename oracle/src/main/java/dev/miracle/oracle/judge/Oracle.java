@@ -2,8 +2,10 @@ package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.judge.StageClock.Stage;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.run.QemuProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.verify.Verifier;
@@ -35,19 +37,19 @@ public final class Oracle implements AutoCloseable {
   private final CaseCompiler compiler;
   private final Shared shared;
   private final boolean verifies;
-  private final boolean generatesInputs;
+  private final InputBudget budget;
   private List<PendingCase> queue = new ArrayList<>();
 
   public Oracle(Backend backend) {
-    this(backend, new Shared(), true, true);
+    this(backend, new Shared(), true, InputBudget.QUICK);
   }
 
-  private Oracle(Backend backend, Shared shared, boolean verifies, boolean generatesInputs) {
+  private Oracle(Backend backend, Shared shared, boolean verifies, InputBudget budget) {
     this.backend = backend;
     compiler = new CaseCompiler(backend, shared.clock);
     this.shared = shared;
     this.verifies = verifies;
-    this.generatesInputs = generatesInputs;
+    this.budget = budget;
   }
 
   /** The first line that the target's QEMU prints for {@code --version}. */
@@ -60,17 +62,30 @@ public final class Oracle implements AutoCloseable {
   }
 
   public Oracle with(Backend other) {
-    return new Oracle(other, shared, verifies, generatesInputs);
+    return new Oracle(other, shared, verifies, budget);
   }
 
   /** For functions that are known to be valid. */
   public Oracle withoutVerification() {
-    return new Oracle(backend, shared, false, generatesInputs);
+    return new Oracle(backend, shared, false, budget);
   }
 
   /** Adds no inputs to a case that states some. */
   public Oracle statedInputsOnly() {
-    return new Oracle(backend, shared, verifies, false);
+    return new Oracle(backend, shared, verifies, InputBudget.NONE);
+  }
+
+  public Oracle withInputs(InputBudget other) {
+    return new Oracle(backend, shared, verifies, other);
+  }
+
+  /** A regression case in MIR comes with the input that matters. */
+  private InputBudget budgetFor(Case subject) {
+    boolean isQuick =
+        subject.inputs().isEmpty()
+            ? budget.equals(InputBudget.NONE)
+            : budget.equals(InputBudget.THOROUGH) && subject.program() instanceof MirProgram;
+    return isQuick ? InputBudget.QUICK : budget;
   }
 
   public Verdict judge(Case subject) {
@@ -149,9 +164,11 @@ public final class Oracle implements AutoCloseable {
 
   private PendingCase prepare(Case subject, Consumer<Verdict> receiver) {
     shared.clock.start();
-    PendingCase pending =
-        new PendingCase(subject, generatesInputs || subject.inputs().isEmpty(), receiver);
-    List<Violation> violations = verifies ? Verifier.verify(subject.function()) : List.of();
+    PendingCase pending = new PendingCase(subject, budgetFor(subject), receiver);
+    List<Violation> violations =
+        verifies && subject.program() instanceof MirProgram
+            ? Verifier.verify(subject.function())
+            : List.of();
     if (!violations.isEmpty()) {
       Violation first = violations.get(0);
       String where = first.line() > 0 ? "line " + first.line() + ":" + first.column() + ": " : "";

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.program.Case;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -12,19 +13,19 @@ final class PendingCase {
   @Nullable Compilation compilation;
 
   private final Consumer<Verdict> receiver;
-  private final boolean generatesInputs;
+  final InputBudget budget;
   private @Nullable Expectation expectation;
   private @Nullable Verdict verdict;
 
-  PendingCase(Case subject, boolean generatesInputs, Consumer<Verdict> receiver) {
+  PendingCase(Case subject, InputBudget budget, Consumer<Verdict> receiver) {
     this.subject = subject;
-    this.generatesInputs = generatesInputs;
+    this.budget = budget;
     this.receiver = receiver;
   }
 
   Expectation expectation() {
     if (expectation == null) {
-      expectation = new Expectation(subject, generatesInputs);
+      expectation = new Expectation(subject, budget);
     }
     return expectation;
   }
