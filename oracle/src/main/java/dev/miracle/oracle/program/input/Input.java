@@ -5,15 +5,26 @@ import java.util.List;
 
 /**
  * The state in which a function starts. Whatever it leaves out holds fixed, non-zero filler. Where
- * entries overlap, the later one counts.
+ * entries overlap, the later one counts. A variable with an initializer holds that in place of
+ * filler.
  */
-public record Input(List<RegisterValue> registers, List<MemoryPatch> patches) {
+public record Input(
+    List<RegisterValue> registers, List<MemoryPatch> patches, List<GlobalPatch> globals) {
   /** Filler everywhere. */
   public static final Input EMPTY = new Input(List.of(), List.of());
 
   public Input {
     registers = List.copyOf(registers);
     patches = List.copyOf(patches);
+    globals = List.copyOf(globals);
+  }
+
+  public Input(List<RegisterValue> registers, List<MemoryPatch> patches) {
+    this(registers, patches, List.of());
+  }
+
+  public Input withGlobals(List<GlobalPatch> others) {
+    return new Input(registers, patches, others);
   }
 
   /** What the low (0) or high (1) word of a unit holds where nothing is stated. No byte is zero. */
