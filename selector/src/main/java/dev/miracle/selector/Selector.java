@@ -73,9 +73,9 @@ public final class Selector {
   }
 
   private static TargetDescription descriptionOf(Machine machine) {
-    if (machine instanceof Arm arm) {
+    if (machine instanceof Arm arm && arm != Arm.THUMB1) {
       return new ArmTarget(arm);
-    } else if (machine instanceof AArch64) {
+    } else if (machine == AArch64.MACHINE) {
       return new AArch64Target();
     }
     throw new UnsupportedException(machine.name() + " has no built-in selector");

@@ -121,7 +121,9 @@ public final class WorkerProtocol {
   record WrongResult(Verdict.Symptom symptom, String input, String expected, String actual) {}
 
   private static final ObjectMapper JSON =
-      new ObjectMapper().setVisibility(PropertyAccessor.FIELD, Visibility.NON_PRIVATE);
+      new ObjectMapper()
+          .setVisibility(PropertyAccessor.FIELD, Visibility.NON_PRIVATE)
+          .setVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE);
 
   private WorkerProtocol() {}
 

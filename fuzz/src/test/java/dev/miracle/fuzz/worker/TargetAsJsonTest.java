@@ -6,6 +6,7 @@ import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TargetAsJsonTest {
@@ -13,15 +14,9 @@ class TargetAsJsonTest {
   void anyTargetReachesAWorkerUnchanged() throws IOException {
     List<Target> targets = new ArrayList<>(Target.PRESETS);
     targets.add(
-        new Target(
-            "sve",
-            "aarch64",
-            "aarch64-linux-gnu",
-            "a64fx",
-            List.of("+sve"),
-            512,
-            Target.AARCH64.guest(),
-            false));
+        Target.configured("armv7-eabi", "cortex-a9", List.of("-neon"), "hard")
+            .withVectorBits(512)
+            .withAlsoImplied(Map.of("armv7-a", List.of("neon"))));
     for (Target target : targets) {
       assertThat(WorkerProtocol.decode(WorkerProtocol.encode(target), Target.class))
           .isEqualTo(target);

@@ -13,70 +13,105 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What code is compiled for and run on. Every part is plain data, so a target can travel as JSON.
  *
- * @param id what {@code --target} and {@code # target:} call it
- * @param architectureName stands for the instruction set, the byte order and the ABI
+ * @param architectureName stands for the registers, the instruction set and the byte order
  * @param cpu LLVM's name for the processor, or null for the default of the triple
  * @param features LLVM's, such as {@code +vfp4}
+ * @param floatAbi the value of {@code -float-abi}, or null for the default of the triple
  * @param vectorBits the length of a vector register, for a processor that leaves it open
+ * @param alsoImplied what features imply in one build of llc, beyond what they do in all
  */
 public record Target(
-    String id,
     String architectureName,
     String triple,
     @Nullable String cpu,
     List<String> features,
+    @Nullable String floatAbi,
     int vectorBits,
-    Guest guest,
-    boolean hasBuiltInSelector) {
+    Map<String, List<String>> alsoImplied) {
+  static final int LEAST_VECTOR_BITS = 128;
+
   /** By the names of their machines. */
   private static final Map<String, Architecture> ARCHITECTURES =
       Map.of(
           "aarch64", AArch64Architecture.AARCH64,
+          "aarch64-be", AArch64Architecture.AARCH64_BE,
           "arm", ArmArchitecture.ARM,
+          "arm-be", ArmArchitecture.ARM_BE,
+          "thumb1", ArmArchitecture.THUMB1,
           "thumb2", ArmArchitecture.THUMB2,
+          "thumb2-be", ArmArchitecture.THUMB2_BE,
           "mve", ArmArchitecture.MVE,
           "mve-be", ArmArchitecture.MVE_BE);
 
-  public static final Target AARCH64 = preset("aarch64", "aarch64-linux-gnu", AArch64Guests.LINUX);
+  private static final Set<String> WITHOUT_SELECTOR = Set.of("aarch64-be", "thumb1");
+
+  public static final Target AARCH64 = newPreset("aarch64", "aarch64-linux-gnu");
+  public static final Target AARCH64_BE = newPreset("aarch64-be", "aarch64_be-linux-gnu");
   public static final Target ARM =
-      preset("arm", "armv7a-linux-gnueabihf", ArmGuests.ARM_LINUX, "+hwdiv-arm", "+vfp4");
+      newPreset("arm", "armv7a-linux-gnueabihf", "+hwdiv-arm", "+vfp4");
+  public static final Target ARM_BE =
+      newPreset("arm-be", "armebv7a-linux-gnueabihf", "+hwdiv-arm", "+vfp4");
+  public static final Target THUMB1 = newPreset("thumb1", "thumbv6m-none-eabi");
   public static final Target THUMB2 =
-      preset("thumb2", "thumbv7a-linux-gnueabihf", ArmGuests.THUMB_LINUX, "+hwdiv", "+vfp4");
-  public static final Target MVE =
-      preset("mve", "thumbv8.1m.main-none-eabihf", ArmGuests.MVE_BOARD, "+mve.fp");
+      newPreset("thumb2", "thumbv7a-linux-gnueabihf", "+hwdiv", "+vfp4");
+  public static final Target MVE = newPreset("mve", "thumbv8.1m.main-none-eabihf", "+mve.fp");
   public static final Target MVE_BE =
-      preset("mve-be", "thumbebv8.1m.main-none-eabihf", ArmGuests.MVE_BE_BOARD, "+mve.fp");
+      newPreset("mve-be", "thumbebv8.1m.main-none-eabihf", "+mve.fp");
 
-  /** The targets that users can name. */
-  public static final List<Target> PRESETS = List.of(AARCH64, ARM, THUMB2, MVE, MVE_BE);
-
-  /** Suffixes that make a triple big-endian, or narrow its pointers. */
-  private static final Pattern OTHER_LAYOUT = Pattern.compile("^[^-]*eb(-|$)|ilp32");
+  /** The targets that users can name. Each is called as its architecture is. */
+  public static final List<Target> PRESETS =
+      List.of(AARCH64, ARM, THUMB2, MVE, MVE_BE, AARCH64_BE, ARM_BE, THUMB1);
 
   public Target {
     architectureNamed(architectureName);
     features = List.copyOf(features);
+    alsoImplied = Map.copyOf(alsoImplied);
   }
 
-  private static Target preset(String id, String triple, Guest guest, String... features) {
-    return new Target(id, id, triple, null, List.of(features), 128, guest, true);
+  private static Target newPreset(String name, String triple, String... features) {
+    return new Target(name, triple, null, List.of(features), null, LEAST_VECTOR_BITS, Map.of());
   }
 
-  /** The preset that {@code --target} and {@code # target:} call {@code id}. */
+  /**
+   * What llc compiles for under {@code -mtriple}, {@code -mcpu}, {@code -mattr} and {@code
+   * -float-abi}. An element of {@code features} may hold several, between commas.
+   *
+   * @throws UnsupportedException with the reason, if Miracle cannot run such code
+   */
+  public static Target configured(
+      String triple, @Nullable String cpu, List<String> features, @Nullable String floatAbi) {
+    String named = cpu == null || cpu.isEmpty() ? null : cpu;
+    List<String> switches = switches(features.stream());
+    String architecture = new Features(triple, named, switches, Map.of()).architectureName();
+    String abi = "default".equals(floatAbi) ? null : floatAbi;
+    return new Target(architecture, triple, named, switches, abi, LEAST_VECTOR_BITS, Map.of());
+  }
+
+  /** As llc reads them: one without a sign is switched on. */
+  private static List<String> switches(Stream<String> lists) {
+    return lists
+        .flatMap(list -> Stream.of(list.split(",")))
+        .filter(each -> !each.isEmpty())
+        .map(each -> each.startsWith("+") || each.startsWith("-") ? each : "+" + each)
+        .toList();
+  }
+
+  /** The target that has this {@link #id}. */
   public static Optional<Target> named(String id) {
-    return PRESETS.stream().filter(target -> target.id.equals(id)).findFirst();
+    return TargetIds.parse(id);
   }
 
   /** The preset with the instruction set, byte order and pointers of an LLVM triple. */
   public static Optional<Target> forTriple(String triple) {
-    return PRESETS.stream()
-        .filter(target -> !OTHER_LAYOUT.matcher(triple).find())
+    return Stream.of(AARCH64, ARM, THUMB2, MVE, MVE_BE, AARCH64_BE, ARM_BE)
+        .filter(target -> !triple.contains("ilp32"))
         .filter(target -> target.architecture().isNamedBy(triple))
         .findFirst();
   }
@@ -98,6 +133,62 @@ public record Target(
     return architecture;
   }
 
+  /**
+   * What llc compiles a function for that has {@code "target-cpu"} and {@code "target-features"}:
+   * its processor wins, and the command line's features follow its own. The machine stays.
+   */
+  public Target withProcessor(@Nullable String ownCpu, List<String> ownFeatures) {
+    return new Target(
+        architectureName,
+        triple,
+        ownCpu == null || ownCpu.isEmpty() ? cpu : ownCpu,
+        switches(Stream.concat(ownFeatures.stream(), features.stream())),
+        floatAbi,
+        vectorBits,
+        alsoImplied);
+  }
+
+  /**
+   * This target under further flags. A processor also replaces the features of a preset, which only
+   * stand in for one.
+   */
+  public Target withFlags(
+      @Nullable String otherCpu, List<String> moreFeatures, @Nullable String otherFloatAbi) {
+    boolean replaces = otherCpu != null && PRESETS.contains(this);
+    return configured(
+            triple,
+            otherCpu == null ? cpu : otherCpu,
+            Stream.concat(replaces ? Stream.empty() : features.stream(), moreFeatures.stream())
+                .toList(),
+            otherFloatAbi == null ? floatAbi : otherFloatAbi)
+        .withVectorBits(vectorBits)
+        .withAlsoImplied(alsoImplied);
+  }
+
+  public Target withVectorBits(int bits) {
+    return new Target(architectureName, triple, cpu, features, floatAbi, bits, alsoImplied);
+  }
+
+  public Target withAlsoImplied(Map<String, List<String>> implications) {
+    return new Target(architectureName, triple, cpu, features, floatAbi, vectorBits, implications);
+  }
+
+  /**
+   * What {@code --target} and {@code # target:} call it: a preset's name or {@code triple=T}, then
+   * what differs, as in {@code arm,cpu=cortex-a9,-neon}.
+   */
+  public String id() {
+    return TargetIds.print(this);
+  }
+
+  /** The preset whose known bugs and built-in selector fit this target. */
+  public Target preset() {
+    return PRESETS.stream()
+        .filter(preset -> preset.architectureName.equals(architectureName))
+        .findFirst()
+        .orElse(ARM_BE);
+  }
+
   public Architecture architecture() {
     return architectureNamed(architectureName);
   }
@@ -111,6 +202,35 @@ public record Target(
     return architecture().abi();
   }
 
+  /**
+   * Whether llc compiles with a feature that chooses instructions, such as {@code neon}.
+   *
+   * @throws UnsupportedException if that depends on an unknown processor
+   */
+  public boolean has(String feature) {
+    return Features.of(this).has(feature);
+  }
+
+  /** As {@link #has}, but takes an unknown processor for the triple's default. */
+  public boolean seemsToHave(String feature) {
+    return Features.of(this).seemsToHave(feature);
+  }
+
+  /** Whether code may use the floating-point registers at all. */
+  public boolean usesFloatRegisters() {
+    Features all = Features.of(this);
+    return all.triple().is64Bit()
+        ? all.has("fp-armv8")
+        : !all.seemsToHave("soft-float") && !all.isThumb1() && all.has("fpregs");
+  }
+
+  /** Whether the default calling convention passes floats in floating-point registers. */
+  public boolean isHardFloat() {
+    Triple parts = Features.of(this).triple();
+    boolean asked = floatAbi == null ? parts.isHardFloat() : floatAbi.equals("hard");
+    return (parts.is64Bit() || asked) && usesFloatRegisters();
+  }
+
   public List<String> llcFlags() {
     List<String> flags = new ArrayList<>(List.of("-mtriple=" + triple));
     if (cpu != null) {
@@ -119,24 +239,42 @@ public record Target(
     if (!features.isEmpty()) {
       flags.add("-mattr=" + String.join(",", features));
     }
+    if (floatAbi != null) {
+      flags.add("-float-abi=" + floatAbi);
+    }
     return List.copyOf(flags);
+  }
+
+  public Guest guest() {
+    return switch (architectureName) {
+      case "aarch64" -> AArch64Guests.LINUX;
+      case "arm" -> ArmGuests.ARM_LINUX;
+      case "thumb1", "thumb2" -> ArmGuests.THUMB_LINUX;
+      case "mve" -> ArmGuests.MVE_BOARD;
+      default -> ArmGuests.MVE_BE_BOARD;
+    };
   }
 
   /** Why code for this target can be compiled but not run, if that is so. */
   public Optional<String> obstacle() {
-    return Optional.ofNullable(guest.obstacle())
-        .map(cause -> cause + ", so " + id + " is selected and encoded but not executed");
+    return Optional.ofNullable(guest().obstacle())
+        .map(cause -> cause + ", so " + id() + " is selected and encoded but not executed");
+  }
+
+  /** The built-in selector takes the {@link #machine}, whatever the processor. */
+  public boolean hasBuiltInSelector() {
+    return !WITHOUT_SELECTOR.contains(architectureName);
   }
 
   /** Throws an {@link UnsupportedException} if only llc can compile for this target. */
   public void requireBuiltInSelector() {
-    if (!hasBuiltInSelector) {
-      throw new UnsupportedException(id + " has no built-in selector; use --llc");
+    if (!hasBuiltInSelector()) {
+      throw new UnsupportedException(id() + " has no built-in selector; use --llc");
     }
   }
 
   @Override
   public String toString() {
-    return id;
+    return id();
   }
 }

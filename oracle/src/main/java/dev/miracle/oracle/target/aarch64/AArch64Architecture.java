@@ -7,9 +7,10 @@ import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.mir.Machine;
 import java.nio.ByteBuffer;
 
-/** Little-endian AArch64. */
+/** AArch64, in either byte order. */
 public final class AArch64Architecture implements Architecture {
-  public static final Architecture AARCH64 = new AArch64Architecture();
+  public static final Architecture AARCH64 = new AArch64Architecture(false);
+  public static final Architecture AARCH64_BE = new AArch64Architecture(true);
 
   private static final int WITHOUT_IMMEDIATE = 0xffe0_001f;
   private static final int SVC = 0xd400_0001;
@@ -17,11 +18,15 @@ public final class AArch64Architecture implements Architecture {
 
   private final Abi abi = new AArch64Abi();
 
-  private AArch64Architecture() {}
+  private final boolean isBigEndian;
+
+  private AArch64Architecture(boolean isBigEndian) {
+    this.isBigEndian = isBigEndian;
+  }
 
   @Override
   public Machine machine() {
-    return AArch64.MACHINE;
+    return isBigEndian ? AArch64.BIG_ENDIAN : AArch64.MACHINE;
   }
 
   @Override
@@ -41,7 +46,7 @@ public final class AArch64Architecture implements Architecture {
 
   @Override
   public boolean isNamedBy(String triple) {
-    return triple.matches("(aarch64|arm64e?)(-.*)?");
+    return triple.matches(isBigEndian ? "aarch64_be(-.*)?" : "(aarch64|arm64e?)(-.*)?");
   }
 
   @Override

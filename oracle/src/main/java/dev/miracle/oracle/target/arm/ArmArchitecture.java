@@ -10,9 +10,15 @@ import java.util.regex.Pattern;
 
 /** 32-bit Arm, in either instruction set and either profile. */
 public final class ArmArchitecture implements Architecture {
-  public static final Architecture ARM = new ArmArchitecture(() -> Arm.ARM, "arm(v\\d\\w*)?");
+  public static final Architecture ARM =
+      new ArmArchitecture(() -> Arm.ARM, "arm(v\\d\\w*(?<!eb))?");
+  public static final Architecture ARM_BE =
+      new ArmArchitecture(() -> Arm.ARM_BE, "armeb(v\\d\\w*)?|armv\\d\\w*eb");
+  public static final Architecture THUMB1 = new ArmArchitecture(() -> Arm.THUMB1, "thumbv6m");
+  public static final Architecture THUMB2_BE =
+      new ArmArchitecture(() -> Arm.THUMB2_BE, "thumbeb(v\\d\\w*)?");
   public static final Architecture THUMB2 =
-      new ArmArchitecture(() -> Arm.THUMB2, "thumb(v\\d\\w*)?");
+      new ArmArchitecture(() -> Arm.THUMB2, "thumb(v\\d\\w*(?<!eb))?");
   public static final Architecture MVE = new ArmArchitecture(() -> Arm.MVE, "thumbv8\\.1m\\.main");
   public static final Architecture MVE_BE =
       new ArmArchitecture(() -> Arm.MVE_BE, "thumbebv8\\.1m\\.main");
@@ -62,7 +68,7 @@ public final class ArmArchitecture implements Architecture {
 
   @Override
   public boolean isNamedBy(String triple) {
-    return triple.matches(names + "(-.*)?");
+    return triple.matches("(" + names + ")(-.*)?");
   }
 
   @Override

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** AArch64 under the standard procedure call convention. */
 public final class AArch64 implements Machine {
-  public static final AArch64 MACHINE = new AArch64();
+  public static final AArch64 MACHINE = new AArch64(false);
+  public static final AArch64 BIG_ENDIAN = new AArch64(true);
   public static final Type P0 = Type.pointer(0, 64);
 
   private static final int ARGUMENT_REGISTERS = 8;
@@ -46,7 +47,11 @@ public final class AArch64 implements Machine {
   private final Map<String, AArch64Opcode> opcodes =
       byName(Stream.of(AArch64Opcode.values()), AArch64Opcode::name);
 
-  private AArch64() {}
+  private final boolean isBigEndian;
+
+  private AArch64(boolean isBigEndian) {
+    this.isBigEndian = isBigEndian;
+  }
 
   private static <T> Map<String, T> byName(Stream<T> items, Function<T, String> name) {
     return items.collect(Collectors.toMap(name, item -> item));
@@ -54,7 +59,12 @@ public final class AArch64 implements Machine {
 
   @Override
   public String name() {
-    return "aarch64";
+    return isBigEndian ? "aarch64-be" : "aarch64";
+  }
+
+  @Override
+  public boolean isBigEndian() {
+    return isBigEndian;
   }
 
   @Override

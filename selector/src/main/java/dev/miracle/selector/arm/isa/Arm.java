@@ -35,6 +35,14 @@ public final class Arm implements Machine {
   /** The same with big-endian data. */
   public static final Arm MVE_BE = new Arm("mve-be");
 
+  /** {@link #ARM} and {@link #THUMB2} with big-endian data. */
+  public static final Arm ARM_BE = new Arm("arm-be");
+
+  public static final Arm THUMB2_BE = new Arm("thumb2-be");
+
+  /** Armv6-M, which passes floats in general registers. It has no selector. */
+  public static final Arm THUMB1 = new Arm("thumb1");
+
   public static final List<Arm> MACHINES = List.of(ARM, THUMB2, MVE, MVE_BE);
   public static final Type P0 = Type.pointer(0, 32);
 
@@ -82,7 +90,7 @@ public final class Arm implements Machine {
   }
 
   public boolean isThumb() {
-    return this != ARM;
+    return this != ARM && this != ARM_BE;
   }
 
   /** Whether this is the M profile: Q0 to Q7 only, with MVE and without double precision. */
@@ -92,7 +100,7 @@ public final class Arm implements Machine {
 
   @Override
   public boolean isBigEndian() {
-    return this == MVE_BE;
+    return this == MVE_BE || this == ARM_BE || this == THUMB2_BE;
   }
 
   @Override
@@ -172,6 +180,9 @@ public final class Arm implements Machine {
 
   @Override
   public List<PhysicalRegister> floatArgumentRegisters(int bits) {
+    if (this == THUMB1) {
+      return List.of();
+    }
     return switch (bits) {
       case 32 -> S.subList(0, FLOAT_ARGUMENT_BITS / bits);
       case 64 -> D.subList(0, FLOAT_ARGUMENT_BITS / bits);
