@@ -1,0 +1,75 @@
+package dev.miracle.oracle.ir.abi;
+
+import dev.miracle.oracle.ir.IrCallAttributes;
+import dev.miracle.oracle.ir.IrFunction;
+import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.PhysicalRegister;
+import dev.miracle.selector.mir.UnsupportedException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the arguments and the result of one function or call travel.
+ *
+ * @param result if there is a {@code resultAddress}, its leaves have no pieces
+ * @param resultAddress the register that points at room for a result that fits no registers
+ * @param stackBytes up to the end of the last argument
+ * @param poppedBytes what the callee adds to the stack pointer
+ * @param preserved the registers that a caller may rely on, besides the stack pointer
+ * @param surelyPreserved those of them that a callee keeps in every release
+ * @param unusedGeneral the registers in which further arguments would come
+ * @param olderNest where releases before LLVM 21 pass the {@code nest} argument, if elsewhere
+ */
+public record ArgumentLayout(
+    List<PassedValue> arguments,
+    PassedValue result,
+    @Nullable PhysicalRegister resultAddress,
+    int stackBytes,
+    int poppedBytes,
+    List<PhysicalRegister> preserved,
+    List<PhysicalRegister> surelyPreserved,
+    List<PhysicalRegister> unusedGeneral,
+    List<PhysicalRegister> unusedFloats,
+    @Nullable OlderPlace olderNest) {
+  /** The argument in {@code register} is in {@code older} instead. */
+  public record OlderPlace(PhysicalRegister register, PhysicalRegister older) {}
+
+  /**
+   * That of a function's own parameters.
+   *
+   * @param flags those of llc
+   * @throws UnsupportedException for a convention or a type that is not modelled
+   */
+  public static ArgumentLayout of(IrFunction function, Target target, List<String> flags) {
+    IrType.Signature signature = function.signature();
+    return of(signature, function.attributes(), signature.parameters(), function, target, flags);
+  }
+
+  /**
+   * That of a call, whose {@code arguments} go on past the fixed ones.
+   *
+   * @param host the function whose code it is, and whose attributes may name another processor
+   */
+  public static ArgumentLayout of(
+      IrType.Signature signature,
+      IrCallAttributes attributes,
+      List<IrType> arguments,
+      IrFunction host,
+      Target target,
+      List<String> flags) {
+    return new LayoutBuilder(signature, attributes, host, target, flags).build(arguments);
+  }
+
+  /** The argument that the callee hands back, if there is one. */
+  public Optional<PassedValue> swiftError() {
+    return arguments.stream()
+        .filter(each -> each.kind() == PassedValue.Kind.SWIFTERROR)
+        .findFirst();
+  }
+
+  static UnsupportedException disputed(String what) {
+    return new UnsupportedException(what + ", which LLVM passes in no one way");
+  }
+}
