@@ -18,6 +18,13 @@ public sealed interface IrMetadata {
 
   record Wrapped(IrValue value) implements IrMetadata {}
 
+  /** {@code !DIArgList}: values that only a debugger looks at. */
+  record Values(List<IrValue> values) implements IrMetadata {
+    public Values {
+      values = List.copyOf(values);
+    }
+  }
+
   /** {@code null}, or a node of debug information. */
   record Other(String spelling) implements IrMetadata {}
 }
