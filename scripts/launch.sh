@@ -30,8 +30,12 @@ launch() {
     bench/* | generate/* | minimize/*) compiler= ;;
     *) compiler=$quick ;;
   esac
+  # Reports give commands that work as pasted.
+  launcher=miracle
+  command -v miracle >/dev/null || launcher=$(readlink -f "$0")
   # shellcheck disable=SC2086 # These hold lists of words.
-  set -- $always $compiler -Dmiracle.replayOptions="$replaying" -cp "$folder/lib/*" $main "$@"
+  set -- $always $compiler -Dmiracle.replayOptions="$replaying" -Dmiracle.launcher="$launcher" \
+    -cp "$folder/lib/*" $main "$@"
   [ ! -f "$folder/classes.jsa" ] || set -- -XX:SharedArchiveFile="$folder/classes.jsa" "$@"
   # A JVM that cannot start exits 1, which would mean that a failure was found.
   trial=$("$java" --dry-run "$@" 2>&1 </dev/null) ||

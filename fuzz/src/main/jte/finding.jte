@@ -2,8 +2,8 @@
 @param FindingCard card
 @param boolean open
 !{SavedFinding found = card.found; String since = card.entry.since();}
-<details class="finding panel" open="${open}">
-  <summary><b>${card.entry.title()}</b><span class="quiet">${found.target()} · ${found.backend()}@if(card.status != FindingStatus.FIXED) · ${NumberText.count(card.entry.hits(), "hit")}@endif@if(since != null) · found ${since.replaceAll("T.*", "")}@endif</span></summary>
+<details class="finding panel" id="${card.anchor()}" open="${open}">
+  <summary><b>${card.entry.title()}</b> <a class="anchor" href="#${card.anchor()}" aria-label="Link to this finding">#</a><span class="quiet">${found.target()} · ${found.backend()}@if(card.status != FindingStatus.FIXED) · ${NumberText.count(card.entry.hits(), "hit")}@endif@if(since != null) · found ${since.replaceAll("T.*", "")}@endif</span></summary>
   @if(found.expected() == null)
     <dl class="values"><div class="removed"><dt>What happens</dt><dd>${found.detail()}</dd></div></dl>
   @else
@@ -21,8 +21,8 @@
   <h3>Blame: <span class="quiet">${found.blame()}</span></h3>
   !{var diff = card.diff();}
   @if(!diff.isEmpty())<pre class="diff">@for(String line : diff)<span class="${FindingCard.styleOf(line)}">${line}</span>@endfor</pre>@endif
-  <h3>To see it again <span class="quiet">in this page's folder</span></h3>
-  <div class="command"><code>${card.command()}</code><button type="button">Copy</button></div>
+  <h3>To see it again</h3>
+  @template.command(card.command())
   <p class="links">
     @for(String file : card.files())<a href="${card.link(file)}">${file}</a> @endfor
     @if(found.knownCase() != null)Listed as <code>${found.knownCase()}</code> @endif

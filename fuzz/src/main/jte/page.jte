@@ -3,7 +3,7 @@
 @import dev.miracle.fuzz.store.TimeText
 @param PageModel page
 !{Summary summary = page.summary;}
-!{Summary.Rules rules = summary.rules();}
+!{Summary.Rules rules = page.rules;}
 <!DOCTYPE html>
 <html lang="en">
 <head>
@@ -14,11 +14,11 @@
 <title>Miracle: ${TextSummary.headline(summary)}</title>
 @template.style()
 </head>
-<body>
+<body data-folder="${page.folder()}">
 <header>
-  <p class="brand">Miracle <span>${NumberText.time(summary.setup().started())}</span></p>
+  <p class="brand">Miracle <span>${NumberText.time(summary.setup().started())}, for ${TimeText.format(summary.seconds())}</span></p>
   <h1 class="${page.mood()}">${TextSummary.headline(summary)}</h1>
-  <p class="quiet">${TextSummary.subject(summary)}, for ${TimeText.format(summary.seconds())}</p>
+  @for(String line : SubjectText.lines(page.campaign))<p class="subject">${line}</p>@endfor
   <div class="tiles">
     @for(FindingStatus status : FindingStatus.values())
       !{int count = status.in(summary).size();}
@@ -29,10 +29,16 @@
       @endif
     @endfor
     <a href="#counts"><b>${NumberText.number(page.executed())}</b>functions executed</a>
-    <a href="#coverage"><b>${NumberText.percent(rules.covered(), rules.total())}</b>of rules covered</a>
+    @if(rules != null)<a href="#coverage"><b>${NumberText.percent(rules.covered(), rules.total())}</b>of the built-in rules</a>@endif
   </div>
   @if(!TextSummary.warnings(summary).isEmpty())
     <ul class="warnings">@for(String warning : TextSummary.warnings(summary))<li>${warning}</li>@endfor</ul>
+  @endif
+  @if(summary.untriaged() > 0)
+    <div class="warnings unexamined">
+      <p>${TextSummary.unexamined(summary)}. To sort them, run:</p>
+      @for(String command : TextSummary.finishingCommands(page.campaign))@template.command(command)@endfor
+    </div>
   @endif
 </header>
 <main>
@@ -50,7 +56,7 @@
 <section>
   <h2>Campaigns</h2>
   <div class="panel scroll"><table class="parts">
-    <tr><th>Campaign</th><th>Time</th><th>Functions</th><th>No result</th><th>Rules</th><th>Findings</th></tr>
+    <tr><th>Campaign</th><th>Time</th><th>Functions</th><th>No result</th>@if(rules != null)<th>Rules</th>@endif<th>Findings</th></tr>
     @for(int i = 0; i < page.parts.size(); i++)
       !{StoredCampaign part = page.parts.get(i); Summary own = part.summary();}
       <tr>
@@ -58,7 +64,7 @@
         <td>${TimeText.format(own.seconds())}</td>
         <td>${NumberText.number(own.functions())}</td>
         <td>${NumberText.percent(own.nonResults(), own.functions())}</td>
-        <td>${own.rules().covered()} of ${own.rules().total()}</td>
+        @if(rules != null)<td>@if(!StoredCampaign.testsLlc(own))${own.rules().covered()} of ${own.rules().total()}@endif</td>@endif
         <td>${own.findings().size()}</td>
       </tr>
     @endfor
@@ -96,9 +102,10 @@
 
 <section id="coverage">
   <h2>Coverage</h2>
-  <p>${rules.covered()} of the built-in selector's ${rules.total()} rules fired.
-    @if(summary.setup().backend().contains("LLVM"))With llc, that shows only how varied the functions were.@endif</p>
-  @template.names(NumberText.count(rules.uncovered().size(), "rule") + " never fired", rules.uncovered())
+  @if(rules != null)
+    <p>${rules.covered()} of the built-in selector's ${rules.total()} rules fired.</p>
+    @template.names(NumberText.count(rules.uncovered().size(), "rule") + " never fired", rules.uncovered())
+  @endif
   @template.opcodes(new OpcodeMap(summary.opcodes()))
 </section>
 </main>
@@ -107,12 +114,31 @@
   ${summary.setup().qemu()}
 </footer>
 <script>
+const quoted = word => /^[\w+=.,/:@-]+$/.test(word) ? word : "'" + word.replaceAll("'", "'\\''") + "'";
+if (location.protocol === "file:") {
+  // The folder may have been moved or downloaded since the page was written.
+  const [from, to] = [document.body.dataset.folder, decodeURIComponent(location.pathname).replace(/\/[^/]*$/, "")];
+  for (const code of document.querySelectorAll(".command code")) {
+    code.textContent = code.textContent.replace(/(?:'[^']*'|\\.|[^ '\\])+/g, word => {
+      const plain = word.replace(/'([^']*)'|\\(.)/g, "$1$2");
+      return (plain + "/").startsWith(from + "/") ? quoted(to + plain.slice(from.length)) : word;
+    });
+  }
+}
+function showLinked() {
+  const linked = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  for (let fold = linked?.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+    fold.open = true;
+  }
+  linked?.scrollIntoView();
+}
+addEventListener("hashchange", showLinked);
+showLinked();
 for (const button of document.querySelectorAll(".command button")) {
-  button.onclick = async () => {
+  button.onclick = () => {
     const code = button.previousElementSibling;
     getSelection().selectAllChildren(code);
-    await navigator.clipboard.writeText(code.textContent);
-    button.textContent = "Copied";
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
   };
 }
 </script>

@@ -44,7 +44,13 @@ footer { margin: 28px 0 0; font-size: 12px; }
 .tiles a b { color: var(--tone, var(--ink)); }
 .warnings { margin: 10px 0 0; padding: 8px 14px 8px 30px; border-radius: 8px; background: var(--amber-wash); }
 
+.unexamined { padding-left: 14px; }
+.subject { margin: 2px 0; }
+
+:focus-visible { outline: 2px solid var(--blue); outline-offset: 2px; }
 summary { cursor: pointer; }
+.anchor { padding: 0 6px; text-decoration: none; }
+.tag { padding: 0 6px; border-radius: 4px; background: var(--well); font: inherit; white-space: nowrap; }
 summary span { float: right; margin-left: 16px; font-size: 13px; }
 summary::after { content: ""; display: block; clear: both; }
 .finding { border-left: 4px solid var(--tone); }
@@ -74,7 +80,10 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .bars td:first-child, .parts :is(td, th):first-child { padding-left: 0; text-align: left; white-space: normal; }
 .bars td:last-child { width: 25%; }
 .bars i { display: block; height: 8px; border-radius: 2px; background: var(--blue); }
-.reasons td:first-child { font: 12px/1.55 var(--mono); }
+.reason { margin: 4px 0; }
+.reason > span { float: right; margin-left: 16px; }
+.reason .bars { margin: 4px 0 10px; }
+.reason, .reason summary span { font: 12px/1.55 var(--mono); }
 .parts th { color: var(--quiet); font-weight: normal; }
 .parts td { padding-block: 5px; border-top: 1px solid var(--edge); }
 .parts td:first-child { min-width: 14em; }
@@ -89,16 +98,17 @@ polyline { fill: none; stroke: var(--c); stroke-width: 2; stroke-linejoin: round
 .c0 { --c: var(--blue); } .c1 { --c: #e07b1a; } .c2 { --c: #1f9e89; } .c3 { --c: #c24fa8; }
 .c4 { --c: #8b6fe0; } .c5 { --c: #97a01f; } .c6 { --c: #e0566b; } .c7 { --c: #7d8794; }
 
-.scale span { display: inline-block; margin-right: 14px; font-size: 12px; }
-.map { display: flex; flex-wrap: wrap; align-items: start; justify-content: space-between; gap: 8px 0; }
-.map table { border-collapse: separate; border-spacing: 1px; }
-.map th { padding: 0; font: 10px/1.2 var(--mono); white-space: nowrap; }
-.map th[scope=col] { padding-bottom: 3px; color: var(--quiet); vertical-align: bottom; }
+.map { max-height: 75vh; overflow: auto; }
+.map table { border-collapse: separate; border-spacing: 1px; font: 11px/1.6 var(--mono); }
+.map th { padding: 0; font-weight: normal; }
+.map thead, .map th[scope=row] { position: sticky; background: var(--panel); }
+.map thead { top: 0; z-index: 1; }
+.map th[scope=col] { padding-bottom: 3px; vertical-align: bottom; white-space: nowrap; }
 .map th span { writing-mode: vertical-rl; rotate: 180deg; }
-.map th[scope=row] { width: 200px; max-width: min(200px, 30vw); padding-right: 5px; overflow: hidden; text-align: right; text-overflow: ellipsis; }
-.map td { min-width: 13px; height: 13px; padding: 0; border-radius: 2px; background: var(--c); }
+.map th[scope=row] { left: 0; min-width: min(230px, 36vw); padding-right: 6px; text-align: right; }
+.map td { min-width: 34px; padding: 0 2px; border-radius: 2px; background: var(--c); text-align: center; white-space: nowrap; }
 .h0 { --c: var(--well); }
 .h1, .h2, .h3, .h4, .h5, .h6 { --c: color-mix(in srgb, var(--blue) var(--heat), var(--well)); }
-.h1 { --heat: 18%; } .h2 { --heat: 33%; } .h3 { --heat: 50%; }
-.h4 { --heat: 67%; } .h5 { --heat: 84%; } .h6 { --heat: 100%; }
+.h1 { --heat: 9%; } .h2 { --heat: 17%; } .h3 { --heat: 25%; }
+.h4 { --heat: 33%; } .h5 { --heat: 41%; } .h6 { --heat: 49%; }
 </style>@endraw

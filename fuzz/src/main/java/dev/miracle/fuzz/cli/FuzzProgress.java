@@ -59,10 +59,11 @@ final class FuzzProgress implements CampaignListener, AutoCloseable {
     String status =
         String.format(
             Locale.ROOT,
-            "%,.0f functions/s, %d/%d rules, %d findings",
+            "%,.0f functions/s, %s %d findings",
             soFar.functions() / Math.max(1, soFar.seconds()),
-            soFar.rules().covered(),
-            soFar.rules().total(),
+            StoredCampaign.testsLlc(soFar)
+                ? ""
+                : soFar.rules().covered() + "/" + soFar.rules().total() + " rules, ",
             soFar.findings().size());
     if (bar != null) {
       bar.stepTo((long) (100 * budget.usedBy(soFar))).setExtraMessage(status);

@@ -5,6 +5,7 @@ import static dev.miracle.fuzz.generate.TypeArithmetic.ofLanes;
 import static dev.miracle.fuzz.generate.TypeArithmetic.widthOf;
 
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.List;
@@ -84,6 +85,15 @@ public enum WidthClass {
       return bits < 64 ? SHORT_VECTOR : LONG_VECTOR;
     }
     return ALL[(bits == 64 ? V8S8 : V16S8).ordinal() + Integer.numberOfTrailingZeros(width / 8)];
+  }
+
+  /** As {@link #of(Instruction)}, but an access counts by its value, and not by its address. */
+  public static WidthClass ofValue(Instruction instruction) {
+    boolean isAccess =
+        (instruction.is(Trait.LOADS) || instruction.is(Trait.STORES))
+            && instruction.accesses().size() == 1
+            && instruction.access().type() != Type.NONE;
+    return isAccess ? of(instruction.access().type()) : of(instruction);
   }
 
   /** The class of the instruction's widest vector, or else of its widest virtual register. */

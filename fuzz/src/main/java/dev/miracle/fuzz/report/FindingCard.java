@@ -68,11 +68,21 @@ final class FindingCard {
     return diffLine.startsWith("+") ? "added" : diffLine.startsWith("-") ? "removed" : "";
   }
 
-  /** For a shell in the campaign's folder, wherever that has been moved. */
   String command() {
-    List<String> words = new ArrayList<>(List.of("miracle", "replay", entry.casePath()));
+    List<String> words =
+        new ArrayList<>(
+            List.of("replay", folder.resolve(caseFile()).toAbsolutePath().normalize().toString()));
     words.addAll(found.arguments());
-    return ShellCommand.of(words);
+    return ShellCommand.ofMiracle(words);
+  }
+
+  /** The page's own name for it. */
+  String anchor() {
+    return (status == FindingStatus.FIXED ? "fixed-" : "") + entry.id();
+  }
+
+  private String caseFile() {
+    return Path.of(entry.casePath()).getFileName().toString();
   }
 
   List<String> files() {

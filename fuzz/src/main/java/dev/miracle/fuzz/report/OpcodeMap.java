@@ -1,30 +1,21 @@
 package dev.miracle.fuzz.report;
 
 import dev.miracle.fuzz.generate.WidthClass;
+import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.selector.mir.GenericOpcode;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How often each opcode was executed on each class of type. */
 record OpcodeMap(Map<String, Map<String, Long>> counts) {
   static final int SHADES = 6;
-  private static final int TABLES = 2;
 
   List<String> types() {
     return Stream.of(WidthClass.values())
         .map(WidthClass::label)
         .filter(type -> counts.values().stream().anyMatch(row -> row.containsKey(type)))
-        .toList();
-  }
-
-  /** The opcodes, cut into tables that stand side by side. */
-  List<List<String>> tables() {
-    List<String> all = List.copyOf(counts.keySet());
-    return IntStream.range(0, TABLES)
-        .mapToObj(n -> all.subList(n * all.size() / TABLES, (n + 1) * all.size() / TABLES))
-        .filter(table -> !table.isEmpty())
         .toList();
   }
 
@@ -37,9 +28,22 @@ record OpcodeMap(Map<String, Map<String, Long>> counts) {
     return count == 0 ? 0 : Math.min(SHADES, Long.toString(count).length());
   }
 
+  /** Short enough for a cell, such as {@code 12k}. */
+  static String brief(long count) {
+    return count == 0
+        ? ""
+        : count < 1000
+            ? Long.toString(count)
+            : count < 1_000_000 ? count / 1000 + "k" : count / 1_000_000 + "M";
+  }
+
+  /** In each language of which something was executed. */
   List<String> neverExecuted() {
-    return Stream.of(GenericOpcode.values())
-        .map(GenericOpcode::name)
+    return Stream.of(
+            Stream.of(GenericOpcode.values()).map(GenericOpcode::name).toList(),
+            Stream.of(IrOpcode.values()).map(IrOpcode::spelling).toList())
+        .filter(language -> !Collections.disjoint(language, counts.keySet()))
+        .flatMap(List::stream)
         .filter(name -> !counts.containsKey(name))
         .sorted()
         .toList();

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code page.jte} shows. */
 final class PageModel {
@@ -19,12 +20,19 @@ final class PageModel {
 
   final Summary summary;
   final List<StoredCampaign> parts;
-  private final StoredCampaign campaign;
+  final StoredCampaign campaign;
+
+  /** Null unless the built-in selector was tested. */
+  final Summary.@Nullable Rules rules;
 
   PageModel(StoredCampaign campaign) {
     this.campaign = campaign;
     summary = campaign.summary();
-    parts = campaign.parts();
+    parts =
+        campaign.parts().stream()
+            .sorted(Comparator.comparing(part -> StoredCampaign.testsLlc(part.summary())))
+            .toList();
+    rules = campaign.builtInRules().orElse(null);
   }
 
   /** The style of the headline. */
@@ -55,10 +63,27 @@ final class PageModel {
   }
 
   List<Chart> charts() {
-    return List.of(
-        Chart.of("Rules covered", parts, this::label, Summary.Moment::rulesCovered, false),
-        Chart.of("Findings", parts, this::label, Summary.Moment::findings, true),
-        Chart.of("Functions", parts, this::label, Summary.Moment::functions, false));
+    List<Chart> charts = new ArrayList<>();
+    charts.add(Chart.of("Findings", parts, this::label, Summary.Moment::findings, true));
+    charts.add(Chart.of("Functions", parts, this::label, Summary.Moment::functions, false));
+    if (rules != null) {
+      // The built-in selector's parts come first, so that each keeps its colour.
+      List<StoredCampaign> builtIn =
+          parts.stream().filter(part -> !StoredCampaign.testsLlc(part.summary())).toList();
+      charts.add(
+          Chart.of(
+              "Rules of the built-in selector",
+              builtIn,
+              this::label,
+              Summary.Moment::rulesCovered,
+              false));
+    }
+    return charts;
+  }
+
+  /** Where the page was written, which its script replaces in commands by where it is read. */
+  String folder() {
+    return campaign.folder().toAbsolutePath().normalize().toString();
   }
 
   long generated() {

@@ -22,6 +22,6 @@ public final class ReportWriter {
     StringOutput html = new StringOutput();
     TEMPLATES.render("page.jte", new PageModel(campaign), html);
     Disk.write(campaign.folder().resolve("index.html"), html.toString().strip() + "\n");
-    Disk.write(campaign.folder().resolve("summary.md"), TextSummary.markdown(campaign.summary()));
+    Disk.write(campaign.folder().resolve("summary.md"), TextSummary.markdown(campaign));
   }
 }

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.report;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.store.TimeText;
+import dev.miracle.oracle.process.ShellCommand;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,7 +17,7 @@ public final class TextSummary {
   /** For a terminal. */
   public static List<String> plain(StoredCampaign campaign) {
     Summary summary = campaign.summary();
-    List<String> lines = new ArrayList<>(counts(summary));
+    List<String> lines = new ArrayList<>(counts(campaign));
     for (FindingStatus status : FindingStatus.values()) {
       for (Summary.FindingEntry finding : status.in(summary)) {
         String hits =
@@ -29,17 +30,27 @@ public final class TextSummary {
       }
     }
     lines.addAll(warnings(summary));
+    if (summary.untriaged() > 0) {
+      lines.add(unexamined(summary) + "; to sort them, run:");
+      finishingCommands(campaign).forEach(command -> lines.add("  " + command));
+    }
     lines.add(headline(summary) + "; see " + campaign.folder().resolve("index.html"));
     return lines;
   }
 
-  static String markdown(Summary summary) {
+  static String markdown(StoredCampaign campaign) {
+    Summary summary = campaign.summary();
     List<String> lines = new ArrayList<>(List.of("## Miracle: " + headline(summary), ""));
-    lines.add("- " + escape(subject(summary)));
-    counts(summary).forEach(line -> lines.add("- " + escape(line)));
+    SubjectText.lines(campaign).stream()
+        .limit(MOST_ROWS)
+        .forEach(line -> lines.add("- " + escape(line)));
+    counts(campaign).forEach(line -> lines.add("- " + escape(line)));
     warnings(summary).stream()
         .limit(MOST_ROWS)
         .forEach(it -> lines.add("- **" + escape(it) + "**"));
+    if (summary.untriaged() > 0) {
+      lines.add("- **" + escape(unexamined(summary)) + "**");
+    }
     List<String> rows = new ArrayList<>();
     for (FindingStatus status : FindingStatus.values()) {
       for (Summary.FindingEntry finding : status.in(summary)) {
@@ -89,12 +100,8 @@ public final class TextSummary {
     return whole ? verdict : verdict + ", but the test was incomplete";
   }
 
-  static String subject(Summary summary) {
-    Summary.Setup setup = summary.setup();
-    return setup.target().isEmpty() ? "no campaign" : setup.backend() + " on " + setup.target();
-  }
-
-  private static List<String> counts(Summary summary) {
+  private static List<String> counts(StoredCampaign campaign) {
+    Summary summary = campaign.summary();
     List<String> lines = new ArrayList<>();
     lines.add(
         "%s in %s: %s"
@@ -102,12 +109,45 @@ public final class TextSummary {
                 NumberText.count(summary.functions(), "function"),
                 TimeText.format(summary.seconds()),
                 NumberText.tally(summary.verdicts())));
-    lines.add(summary.rules().covered() + " of " + summary.rules().total() + " rules covered");
+    campaign
+        .builtInRules()
+        .ifPresent(rules -> lines.add(rules.covered() + " of " + rules.total() + " rules covered"));
     LeftOutText.line(summary).ifPresent(lines::add);
     if (!summary.corpus().verdicts().isEmpty()) {
       lines.add("corpus: " + NumberText.tally(summary.corpus().verdicts()));
     }
     return lines;
+  }
+
+  static String unexamined(Summary summary) {
+    return "not sorted into findings yet: "
+        + NumberText.count(summary.untriaged(), "failure")
+        + " in pending/";
+  }
+
+  /** A run with a count of functions ends only when all is sorted. */
+  static List<String> finishingCommands(StoredCampaign campaign) {
+    List<String> commands = new ArrayList<>();
+    for (StoredCampaign part : campaign.parts()) {
+      if (part.summary().untriaged() > 0) {
+        Summary.Setup setup = part.summary().setup();
+        List<String> words =
+            new ArrayList<>(
+                List.of(
+                    "fuzz",
+                    "--functions",
+                    "1",
+                    "--out",
+                    part.folder().toAbsolutePath().normalize().toString(),
+                    "--target",
+                    setup.target()));
+        words.addAll(setup.backendArguments());
+        words.addAll(
+            List.of("--seed", Long.toString(setup.seed()), "--shard", setup.shard().toString()));
+        commands.add(ShellCommand.ofMiracle(words));
+      }
+    }
+    return commands;
   }
 
   /** All that a reader must know before trusting the counts. */
@@ -123,11 +163,7 @@ public final class TextSummary {
       lines.add("missing shards: " + String.join(", ", summary.missingShards()));
     }
     summary.corpus().badCases().forEach(fault -> lines.add("bad case in the corpus: " + fault));
-    if (summary.untriaged() > 0) {
-      lines.add(
-          "not sorted into findings yet: %s in pending/; a longer run in the same folder sorts them"
-              .formatted(NumberText.count(summary.untriaged(), "failure")));
-    }
+
     summary.fixedKnownBugs().forEach(bug -> lines.add("a known bug now passes: " + bug));
     return lines;
   }

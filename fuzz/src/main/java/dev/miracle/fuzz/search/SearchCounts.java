@@ -79,7 +79,7 @@ public final class SearchCounts {
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         if (at.opcode() instanceof GenericOpcode opcode) {
-          opcodes[opcode.ordinal() * WIDTH_CLASSES + WidthClass.of(at).ordinal()]++;
+          opcodes[opcode.ordinal() * WIDTH_CLASSES + WidthClass.ofValue(at).ordinal()]++;
         }
       }
     }

@@ -78,6 +78,19 @@ public record StoredCampaign(Path folder, Summary summary) {
     return ("--target " + setup.target() + " " + ShellCommand.of(setup.backendArguments())).strip();
   }
 
+  public static boolean testsLlc(Summary summary) {
+    return summary.setup().backendArguments().contains("--llc");
+  }
+
+  /** The rules that fired in those of its parts that tested the built-in selector, if any did. */
+  public Optional<Summary.Rules> builtInRules() {
+    RuleCoverageUnion union = new RuleCoverageUnion();
+    parts().stream()
+        .filter(part -> !testsLlc(part.summary))
+        .forEach(part -> union.add(part.summary.setup().target(), part.summary.rules()));
+    return Optional.of(union.total()).filter(rules -> rules.total() > 0);
+  }
+
   /** The case files of the failures that are in no finding yet. */
   public List<Path> unsorted() {
     return Disk.list(folder.resolve(PENDING)).stream()

@@ -9,11 +9,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.report.ReportWriter;
 import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,15 +31,26 @@ class ReportPageTest {
       """
       <script>
       const all = selector => [...document.querySelectorAll(selector)];
+      const linked = document.getElementById(location.hash.slice(1));
+      const shown = linked?.querySelector(".command")?.checkVisibility() ?? false;
       all("details").slice(0, 3).forEach(each => each.open = true);
+      document.body.style.width = "360px";
+      all(".map")[0]?.focus();
       const root = document.documentElement;
       root.textContent = encodeURIComponent(JSON.stringify({
-        overflow: root.scrollWidth - root.clientWidth,
+        overflow: document.body.scrollWidth - document.body.clientWidth,
+        top: all("header")[0].innerText,
+        text: document.body.innerText,
+        rows: all(".finding > summary").map(each => each.textContent),
+        links: all(".finding > summary a").map(each => each.hash),
+        shown,
+        commands: all(".command code").map(each => each.textContent),
+        focused: document.activeElement.className,
         headline: all("h1")[0].innerText,
         cards: all(".finding").length,
         first: all(".finding")[0]?.innerText ?? "",
         lines: all("polyline").length,
-        cells: all(".map td[title]").length,
+        cells: all(".map td").filter(each => each.innerText).length,
         foreign: all("[src], link, iframe").length,
       }));
       </script>
@@ -50,6 +65,85 @@ class ReportPageTest {
     assertThat(page.get("cards").asInt()).isZero();
     assertThat(page.get("lines").asInt()).isEqualTo(3);
     assertThat(page.get("cells").asInt()).isGreaterThan(50);
+    assertThat(page.get("focused").asText()).isEqualTo("map");
+    assertThat(page.get("top").asText()).contains("built-in selector", "aarch64", "rules");
+  }
+
+  @Test
+  void aNightWithOldAndFixedFindingsOpensALinkIntoAFold() throws IOException {
+    Path campaign = campaignWith(20);
+    edit(
+        campaign,
+        summary -> {
+          ArrayNode findings = (ArrayNode) summary.get("findings");
+          ((ObjectNode) findings.get(0)).put("since", "2026-03-01T00:00:00Z");
+          summary.putArray("fixed").add(findings.remove(1));
+        });
+
+    JsonNode page = show(campaign, "#finding-19");
+
+    assertThat(page.get("headline").asText()).isEqualTo("18 new findings");
+    assertThat(page.get("top").asText())
+        .containsPattern("1\\s+still there")
+        .containsPattern("1\\s+fixed");
+    assertThat(page.get("links")).hasSize(20).doesNotHaveDuplicates();
+    assertThat(page.get("shown").asBoolean()).isTrue();
+  }
+
+  @Test
+  void theCommandsOfAMovedFolderWorkAsPasted() throws IOException {
+    Path written = Shards.copy(1, folder.resolve("written"));
+    edit(written, summary -> summary.put("untriaged", 3));
+    Path moved = Files.move(written, folder.resolve("it's moved"));
+
+    JsonNode page = show(moved);
+
+    assertThat(page.get("top").asText()).contains("3 failures");
+    Shell shell =
+        new Shell(
+            Shell.launcher(folder.resolve("bin/miracle")).getParent(),
+            Map.of("PATH", folder.resolve("bin") + ":" + System.getenv("PATH")));
+    assertThat(shell.run(page.get("commands").get(1).asText()).exits(1).out())
+        .contains("it's moved");
+    shell.run(page.get("commands").get(0).asText()).exits(1);
+    assertThat(Shards.summary(moved).untriaged()).isZero();
+  }
+
+  @Test
+  void aCampaignOnLlcShowsNoFigureOfTheBuiltInSelector() throws IOException {
+    Path campaign = campaignWith(0);
+    edit(
+        campaign,
+        summary -> {
+          ObjectNode setup = summary.withObject("/setup").put("backend", "LLVM version 22.1.0");
+          setup
+              .putArray("backendArguments")
+              .add("--llc")
+              .add("llc-22")
+              .add("--opt")
+              .add("1")
+              .add("--isel")
+              .add("dag")
+              .add("--llc-arg=-mattr=+lse");
+          summary
+              .putObject("unsupported")
+              .put("llc: unable to legalize instruction G_ADD (s128)", 2)
+              .put("llc: unable to legalize instruction G_MUL (<2 x s7>)", 5);
+        });
+
+    JsonNode page = show(campaign);
+
+    assertThat(page.get("top").asText()).contains("22.1.0", "SelectionDAG", "-O1", "-mattr=+lse");
+    assertThat(page.get("text").asText()).doesNotContainIgnoringCase("rules").contains("1 reason");
+    assertThat(campaign.resolve("summary.md")).content().doesNotContain("rules");
+  }
+
+  private static void edit(Path campaign, Consumer<ObjectNode> change) throws IOException {
+    Path file = campaign.resolve("summary.json");
+    ObjectNode summary = (ObjectNode) JSON.readTree(file.toFile());
+    change.accept(summary);
+    JSON.writeValue(file.toFile(), summary);
+    ReportWriter.write(StoredCampaign.read(campaign));
   }
 
   @Test
@@ -60,7 +154,12 @@ class ReportPageTest {
     assertThat(page.get("cards").asInt()).isEqualTo(500);
     assertThat(page.get("first").asText())
         .contains("title " + MARKUP, "said " + MARKUP)
-        .contains("Expected", "Actual", "Minimal MIR", "Blame", "miracle replay findings/0/");
+        .contains(
+            "Expected",
+            "Actual",
+            "Minimal MIR",
+            "Blame",
+            "miracle replay " + campaign + "/findings/0/");
     assertThat(campaign.resolve("summary.md"))
         .content()
         .contains("\\<img src=x\\> \\& \"quotes\" \\| \\`code\\`", "The other 450");
@@ -79,7 +178,12 @@ class ReportPageTest {
       Path copy = campaign.resolve("findings/" + i);
       Files.createSymbolicLink(copy, model);
       String casePath = campaign.relativize(copy) + "/case.mir";
-      entries.add(entry.deepCopy().put("case", casePath).put("title", "title " + MARKUP));
+      entries.add(
+          entry
+              .deepCopy()
+              .put("id", "finding-" + i)
+              .put("case", casePath)
+              .put("title", "title " + MARKUP));
     }
     JSON.writeValue(file.toFile(), summary);
     ReportWriter.write(StoredCampaign.read(campaign));
@@ -87,17 +191,27 @@ class ReportPageTest {
   }
 
   private JsonNode show(Path campaign) throws IOException {
+    return show(campaign, "");
+  }
+
+  private JsonNode show(Path campaign, String fragment) throws IOException {
     Tools.require("chromium");
     Disk.write(
-        folder.resolve("page.html"), Files.readString(campaign.resolve("index.html")) + PROBE);
+        campaign.resolve("page.html"), Files.readString(campaign.resolve("index.html")) + PROBE);
     String chromium =
         """
         chromium --headless --disable-gpu --no-first-run --disable-background-networking \
           --disable-component-update --disable-sync --host-resolver-rules='MAP * ~NOTFOUND' \
           $([ "$(id -u)" = 0 ] && echo --no-sandbox) --user-data-dir=profile \
-          --window-size=500,800 --dump-dom page.html
+          --window-size=500,800 --dump-dom \
         """;
-    String dom = new Shell(folder).run(chromium).exits(0).out();
+    String dom =
+        new Shell(folder)
+            .run(
+                chromium
+                    + ShellCommand.of(List.of(campaign.resolve("page.html").toUri() + fragment)))
+            .exits(0)
+            .out();
     JsonNode page = JSON.readTree(URLDecoder.decode(dom.replaceAll("<[^>]*>", ""), "UTF-8"));
     assertThat(page.get("overflow").asInt()).isZero();
     assertThat(page.get("foreign").asInt()).isZero();

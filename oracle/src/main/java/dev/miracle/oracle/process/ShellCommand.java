@@ -28,6 +28,14 @@ public final class ShellCommand {
     return of(anchored);
   }
 
+  /** A command of Miracle's own, for a shell in any folder. */
+  public static String ofMiracle(List<String> arguments) {
+    List<String> words =
+        new ArrayList<>(List.of(System.getProperty("miracle.launcher", "miracle")));
+    words.addAll(arguments);
+    return inAnyFolder(words);
+  }
+
   private static String quote(String word) {
     return word.matches("[\\w+=.,/:@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }

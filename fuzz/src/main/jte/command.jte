@@ -1,0 +1,2 @@
+@param String text
+<div class="command"><code>${text}</code><button type="button">Copy</button></div>
