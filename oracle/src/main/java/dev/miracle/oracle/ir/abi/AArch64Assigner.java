@@ -43,6 +43,7 @@ final class AArch64Assigner implements Assigner {
   private final Machine machine;
   private final Convention convention;
   private final boolean usesAllRegisters;
+  private final boolean hasFloats;
   private final Places places;
 
   AArch64Assigner(Target target, Convention convention, boolean isVariadic, Places places) {
@@ -52,6 +53,7 @@ final class AArch64Assigner implements Assigner {
     machine = target.machine();
     this.convention = convention;
     this.places = places;
+    hasFloats = target.usesFloatRegisters();
     usesAllRegisters = convention == Convention.PRESERVE_NONE && !isVariadic;
   }
 
@@ -196,6 +198,9 @@ final class AArch64Assigner implements Assigner {
 
   @Override
   public List<PhysicalRegister> unused(boolean floats) {
+    if (floats && !hasFloats) {
+      return List.of();
+    }
     List<PhysicalRegister> all =
         floats ? machine.floatArgumentRegisters(128) : machine.argumentRegisters(Long.SIZE);
     return all.subList(places.firstFree(all), all.size());

@@ -8,6 +8,7 @@ import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,9 @@ public record ArgumentLayout(
     List<PhysicalRegister> unusedGeneral,
     List<PhysicalRegister> unusedFloats,
     @Nullable OlderPlace olderNest) {
+  /** How far past its fixed arguments a variadic function may find others on the stack. */
+  public static final int VARIADIC_BYTES = 256;
+
   /** The argument in {@code register} is in {@code older} instead. */
   public record OlderPlace(PhysicalRegister register, PhysicalRegister older) {}
 
@@ -67,6 +71,17 @@ public record ArgumentLayout(
     return arguments.stream()
         .filter(each -> each.kind() == PassedValue.Kind.SWIFTERROR)
         .findFirst();
+  }
+
+  /** Whether a call with this layout gives {@code callee} what it expects, and gets the same. */
+  public boolean suits(ArgumentLayout callee) {
+    return arguments.size() >= callee.arguments.size()
+        && IntStream.range(0, callee.arguments.size())
+            .allMatch(i -> arguments.get(i).serves(callee.arguments.get(i)))
+        && (callee.result.serves(result)
+            || (result.leaves().isEmpty() && callee.resultAddress == null))
+        && poppedBytes == callee.poppedBytes
+        && preserved.equals(callee.preserved);
   }
 
   static UnsupportedException disputed(String what) {

@@ -19,6 +19,18 @@ public record PassedValue(Kind kind, IrType type, long alignment, List<PassedLea
     SWIFTERROR
   }
 
+  /** Whether this puts in place all that a receiver of {@code expected} relies on. */
+  boolean serves(PassedValue expected) {
+    return kind == expected.kind
+        && pieces().equals(expected.pieces())
+        && expected.leaves.stream()
+            .allMatch(
+                leaf ->
+                    leaf.extension() == PassedLeaf.Extension.NONE
+                        || (leaf.extension() == leaves.get(0).extension()
+                            && leaf.extendedBits() <= leaves.get(0).extendedBits()));
+  }
+
   public List<Piece> pieces() {
     return leaves.stream().flatMap(leaf -> leaf.pieces().stream()).toList();
   }

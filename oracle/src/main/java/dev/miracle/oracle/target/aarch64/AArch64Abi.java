@@ -50,8 +50,9 @@ final class AArch64Abi implements Abi {
   }
 
   @Override
-  public Instruction newCall(Symbol callee) {
-    return instruction("BL", callee, new RegisterMask("csr_aarch64_aapcs"));
+  public Instruction newCall(Operand callee) {
+    return instruction(
+        callee instanceof Symbol ? "BL" : "BLR", callee, new RegisterMask("csr_aarch64_aapcs"));
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.miracle.oracle.target.abi;
 
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Type;
 
 /** What an architecture's procedure call standard adds to the {@link CallingConvention}. */
@@ -25,8 +25,11 @@ public interface Abi {
   /** In bytes, at a call. */
   int stackAlignment();
 
-  /** A direct call, as yet without arguments and results. */
-  Instruction newCall(Symbol callee);
+  /**
+   * A call of a symbol or of the address in a virtual register, as yet without arguments and
+   * results.
+   */
+  Instruction newCall(Operand callee);
 
   /** What stands before a call that passes nothing on the stack. */
   Instruction newCallStart();

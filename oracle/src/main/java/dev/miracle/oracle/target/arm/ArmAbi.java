@@ -78,11 +78,12 @@ final class ArmAbi implements Abi {
   }
 
   @Override
-  public Instruction newCall(Symbol callee) {
+  public Instruction newCall(Operand callee) {
+    boolean isDirect = callee instanceof Symbol;
     RegisterMask preserved = new RegisterMask("csr_aapcs");
     return machine.isThumb()
-        ? instruction("tBL", ALWAYS, PhysicalRegister.NONE, callee, preserved)
-        : instruction("BL", callee, preserved);
+        ? instruction(isDirect ? "tBL" : "tBLXr", ALWAYS, PhysicalRegister.NONE, callee, preserved)
+        : instruction(isDirect ? "BL" : "BLX", callee, preserved);
   }
 
   @Override
