@@ -7,6 +7,7 @@ import dev.miracle.selector.arm.isa.Arm;
 import dev.miracle.selector.combine.BranchChains;
 import dev.miracle.selector.combine.Combiner;
 import dev.miracle.selector.combine.FlowCleanup;
+import dev.miracle.selector.combine.OwnIntrinsicRemoval;
 import dev.miracle.selector.combine.WriteBack;
 import dev.miracle.selector.emit.CodeGenerator;
 import dev.miracle.selector.emit.MachineCode;
@@ -133,6 +134,7 @@ public final class Selector {
   private void dispatch(MachineFunction function, Stage stage) {
     switch (stage) {
       case PRE_LEGALIZER_COMBINER -> {
+        OwnIntrinsicRemoval.run(function);
         FlowCleanup.run(function);
         BranchChains.split(function);
         Combiner.run(function, executor(Phase.PRE_LEGALIZER, function));

@@ -10,6 +10,7 @@ import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.OpcodeFact;
+import dev.miracle.selector.mir.OwnIntrinsic;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -136,6 +137,9 @@ final class OperandGoals {
     if (!(operation.opcode() instanceof GenericOpcode opcode) || operation.useCount() == 0) {
       return false;
     }
+    if (operation.intrinsic() != null && !AddressGoals.isAccess(operation)) {
+      return keepPromise(operation, operation.intrinsic());
+    }
     if (AddressGoals.isAccess(operation)) {
       return poison && operation.defCount() > 0
           ? repairLoaded(operation)
@@ -152,6 +156,45 @@ final class OperandGoals {
               operation.use(operation.useCount() - 1), random.nextInt(probe.type(first).lanes()));
       default -> repairLanes(operation, poison);
     };
+  }
+
+  private boolean keepPromise(Operation check, OwnIntrinsic promise) {
+    int slot = check.use(0);
+    boolean changed = false;
+    for (int lane = 0; lane < lanes(slot); lane++) {
+      if (check.defCount() == 0 || probe.isPoison(check.def(0), lane)) {
+        changed |=
+            switch (promise) {
+              case ASSUME -> solver.wish(slot, lane, 1);
+              case RANGE -> solver.wish(slot, lane, within(check.bounds()));
+              case ALIGN -> solver.wish(slot, lane, probe.value(slot, lane) & -check.immediate());
+              case NOFPCLASS ->
+                  solver.wishFloat(
+                      slot,
+                      lane,
+                      random.nextBoolean()
+                          ? pool.floats.plain(width(slot))
+                          : pool.anyFloat(width(slot)));
+              default -> false;
+            };
+      }
+    }
+    return changed;
+  }
+
+  /** As often at either end of a range as between them. */
+  private long within(List<IntConstant> bounds) {
+    int pair = 2 * random.nextInt(bounds.size() / 2);
+    long first = bounds.get(pair).signed();
+    long count =
+        (bounds.get(pair + 1).signed() - first)
+            & mask(Math.min(Long.SIZE, bounds.get(pair).bits()));
+    return first
+        + switch (count == 0 ? 0 : random.nextInt(3)) {
+          case 0 -> 0;
+          case 1 -> count - 1;
+          default -> Long.remainderUnsigned(random.nextLong(), count);
+        };
   }
 
   private boolean repairLanes(Operation operation, boolean poison) {

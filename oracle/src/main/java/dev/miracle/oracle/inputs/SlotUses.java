@@ -5,6 +5,8 @@ import dev.miracle.oracle.interpreter.SlotInspector;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.OpcodeFact;
+import dev.miracle.selector.mir.OwnIntrinsic;
+import java.util.BitSet;
 import java.util.List;
 
 /** What the operations further on take each slot for: lanes of which width, and floats or not. */
@@ -12,6 +14,7 @@ final class SlotUses {
   private final SlotInspector probe;
   private final int[] laneWidths;
   private final int[] floatWidths;
+  private final BitSet bfloats = new BitSet();
 
   SlotUses(SlotInspector probe) {
     this.probe = probe;
@@ -34,7 +37,7 @@ final class SlotUses {
 
   /** For a slot that is a float. */
   int exponentBits(int slot) {
-    return FloatPatterns.exponentBits(floatWidths[slot]);
+    return FloatPatterns.exponentBits(bfloats.get(slot) ? Float.SIZE : floatWidths[slot]);
   }
 
   boolean isFloat(int slot) {
@@ -45,6 +48,10 @@ final class SlotUses {
     for (int i = 0; i < floatUses(operation, opcode); i++) {
       int width = probe.type(operation.use(i)).element().bits();
       floatWidths[operation.use(i)] = FloatPatterns.isFormat(width) ? width : 0;
+    }
+    if (operation.intrinsic() == OwnIntrinsic.BFLOAT_WIDEN) {
+      floatWidths[operation.use(0)] = Short.SIZE;
+      bfloats.set(operation.use(0));
     }
     switch (opcode) {
       case COPY, G_BITCAST -> {
@@ -65,6 +72,7 @@ final class SlotUses {
     for (int def = 0; def < operation.defCount(); def++) {
       for (int i = firstUse; i < endUse && isFloat(operation.def(def)); i++) {
         floatWidths[operation.use(i)] = floatWidths[operation.def(def)];
+        bfloats.set(operation.use(i), bfloats.get(operation.def(def)));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.miracle.oracle.interpreter;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.StackObject;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,11 @@ final class CallStack {
       root.arguments.copy(0, run.memory.scratch, ScratchMemory.SIZE - length, length);
       root.arguments.forgetAccesses();
     }
+  }
+
+  /** Whether the running function allocated it. */
+  boolean isLocal(MemoryObject region) {
+    return Arrays.asList(top.objects).contains(region) || top.dynamic.contains(region);
   }
 
   boolean holdsInputArguments(MemoryObject region) {

@@ -39,6 +39,17 @@ final class Denormals {
     };
   }
 
+  /** As {@link #blur}, for a function that says that it may flush. */
+  static Lane blurAnyFormat(Lane lane) {
+    FloatFormat format = FloatFormat.ofWidth(lane.width());
+    BigInteger magnitude = lane.bits().ones().clearBit(lane.width() - 1);
+    return format != null
+            && magnitude.signum() > 0
+            && magnitude.compareTo(BigInteger.ONE.shiftLeft(format.fractionBits)) <= 0
+        ? Lane.of(PartlyKnownBits.unknown(lane.width()), true)
+        : lane;
+  }
+
   static boolean isBlurred(@Nullable PartlyKnownBits number) {
     return number != null && blur(number).unknown().compareTo(number.unknown()) != 0;
   }

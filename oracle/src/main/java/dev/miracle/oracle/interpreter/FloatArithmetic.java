@@ -16,14 +16,18 @@ import org.jspecify.annotations.Nullable;
 final class FloatArithmetic {
 
   static final int FAST_MATH =
-      Rewrites.FLAGS | Flag.REASSOC.mask() | Flag.NNAN.mask() | Flag.NINF.mask() | Flag.NSZ.mask();
+      Rewrites.FLAGS | Flag.NNAN.mask() | Flag.NINF.mask() | Flag.NSZ.mask();
 
   /** Scaling by two to this power takes any number of any format out of its range. */
   private static final int FAR_EXPONENT = 1 << 16;
 
+  private static final int NANS = 0x003;
+  private static final int INFINITIES = 0x204;
+  private static final int ZEROS = 0x060;
+
   private FloatArithmetic() {}
 
-  private static @Nullable ExactReal decode(PartlyKnownBits bits) {
+  static @Nullable ExactReal decode(PartlyKnownBits bits) {
     FloatFormat format = FloatFormat.ofWidth(bits.width());
     return format == null ? null : format.decode(bits);
   }
@@ -33,14 +37,23 @@ final class FloatArithmetic {
     return format == null ? PartlyKnownBits.unknown(width) : format.encode(real);
   }
 
-  private static boolean breaksPromise(Operation operation, PartlyKnownBits bits) {
+  static boolean breaksPromise(Operation operation, PartlyKnownBits bits) {
     if (!operation.has(Flag.NNAN) && !operation.has(Flag.NINF)) {
       return false;
     }
+    int excluded =
+        (operation.has(Flag.NNAN) ? NANS : 0) | (operation.has(Flag.NINF) ? INFINITIES : 0);
+    return (possibleClasses(bits) & excluded) != 0;
+  }
+
+  /** The classes that {@code bits} may be of, as a mask of {@code G_IS_FPCLASS}. */
+  static int possibleClasses(PartlyKnownBits bits) {
+    FloatFormat format = FloatFormat.ofWidth(bits.width());
     ExactReal real = decode(bits);
-    return real == null
-        || (operation.has(Flag.NNAN) && real.isNaN())
-        || (operation.has(Flag.NINF) && real.isInfinite());
+    if (format == null || real == null) {
+      return format != null && isZero(bits) ? ZEROS : -1;
+    }
+    return real.kind() == ExactReal.Kind.ANY_NAN ? NANS : 1 << format.classOf(real);
   }
 
   /** What the fast-math flags leave of a {@code result} that is a floating-point number. */
@@ -56,19 +69,32 @@ final class FloatArithmetic {
       return null;
     }
     boolean showsSignOfZero =
-        operation.opcode == GenericOpcode.G_FDIV || operation.opcode == GenericOpcode.G_FCOPYSIGN;
+        ((GenericOpcode) operation.opcode).base() == GenericOpcode.G_FDIV
+            || operation.opcode == GenericOpcode.G_FCOPYSIGN;
     boolean zero = mayBeZero(result) || (showsSignOfZero && mayBeZero(uses.get(1)));
-    return zero && operation.has(Flag.NSZ) ? withSign(loosened, PartlyKnownBits.MAYBE) : loosened;
+    return zero && ignoresSignOfZero(operation)
+        ? withSign(loosened, PartlyKnownBits.MAYBE)
+        : loosened;
+  }
+
+  /** Another association may give the other zero. */
+  private static boolean ignoresSignOfZero(Operation operation) {
+    return operation.has(Flag.NSZ)
+        || (operation.has(Flag.REASSOC) && Associations.involves(operation.opcode));
+  }
+
+  /** Of either sign. */
+  private static boolean isZero(PartlyKnownBits bits) {
+    return bits.slice(0, bits.width() - 1).isZero();
   }
 
   /** Of the functions with an exact reference, LangRef lets {@code afn} approximate only these. */
   private static boolean isApproximate(Operation operation) {
-    return operation.has(Flag.REASSOC)
-        || (operation.has(Flag.AFN)
-            && switch ((GenericOpcode) operation.opcode) {
-              case G_FSQRT, G_STRICT_FSQRT, G_FMA, G_STRICT_FMA, G_FMODF -> true;
-              default -> false;
-            });
+    return operation.has(Flag.AFN)
+        && switch ((GenericOpcode) operation.opcode) {
+          case G_FSQRT, G_STRICT_FSQRT, G_FMA, G_STRICT_FMA, G_FMODF -> true;
+          default -> false;
+        };
   }
 
   private static boolean mayBeZero(PartlyKnownBits bits) {
@@ -94,7 +120,12 @@ final class FloatArithmetic {
         o -> {
           List<ExactReal> numbers = new ArrayList<>();
           for (PartlyKnownBits use : o.uses()) {
-            ExactReal number = decode(use);
+            boolean anyZero =
+                isZero(use)
+                    && ignoresSignOfZero(o.operation())
+                    && Associations.involves(o.operation().opcode);
+            ExactReal number =
+                decode(anyZero && !use.isKnown() ? withSign(use, PartlyKnownBits.FALSE) : use);
             if (number == null) {
               return underFlags(o.operation(), o.uses(), PartlyKnownBits.unknown(o.width()));
             }

@@ -5,12 +5,14 @@ import static java.math.BigInteger.ONE;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** An IEEE 754 binary format. */
+/** A binary format in the manner of IEEE 754. */
 enum FloatFormat {
   HALF(16, 10),
   SINGLE(32, 23),
   DOUBLE(64, 52),
-  QUAD(128, 112);
+  QUAD(128, 112),
+  /** Only where it is named: {@link #ofWidth} takes 16 bits for a half. */
+  BFLOAT(16, 7);
 
   final int width;
   final int fractionBits;
@@ -33,6 +35,10 @@ enum FloatFormat {
       }
     }
     return null;
+  }
+
+  int greatestExponent() {
+    return (1 << (exponentBits - 1)) - 1;
   }
 
   /** The number that {@code bits} stand for, or null if their unknown bits leave that open. */

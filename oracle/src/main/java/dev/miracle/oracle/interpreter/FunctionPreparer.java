@@ -6,6 +6,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_BRJT;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT_POOL;
 import static dev.miracle.selector.mir.GenericOpcode.G_GLOBAL_VALUE;
 import static dev.miracle.selector.mir.GenericOpcode.G_IMPLICIT_DEF;
+import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC;
 import static dev.miracle.selector.mir.GenericOpcode.G_JUMP_TABLE;
 import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
 import static dev.miracle.selector.mir.GenericOpcode.G_PREFETCH;
@@ -16,6 +17,7 @@ import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.ConstantPoolIndex;
 import dev.miracle.selector.mir.ControlFlow;
 import dev.miracle.selector.mir.Definitions;
+import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Global;
 import dev.miracle.selector.mir.Immediate;
@@ -24,6 +26,7 @@ import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.JumpTableIndex;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.OwnIntrinsic;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.SubRegisterIndex;
 import dev.miracle.selector.mir.Symbol;
@@ -44,6 +47,7 @@ final class FunctionPreparer {
   private final PreparedBlock[] blocks;
   private long steps;
   private boolean makesTailCalls;
+  private boolean reassociates;
 
   /** Adds the function's pool constants to {@code globals}. */
   FunctionPreparer(MachineFunction function, OperationWriter writer, List<Global> globals) {
@@ -70,6 +74,7 @@ final class FunctionPreparer {
   PreparedFunction build(int firstSlot) {
     for (Block block : ControlFlow.reversePostOrder(function)) {
       blocks[block.id()] = new PreparedBlock(block.id());
+      block.forEach(at -> reassociates |= at.has(Flag.REASSOC));
     }
     List<Block> layout = function.blocks();
     for (int i = 0; i < layout.size(); i++) {
@@ -177,7 +182,8 @@ final class FunctionPreparer {
       writer.emit(G_STACKRESTORE, instruction, OperationWriter.NO_SLOTS, writer.uses(instruction));
       return;
     }
-    GenericOpcode opcode = Intrinsics.resolve(instruction, written);
+    OwnIntrinsic own = OwnIntrinsic.of(instruction);
+    GenericOpcode opcode = own == null ? Intrinsics.resolve(instruction, written) : G_INTRINSIC;
     int[] defs = new int[instruction.defCount()];
     for (int i = 0; i < defs.length; i++) {
       defs[i] = writer.def(instruction.operand(i));
@@ -189,7 +195,9 @@ final class FunctionPreparer {
           case INDEXED_STORE, INDEXED_MASKED_STORE -> indexed(instruction, defs, uses, 1);
           default ->
               writer.add(
-                  new Operation(opcode, meaning(instruction, opcode), defs, uses, instruction));
+                  own == null
+                      ? new Operation(opcode, meaning(instruction, opcode), defs, uses, instruction)
+                      : OwnMeanings.operation(own, instruction, defs, uses));
         };
     operation.flags = instruction.flags();
     operation.shown = defs;
@@ -199,7 +207,9 @@ final class FunctionPreparer {
     if ((operation.flags & FloatArithmetic.FAST_MATH) != 0) {
       operation.narrow = null;
     }
-    if ((operation.flags & Rewrites.FLAGS) != 0) {
+    if ((operation.flags & Rewrites.FLAGS) != 0
+        || own == OwnIntrinsic.EITHER
+        || (reassociates && Associations.involves(opcode))) {
       operation.mark = writer.newMark();
     }
     operation.flushesDenormals =

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,11 +79,15 @@ final class LaneWise implements Meaning {
     boolean poison = false;
     boolean fixed = false;
     boolean relative = false;
+    // What a float leaves open, such as a NaN's payload, is the same for each use of it.
+    boolean settles =
+        operation.opcode instanceof GenericOpcode opcode && opcode.computesWithFloats();
     for (int i = 0; i < lanes.length; i++) {
       bits.add(operation.flushesDenormals ? Denormals.blur(lanes[i].bits()) : lanes[i].bits());
       poison |= lanes[i].poison();
       fixed |= lanes[i].fixed();
       relative |= lanes[i].origin() != null;
+      settles &= lanes[i].isDefined();
     }
     if (poison) {
       return Lane.poison(width, fixed);
@@ -96,7 +101,7 @@ final class LaneWise implements Meaning {
     Lane lane =
         Lane.of(
             operation.flushesDenormals ? Denormals.blurResult(operation, bits, result) : result,
-            fixed || chooses || rewrites != null);
+            fixed || chooses || settles || rewrites != null);
     if (relative) {
       lane = RelativeValues.refine(operation, lanes, lane, run.program.pointerWidth());
     }

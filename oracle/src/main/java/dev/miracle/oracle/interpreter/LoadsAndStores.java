@@ -145,7 +145,7 @@ final class LoadsAndStores {
     return isInRange(bounded.bits(), range) ? extended : Lane.poison(width, read.fixed());
   }
 
-  private static boolean isInRange(PartlyKnownBits value, List<IntConstant> range) {
+  static boolean isInRange(PartlyKnownBits value, List<IntConstant> range) {
     for (int i = 0; i + 1 < range.size(); i += 2) {
       PartlyKnownBits first = PartlyKnownBits.of(value.width(), range.get(i).bigSigned());
       PartlyKnownBits end = PartlyKnownBits.of(value.width(), range.get(i + 1).bigSigned());

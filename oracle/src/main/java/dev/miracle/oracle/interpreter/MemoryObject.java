@@ -104,6 +104,11 @@ final class MemoryObject implements UnknownBase {
     released = true;
   }
 
+  /** Starts the life of a stack object anew, with undefined contents. */
+  void revive() {
+    reset();
+  }
+
   boolean isBigEndian() {
     return bigEndian;
   }

@@ -3,9 +3,12 @@ package dev.miracle.oracle.interpreter;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.OwnIntrinsic;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,9 @@ public final class Operation {
   /** One bit that stands for this in {@link Dependencies}, if {@link Rewrites} applies. */
   long mark;
 
+  /** The one that this is a call of, if any. The opcode is then the one that it is most like. */
+  @Nullable OwnIntrinsic intrinsic;
+
   int flags;
   long immediate;
   @Nullable Operand attribute;
@@ -65,6 +71,15 @@ public final class Operation {
 
   public Opcode opcode() {
     return opcode;
+  }
+
+  public @Nullable OwnIntrinsic intrinsic() {
+    return intrinsic;
+  }
+
+  /** Of a range: pairs of a first value and one past the last. */
+  public List<IntConstant> bounds() {
+    return OwnMeanings.bounds(source);
   }
 
   public int defCount() {
@@ -110,6 +125,7 @@ public final class Operation {
 
   @Override
   public String toString() {
-    return source.opcode().name() + (source.line() == 0 ? "" : " on line " + source.line());
+    return Objects.requireNonNullElse(source.origin(), source.opcode().name())
+        + (source.line() == 0 ? "" : " on line " + source.line());
   }
 }

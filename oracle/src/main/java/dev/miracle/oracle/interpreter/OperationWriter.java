@@ -186,6 +186,7 @@ final class OperationWriter {
     operation.width =
         operation.defs.length == 0 ? 0 : types.get(operation.defs[0]).element().bits();
     if (operation.opcode instanceof GenericOpcode generic
+        && operation.intrinsic == null
         && ScalarFastPath.mayHandle(generic)
         && areNarrow(operation.defs)
         && areNarrow(operation.uses)) {

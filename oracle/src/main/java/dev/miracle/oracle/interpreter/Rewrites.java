@@ -21,7 +21,8 @@ import java.util.stream.IntStream;
  * operand counts as an earlier result wherever it depends on it and has its magnitude.
  */
 final class Rewrites {
-  static final int FLAGS = Flag.CONTRACT.mask() | Flag.ARCP.mask() | Flag.AFN.mask();
+  static final int FLAGS =
+      Flag.CONTRACT.mask() | Flag.ARCP.mask() | Flag.AFN.mask() | Flag.REASSOC.mask();
 
   private static final ExactReal ONE = ExactReal.of(BigInteger.ONE);
 
@@ -48,6 +49,9 @@ final class Rewrites {
   final Dependencies dependencies;
   private final Map<Key, Set<Source>> sources = new HashMap<>();
 
+  private final Associations associations = new Associations();
+  private boolean hasChosenRarely;
+
   Rewrites(int slotCount) {
     dependencies = new Dependencies(slotCount);
   }
@@ -56,6 +60,18 @@ final class Rewrites {
     choices.startRun();
     dependencies.reset();
     sources.clear();
+    associations.reset();
+    hasChosenRarely = false;
+  }
+
+  /** False or true. A choice that is {@code rare} is true once in a run, so that retries end. */
+  PartlyKnownBits either(boolean rare) {
+    if (rare && hasChosenRarely) {
+      return PartlyKnownBits.FALSE;
+    }
+    PartlyKnownBits choice = choices.among(List.of(PartlyKnownBits.FALSE, PartlyKnownBits.TRUE));
+    hasChosenRarely |= rare && !choice.isZero();
+    return choice;
   }
 
   /** One of the right results, where {@code asWritten} takes the operands and a width to one. */
@@ -76,9 +92,14 @@ final class Rewrites {
     if (format == FloatFormat.HALF && maySkipRounding(o)) {
       results.collectAsSingles(terms, 0);
     }
-    return results.undefined
-        ? PartlyKnownBits.unknown(format.width)
-        : choices.among(List.copyOf(results.found));
+    PartlyKnownBits unknown = PartlyKnownBits.unknown(format.width);
+    PartlyKnownBits result =
+        results.undefined ? unknown : choices.among(List.copyOf(results.found));
+    long[] marks = terms.stream().mapToLong(Term::marks).toArray();
+    return !Associations.involves(o.operation().opcode)
+            || associations.admits(o.operation(), operands, marks, format, format.decode(result))
+        ? result
+        : unknown;
   }
 
   /** Whether an operand may be a half that was never rounded to one. */

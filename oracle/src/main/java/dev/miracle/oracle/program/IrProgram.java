@@ -3,6 +3,7 @@ package dev.miracle.oracle.program;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.lower.IrLowering;
+import dev.miracle.oracle.ir.lower.LoweredFunction;
 import dev.miracle.selector.mir.MachineFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class IrProgram implements Program {
   private final IrSource source;
   private final String name;
-  private @Nullable MachineFunction lowered;
+  private @Nullable LoweredFunction lowered;
 
   public IrProgram(IrSource source, String name) {
     this.source = source;
@@ -35,9 +36,14 @@ public final class IrProgram implements Program {
   }
 
   @Override
-  public synchronized MachineFunction function() {
+  public MachineFunction function() {
+    return lowered().function();
+  }
+
+  /** As {@link #function}, with what the names of the IR became. */
+  public synchronized LoweredFunction lowered() {
     if (lowered == null) {
-      lowered = IrLowering.lower(source.module(), name, source.target());
+      lowered = IrLowering.lower(source.module(), name, source.target(), source.flags());
     }
     return lowered;
   }

@@ -27,6 +27,7 @@ public final class Instruction {
   private List<NumberKind> statedKinds = List.of();
   private int line;
   private int column;
+  private @Nullable String origin;
   @Nullable Block block;
   @Nullable Instruction previous;
   @Nullable Instruction next;
@@ -226,6 +227,16 @@ public final class Instruction {
   public void setPosition(int line, int column) {
     this.line = line;
     this.column = column;
+  }
+
+  /** The instruction or intrinsic of LLVM IR that this was lowered from, if any. */
+  public @Nullable String origin() {
+    return origin;
+  }
+
+  public void setOrigin(@Nullable String origin, int line) {
+    this.origin = origin;
+    this.line = line;
   }
 
   public boolean isInBlock() {

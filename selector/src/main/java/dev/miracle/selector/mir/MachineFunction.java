@@ -232,6 +232,7 @@ public final class MachineFunction {
     twin.setAccesses(original.accesses());
     twin.setStatedKinds(original.statedKinds());
     twin.setPosition(original.line(), original.column());
+    twin.setOrigin(original.origin(), original.line());
     return twin;
   }
 }

@@ -1,9 +1,14 @@
 package dev.miracle.oracle.ir.lower;
 
+import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrModule;
+import dev.miracle.oracle.ir.IrSymbol;
+import dev.miracle.oracle.ir.IrVariable;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.selector.mir.Global;
+import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.UnsupportedException;
+import java.util.List;
 
 /** Gives a function of LLVM IR its meaning, as generic MIR that follows the target's ABI. */
 public final class IrLowering {
@@ -12,9 +17,43 @@ public final class IrLowering {
   /**
    * The function called {@code name}, in a module with all that it reaches.
    *
+   * @param flags those of llc, of which some loosen the meaning of floats
    * @throws UnsupportedException if that has something without a meaning here
    */
-  public static MachineFunction lower(IrModule module, String name, Target target) {
-    throw new UnsupportedException("LLVM IR");
+  public static LoweredFunction lower(
+      IrModule module, String name, Target target, List<String> flags) {
+    ModuleScope scope = new ModuleScope(module, target, flags);
+    scope.symbol(name);
+    LoweredFunction root = null;
+    for (IrSymbol symbol = scope.nextReached(); symbol != null; symbol = scope.nextReached()) {
+      requireOrdinary(symbol);
+      if (symbol instanceof IrFunction function && !function.isDeclaration()) {
+        LoweredFunction lowered = FunctionLowering.lower(scope, function);
+        scope.lowered().add(lowered.function());
+        root = root == null ? lowered : root;
+      } else if (symbol instanceof IrVariable variable && variable.initializer() != null) {
+        scope
+            .lowered()
+            .add(
+                new Global(
+                    variable.name(),
+                    variable.constant(),
+                    InitialData.of(scope, variable, variable.initializer())));
+      }
+    }
+    if (root == null) {
+      throw new UnsupportedException("a function without a body");
+    }
+    return root;
+  }
+
+  private static void requireOrdinary(IrSymbol symbol) {
+    for (String keyword : symbol.keywords()) {
+      if (keyword.startsWith("thread_local")) {
+        throw new UnsupportedException(MirModule.THREAD_LOCAL);
+      } else if (keyword.equals("available_externally")) {
+        throw new UnsupportedException("@" + symbol.name() + ", which is available_externally");
+      }
+    }
   }
 }

@@ -18,8 +18,11 @@ import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lowering of one function so far. A value of IR is a list of registers, its parts: one for
@@ -30,13 +33,21 @@ final class LoweringScope {
   private final IrFunction function;
   private final MachineFunction lowered;
   private final Builder builder;
+  private final Emitter emitter;
+  private final FloatMode floatMode;
+  private @Nullable ValueUses uses;
+  private int temporaries;
+  private boolean inEntryBlock = true;
   private final Map<String, List<VirtualRegister>> values = new HashMap<>();
+  private final Set<String> names = new HashSet<>();
 
   LoweringScope(ModuleScope shared, IrFunction function) {
     this.shared = shared;
     this.function = function;
     lowered = new MachineFunction(function.name(), shared.target().machine());
     builder = new Builder(lowered.addBlock());
+    emitter = new Emitter(builder);
+    floatMode = FloatMode.of(function, shared.target(), shared.flags());
   }
 
   ModuleScope shared() {
@@ -68,6 +79,21 @@ final class LoweringScope {
     return builder;
   }
 
+  Emitter emit() {
+    return emitter;
+  }
+
+  FloatMode floatMode() {
+    return floatMode;
+  }
+
+  ValueUses uses() {
+    if (uses == null) {
+      uses = new ValueUses(function);
+    }
+    return uses;
+  }
+
   Type type(IrType type) {
     return shared.type(type);
   }
@@ -88,13 +114,17 @@ final class LoweringScope {
   /** A constant is built at the current place. */
   List<VirtualRegister> parts(IrValue value) {
     if (!(value instanceof IrValue.Local local)) {
-      throw new UnsupportedException("constants");
+      return ConstantLowering.parts(this, value);
     }
     List<VirtualRegister> parts = values.get(local.name());
     if (parts == null) {
       throw new UnsupportedException("%" + local.name() + " is used before it is defined");
     }
     return parts;
+  }
+
+  Map<String, List<VirtualRegister>> values() {
+    return values;
   }
 
   /** For what is no aggregate. */
@@ -105,11 +135,41 @@ final class LoweringScope {
   /** Gives {@code %name} its value, or another one from here on. */
   void define(String name, List<VirtualRegister> parts) {
     values.put(name, parts);
+    for (int i = 0; i < parts.size(); i++) {
+      if (parts.get(i).name() == null) {
+        parts.get(i).setName(uniqueName(parts.size() == 1 ? name : name + "." + i));
+      }
+    }
+  }
+
+  private String uniqueName(String name) {
+    return names.add(name) ? name : uniqueName(name + "." + names.size());
+  }
+
+  /** An operand that stands for {@code parts}, so that one operation can be made of others. */
+  IrValue operand(IrType type, List<VirtualRegister> parts) {
+    // No name of IR holds a null character.
+    String name = "\0" + temporaries++;
+    values.put(name, parts);
+    return new IrValue.Local(type, name);
+  }
+
+  IrValue operand(IrType type, VirtualRegister value) {
+    return operand(type, List.of(value));
   }
 
   /** Names a function or a variable, which is then lowered too. */
   Symbol symbol(String name) {
     return shared.symbol(name);
+  }
+
+  /** Whether the instruction that is being lowered stands in the function's first block. */
+  boolean isInEntryBlock() {
+    return inEntryBlock;
+  }
+
+  void leaveEntryBlock() {
+    inEntryBlock = false;
   }
 
   /** A new block at the end of the layout. The builder stays where it is. */

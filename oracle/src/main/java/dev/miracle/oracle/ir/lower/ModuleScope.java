@@ -1,10 +1,14 @@
 package dev.miracle.oracle.ir.lower;
 
 import dev.miracle.oracle.ir.DataLayout;
+import dev.miracle.oracle.ir.IrAlias;
 import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.IrSymbol;
 import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.Data;
+import dev.miracle.selector.mir.Global;
 import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Type;
@@ -15,6 +19,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the functions of one lowering share: the configuration, and the symbols that they reach. */
@@ -24,6 +29,8 @@ final class ModuleScope {
 
   private static final int MOST_BITS = 1 << 14;
 
+  private static final int MOST_NESTING = 256;
+
   private final IrModule module;
   private final Target target;
   private final List<String> flags;
@@ -31,6 +38,7 @@ final class ModuleScope {
   private final MirModule lowered = new MirModule();
   private final Set<String> reached = new HashSet<>();
   private final Deque<IrSymbol> pending = new ArrayDeque<>();
+  private int nesting;
 
   ModuleScope(IrModule module, Target target, List<String> flags) {
     this.module = module;
@@ -68,6 +76,40 @@ final class ModuleScope {
     }
     if (reached.add(name)) {
       pending.add(symbol);
+    }
+    return Symbol.global(name);
+  }
+
+  /** What {@code value} stands for if it names an alias, and otherwise itself. */
+  IrValue withoutAlias(IrValue value) {
+    IrValue resolved = value;
+    for (int depth = 0;
+        resolved instanceof IrValue.GlobalName name
+            && module.symbols().get(name.name()) instanceof IrAlias alias;
+        depth++) {
+      if (alias.isIfunc() || depth > module.symbols().size()) {
+        throw new UnsupportedException(alias.isIfunc() ? "ifunc" : "an alias of itself");
+      }
+      resolved = alias.aliasee();
+    }
+    return resolved;
+  }
+
+  /** Lowers a part of a constant. Aliases can nest constants more deeply than any text does. */
+  <T> T nested(Supplier<T> part) {
+    if (++nesting > MOST_NESTING) {
+      throw new UnsupportedException("constants nested more than " + MOST_NESTING + " deep");
+    }
+    T result = part.get();
+    nesting--;
+    return result;
+  }
+
+  /** A block's address is that of an object of its own, of which nothing else is known. */
+  Symbol blockAddress(String function, String block) {
+    String name = "blockaddress(" + function + ", " + block + ")";
+    if (reached.add(name)) {
+      lowered.add(new Global(name, true, new Data(new byte[1], 1, List.of())));
     }
     return Symbol.global(name);
   }
