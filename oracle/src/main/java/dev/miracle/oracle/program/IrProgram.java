@@ -4,6 +4,7 @@ import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.lower.IrLowering;
 import dev.miracle.oracle.ir.lower.LoweredFunction;
+import dev.miracle.oracle.program.input.IrInputs;
 import dev.miracle.selector.mir.MachineFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ public final class IrProgram implements Program {
   private final IrSource source;
   private final String name;
   private @Nullable LoweredFunction lowered;
+  private @Nullable IrInputs inputs;
 
   public IrProgram(IrSource source, String name) {
     this.source = source;
@@ -46,5 +48,13 @@ public final class IrProgram implements Program {
       lowered = IrLowering.lower(source.module(), name, source.target(), source.flags());
     }
     return lowered;
+  }
+
+  @Override
+  public synchronized IrInputs inputs() {
+    if (inputs == null) {
+      inputs = new IrInputs(definition(), source.target(), source.flags());
+    }
+    return inputs;
   }
 }

@@ -1,5 +1,7 @@
 package dev.miracle.oracle.program;
 
+import dev.miracle.oracle.program.input.InputNotation;
+import dev.miracle.oracle.program.input.RegisterInputs;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.List;
 
@@ -12,5 +14,10 @@ public record MirProgram(MachineFunction function) implements Program {
   @Override
   public String name() {
     return function.name();
+  }
+
+  @Override
+  public InputNotation inputs() {
+    return new RegisterInputs(function.machine());
   }
 }

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.program;
 
+import dev.miracle.oracle.program.input.InputNotation;
 import dev.miracle.selector.mir.MachineFunction;
 
 /** A function with all that it reaches, in the language that it was written in. */
@@ -12,4 +13,11 @@ public sealed interface Program permits MirProgram, IrProgram {
    * @throws UnsupportedException for LLVM IR that has no meaning here
    */
   MachineFunction function();
+
+  /**
+   * How its inputs are written.
+   *
+   * @throws UnsupportedException for LLVM IR whose arguments or result cannot be passed
+   */
+  InputNotation inputs();
 }

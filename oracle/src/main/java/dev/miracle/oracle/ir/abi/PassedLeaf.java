@@ -1,5 +1,6 @@
 package dev.miracle.oracle.ir.abi;
 
+import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.selector.mir.Type;
 import java.math.BigInteger;
@@ -94,6 +95,30 @@ public record PassedLeaf(
       }
     }
     return bits;
+  }
+
+  /** The leaves of a value in memory. Each has one piece, whose offset counts from its start. */
+  public static List<PassedLeaf> inMemory(IrType type, DataLayout layout) {
+    List<PassedLeaf> leaves = new ArrayList<>();
+    RegisterTypes.forEachLeaf(
+        type,
+        0,
+        layout,
+        (leaf, offset) -> {
+          Type value = RegisterTypes.shape(layout.lanes(leaf), (int) layout.bits(leaf.scalar()));
+          Piece piece = new Piece(null, (int) offset, 0, value, Type.scalar(value.bits()));
+          leaves.add(
+              new PassedLeaf(
+                  leaf,
+                  offset,
+                  value,
+                  value,
+                  Extension.NONE,
+                  value.bits(),
+                  List.of(piece),
+                  layout.isBigEndian()));
+        });
+    return leaves;
   }
 
   public static BigInteger ones(int count) {

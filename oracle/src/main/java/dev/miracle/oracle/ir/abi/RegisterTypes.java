@@ -7,6 +7,7 @@ import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,28 +45,36 @@ final class RegisterTypes {
   /** In the order of their offsets; none for {@code void}. */
   List<SplitLeaf> split(IrType type) {
     List<SplitLeaf> leaves = new ArrayList<>();
-    if (type != IrType.Special.VOID) {
-      addLeaves(type, 0, leaves);
-    }
+    forEachLeaf(
+        type,
+        0,
+        layout,
+        (leaf, offset) -> {
+          if (leaves.size() == MOST_LEAVES || layout.bits(leaf) > MOST_BITS) {
+            throw new UnsupportedException("an argument or a result of so large a type");
+          }
+          leaves.add(
+              leaf instanceof IrType.Vector vector
+                  ? vector(vector, offset)
+                  : byLanes(leaf, offset));
+        });
     return leaves;
   }
 
-  private void addLeaves(IrType type, long offset, List<SplitLeaf> leaves) {
+  static void forEachLeaf(
+      IrType type, long offset, DataLayout layout, ObjLongConsumer<IrType> action) {
     if (type instanceof IrType.Struct struct) {
       long[] offsets = layout.offsets(struct);
       for (int i = 0; i < struct.fields().size(); i++) {
-        addLeaves(struct.member(i), offset + offsets[i], leaves);
+        forEachLeaf(struct.member(i), offset + offsets[i], layout, action);
       }
     } else if (type instanceof IrType.Array array) {
       long stride = layout.allocationSize(array.element());
       for (long i = 0; stride > 0 && i < array.length(); i++) {
-        addLeaves(array.element(), offset + i * stride, leaves);
+        forEachLeaf(array.element(), offset + i * stride, layout, action);
       }
-    } else if (leaves.size() < MOST_LEAVES && layout.bits(type) <= MOST_BITS) {
-      leaves.add(
-          type instanceof IrType.Vector vector ? vector(vector, offset) : byLanes(type, offset));
-    } else {
-      throw new UnsupportedException("an argument or a result of so large a type");
+    } else if (type != IrType.Special.VOID) {
+      action.accept(type, offset);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.program.input;
 
 import dev.miracle.selector.mir.PhysicalRegister;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -68,6 +69,11 @@ public record Input(
       }
     }
     return true;
+  }
+
+  /** The first {@code size} bytes at the stack pointer, filler included. */
+  public byte[] stack(int size) {
+    return Arrays.copyOfRange(memory(), ScratchMemory.STACK, ScratchMemory.STACK + size);
   }
 
   /** A fresh copy of the whole of {@link ScratchMemory}, filler included. */

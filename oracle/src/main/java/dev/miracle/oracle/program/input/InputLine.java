@@ -2,9 +2,9 @@ package dev.miracle.oracle.program.input;
 
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.Machine;
+import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** The text after {@code # input:}, as in {@code w0=3 x1=mem+8 mem+8=ff00 -> w0=0x60}. */
 public final class InputLine {
@@ -20,15 +20,15 @@ public final class InputLine {
    * @throws InputException if it is malformed
    */
   public static StatedInput parse(String text, Machine machine, String file, int line, int column) {
-    return new InputLineParser(machine, file, line, column).parse(text);
+    return new InputLineParser(machine, text, file, line, column).parse();
   }
 
   public static String print(Input input) {
-    return print(input.registers(), input.patches());
+    return print(input.registers(), input.patches(), input.globals());
   }
 
   public static String print(StatedResult result) {
-    return print(result.registers(), result.memory());
+    return print(result.registers(), result.memory(), result.globals());
   }
 
   public static String print(StatedInput stated) {
@@ -37,31 +37,56 @@ public final class InputLine {
     return result == null ? input : (input + " -> " + print(result)).strip();
   }
 
-  private static String print(List<RegisterValue> registers, List<MemoryPatch> patches) {
-    StringJoiner registerText = new StringJoiner(" ");
-    registers.forEach(stated -> registerText.add(stated.register().name() + "=" + value(stated)));
-    StringBuilder text = new StringBuilder(registerText.toString());
-    int continuesAt = -1;
+  private static String print(
+      List<RegisterValue> registers, List<MemoryPatch> patches, List<GlobalPatch> globals) {
+    return join(
+        registers.stream()
+            .map(stated -> stated.register().name() + "=" + value(stated.bits()))
+            .toList(),
+        patches,
+        globals);
+  }
+
+  /** Puts the bytes of {@code mem} and of globals after other {@code assignments}. */
+  static String join(
+      List<String> assignments, List<MemoryPatch> patches, List<GlobalPatch> globals) {
+    StringBuilder text = new StringBuilder(String.join(" ", assignments));
+    String next = "";
     for (MemoryPatch patch : patches) {
-      if (patch.offset() != continuesAt) {
-        text.append(' ').append(address(patch.offset())).append('=');
-      }
-      for (int i = 0; i < patch.length(); i++) {
-        text.append(HexFormat.of().toHexDigits(patch.byteAt(i)));
-      }
-      // Only a full patch is continued, so that parsing cuts the bytes at the same places.
-      continuesAt = patch.length() == Long.BYTES ? patch.offset() + Long.BYTES : -1;
+      next = append(text, next, ScratchMemory.NAME, patch.offset(), patch.length(), patch.bytes());
+    }
+    for (GlobalPatch patch : globals) {
+      next =
+          append(
+              text,
+              next,
+              "@" + InputScanner.quoted(patch.name()),
+              patch.offset(),
+              patch.length(),
+              patch.bytes());
     }
     return text.toString().strip();
   }
 
-  private static String value(RegisterValue stated) {
-    long offset = stated.low() - ScratchMemory.ADDRESS;
-    boolean near = stated.high() == 0 && offset > -ADDRESS_REACH && offset < ADDRESS_REACH;
-    return near ? address(offset) : stated.hex();
+  /** Gives the place that would continue these bytes. */
+  private static String append(
+      StringBuilder text, String next, String base, int offset, int length, long bytes) {
+    String place = place(base, offset);
+    text.append(place.equals(next) ? "" : " " + place + "=");
+    text.append(HexFormat.of().toHexDigits(Long.reverseBytes(bytes)), 0, 2 * length);
+    // Only a full patch is continued, so that parsing cuts the bytes at the same places.
+    return length == Long.BYTES ? place(base, offset + Long.BYTES) : "";
   }
 
-  private static String address(long offset) {
-    return offset == 0 ? "mem" : "mem" + (offset > 0 ? "+" : "") + offset;
+  /** As an address if it is near {@code mem}. */
+  static String value(BigInteger bits) {
+    long offset = bits.longValue() - ScratchMemory.ADDRESS;
+    boolean near =
+        bits.bitLength() < Long.SIZE && offset > -ADDRESS_REACH && offset < ADDRESS_REACH;
+    return near ? place(ScratchMemory.NAME, offset) : "0x" + bits.toString(16);
+  }
+
+  private static String place(String base, long offset) {
+    return offset == 0 ? base : base + (offset > 0 ? "+" : "") + offset;
   }
 }

@@ -2,6 +2,7 @@ package dev.miracle.oracle.program.input;
 
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 
 /** The content of a register: its bits 0 to 63 and 64 to 127. Bits past its width are dropped. */
 public record RegisterValue(PhysicalRegister register, long low, long high) {
@@ -22,6 +23,12 @@ public record RegisterValue(PhysicalRegister register, long low, long high) {
 
   public long word(int index) {
     return index == 0 ? low : high;
+  }
+
+  /** Unsigned. */
+  public BigInteger bits() {
+    return new BigInteger(
+        1, ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array());
   }
 
   /** The value as a hexadecimal literal. */

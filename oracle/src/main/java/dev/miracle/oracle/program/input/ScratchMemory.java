@@ -9,11 +9,19 @@ public final class ScratchMemory {
 
   public static final int SIZE = 1024;
 
+  static final String NAME = "mem";
+
   /**
    * A function finds a copy of the area's last bytes, this many, at its stack pointer. They are its
    * arguments on the stack.
    */
   public static final int STACK_ARGUMENTS = 256;
+
+  /** The offset at which a {@link MemoryPatch} states the first byte of those arguments. */
+  public static final int STACK = SIZE - STACK_ARGUMENTS;
+
+  /** The most bytes of them that an input can state. */
+  public static final int STACK_CAPACITY = STACK_ARGUMENTS;
 
   private static final byte[] FILLER = new byte[SIZE];
 
