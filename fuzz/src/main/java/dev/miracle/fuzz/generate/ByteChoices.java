@@ -15,7 +15,7 @@ import java.util.List;
  * <p>A record is cut into fields, and each field seeds a stream of decisions of its own. However
  * many are drawn from one field, the next starts afresh, so an edit stays inside its field.
  */
-final class ByteChoices {
+public final class ByteChoices {
 
   private static final int MOST_RECORDS = 256;
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
@@ -29,7 +29,7 @@ final class ByteChoices {
   private int position = start;
   private long state;
 
-  ByteChoices(byte[] bytes, GeneratorPolicy policy) {
+  public ByteChoices(byte[] bytes, GeneratorPolicy policy) {
     this.bytes = bytes;
     this.policy = policy;
     exotic = InputLayout.aimOf(bytes) == InputLayout.EXOTIC;
@@ -47,16 +47,16 @@ final class ByteChoices {
     return exotic;
   }
 
-  int recordsRead() {
+  public int recordsRead() {
     return recordsRead;
   }
 
-  boolean hasRecord() {
+  public boolean hasRecord() {
     return end < bytes.length && recordsRead < MOST_RECORDS;
   }
 
   /** Past the input's end, records are made up from their position and the header. */
-  void nextRecord() {
+  public void nextRecord() {
     recordsRead++;
     start = end;
     end = start + RECORD_BYTES;
@@ -65,7 +65,7 @@ final class ByteChoices {
   }
 
   /** A record's last field serves for all that remains. */
-  void nextField() {
+  public void nextField() {
     if (position == end) {
       return;
     }
@@ -83,42 +83,42 @@ final class ByteChoices {
   }
 
   /** The finalizer of SplitMix64. */
-  static long scramble(long value) {
+  public static long scramble(long value) {
     long mixed = (value ^ value >>> 30) * 0xbf58476d1ce4e5b9L;
     mixed = (mixed ^ mixed >>> 27) * 0x94d049bb133111ebL;
     return mixed ^ mixed >>> 31;
   }
 
-  long bits() {
+  public long bits() {
     state += GOLDEN_RATIO;
     return scramble(state);
   }
 
-  int below(int bound) {
+  public int below(int bound) {
     return (int) ((bits() >>> 32) * bound >>> 32);
   }
 
   /** Both ends are included. */
-  int between(int least, int most) {
+  public int between(int least, int most) {
     return least + below(most - least + 1);
   }
 
   /** Like {@link #below}, but each number is half as likely as the one before. */
-  int mostlySmall(int bound) {
+  public int mostlySmall(int bound) {
     return Long.numberOfTrailingZeros(bits()) % bound;
   }
 
   /** Chooses between two equals, such as signed and unsigned. */
-  boolean flip() {
+  public boolean flip() {
     return bits() < 0;
   }
 
   /** Like {@link #chance}, but true on the high rolls: at 50 percent it is {@link #flip()}. */
-  boolean flip(Chance chance) {
+  public boolean flip(Chance chance) {
     return roll() >= 100 - percentOf(chance);
   }
 
-  boolean chance(Chance chance) {
+  public boolean chance(Chance chance) {
     return roll() < percentOf(chance);
   }
 
@@ -131,15 +131,15 @@ final class ByteChoices {
     return policy.percent(chance, exotic);
   }
 
-  WeightedOutcome pick(Decision decision) {
+  public WeightedOutcome pick(Decision decision) {
     return oneOf(policy.outcomes(decision));
   }
 
-  <T> T oneOf(List<T> options) {
+  public <T> T oneOf(List<T> options) {
     return options.get(below(options.size()));
   }
 
-  <T> T oneOf(T[] options) {
+  public <T> T oneOf(T[] options) {
     return options[below(options.length)];
   }
 }

@@ -8,7 +8,7 @@ import dev.miracle.selector.mir.IntConstant;
 import java.math.BigInteger;
 
 /** Floating-point numbers at which encodings, roundings and conversions change. */
-final class FloatConstants {
+public final class FloatConstants {
   private FloatConstants() {}
 
   static int exponentBits(int bits) {
@@ -24,7 +24,7 @@ final class FloatConstants {
     return (pattern >>> bits - 1 - exponentBits(bits) & field) != field;
   }
 
-  static FloatConstant any(int bits, ByteChoices choices) {
+  public static FloatConstant any(int bits, ByteChoices choices) {
     int top = greatestExponent(bits);
     int precision = bits - exponentBits(bits);
     boolean negative = choices.chance(NEGATIVE_FLOAT);

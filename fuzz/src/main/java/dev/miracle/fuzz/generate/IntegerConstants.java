@@ -7,11 +7,11 @@ import dev.miracle.selector.mir.IntConstant;
 import java.math.BigInteger;
 
 /** Numbers at which encodings and rewrites change, and relatives of the last one. */
-final class IntegerConstants {
+public final class IntegerConstants {
   private final ByteChoices choices;
   private long last = 1;
 
-  IntegerConstants(ByteChoices choices) {
+  public IntegerConstants(ByteChoices choices) {
     this.choices = choices;
   }
 
@@ -27,7 +27,7 @@ final class IntegerConstants {
     return count >= 64 ? -1 : ~(-1L << count);
   }
 
-  IntConstant any(int bits) {
+  public IntConstant any(int bits) {
     if (bits > 64 && choices.flip(WIDE_CONSTANT_USES_HIGH_BITS)) {
       return wide(bits);
     }
@@ -73,7 +73,7 @@ final class IntegerConstants {
   }
 
   /** One byte among zeros or ones, or bytes that are each all ones or all zeros. */
-  long vectorImmediate() {
+  public long vectorImmediate() {
     if (choices.chance(VECTOR_IMMEDIATE_IS_BYTE_MASK)) {
       return (choices.bits() & 0x0101010101010101L) * 0xff;
     }
@@ -125,7 +125,7 @@ final class IntegerConstants {
   }
 
   /** A bit number below {@code bits}, such as a shift amount. */
-  int position(int bits) {
+  public int position(int bits) {
     long value =
         switch (choices.pick(Decision.BIT_POSITION)) {
           case POSITION_ZERO_OR_ONE -> choices.below(2);
@@ -144,7 +144,7 @@ final class IntegerConstants {
   }
 
   /** A count of low bits from 1 to {@code most}, often a whole byte, halfword or word. */
-  int fieldWidth(int most) {
+  public int fieldWidth(int most) {
     int usual = 8 << choices.below(3);
     return usual <= most && choices.flip(FIELD_OF_WHOLE_BYTES) ? usual : most - position(most);
   }

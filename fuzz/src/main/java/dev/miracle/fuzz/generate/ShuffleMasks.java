@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** The permutations that vector units have instructions for, and their near misses. */
-final class ShuffleMasks {
+public final class ShuffleMasks {
   private ShuffleMasks() {}
 
   /** A mask of {@code count} indices into two sources of {@code lanes} each, free to change. */
-  static List<Integer> any(int count, int lanes, ByteChoices choices) {
+  public static List<Integer> any(int count, int lanes, ByteChoices choices) {
     int half = choices.below(2);
     int start = choices.below(2 * lanes);
     int target = choices.below(count);

@@ -58,10 +58,12 @@ public enum WidthClass {
   }
 
   static WidthClass of(Type type) {
-    int bits = type.bits();
-    if (type.isVector()) {
-      return ofVector(type.lanes(), widthOf(type), bits);
-    }
+    return type.isVector()
+        ? ofVector(type.lanes(), widthOf(type), type.bits())
+        : ofScalar(type.bits());
+  }
+
+  public static WidthClass ofScalar(int bits) {
     return switch (bits) {
       case 1 -> S1;
       case 8 -> S8;
@@ -74,7 +76,7 @@ public enum WidthClass {
     };
   }
 
-  private static WidthClass ofVector(int lanes, int width, int bits) {
+  public static WidthClass ofVector(int lanes, int width, int bits) {
     if (width == 1) {
       return PREDICATE;
     } else if (Integer.bitCount(width) != 1 || width < 8 || width > 64) {

@@ -1,0 +1,189 @@
+package dev.miracle.fuzz.generate.ir;
+
+import static dev.miracle.fuzz.generate.Chance.IR_COMPARISON_FOR_CONDITION;
+import static dev.miracle.fuzz.generate.Chance.IR_OTHER_STEP_FIRST;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ADJACENT_ACCESSES;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_AGGREGATE;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ASSUMPTION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ATOMIC;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_BRANCH;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_BUILT_VECTOR;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_CALL;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_EARLY_RETURN;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FLOAT_COMPARISON;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FLOAT_REDUCTION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FROM_FLOAT;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_GLOBAL;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INDIRECT_BRANCH;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INSERTION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INTERLEAVED_ACCESSES;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_LANE_INTRINSIC;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_LANE_TEST;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_LANE_WISE;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_LOOP;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_MANY_LIVE_VALUES;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_MASKED_ACCESS;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_MEMORY_BLOCK;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_OPERATION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_OTHER_STEP;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_POINTER_ARITHMETIC;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_REDUCTION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_REINTERPRETATION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SHUFFLE;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SPLAT;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_STACK_OBJECT;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_STORE;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SWITCH;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isBoolean;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isInteger;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
+import static dev.miracle.fuzz.generate.ir.IrTypes.width;
+
+import dev.miracle.fuzz.generate.WeightedOutcome;
+import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
+import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.ir.IrValue;
+import dev.miracle.selector.mir.Domain;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Draws steps and operations. A new family is a {@link WeightedOutcome}, and either its rows in
+ * {@code operations.txt} or an entry in a table here.
+ */
+final class Families {
+  /** Writes a value of a type; null, with nothing written, if it has none of that type. */
+  interface Operation {
+    @Nullable IrValue write(FunctionDraft f, IrType type);
+  }
+
+  /** Something that a function does, and the functions that can do it. */
+  private record Step(Predicate<FunctionDraft> suits, Consumer<FunctionDraft> write) {}
+
+  private static final int DRAWS = 6;
+  private static final int DEEPEST_NESTING = 2;
+
+  private static final Predicate<FunctionDraft> ANY = f -> true;
+  private static final Predicate<FunctionDraft> VECTORS = f -> f.types.hasVectors();
+  private static final Predicate<FunctionDraft> OUTERMOST = f -> f.nesting == 0;
+  private static final Predicate<FunctionDraft> MAY_BRANCH = f -> f.nesting < DEEPEST_NESTING;
+
+  private static final Map<WeightedOutcome, Step> STEPS =
+      Map.ofEntries(
+          step(IR_OPERATION, ANY, f -> f.operation(f.types.any())),
+          step(IR_STORE, ANY, Accesses::storeAny),
+          step(IR_ADJACENT_ACCESSES, ANY, AdjacentAccesses::write),
+          step(IR_INTERLEAVED_ACCESSES, VECTORS, VectorAccesses::interleaved),
+          step(IR_MASKED_ACCESS, VECTORS, VectorAccesses::masked),
+          step(IR_STACK_OBJECT, OUTERMOST, MemoryObjects::onStack),
+          step(IR_AGGREGATE, ANY, Aggregates::write),
+          step(IR_POINTER_ARITHMETIC, ANY, Addresses::computeWithPointers),
+          step(IR_BRANCH, MAY_BRANCH, Branches::conditional),
+          step(IR_EARLY_RETURN, MAY_BRANCH, Branches::earlyReturn),
+          step(IR_SWITCH, OUTERMOST, Branches::multiway),
+          step(IR_LOOP, MAY_BRANCH, f -> new CountedLoop(f).write()),
+          step(IR_MANY_LIVE_VALUES, OUTERMOST, AdjacentAccesses::manyLiveValues),
+          step(IR_ASSUMPTION, ANY, Branches::assumption),
+          step(
+              IR_OTHER_STEP,
+              f -> f.config.only().contains(Domain.OTHER),
+              f -> step(f, Decision.IR_OTHER_STEP)),
+          step(IR_CALL, ANY, Calls::write),
+          step(IR_ATOMIC, ANY, Atomics::write),
+          step(IR_GLOBAL, ANY, MemoryObjects::global),
+          step(IR_MEMORY_BLOCK, ANY, MemoryObjects::copyOrFill),
+          step(IR_INDIRECT_BRANCH, OUTERMOST, Branches::indirect));
+
+  private static final Map<WeightedOutcome, Operation> OPERATIONS =
+      Map.of(
+          IR_SHUFFLE, LaneOperations::anyShuffle,
+          IR_INSERTION, LaneOperations::insertion,
+          IR_BUILT_VECTOR, LaneOperations::built,
+          IR_SPLAT, (f, type) -> LaneOperations.splat(f, f.value(type.scalar()), type.laneCount()),
+          IR_REINTERPRETATION, LaneOperations::reinterpreted,
+          IR_LANE_INTRINSIC, LaneOperations::byIntrinsic,
+          IR_LANE_WISE, (f, type) -> lanewise(f, type));
+
+  private static final Set<WeightedOutcome> READ_FLOATS =
+      EnumSet.of(IR_FROM_FLOAT, IR_FLOAT_COMPARISON);
+  private static final Set<WeightedOutcome> READ_VECTORS =
+      EnumSet.of(IR_REDUCTION, IR_FLOAT_REDUCTION, IR_LANE_TEST);
+
+  private Families() {}
+
+  private static Map.Entry<WeightedOutcome, Step> step(
+      WeightedOutcome family, Predicate<FunctionDraft> suits, Consumer<FunctionDraft> write) {
+    return Map.entry(family, new Step(suits, write));
+  }
+
+  static void step(FunctionDraft f) {
+    boolean wantsOther = f.types.domain == Domain.OTHER && f.chance(IR_OTHER_STEP_FIRST);
+    step(f, wantsOther ? Decision.IR_OTHER_STEP : Decision.IR_STEP);
+  }
+
+  private static void step(FunctionDraft f, Decision decision) {
+    for (int i = 0; i < DRAWS; i++) {
+      Step step = Objects.requireNonNull(STEPS.get(f.choices.pick(decision)));
+      if (step.suits().test(f)) {
+        f.choices.nextField();
+        step.write().accept(f);
+        return;
+      }
+    }
+  }
+
+  static IrValue operation(FunctionDraft f, IrType type) {
+    for (int i = 0; i < DRAWS; i++) {
+      IrValue value =
+          isVector(type)
+              ? Objects.requireNonNull(OPERATIONS.get(f.choices.pick(Decision.IR_LANE_OPERATION)))
+                  .write(f, type)
+              : lanewise(f, type);
+      if (value != null) {
+        return value;
+      }
+    }
+    return f.input(type);
+  }
+
+  private static @Nullable IrValue lanewise(FunctionDraft f, IrType type) {
+    boolean isCondition = isBoolean(type) && f.chance(IR_COMPARISON_FOR_CONDITION);
+    WeightedOutcome family =
+        f.choices.pick(
+            isCondition
+                ? Decision.IR_CONDITION
+                : isFloat(type) ? Decision.IR_FLOAT_OPERATION : Decision.IR_INTEGER_OPERATION);
+    if ((READ_FLOATS.contains(family) && !f.types.hasFloats())
+        || (READ_VECTORS.contains(family)
+            && (!f.types.hasVectors() || isVector(type) || width(type) > Long.SIZE))) {
+      return null;
+    }
+    Operation inJava = OPERATIONS.get(family);
+    if (inJava != null) {
+      return inJava.write(f, type);
+    }
+    OperationTable.Row row = f.choices.oneOf(OperationTable.SHIPPED.rows(family));
+    return row.since() > f.config.release()
+        ? null
+        : new TemplateWriter(f)
+            .write(row.template(), isCondition ? compared(f, type, family) : type);
+  }
+
+  /** What a condition of the shape of {@code type} compares. */
+  private static IrType compared(FunctionDraft f, IrType type, WeightedOutcome family) {
+    IrType lane = f.types.any().scalar();
+    if (family == IR_FLOAT_COMPARISON) {
+      return isFloat(lane) && !isVector(type) ? lane : f.types.floatsLike(type);
+    }
+    boolean suits =
+        isInteger(lane)
+            && (width(lane) <= Long.SIZE || (!isVector(type) && family != IR_LANE_TEST));
+    return type.withScalar(suits ? lane : IrType.I32);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.miracle.fuzz.generate.ir;
+
+import static dev.miracle.fuzz.generate.Chance.IR_CONSTANT_LANE_INDEX;
+import static dev.miracle.fuzz.generate.Chance.IR_SHUFFLE_CHANGES_LENGTH;
+import static dev.miracle.fuzz.generate.Chance.IR_UNDEFINED_LANE;
+import static dev.miracle.fuzz.generate.ir.IrTypes.width;
+
+import dev.miracle.fuzz.generate.ShuffleMasks;
+import dev.miracle.oracle.ir.IrOpcode;
+import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.ir.IrValue;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Operations that move the lanes of vectors. */
+final class LaneOperations {
+  private static final int MOST_LANES = 32;
+  private static final int MOST_BUILT_LANES = 8;
+
+  /** The release that took these intrinsics out of {@code experimental}. */
+  private static final int LANE_INTRINSICS_SINCE = 19;
+
+  private LaneOperations() {}
+
+  /** A negative index leaves its lane poison. */
+  static IrValue shuffle(
+      FunctionDraft f, IrValue left, IrValue right, int lanes, IntUnaryOperator source) {
+    IrValue mask =
+        IrConstants.lanes(
+            new IrType.Vector(lanes, IrType.I32),
+            i -> {
+              int index = source.applyAsInt(i);
+              return index < 0 ? new IrValue.Poison(IrType.I32) : IrConstants.of(IrType.I32, index);
+            });
+    return f.body.add(
+        IrOpcode.SHUFFLEVECTOR, new IrType.Vector(lanes, left.type().scalar()), left, right, mask);
+  }
+
+  static IrValue extract(FunctionDraft f, IrValue vector, int lane) {
+    return f.body.add(
+        IrOpcode.EXTRACTELEMENT, vector.type().scalar(), vector, IrConstants.of(IrType.I64, lane));
+  }
+
+  static IrValue extractAny(FunctionDraft f, IrValue vector) {
+    return f.body.add(
+        IrOpcode.EXTRACTELEMENT, vector.type().scalar(), vector, index(f, vector.type()));
+  }
+
+  private static IrValue index(FunctionDraft f, IrType vector) {
+    IrType type = f.types.usualInteger();
+    return f.chance(IR_CONSTANT_LANE_INDEX)
+        ? IrConstants.of(type, f.choices.below(vector.laneCount()))
+        : f.bounded(type, vector.laneCount() - 1);
+  }
+
+  /** An insertion into a vector that is partly undefined, which is no operand for anything else. */
+  private static IrValue insertPart(FunctionDraft f, IrValue vector, IrValue lane, int index) {
+    return f.body.hidden(
+        f.body.add(
+            IrOpcode.INSERTELEMENT,
+            vector.type(),
+            vector,
+            lane,
+            IrConstants.of(IrType.I32, index)));
+  }
+
+  static IrValue splat(FunctionDraft f, IrValue lane, int lanes) {
+    IrValue undefined = f.constants.undefined(new IrType.Vector(lanes, lane.type()));
+    return shuffle(f, insertPart(f, undefined, lane, 0), undefined, lanes, i -> 0);
+  }
+
+  static IrValue anyShuffle(FunctionDraft f, IrType type) {
+    int count = type.laneCount();
+    int lanes =
+        !f.chance(IR_SHUFFLE_CHANGES_LENGTH)
+            ? count
+            : f.choices.flip() ? Math.min(MOST_LANES, 2 * count) : (count + 1) / 2;
+    IrType source = new IrType.Vector(lanes, type.scalar());
+    List<Integer> mask = ShuffleMasks.any(count, lanes, f.choices);
+    boolean hasHoles = f.module.maySkipGuards;
+    IrValue left = f.value(source);
+    IrValue right =
+        Collections.max(mask) < lanes ? f.constants.undefined(source) : f.operand(source);
+    return shuffle(
+        f, left, right, count, i -> hasHoles && f.chance(IR_UNDEFINED_LANE) ? -1 : mask.get(i));
+  }
+
+  static IrValue insertion(FunctionDraft f, IrType type) {
+    IrValue vector = f.arithmetic.skipsGuard() ? f.constants.undefined(type) : f.operand(type);
+    return f.body.add(
+        IrOpcode.INSERTELEMENT, type, vector, f.operand(type.scalar()), index(f, type));
+  }
+
+  /** Lane by lane, from scalars or from the lanes of another vector. */
+  static @Nullable IrValue built(FunctionDraft f, IrType type) {
+    int lanes = type.laneCount();
+    if (lanes > MOST_BUILT_LANES) {
+      return null;
+    }
+    IrValue source =
+        f.choices.flip()
+            ? f.value(
+                f.types.vectorOf(
+                    f.choices.flip() ? type.scalar() : f.types.integersLike(type).scalar()))
+            : null;
+    int stride = f.choices.between(1, 2);
+    boolean isSigned = f.choices.flip();
+    IrValue vector = f.constants.undefined(type);
+    for (int i = 0; i < lanes; i++) {
+      IrValue lane =
+          source == null
+              ? f.operand(type.scalar())
+              : Conversions.lanewise(
+                  f,
+                  extract(f, source, i * stride % source.type().laneCount()),
+                  type.scalar(),
+                  isSigned);
+      vector =
+          i < lanes - 1
+              ? insertPart(f, vector, lane, i)
+              : f.body.add(
+                  IrOpcode.INSERTELEMENT, type, vector, lane, IrConstants.of(IrType.I32, i));
+    }
+    return vector;
+  }
+
+  static @Nullable IrValue reinterpreted(FunctionDraft f, IrType type) {
+    int bits = width(type) * type.laneCount();
+    IrType lane = f.types.any().scalar();
+    boolean fits =
+        bits % width(lane) == 0 && bits / width(lane) <= MOST_LANES && width(lane) <= Long.SIZE;
+    IrType source =
+        fits && f.choices.below(4) > 0
+            ? new IrType.Vector(bits / width(lane), lane)
+            : new IrType.Int(bits);
+    return source.equals(type) || width(source) > 128
+        ? null
+        : f.body.add(IrOpcode.BITCAST, type, f.value(source));
+  }
+
+  static @Nullable IrValue byIntrinsic(FunctionDraft f, IrType type) {
+    int lanes = type.laneCount();
+    if (f.config.release() < LANE_INTRINSICS_SINCE || lanes % 2 != 0 || lanes > MOST_LANES / 2) {
+      return null;
+    }
+    IrType half = new IrType.Vector(lanes / 2, type.scalar());
+    IrType twice = new IrType.Vector(2 * lanes, type.scalar());
+    int upper = f.choices.below(2);
+    return switch (f.choices.below(5)) {
+      case 0 -> f.intrinsic("vector.reverse", type, List.of(type), f.value(type));
+      case 1 ->
+          f.intrinsic("vector.interleave2", type, List.of(type), f.value(half), f.operand(half));
+      case 2 ->
+          Aggregates.extract(
+              f,
+              f.intrinsic(
+                  "vector.deinterleave2",
+                  new IrType.Struct(List.of(type, type)),
+                  List.of(twice),
+                  f.value(twice)),
+              List.of(upper));
+      case 3 ->
+          f.intrinsic(
+              "vector.insert",
+              type,
+              List.of(type, half),
+              f.operand(type),
+              f.value(half),
+              IrConstants.of(IrType.I64, upper * lanes / 2));
+      default ->
+          f.intrinsic(
+              "vector.extract",
+              type,
+              List.of(type, twice),
+              f.value(twice),
+              IrConstants.of(IrType.I64, (long) upper * lanes));
+    };
+  }
+}
