@@ -49,7 +49,7 @@ final class InterpretCommand extends FunctionCommand {
       interpreted = true;
       StatedResult result = stated.result();
       if (result != null) {
-        Contradiction.between(stated.input(), result, outcome)
+        Contradiction.between(subject.program().inputs(), stated.input(), result, outcome)
             .ifPresent(reason -> contradict(entry, stated, reason));
       }
     }

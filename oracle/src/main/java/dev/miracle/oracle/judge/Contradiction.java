@@ -2,6 +2,8 @@ package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.InputNotation;
+import dev.miracle.oracle.program.input.IrInputs;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.StatedResult;
@@ -19,7 +21,8 @@ public final class Contradiction {
   private Contradiction() {}
 
   /** The reason why {@code stated} cannot be the result on {@code input}, if there is one. */
-  public static Optional<String> between(Input input, StatedResult stated, Outcome outcome) {
+  public static Optional<String> between(
+      InputNotation notation, Input input, StatedResult stated, Outcome outcome) {
     if (outcome instanceof Outcome.Undefined undefined) {
       return Optional.of("the input has undefined behaviour: " + undefined.reason());
     }
@@ -28,7 +31,12 @@ public final class Contradiction {
     }
     List<String> reasons = new ArrayList<>();
     for (Outcome.Returned allowed : returned.allowed()) {
-      Optional<String> reason = inResult(input, stated, allowed);
+      Optional<String> named =
+          notation instanceof IrInputs ir
+              ? IrWording.otherResult(ir.results(), stated, allowed)
+              : Optional.empty();
+      Optional<String> reason =
+          named.map(result -> GIVES + result).or(() -> inResult(input, stated, allowed));
       if (reason.isEmpty()) {
         return reason;
       }

@@ -9,6 +9,8 @@ import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.InputNotation;
+import dev.miracle.oracle.program.input.IrInputs;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.StatedInput;
 import dev.miracle.oracle.program.input.StatedResult;
@@ -24,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the interpreter and the case file expect of one function's code. */
@@ -36,6 +37,10 @@ final class Expectation {
 
   private final List<ExpectedRun> probes = new ArrayList<>(InputGenerator.COUNT);
   private final Program program;
+
+  /** Null if the arguments cannot be passed. */
+  private @Nullable InputNotation notation;
+
   private boolean takesStackArguments;
   private @Nullable Interpreter interpreter;
   private @Nullable String refusal;
@@ -46,30 +51,41 @@ final class Expectation {
   Expectation(Case subject, InputBudget budget) {
     program = subject.program();
     try {
+      notation = program.inputs();
       MachineFunction function = program.function();
       takesStackArguments = function.stackObjects().stream().anyMatch(StackObject::isFixed);
       interpreter = Interpreter.of(function);
     } catch (UnsupportedException e) {
       refusal = String.valueOf(e.getMessage());
     }
-    subject.inputs().forEach(this::addStated);
+    if (notation == null) {
+      return;
+    }
+    for (StatedInput stated : subject.inputs()) {
+      addStated(stated, notation);
+    }
     if (interpreter != null && !budget.equals(InputBudget.NONE)) {
       for (InterpretedInput trial :
-          InputGenerator.trials(interpreter, UnaryOperator.identity(), budget)) {
+          InputGenerator.trials(interpreter, notation::normalize, budget)) {
         add(trial.input(), trial.outcome(), null);
       }
     }
   }
 
-  private void addStated(StatedInput stated) {
+  private void addStated(StatedInput given, InputNotation notation) {
+    StatedInput stated =
+        new StatedInput(notation.normalize(given.input()), given.result(), given.line());
     Outcome outcome =
         interpreter == null
             ? new Outcome.Unknown(String.valueOf(refusal))
             : interpreter.run(stated.input());
     StatedResult result = stated.result();
     if (result != null && contradiction == null) {
-      Optional<String> reason = Contradiction.between(stated.input(), result, outcome);
-      contradiction = reason.map(why -> new Verdict.BadExpectation(stated, why)).orElse(null);
+      Optional<String> reason = Contradiction.between(notation, stated.input(), result, outcome);
+      contradiction =
+          reason
+              .map(why -> new Verdict.BadExpectation(stated, notation.print(stated), why))
+              .orElse(null);
     }
     add(stated.input(), outcome, result);
   }
@@ -156,7 +172,10 @@ final class Expectation {
       Verdict wrong = Comparison.of(probe, executions.get(i));
       if (wrong instanceof Verdict.Miscompile miscompile) {
         return Objects.requireNonNullElse(
-            FalseAlarmFilters.of(miscompile, program, code, interpreter, backend), wrong);
+            FalseAlarmFilters.of(miscompile, program, code, interpreter, backend),
+            notation instanceof IrInputs ir
+                ? IrWording.of(ir, miscompile, probe, executions.get(i))
+                : wrong);
       } else if (wrong != null) {
         return wrong;
       }

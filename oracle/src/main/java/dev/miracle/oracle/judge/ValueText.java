@@ -1,6 +1,7 @@
 package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.program.input.FinalState;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.program.input.MemoryPatch;
@@ -20,6 +21,20 @@ public final class ValueText {
     int shown = Math.min(distinct.size(), MOST_SHOWN);
     return String.join(" or ", distinct.subList(0, shown))
         + (shown < distinct.size() ? " or " + (distinct.size() - shown) + " more" : "");
+  }
+
+  /** What one of the interpreter's results defines. */
+  public static FinalState state(Outcome.Returned returned) {
+    FinalState state = new FinalState();
+    for (Outcome.Output output : returned.registers()) {
+      state.put(
+          output.value(),
+          new RegisterValue(output.register(), output.definedLow(), output.definedHigh()));
+    }
+    for (Outcome.WrittenWord word : returned.memory()) {
+      state.put(new MemoryPatch(word.offset(), Long.BYTES, word.value()), word.defined());
+    }
+    return state;
   }
 
   static String of(RegisterValue value) {

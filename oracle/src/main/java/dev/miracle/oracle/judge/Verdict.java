@@ -72,8 +72,13 @@ public sealed interface Verdict {
   }
 
   /** The code is wrong on {@code input}. Values are written as in an input line. */
-  record Miscompile(Symptom symptom, Input input, String expected, String actual)
+  record Miscompile(Symptom symptom, Input input, String expected, String actual, String inputText)
       implements Verdict {
+    /** With the input written as for MIR. */
+    public Miscompile(Symptom symptom, Input input, String expected, String actual) {
+      this(symptom, input, expected, actual, InputLine.print(input));
+    }
+
     @Override
     public Kind kind() {
       return Kind.MISCOMPILE;
@@ -81,9 +86,10 @@ public sealed interface Verdict {
 
     @Override
     public String detail() {
-      String stated = InputLine.print(input);
+
       return "%s on %s: expected %s, got %s"
-          .formatted(symptom.label(), stated.isEmpty() ? "any input" : stated, expected, actual);
+          .formatted(
+              symptom.label(), inputText.isEmpty() ? "any input" : inputText, expected, actual);
     }
   }
 
@@ -114,7 +120,7 @@ public sealed interface Verdict {
   }
 
   /** The result that {@code input} states cannot be right. */
-  record BadExpectation(StatedInput input, String reason) implements Verdict {
+  record BadExpectation(StatedInput input, String inputText, String reason) implements Verdict {
     @Override
     public Kind kind() {
       return Kind.BAD_EXPECTATION;
@@ -123,7 +129,7 @@ public sealed interface Verdict {
     @Override
     public String detail() {
       String where = input.line() > 0 ? "line " + input.line() + ": " : "";
-      return where + InputLine.print(input) + ": " + reason;
+      return where + inputText + ": " + reason;
     }
   }
 

@@ -33,6 +33,10 @@ public sealed interface CallResult {
       this.changes = changes;
     }
 
+    public List<PhysicalRegister> outputs() {
+      return outputs;
+    }
+
     /** The low (0) or high (1) word of one of the job's outputs; past its width, anything. */
     public long registerWord(PhysicalRegister register, int word) {
       int unitWord = word + register.offset() / Long.SIZE;
