@@ -1,5 +1,7 @@
 package dev.miracle.oracle.inputs;
 
+import dev.miracle.oracle.interpreter.GlobalInputs;
+import dev.miracle.oracle.program.input.GlobalPatch;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
@@ -14,7 +16,11 @@ final class InputDraft {
   private final List<RegisterValue> values = new ArrayList<>();
   private final List<MemoryPatch> patches = new ArrayList<>();
 
-  InputDraft(List<PhysicalRegister> read) {
+  private final List<GlobalPatch> globals = new ArrayList<>(0);
+  private final GlobalInputs globalInputs;
+
+  InputDraft(List<PhysicalRegister> read, GlobalInputs globalInputs) {
+    this.globalInputs = globalInputs;
     for (PhysicalRegister register : read) {
       if (indexOf(register) < 0) {
         registers.removeIf(narrower -> covers(register, narrower));
@@ -84,7 +90,7 @@ final class InputDraft {
   boolean store(long address, int length, long value) {
     long start = address - ScratchMemory.ADDRESS;
     if (start < 0 || start > ScratchMemory.SIZE - length) {
-      return false;
+      return storeInGlobal(address, length, value);
     }
     patches.removeIf(old -> old.offset() >= start && old.offset() + old.length() <= start + length);
     for (int at = 0; at < length; at += Long.BYTES) {
@@ -94,11 +100,30 @@ final class InputDraft {
     return true;
   }
 
+  private boolean storeInGlobal(long address, int length, long value) {
+    boolean stored = false;
+    for (int at = 0; at < length; at += Long.BYTES) {
+      GlobalPatch patch =
+          globalInputs.patch(
+              address + at, Math.min(Long.BYTES, length - at), at == 0 ? value : value >> 63);
+      if (patch != null) {
+        globals.removeIf(
+            old ->
+                old.name().equals(patch.name())
+                    && old.offset() >= patch.offset()
+                    && old.offset() + old.length() <= patch.offset() + patch.length());
+        stored = globals.add(patch);
+      }
+    }
+    return stored;
+  }
+
   void clearMemory() {
+    globals.clear();
     patches.clear();
   }
 
   Input toInput() {
-    return new Input(values, patches);
+    return new Input(values, patches, globals);
   }
 }

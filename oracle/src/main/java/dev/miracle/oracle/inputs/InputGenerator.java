@@ -6,6 +6,7 @@ import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.interpreter.SlotInspector;
 import dev.miracle.oracle.program.input.Input;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Trait;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +23,7 @@ public final class InputGenerator {
   public static final int COUNT = 16;
 
   private static final int MOST_PAIRS = 16;
+  private static final int MOST_NAMED_READS = 128;
   private static final int MOST_EXTREMES = 4;
   private static final int REPAIRS = 12;
   private static final int POISON_REPAIRS = 3;
@@ -51,6 +53,7 @@ public final class InputGenerator {
   private final List<Operation> decisions = new ArrayList<>();
 
   private final List<Operation> floatLoads = new ArrayList<>(0);
+  private final List<Operation> namedReads = new ArrayList<>(0);
   private final List<Operation> extremes = new ArrayList<>(0);
   private final ExtremeCorners extremeCorners;
   private final SlotUses shapes;
@@ -66,7 +69,7 @@ public final class InputGenerator {
   private InputGenerator(Interpreter interpreter, UnaryOperator<Input> normalizer) {
     this.normalizer = normalizer;
     probe = interpreter.probe();
-    draft = new InputDraft(interpreter.inputRegisters());
+    draft = new InputDraft(interpreter.inputRegisters(), probe.globalInputs());
     shapes = new SlotUses(probe);
     slots = new int[draft.registers().size()];
     Arrays.setAll(slots, i -> probe.slotOf(draft.registers().get(i)));
@@ -167,6 +170,14 @@ public final class InputGenerator {
         && shapes.isFloat(operation.def(0))) {
       floatLoads.add(operation);
     }
+    if (!probe.globalInputs().isEmpty()
+        && operation.defCount() > 0
+        && !probe.type(operation.def(0)).element().isPointer()
+        && (operation.opcode().is(Trait.LOADS)
+            || (operation.opcode() == GenericOpcode.COPY
+                && probe.register(operation.use(0)) != null))) {
+      namedReads.add(operation);
+    }
   }
 
   private List<InterpretedInput> generate() {
@@ -203,6 +214,16 @@ public final class InputGenerator {
     boolean changed = false;
     for (int i = 0; i < Math.min(floatLoads.size(), MOST_PAIRS); i++) {
       changed |= goals.redraw(floatLoads.get(i).def(0));
+    }
+    // An initializer is but one value. Every other draw keeps it, and what stand-ins make up.
+    if (!namedReads.isEmpty() && random.nextBoolean()) {
+      for (Operation read : namedReads.subList(0, Math.min(namedReads.size(), MOST_NAMED_READS))) {
+        long address =
+            read.opcode().is(Trait.LOADS)
+                ? probe.inputAddress(read.use(0))
+                : probe.resultAddress(read.def(0));
+        changed |= probe.globalInputs().patch(address, 1, 0) != null && goals.redraw(read.def(0));
+      }
     }
     return changed ? settle() : trial;
   }

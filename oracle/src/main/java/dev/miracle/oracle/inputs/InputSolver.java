@@ -65,6 +65,9 @@ final class InputSolver {
 
   /** For 64 bits of a wider value, as far as that is only moved. */
   private boolean solveWord(int slot, int index, long wanted) {
+    if (probe.register(slot) == null && probe.resultAddress(slot) != 0) {
+      return draft.store(probe.resultAddress(slot) + (long) index * Long.BYTES, Long.BYTES, wanted);
+    }
     if (probe.register(slot) != null || width(slot) <= Long.SIZE) {
       return solveBits(slot, index * Long.SIZE, Long.SIZE, wanted);
     }
@@ -105,6 +108,10 @@ final class InputSolver {
     }
     // A scalar operand of a vector operation stands for every lane.
     int lane = anyLane < probe.type(slot).lanes() ? anyLane : 0;
+    if (probe.register(slot) == null && probe.resultAddress(slot) != 0) {
+      int bytes = probe.type(slot).element().bytes();
+      return draft.store(probe.resultAddress(slot) + (long) lane * bytes, bytes, wanted);
+    }
     int source = probe.register(slot) == null ? probe.passedFrom(slot) : slot;
     if (source >= 0) {
       return solveBits(source, lane * width(slot), width(slot), wanted);

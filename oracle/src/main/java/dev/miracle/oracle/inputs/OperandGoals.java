@@ -11,8 +11,10 @@ import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.OwnIntrinsic;
+import dev.miracle.selector.mir.Trait;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 
 /** What to wish of an operation's operands. Each method says whether the draft changed. */
 final class OperandGoals {
@@ -134,6 +136,13 @@ final class OperandGoals {
 
   /** Steers away from the undefined behaviour or the poison that the operation just had. */
   boolean repair(Operation operation, boolean poison) {
+    if (operation.opcode().is(Trait.CALL) && operation.useCount() > 0) {
+      long[] callees = probe.standInAddresses();
+      long present = probe.value(operation.use(0));
+      return callees.length > 0
+          && LongStream.of(callees).noneMatch(callee -> callee == present)
+          && solver.wish(operation.use(0), callees[random.nextInt(callees.length)]);
+    }
     if (!(operation.opcode() instanceof GenericOpcode opcode) || operation.useCount() == 0) {
       return false;
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -35,10 +36,17 @@ final class AllowedOutcomes {
     } finally {
       choices.endSeries();
     }
+    if (all.size() == 1) {
+      return all.iterator().next();
+    }
     Returned shared = all.stream().reduce(AllowedOutcomes::shared).orElseThrow();
-    return all.size() == 1
-        ? shared
-        : new Returned(shared.registers(), shared.memory(), List.copyOf(all));
+    return all.stream()
+        .map(each -> Optional.of(each.effects()))
+        .reduce((one, other) -> one.flatMap(a -> other.flatMap(a::shared)))
+        .orElseThrow()
+        .<Outcome>map(
+            effects -> new Returned(shared.registers(), shared.memory(), effects, List.copyOf(all)))
+        .orElse(new Outcome.Unknown("fast-math flags leave open which calls are made"));
   }
 
   private static Returned shared(Returned one, Returned other) {

@@ -1,8 +1,10 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.oracle.linkage.Effects;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Branches and returns. */
@@ -58,7 +60,10 @@ final class BranchesAndReturns {
       int slot = operation.uses[i];
       outputs[i] = output(run.program.physical().registerAt(slot), run.frame, slot);
     }
-    run.end(operation, new Outcome.Returned(Arrays.asList(outputs), run.memory.written()));
+    Effects effects = run.standIns == null ? Effects.NONE : run.standIns.effects(operation.uses);
+    run.end(
+        operation,
+        new Outcome.Returned(Arrays.asList(outputs), run.memory.written(), effects, List.of()));
   }
 
   private static Outcome.Output output(PhysicalRegister register, SlotValues frame, int slot) {

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.oracle.linkage.CallSite;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,9 +10,14 @@ final class Call implements Meaning {
   private final int[] arguments;
   private final int[] results;
   private final @Nullable PreparedBlock rest;
+  private final @Nullable CallSite site;
 
-  /** Without a {@code rest} of the block, it is a tail call. */
-  Call(int[] arguments, int[] results, @Nullable PreparedBlock rest) {
+  /**
+   * Without a {@code rest} of the block, it is a tail call. With a {@code site}, it may reach a
+   * stand-in.
+   */
+  Call(int[] arguments, int[] results, @Nullable PreparedBlock rest, @Nullable CallSite site) {
+    this.site = site;
     this.arguments = arguments;
     this.results = results;
     this.rest = rest;
@@ -20,6 +26,15 @@ final class Call implements Meaning {
   @Override
   public void execute(Operation operation, ProgramRunner run) {
     SlotValues frame = run.frame;
+    if (site != null && run.standIns != null) {
+      String standIn = run.standIns.at(operation.a);
+      if (standIn != null) {
+        if (run.standIns.call(standIn, site, operation)) {
+          resume(results, run);
+        }
+        return;
+      }
+    }
     boolean atStart = frame.kind[operation.a] == SlotValues.ADDRESS && frame.bits[operation.a] == 0;
     PreparedFunction callee = atStart ? run.memory.routineAt(frame.region(operation.a)) : null;
     if (callee == null) {

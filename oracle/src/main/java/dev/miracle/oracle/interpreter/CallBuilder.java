@@ -5,6 +5,8 @@ import static dev.miracle.selector.mir.GenericOpcode.G_GLOBAL_VALUE;
 import static dev.miracle.selector.mir.GenericOpcode.G_MERGE_VALUES;
 import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
 
+import dev.miracle.oracle.linkage.CallSite;
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.target.abi.CallingConvention;
 import dev.miracle.selector.mir.Immediate;
 import dev.miracle.selector.mir.Instruction;
@@ -69,9 +71,15 @@ final class CallBuilder {
     MachineFunction caller = call.block().function();
     return callee(call) instanceof Symbol symbol
             && symbol.offset() == 0
+            && site(call) == null
             && (symbol.external() || caller.function(symbol.name()) == null)
         ? LibraryRoutines.named(symbol.name())
         : null;
+  }
+
+  private static @Nullable CallSite site(Instruction call) {
+    LinkedModule linked = LinkedModule.of(call.block().function());
+    return linked == null ? null : linked.site(call);
   }
 
   private static List<Carrier> carriers(
@@ -101,7 +109,7 @@ final class CallBuilder {
     int[] results = slots(call.implicitDefs().stream().filter(PhysicalSlots::isData).toList());
     LibraryRoutines.Routine routine = libraryRoutine(call);
     if (routine == null) {
-      Call meaning = new Call(arguments, results, call.is(Trait.RETURN) ? null : rest);
+      Call meaning = new Call(arguments, results, call.is(Trait.RETURN) ? null : rest, site(call));
       writer.emit(meaning, call, target()).shown = OperationWriter.NO_SLOTS;
       return;
     }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that are running, with all that they keep on the stack. */
@@ -96,6 +97,24 @@ final class CallStack {
 
   boolean holdsInputArguments(MemoryObject region) {
     return region == root.arguments;
+  }
+
+  boolean holdsArguments(MemoryObject region) {
+    for (Activation each = top; each != null; each = each.caller) {
+      if (region == each.arguments || region == each.outgoing) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The stack arguments of the call that is being made. */
+  MemoryObject outgoing() {
+    return Objects.requireNonNull(top.outgoing);
+  }
+
+  int firstSlot() {
+    return top.routine.firstSlot();
   }
 
   /** A tail call's arguments overwrite its caller's, which LLVM still loads as invariant. */

@@ -15,6 +15,9 @@ final class MemoryObject implements UnknownBase {
   private static final int FIXED = 8;
   private static final int PIECE = 16;
 
+  /** A stand-in has seen the byte since it was last stored to. */
+  static final int SEEN = 32;
+
   /** The marks of bytes that say more than bits and undefined bits can. */
   static final int SPECIAL = POISON | FIXED | PIECE;
 
@@ -50,6 +53,7 @@ final class MemoryObject implements UnknownBase {
   private final int size;
   private final long alignment;
   private @Nullable Image image;
+  private @Nullable String symbol;
   private boolean constant;
   private boolean released;
   private long[] bits = NOTHING;
@@ -68,6 +72,15 @@ final class MemoryObject implements UnknownBase {
     this.size = size;
     this.alignment = Math.max(alignment, 1);
     this.bigEndian = bigEndian;
+  }
+
+  void nameAs(String linkName) {
+    symbol = linkName;
+  }
+
+  /** The name of a global or a function. */
+  @Nullable String symbol() {
+    return symbol;
   }
 
   void startAs(Image contents) {
@@ -270,6 +283,79 @@ final class MemoryObject implements UnknownBase {
     }
     pieces[offset] = piece;
     mark(offset, 1, PIECE);
+  }
+
+  /** A copy that later stores leave alone. */
+  MemoryObject snapshot() {
+    MemoryObject copy = new MemoryObject(name, size, alignment, bigEndian);
+    copy.image = image;
+    copy.symbol = symbol;
+    if (firstTouched <= lastTouched) {
+      copy.bits = bits.clone();
+      copy.undefined = undefined.clone();
+      copy.marks = marks.clone();
+      copy.pieces = pieces.clone();
+    }
+    return copy;
+  }
+
+  boolean mayHoldAddresses() {
+    return pieces.length > 0;
+  }
+
+  /**
+   * The address, or the low bytes of one, that was stored at {@code offset} and ends by {@code
+   * end}.
+   */
+  @Nullable Lane addressAt(int offset, int end) {
+    Piece first = pieceAt(offset);
+    if (first == null) {
+      return null;
+    }
+    int width = first.whole().lane(0).width();
+    int bytes = width / Byte.SIZE;
+    if (width % Byte.SIZE != 0
+        || first.index() % bytes != 0
+        || offset + bytes > end
+        || !first.whole().hasShape(first.whole().laneCount(), width)) {
+      return null;
+    }
+    for (int i = 1; i < bytes; i++) {
+      if (!new Piece(first.whole(), first.index() + i).equals(pieceAt(offset + i))) {
+        return null;
+      }
+    }
+    Lane lane = first.whole().lane(first.index() / bytes);
+    return lane.origin() instanceof MemoryObject ? lane : null;
+  }
+
+  private @Nullable Piece pieceAt(int offset) {
+    return pieces.length > 0 && anyMarked(offset, 1, PIECE) ? pieces[offset] : null;
+  }
+
+  /** The runs of bytes that were stored to, and lack the mark {@code except}. */
+  List<MemoryRange> storedRanges(int except) {
+    List<MemoryRange> ranges = new ArrayList<>(0);
+    int start = -1;
+    int end = -1;
+    for (int word = firstTouched; word <= lastTouched; word++) {
+      for (long left = marks[word] & (STORED * EACH_BYTE); left != 0; left &= left - 1) {
+        int bit = Long.numberOfTrailingZeros(left);
+        int at = word * Long.BYTES + bit / Byte.SIZE;
+        if ((marks[word] >>> bit & except) != 0) {
+          continue;
+        }
+        if (at != end && start >= 0) {
+          ranges.add(new MemoryRange(this, start, end - start));
+        }
+        start = at == end ? start : at;
+        end = at + 1;
+      }
+    }
+    if (start >= 0) {
+      ranges.add(new MemoryRange(this, start, end - start));
+    }
+    return ranges;
   }
 
   List<Outcome.WrittenWord> written() {

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.oracle.linkage.Effects;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -8,7 +9,7 @@ import java.util.List;
 /** How one run of a function ends. */
 public sealed interface Outcome {
   /**
-   * The function returned.
+   * The function returned, or made a call that does not return.
    *
    * @param registers the registers on the return that was reached, in its order
    * @param memory the words of {@link ScratchMemory} that were stored to, in address order; all
@@ -16,10 +17,14 @@ public sealed interface Outcome {
    * @param alternatives where flags such as {@code contract} allow several results, each of them;
    *     {@code registers} and {@code memory} then define only the bits that all share
    */
-  record Returned(List<Output> registers, List<WrittenWord> memory, List<Returned> alternatives)
+  record Returned(
+      List<Output> registers,
+      List<WrittenWord> memory,
+      Effects effects,
+      List<Returned> alternatives)
       implements Outcome {
     public Returned(List<Output> registers, List<WrittenWord> memory) {
-      this(registers, memory, List.of());
+      this(registers, memory, Effects.NONE, List.of());
     }
 
     /** The results of which compiled code has to give one. */
@@ -27,7 +32,7 @@ public sealed interface Outcome {
       return alternatives.isEmpty() ? List.of(this) : alternatives;
     }
 
-    /** Whether any bit of a result register or of a stored byte is defined. */
+    /** Whether any bit of a result register or of a stored byte is defined, or a call is made. */
     public boolean hasDefinedOutput() {
       if (!alternatives.isEmpty()) {
         return alternatives.stream().allMatch(Returned::hasDefinedOutput);
@@ -42,7 +47,7 @@ public sealed interface Outcome {
           return true;
         }
       }
-      return false;
+      return effects.hasDefinedOutput();
     }
 
     /** Whether there is an output, and every bit of every output is defined. */
@@ -60,7 +65,8 @@ public sealed interface Outcome {
           return false;
         }
       }
-      return !registers.isEmpty() || !memory.isEmpty();
+      return effects.isFullyDefined()
+          && (!registers.isEmpty() || !memory.isEmpty() || effects.hasDefinedOutput());
     }
   }
 

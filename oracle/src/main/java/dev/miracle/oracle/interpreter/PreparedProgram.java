@@ -1,9 +1,11 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.selector.mir.Global;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function and all that it reaches, made ready to run. Its functions have separate slots for
@@ -15,6 +17,7 @@ import java.util.List;
  * @param types the type of each slot; a scalar for a register that has no type
  * @param steps what one pass through every block counts as
  * @param allowsRewrites whether an operation has a flag of {@link Rewrites}
+ * @param linked null unless the function was lowered from LLVM IR
  */
 record PreparedProgram(
     Machine machine,
@@ -24,7 +27,8 @@ record PreparedProgram(
     List<Type> types,
     PhysicalSlots physical,
     long steps,
-    boolean allowsRewrites) {
+    boolean allowsRewrites,
+    @Nullable LinkedModule linked) {
   int pointerWidth() {
     return machine.pointerType().bits();
   }

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Global;
 import dev.miracle.selector.mir.Instruction;
@@ -49,7 +50,10 @@ final class ProgramPreparer {
 
   static void requireDefined(MachineFunction user, Symbol symbol) {
     String name = symbol.name();
-    if (symbol.external() || (user.function(name) == null && user.global(name) == null)) {
+    LinkedModule linked = LinkedModule.of(user);
+    boolean hasStandIn = linked != null && linked.standIns().containsKey(name);
+    if (symbol.external()
+        || (user.function(name) == null && user.global(name) == null && !hasStandIn)) {
       throw new UnsupportedException(
           (symbol.external() ? "&" : "@") + name + ", which the file does not define");
     }
@@ -60,6 +64,10 @@ final class ProgramPreparer {
     physical.entries().forEach(named -> types.add(Type.scalar(named.register.bits())));
     OperationWriter writer = new OperationWriter(root.machine(), types, physical, makesCalls);
     List<Global> globals = new ArrayList<>(unit.globals());
+    LinkedModule linked = LinkedModule.of(root);
+    if (linked != null) {
+      globals.addAll(linked.allocations());
+    }
     List<PreparedFunction> routines = new ArrayList<>(unit.functions().size());
     int firstSlot = FIRST_VIRTUAL_SLOT;
     long steps = 0;
@@ -78,7 +86,8 @@ final class ProgramPreparer {
         types,
         physical,
         steps,
-        writer.hasMarks());
+        writer.hasMarks(),
+        linked);
   }
 
   private void notePhysicalRegisters(MachineFunction function) {

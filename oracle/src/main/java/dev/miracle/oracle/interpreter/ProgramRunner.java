@@ -1,5 +1,6 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -16,12 +17,16 @@ final class ProgramRunner {
 
   /**
    * For a physical register, the slot that was last copied to it; for a copy of one, the same as it
-   * was then. Zero where there is none, and only kept up in a program that makes calls.
+   * was then. Zero where there is none, and only kept up in a program that makes calls. A
+   * stand-in's result has a {@link GlobalInputs#relay}.
    */
   final int[] relayed;
 
   /** Null in a program that allows none. */
   final @Nullable Rewrites rewrites;
+
+  /** Null in a program that was written in MIR. */
+  final @Nullable StandIns standIns;
 
   /** Whether a plain access of {@code mem} may be below an alignment that is merely its size. */
   boolean toleratesMisalignment;
@@ -49,17 +54,24 @@ final class ProgramRunner {
     stack = new CallStack(this);
     relayed = new int[program.types().size()];
     rewrites = program.allowsRewrites() ? new Rewrites(relayed.length) : null;
+    LinkedModule linked = program.linked();
+    standIns = linked == null ? null : new StandIns(this, linked);
     narrowPath = shortcuts ? new ScalarFastPath(this) : null;
   }
 
   /** As {@link #run}, but the outcome has every result that the program's flags allow. */
   Outcome runEveryWay(Input input, long extraSteps, @Nullable List<Trace.Step> trace) {
-    Outcome asWritten = run(input, extraSteps, trace);
+    Outcome asWritten = endingInTime(run(input, extraSteps, trace));
     if (rewrites == null || !rewrites.choices.wasAsked()) {
       return asWritten;
     }
     long spent = program.steps() + extraSteps - stepsLeft;
-    return AllowedOutcomes.of(rewrites.choices, spent, () -> run(input, extraSteps, null));
+    return AllowedOutcomes.of(
+        rewrites.choices, spent, () -> endingInTime(run(input, extraSteps, null)));
+  }
+
+  private Outcome endingInTime(Outcome whole) {
+    return standIns == null ? whole : standIns.endingInTime(whole);
   }
 
   /** Runs each operation as it is written. Adds to {@code trace}, if there is one. */
@@ -90,6 +102,9 @@ final class ProgramRunner {
     firstPoison = null;
     memory.reset(input);
     stack.reset();
+    if (standIns != null) {
+      standIns.reset(input);
+    }
     if (rewrites != null) {
       rewrites.startRun();
     }

@@ -1,10 +1,12 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +39,39 @@ public final class SlotInspector {
     return execution.run(input, EXTRA_STEPS, null);
   }
 
-  /** The trial of a {@link #run}, with the other results that the function's flags allow. */
+  /**
+   * The trial of a {@link #run}, with the other results that the function's flags allow, or ended
+   * at a call before it goes wrong.
+   */
   public InterpretedInput complete(InterpretedInput trial) {
-    return program.allowsRewrites() && trial.outcome() instanceof Outcome.Returned
+    return (trial.outcome() instanceof Outcome.Returned
+            ? program.allowsRewrites()
+            : mayCallStandIns())
         ? new InterpretedInput(
             trial.input(), execution.runEveryWay(trial.input(), EXTRA_STEPS, null))
         : trial;
+  }
+
+  private boolean mayCallStandIns() {
+    LinkedModule linked = program.linked();
+    return linked != null && linked.mayCallStandIns();
+  }
+
+  public GlobalInputs globalInputs() {
+    return execution.memory.inputs;
+  }
+
+  /** The addresses that an input can give a function pointer. */
+  public long[] standInAddresses() {
+    LinkedModule linked = program.linked();
+    return linked == null
+        ? new long[0]
+        : IntStream.range(0, LinkedModule.UNDECLARED).mapToLong(linked::standInAddress).toArray();
+  }
+
+  /** For a copy of a stand-in's result, where an input states its first byte; else 0. */
+  public long resultAddress(int slot) {
+    return execution.relayed[slot] < 0 ? GlobalInputs.addressOfRelay(execution.relayed[slot]) : 0;
   }
 
   /** Those of all reachable blocks, in layout order. */
@@ -84,7 +113,7 @@ public final class SlotInspector {
 
   /** For a copy of an argument or a call's result, the slot that it last came from; else -1. */
   public int passedFrom(int slot) {
-    return execution.relayed[slot] == SlotValues.ZERO ? -1 : execution.relayed[slot];
+    return execution.relayed[slot] <= SlotValues.ZERO ? -1 : execution.relayed[slot];
   }
 
   /** Whether the last run took more steps than a pass through every block. */
@@ -100,7 +129,7 @@ public final class SlotInspector {
    */
   public boolean tolerateMisalignment() {
     execution.toleratesMisalignment =
-        execution.metMisalignment && program.pointerWidth() == Long.SIZE;
+        execution.metMisalignment && program.pointerWidth() == Long.SIZE && !mayCallStandIns();
     return execution.toleratesMisalignment;
   }
 
@@ -134,7 +163,7 @@ public final class SlotInspector {
     }
     return execution.stack.holdsInputArguments(frame.region(slot))
         ? ScratchMemory.ADDRESS + ScratchMemory.SIZE - ScratchMemory.STACK_ARGUMENTS + value(slot)
-        : 0;
+        : globalInputs().address(frame.region(slot).symbol(), value(slot));
   }
 
   /** The {@link #value} of a pointer to the start of the object that the slot should point into. */

@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the symbols of one file stand for. Copies of a function share their original's module. */
-public final class MirModule {
+public class MirModule {
   /** Why a variable is omitted whose address even differs in how it is computed. */
   public static final String THREAD_LOCAL = "thread_local globals";
 
@@ -44,7 +44,7 @@ public final class MirModule {
     return functions.get(name);
   }
 
-  @Nullable Global global(String name) {
+  public @Nullable Global global(String name) {
     return globals.get(name);
   }
 

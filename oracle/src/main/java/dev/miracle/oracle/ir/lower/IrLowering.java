@@ -39,7 +39,10 @@ public final class IrLowering {
                     variable.name(),
                     variable.constant(),
                     InitialData.of(scope, variable, variable.initializer())));
+      } else {
+        ExternalSymbols.lower(scope, symbol);
       }
+      ExternalSymbols.describe(scope, symbol);
     }
     if (root == null) {
       throw new UnsupportedException("a function without a body");

@@ -6,10 +6,10 @@ import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.IrSymbol;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Data;
 import dev.miracle.selector.mir.Global;
-import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.Symbol;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -35,7 +35,7 @@ final class ModuleScope {
   private final Target target;
   private final List<String> flags;
   private final DataLayout layout;
-  private final MirModule lowered = new MirModule();
+  private final LinkedModule lowered;
   private final Set<String> reached = new HashSet<>();
   private final Deque<IrSymbol> pending = new ArrayDeque<>();
   private int nesting;
@@ -45,6 +45,7 @@ final class ModuleScope {
     this.target = target;
     this.flags = flags;
     layout = DataLayout.of(target);
+    lowered = new LinkedModule(target.architecture().functionAddressBias());
   }
 
   IrModule module() {
@@ -64,7 +65,7 @@ final class ModuleScope {
     return layout;
   }
 
-  MirModule lowered() {
+  LinkedModule lowered() {
     return lowered;
   }
 

@@ -113,6 +113,7 @@ final class OutgoingCall {
     Instruction lowered = abi.newCall(callee);
     moves.writeRegisters().forEach(lowered::addImplicitUse);
     builder.insert(lowered);
+    CallSites.add(scope, call, lowered, layout, arguments, resultRoom);
     moves.receive(layout.result());
     layout.swiftError().ifPresent(moves::receive);
     lowered.setImplicitDefs(
