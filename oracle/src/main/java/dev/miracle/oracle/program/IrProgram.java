@@ -45,7 +45,12 @@ public final class IrProgram implements Program {
   /** As {@link #function}, with what the names of the IR became. */
   public synchronized LoweredFunction lowered() {
     if (lowered == null) {
-      lowered = IrLowering.lower(source.module(), name, source.target(), source.flags());
+      LoweredFunction made =
+          IrLowering.lower(source.module(), name, source.target(), source.flags());
+      if (source.text() != null) {
+        IrLowering.requireValid(made.function());
+      }
+      lowered = made;
     }
     return lowered;
   }

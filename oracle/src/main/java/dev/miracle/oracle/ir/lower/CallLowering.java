@@ -137,6 +137,7 @@ final class CallLowering {
   }
 
   private List<VirtualRegister> intrinsic(String name, OperationSite site) {
+    IntrinsicSignatures.require(name, site);
     if (name.startsWith(CONSTRAINED)) {
       return constrained(name.substring(CONSTRAINED.length()), site);
     } else if (name.startsWith(PredicatedOperations.PREFIX)) {
@@ -162,7 +163,7 @@ final class CallLowering {
         throw site.unsupported("with " + site.text(i));
       }
     }
-    return OperationTable.lower(
+    return OperationTable.lowerVariant(
         OperationTable.has("llvm." + name) ? "llvm." + name : name.replace("fcmps", "fcmp"), site);
   }
 }

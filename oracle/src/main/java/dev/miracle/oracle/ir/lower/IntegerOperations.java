@@ -74,14 +74,12 @@ final class IntegerOperations {
   }
 
   private static List<VirtualRegister> fixedPoint(OperationSite site, GenericOpcode opcode) {
+    long scale = site.constant(2);
+    if (scale < 0 || scale > site.type().element().bits()) {
+      throw site.unsupported("with the scale " + scale);
+    }
     return List.of(
-        site.emit()
-            .build(
-                opcode,
-                site.type(),
-                site.value(0),
-                site.value(1),
-                new Immediate(site.constant(2))));
+        site.emit().build(opcode, site.type(), site.value(0), site.value(1), new Immediate(scale)));
   }
 
   private static VirtualRegister count(

@@ -6,8 +6,13 @@ import dev.miracle.oracle.ir.IrSymbol;
 import dev.miracle.oracle.ir.IrVariable;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Global;
+import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.LinkUnit;
+import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.verify.Verifier;
+import dev.miracle.selector.mir.verify.Violation;
 import java.util.List;
 
 /** Gives a function of LLVM IR its meaning, as generic MIR that follows the target's ABI. */
@@ -48,6 +53,23 @@ public final class IrLowering {
       throw new UnsupportedException("a function without a body");
     }
     return root;
+  }
+
+  /**
+   * For IR that a person wrote, whose intrinsics may have the wrong types.
+   *
+   * @throws UnsupportedException if the lowered {@code root}, or what it reaches, is not valid
+   */
+  public static void requireValid(MachineFunction root) {
+    for (MachineFunction function : LinkUnit.of(root).functions()) {
+      List<Violation> violations = Verifier.verify(function);
+      if (!violations.isEmpty()) {
+        Instruction at = violations.get(0).instruction();
+        throw new UnsupportedException(
+            (at == null ? "@" + function.name() : at.origin() + " on line " + at.line())
+                + " is not valid IR");
+      }
+    }
   }
 
   private static void requireOrdinary(IrSymbol symbol) {

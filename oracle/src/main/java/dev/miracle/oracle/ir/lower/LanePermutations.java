@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** The intrinsics that count lanes or rearrange them. */
 final class LanePermutations {
-  private static final int MOST_INTERLEAVED = 8;
+  static final int MOST_INTERLEAVED = 8;
 
   private LanePermutations() {}
 
@@ -149,6 +149,9 @@ final class LanePermutations {
   private static List<VirtualRegister> deinterleave(OperationSite site) {
     List<VirtualRegister> lanes = site.emit().lanes(site.value(0));
     int ways = site.scope().leaves(site.result()).size();
+    if (lanes.size() % ways != 0) {
+      throw site.unsupported("with these types");
+    }
     return IntStream.range(0, ways)
         .mapToObj(way -> pick(site, lanes, lanes.size() / ways, lane -> (long) lane * ways + way))
         .toList();

@@ -4,10 +4,12 @@ import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -73,6 +75,10 @@ final class OperationTable {
     }
   }
 
+  static Set<String> names() {
+    return Collections.unmodifiableSet(TABLE.lowerings.keySet());
+  }
+
   static boolean has(String name) {
     return TABLE.lowerings.containsKey(name);
   }
@@ -85,6 +91,12 @@ final class OperationTable {
               + nameOf(site.source()));
     }
     return lowering.apply(site);
+  }
+
+  /** For an intrinsic that is the operation {@code name} with more arguments, here left out. */
+  static List<VirtualRegister> lowerVariant(String name, OperationSite site) {
+    IntrinsicSignatures.require(name, site);
+    return lower(IntrinsicSignatures.has(name) ? name : "", site);
   }
 
   /** For an operation whose result is no aggregate. */

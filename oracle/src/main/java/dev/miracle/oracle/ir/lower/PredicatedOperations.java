@@ -81,6 +81,7 @@ final class PredicatedOperations {
   }
 
   private VirtualRegister reduce(String name) {
+    IntrinsicSignatures.require("vp.reduce", site);
     String operation = name.substring(name.indexOf('.') + 1);
     String step =
         switch (operation) {
@@ -97,7 +98,7 @@ final class PredicatedOperations {
               site.result(),
               scope.operand(site.result(), total),
               scope.operand(site.result(), lane));
-      total = emit.select(enabled.next(), OperationTable.value(step, next), total);
+      total = emit.select(enabled.next(), OperationTable.lowerVariant(step, next).get(0), total);
     }
     return total;
   }
@@ -113,9 +114,15 @@ final class PredicatedOperations {
     if (!OperationTable.has(plainName(name)) || name.startsWith("cttz.")) {
       throw new UnsupportedException("the intrinsic " + OperationTable.nameOf(site.source()));
     }
+    if (!(site.result() instanceof IrType.Vector)
+        || !site.operand(site.count() - 2).type().equals(site.result().withScalar(IrType.I1))
+        || !site.operand(site.count() - 1).type().equals(IrType.I32)) {
+      throw site.unsupported("with these types");
+    }
     VirtualRegister enabled = enabled();
     List<IrValue> operands = new ArrayList<>(site.operands().subList(0, site.count() - 2));
     if (name.matches("[su](div|rem)")) {
+      IntrinsicSignatures.require(name, site.with(operands));
       operands.set(
           1,
           site.scope()
@@ -125,7 +132,7 @@ final class PredicatedOperations {
     }
     return emit.select(
         enabled,
-        OperationTable.value(plainName(name), site.with(operands)),
+        OperationTable.lowerVariant(plainName(name), site.with(operands)).get(0),
         emit.poison(site.type()));
   }
 }
