@@ -52,6 +52,13 @@ public interface Backend {
     return this;
   }
 
+  /**
+   * One that compiles LLVM IR under no flags but its own, if this knows the target's intrinsics.
+   */
+  default Optional<Backend> forIntrinsics() {
+    return Optional.empty();
+  }
+
   /** Present if its release's optimizer is installed. */
   default Optional<Optimizer> optimizer() {
     return Optional.empty();

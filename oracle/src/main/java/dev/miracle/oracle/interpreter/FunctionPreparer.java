@@ -183,7 +183,9 @@ final class FunctionPreparer {
       return;
     }
     OwnIntrinsic own = OwnIntrinsic.of(instruction);
-    GenericOpcode opcode = own == null ? Intrinsics.resolve(instruction, written) : G_INTRINSIC;
+    MeasuredMeaning measured = MeasuredMeaning.of(function, instruction);
+    GenericOpcode opcode =
+        own == null && measured == null ? Intrinsics.resolve(instruction, written) : G_INTRINSIC;
     int[] defs = new int[instruction.defCount()];
     for (int i = 0; i < defs.length; i++) {
       defs[i] = writer.def(instruction.operand(i));
@@ -196,7 +198,12 @@ final class FunctionPreparer {
           default ->
               writer.add(
                   own == null
-                      ? new Operation(opcode, meaning(instruction, opcode), defs, uses, instruction)
+                      ? new Operation(
+                          opcode,
+                          measured == null ? meaning(instruction, opcode) : measured,
+                          defs,
+                          uses,
+                          instruction)
                       : OwnMeanings.operation(own, instruction, defs, uses));
         };
     operation.flags = instruction.flags();

@@ -43,6 +43,9 @@ final class InterpreterLimits {
    * is never taken for an endless loop there.
    */
   static long steps(Operation operation, Type type) {
+    if (operation.meaning instanceof MeasuredMeaning) {
+      return MeasuredMeaning.STEPS;
+    }
     long words = (Math.max(operation.width, operation.sourceWidth) - 1L + Long.SIZE) / Long.SIZE;
     long perLane =
         words * words * (words > 1 && operation.opcode.has(OpcodeFact.DIVIDES) ? Long.SIZE : 1);

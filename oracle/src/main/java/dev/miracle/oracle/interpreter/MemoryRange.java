@@ -47,7 +47,8 @@ record MemoryRange(MemoryObject region, int offset, int length) {
     if (invariant && !run.stack.mayOverwrite(region)) {
       region.mark(offset, length, MemoryObject.INVARIANT);
     }
-    return !invariant || isFreeOf(MemoryObject.STORED, operation, run);
+    return (!invariant || isFreeOf(MemoryObject.STORED, operation, run))
+        && keepsAliasPromises(operation, run, false);
   }
 
   /** Ends the run and returns false if any of the bytes is constant, or was loaded as invariant. */
@@ -56,7 +57,16 @@ record MemoryRange(MemoryObject region, int offset, int length) {
       run.fail(operation, false, "the function writes to a constant");
       return false;
     }
-    return isFreeOf(MemoryObject.INVARIANT, operation, run);
+    return isFreeOf(MemoryObject.INVARIANT, operation, run)
+        && keepsAliasPromises(operation, run, true);
+  }
+
+  private boolean keepsAliasPromises(Operation operation, ProgramRunner run, boolean isWrite) {
+    if (run.aliases != null && !run.aliases.admits(operation, this, isWrite)) {
+      run.fail(operation, false, "the access meets another that it is promised not to alias");
+      return false;
+    }
+    return true;
   }
 
   private boolean isFreeOf(int mark, Operation operation, ProgramRunner run) {

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.interpreter;
 
 import dev.miracle.oracle.linkage.LinkedModule;
+import dev.miracle.selector.mir.AliasClasses;
 import dev.miracle.selector.mir.Global;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.Type;
@@ -28,7 +29,8 @@ record PreparedProgram(
     PhysicalSlots physical,
     long steps,
     boolean allowsRewrites,
-    @Nullable LinkedModule linked) {
+    @Nullable LinkedModule linked,
+    @Nullable AliasClasses aliasClasses) {
   int pointerWidth() {
     return machine.pointerType().bits();
   }

@@ -87,7 +87,8 @@ final class ProgramPreparer {
         physical,
         steps,
         writer.hasMarks(),
-        linked);
+        linked,
+        root.module() == null ? null : root.module().aliasClasses());
   }
 
   private void notePhysicalRegisters(MachineFunction function) {

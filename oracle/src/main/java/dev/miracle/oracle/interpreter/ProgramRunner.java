@@ -22,6 +22,9 @@ final class ProgramRunner {
    */
   final int[] relayed;
 
+  /** Null in a program that promises nothing of its accesses. */
+  final @Nullable AliasChecker aliases;
+
   /** Null in a program that allows none. */
   final @Nullable Rewrites rewrites;
 
@@ -49,6 +52,7 @@ final class ProgramRunner {
   /** Without {@code shortcuts}, every operation takes the general path that defines it. */
   ProgramRunner(PreparedProgram program, boolean shortcuts) {
     this.program = program;
+    aliases = program.aliasClasses() == null ? null : new AliasChecker(program.aliasClasses());
     frame = new SlotValues(program);
     memory = new Memory(program);
     stack = new CallStack(this);
@@ -102,6 +106,9 @@ final class ProgramRunner {
     firstPoison = null;
     memory.reset(input);
     stack.reset();
+    if (aliases != null) {
+      aliases.startRun();
+    }
     if (standIns != null) {
       standIns.reset(input);
     }

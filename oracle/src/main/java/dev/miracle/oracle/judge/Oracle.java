@@ -5,6 +5,7 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.judge.StageClock.Stage;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.run.QemuProgram;
 import dev.miracle.oracle.target.Target;
@@ -12,6 +13,7 @@ import dev.miracle.selector.mir.verify.Verifier;
 import dev.miracle.selector.mir.verify.Violation;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,7 @@ public final class Oracle implements AutoCloseable {
   private static final class Shared {
     final StageClock clock = new StageClock();
     final CaseRunner runner = new CaseRunner(clock);
+    final Map<String, Optional<MachineIntrinsics>> intrinsics = new HashMap<>();
     long batches;
     volatile boolean cancelled;
   }
@@ -160,10 +163,18 @@ public final class Oracle implements AutoCloseable {
   @Override
   public void close() {
     shared.runner.close();
+    shared.intrinsics.values().forEach(it -> it.ifPresent(MachineIntrinsics::close));
   }
 
   private PendingCase prepare(Case subject, Consumer<Verdict> receiver) {
     shared.clock.start();
+    if (subject.program() instanceof IrProgram program) {
+      shared
+          .intrinsics
+          .computeIfAbsent(
+              backend.version(), unused -> backend.forIntrinsics().map(MachineIntrinsics::new))
+          .ifPresent(program.source().intrinsics()::learnFrom);
+    }
     PendingCase pending = new PendingCase(subject, budgetFor(subject), receiver);
     List<Violation> violations =
         verifies && subject.program() instanceof MirProgram

@@ -46,7 +46,8 @@ public final class IrProgram implements Program {
   public synchronized LoweredFunction lowered() {
     if (lowered == null) {
       LoweredFunction made =
-          IrLowering.lower(source.module(), name, source.target(), source.flags());
+          IrLowering.lower(
+              source.module(), name, source.target(), source.flags(), source.intrinsics());
       if (source.text() != null) {
         IrLowering.requireValid(made.function());
       }

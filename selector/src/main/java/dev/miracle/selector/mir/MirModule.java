@@ -17,6 +17,30 @@ public class MirModule {
 
   private final Set<String> referredTo = new HashSet<>();
 
+  private @Nullable AliasClasses aliasClasses;
+
+  /** Null if the module promises nothing of its accesses. */
+  public @Nullable AliasClasses aliasClasses() {
+    return aliasClasses;
+  }
+
+  public void setAliasClasses(AliasClasses classes) {
+    aliasClasses = classes;
+  }
+
+  private final Map<Intrinsic, MeasuredOperation> measured = new HashMap<>();
+
+  /** Gives the operand by which a {@code G_INTRINSIC} calls it. */
+  public Intrinsic add(String name, MeasuredOperation operation) {
+    Intrinsic operand = new Intrinsic(name + "." + measured.size());
+    measured.put(operand, operation);
+    return operand;
+  }
+
+  public @Nullable MeasuredOperation measured(Intrinsic operand) {
+    return measured.get(operand);
+  }
+
   /** Makes {@code function} a member, under its present name. */
   public void add(MachineFunction function) {
     LinkUnit.symbols(function).forEach(symbol -> referredTo.add(symbol.name()));

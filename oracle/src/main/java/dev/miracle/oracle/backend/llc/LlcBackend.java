@@ -127,6 +127,11 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
+  public Optional<Backend> forIntrinsics() {
+    return Optional.of(with(LlcOptions.of(options.program())));
+  }
+
+  @Override
   public Optional<Optimizer> optimizer() {
     return InstalledTools.beside(program.name, "opt", program.major)
         .map(opt -> new OptProgram(opt, program));

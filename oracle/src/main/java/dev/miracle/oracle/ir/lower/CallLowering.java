@@ -6,7 +6,6 @@ import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.IrOpcode;
-import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.OwnIntrinsic;
@@ -123,12 +122,7 @@ final class CallLowering {
   private List<VirtualRegister> function(@Nullable IrFunction callee, OperationSite site) {
     IrInstruction call = site.source();
     if (call.operand(0) instanceof IrValue.InlineAssembly assembly) {
-      // Without instructions or results, it only constrains the allocation of registers.
-      if (call.type() != IrType.Special.VOID
-          || !(assembly.text().isBlank() || assembly.text().strip().equals("nop"))) {
-        throw new UnsupportedException("inline assembly");
-      }
-      return List.of();
+      return EmptyAssembly.lower(assembly, site);
     }
     OperationTable.Lowering library = callee == null ? null : LibraryCalls.find(callee, site);
     return library != null
@@ -138,7 +132,9 @@ final class CallLowering {
 
   private List<VirtualRegister> intrinsic(String name, OperationSite site) {
     IntrinsicSignatures.require(name, site);
-    if (name.startsWith(CONSTRAINED)) {
+    if (TargetIntrinsics.has(name)) {
+      return TargetIntrinsics.lower(site);
+    } else if (name.startsWith(CONSTRAINED)) {
       return constrained(name.substring(CONSTRAINED.length()), site);
     } else if (name.startsWith(PredicatedOperations.PREFIX)) {
       return PredicatedOperations.lower(name.substring(PredicatedOperations.PREFIX.length()), site);

@@ -14,6 +14,7 @@ import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.OwnIntrinsic;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayDeque;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Lowers the blocks of one function, each after those that dominate it. */
 final class FunctionLowering {
@@ -79,7 +81,7 @@ final class FunctionLowering {
   }
 
   private LoweredFunction lower() {
-    attribute("define", function.line(), this::enter);
+    attribute(this::enter, at -> at.setOrigin("define", function.line()));
     for (IrBlock block : order) {
       if (block != order.get(0)) {
         scope.leaveEntryBlock();
@@ -87,10 +89,15 @@ final class FunctionLowering {
       }
       for (IrInstruction instruction : block.instructions()) {
         KnownAnnotations.require(instruction);
+        String origin = OperationTable.nameOf(instruction);
         attribute(
-            OperationTable.nameOf(instruction),
-            instruction.line(),
-            () -> lower(block, instruction));
+            () -> lower(block, instruction),
+            at -> {
+              at.setOrigin(origin, instruction.line());
+              if (at.is(Trait.LOADS) || at.is(Trait.STORES)) {
+                scope.shared().accesses().classify(function, instruction, at);
+              }
+            });
       }
     }
     order.forEach(block -> phis.insert(block.name(), start(block.name())));
@@ -99,7 +106,7 @@ final class FunctionLowering {
   }
 
   /** Runs {@code step}, and notes on each instruction that it builds where that comes from. */
-  private void attribute(String origin, int line, Runnable step) {
+  private void attribute(Runnable step, Consumer<Instruction> note) {
     Block block = builder.block();
     Instruction before = block.last();
     List<Block> blocks = scope.lowered().blocks();
@@ -108,10 +115,10 @@ final class FunctionLowering {
     for (Instruction at = before == null ? block.first() : before.next();
         at != null;
         at = at.next()) {
-      at.setOrigin(origin, line);
+      note.accept(at);
     }
     for (int i = count; i < blocks.size(); i++) {
-      blocks.get(i).forEach(at -> at.setOrigin(origin, line));
+      blocks.get(i).forEach(note);
     }
   }
 

@@ -26,8 +26,12 @@ public final class IrLowering {
    * @throws UnsupportedException if that has something without a meaning here
    */
   public static LoweredFunction lower(
-      IrModule module, String name, Target target, List<String> flags) {
-    ModuleScope scope = new ModuleScope(module, target, flags);
+      IrModule module,
+      String name,
+      Target target,
+      List<String> flags,
+      IntrinsicMeanings intrinsics) {
+    ModuleScope scope = new ModuleScope(module, target, flags, intrinsics);
     scope.symbol(name);
     LoweredFunction root = null;
     for (IrSymbol symbol = scope.nextReached(); symbol != null; symbol = scope.nextReached()) {
@@ -52,6 +56,7 @@ public final class IrLowering {
     if (root == null) {
       throw new UnsupportedException("a function without a body");
     }
+    scope.accesses().finish(scope.lowered());
     return root;
   }
 

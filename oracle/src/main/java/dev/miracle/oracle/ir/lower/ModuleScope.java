@@ -38,9 +38,13 @@ final class ModuleScope {
   private final LinkedModule lowered;
   private final Set<String> reached = new HashSet<>();
   private final Deque<IrSymbol> pending = new ArrayDeque<>();
+  private final IntrinsicMeanings intrinsics;
+  private final AccessClassifier accesses;
   private int nesting;
 
-  ModuleScope(IrModule module, Target target, List<String> flags) {
+  ModuleScope(IrModule module, Target target, List<String> flags, IntrinsicMeanings intrinsics) {
+    this.intrinsics = intrinsics;
+    accesses = new AccessClassifier(module);
     this.module = module;
     this.target = target;
     this.flags = flags;
@@ -59,6 +63,14 @@ final class ModuleScope {
   /** Those of llc. */
   List<String> flags() {
     return flags;
+  }
+
+  IntrinsicMeanings intrinsics() {
+    return intrinsics;
+  }
+
+  AccessClassifier accesses() {
+    return accesses;
   }
 
   DataLayout layout() {

@@ -1,0 +1,161 @@
+package dev.miracle.oracle.ir.lower;
+
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
+import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC;
+
+import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.ir.IrValue;
+import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.IntPredicate;
+import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.VirtualRegister;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The intrinsics of AArch64 and Arm. A pure one means what the machine makes of it alone. */
+final class TargetIntrinsics {
+  private static final Pattern TYPE_SUFFIX =
+      Pattern.compile("(\\.(n?x?v\\d+(?=[bfip]))?(bf16|[fi]\\d+|p0\\w*))+$");
+  private static final Pattern WITHOUT_EFFECT =
+      Pattern.compile("(aarch64|arm)\\.(dmb|dsb|isb|clrex|prefetch|sve\\.prf.*)");
+  private static final Pattern PURE =
+      Pattern.compile(
+          "(aarch64|arm)\\.(neon\\.|sve\\.|mve\\.|crypto\\.|sisd\\.|crc32|cls|rbit|frint|fjcvtzs|[su]div|vcvtr"
+              + "|(q|[su][hq]?)(add|sub|asx|sax)|sm[lu]|[su]sat|usad|[su]xt).*");
+
+  /** These read a register that no operand names, or memory. */
+  private static final Pattern WITH_HIDDEN_STATE =
+      Pattern.compile(".*(fp8|ffr|\\.ld|\\.vld|gather|\\.st\\d).*");
+
+  /** A product may be fused with a sum, and a sum of lanes reordered. */
+  private static final Pattern REARRANGEABLE = Pattern.compile(".*(mul|ml[as]|add[av]).*");
+
+  private static final Set<String> PROCESSOR =
+      Set.of("target-cpu", "target-features", "vscale_range");
+
+  private TargetIntrinsics() {}
+
+  static boolean has(String name) {
+    return name.startsWith("llvm.aarch64.") || name.startsWith("llvm.arm.");
+  }
+
+  static List<VirtualRegister> lower(OperationSite site) {
+    String callee = site.source().callee().orElseThrow();
+    String name = TYPE_SUFFIX.matcher(callee.substring("llvm.".length())).replaceFirst("");
+    if (WITHOUT_EFFECT.matcher(name).matches()) {
+      return List.of();
+    }
+    Optional<List<VirtualRegister>> access = TargetAccesses.lower(name, site);
+    if (access.isPresent()) {
+      return access.get();
+    }
+    boolean hasPointer =
+        site.operands().stream().anyMatch(it -> it.type().scalar() instanceof IrType.Pointer);
+    if (!PURE.matcher(name).matches()
+        || WITH_HIDDEN_STATE.matcher(name).matches()
+        || hasPointer
+        || site.result() == IrType.Special.VOID) {
+      throw new UnsupportedException("the intrinsic llvm." + name);
+    }
+    List<VirtualRegister> results = new ArrayList<>(measured(callee, site));
+    List<Leaf> leaves = site.scope().leaves(site.result());
+    for (int i = 0; i < results.size(); i++) {
+      if (leaves.get(i).source().scalar() instanceof IrType.Floating format) {
+        results.set(i, loosened(name, site, format, results.get(i)));
+      }
+    }
+    if (name.startsWith("aarch64.sve.") && name.endsWith(".u")) {
+      results.set(
+          0, site.emit().select(site.value(0), results.get(0), site.emit().undefined(site.type())));
+    }
+    return results;
+  }
+
+  private static List<VirtualRegister> measured(String callee, OperationSite site) {
+    LoweringScope scope = site.scope();
+    IntrinsicMeanings.Call call =
+        new IntrinsicMeanings.Call(
+            scope.target(),
+            callee,
+            new IrType.Signature(
+                site.result(), site.operands().stream().map(IrValue::type).toList(), false),
+            site.source().arguments().stream()
+                .map(it -> Optional.of(it).filter(TargetIntrinsics::isNumber))
+                .toList(),
+            scope.function().attributes().ofFunction().stream()
+                .filter(it -> PROCESSOR.contains(it.name()))
+                .toList());
+    List<Operand> operands = new ArrayList<>();
+    operands.add(scope.shared().lowered().add(callee, scope.shared().intrinsics().of(call)));
+    site.operands()
+        .forEach(operand -> operands.add(promised(site, operand.type(), scope.value(operand))));
+    List<Type> types = scope.leaves(site.result()).stream().map(Leaf::type).toList();
+    return site.emit().buildAll(G_INTRINSIC, 0, types, operands.toArray(new Operand[0]));
+  }
+
+  private static boolean isNumber(IrValue value) {
+    return value instanceof IrValue.Bits
+        || value instanceof IrValue.Zero
+        || (value instanceof IrValue.Splat splat && isNumber(splat.element()))
+        || (value instanceof IrValue.Elements vector
+            && vector.elements().stream().allMatch(TargetIntrinsics::isNumber));
+  }
+
+  /** Poison where a float breaks the call's {@code nnan} or {@code ninf}. */
+  private static VirtualRegister promised(OperationSite site, IrType type, VirtualRegister value) {
+    if (!(type.scalar() instanceof IrType.Floating format)
+        || (flags(site) & (Flag.NNAN.mask() | Flag.NINF.mask())) == 0) {
+      return value;
+    }
+    Emitter emit = site.emit();
+    VirtualRegister isSpecial =
+        emit.compare(
+            IntPredicate.UGE,
+            magnitude(emit, value),
+            emit.constant(value.type(), infinity(format)));
+    return emit.select(isSpecial, emit.poison(value.type()), value);
+  }
+
+  /** llc may treat the call as the generic operation, whose NaNs have any sign and payload. */
+  private static VirtualRegister loosened(
+      String name, OperationSite site, IrType.Floating format, VirtualRegister measured) {
+    Emitter emit = site.emit();
+    VirtualRegister open = emit.undefined(measured.type());
+    int rewrites = Flag.CONTRACT.mask() | Flag.REASSOC.mask() | Flag.AFN.mask() | Flag.ARCP.mask();
+    if ((flags(site) & rewrites) != 0 && REARRANGEABLE.matcher(name).matches()) {
+      return open;
+    }
+    VirtualRegister result = promised(site, format, measured);
+    VirtualRegister size = magnitude(emit, result);
+    result =
+        emit.select(
+            emit.compare(IntPredicate.UGT, size, emit.constant(result.type(), infinity(format))),
+            open,
+            result);
+    return (flags(site) & Flag.NSZ.mask()) == 0
+        ? result
+        : emit.select(emit.compare(IntPredicate.EQ, size, 0), open, result);
+  }
+
+  private static int flags(OperationSite site) {
+    return site.flags() | site.scope().floatMode().flags();
+  }
+
+  private static VirtualRegister magnitude(Emitter emit, VirtualRegister value) {
+    BigInteger mask =
+        BigInteger.ONE.shiftLeft(value.type().element().bits() - 1).subtract(BigInteger.ONE);
+    return emit.binary(G_AND, value, emit.constant(value.type(), mask));
+  }
+
+  private static BigInteger infinity(IrType.Floating format) {
+    return BigInteger.ONE
+        .shiftLeft(format.bits() - 1)
+        .subtract(BigInteger.ONE.shiftLeft(format.fractionBits()));
+  }
+}
