@@ -44,7 +44,8 @@ class IrLoweringTest {
 
   private static LoweredFunction lower(String text, String... options) {
     IrModule module = IrParser.parse("test.ll", text.replace("; ", "\n"));
-    LoweredFunction lowered = IrLowering.lower(module, "f", Target.AARCH64, List.of(options));
+    LoweredFunction lowered =
+        IrLowering.lower(module, "f", Target.AARCH64, List.of(options), IntrinsicMeanings.NONE);
     assertThat(Verifier.verify(lowered.function())).isEmpty();
     return lowered;
   }
