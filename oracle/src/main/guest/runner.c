@@ -15,6 +15,9 @@ enum {
   // Memory is compared in blocks of this many words, without a branch.
   BLOCK = 32,
   CORRUPTED = 70,
+  // A setting with this index or a higher one is a word of the arguments on the stack.
+  FIRST_ARGUMENT = (1 << 24) / 8,
+  MOST_ARGUMENT_BYTES = 2048,
 };
 
 #define STACK_TOP ((u64 *)(STACK + STACK_SIZE))
@@ -23,7 +26,14 @@ enum {
 // Lies above the arguments, and keeps SP from being better aligned than the convention promises.
 #define CANARY (STACK_TOP - WORDS(STACK_ALIGNMENT))
 
+// How a function differs from one of C. The masks have a bit for each register slot.
+struct convention {
+  unsigned short own_argument_size, popped_size;
+  u32 keeps_more, released[5], also_kept[5];
+};
+
 struct job {
+  struct convention convention;
   u32 code_offset, ticks, careful, argument_size, global_size, output_count, input_count, size;
   u32 output_slots[]; // An even number, followed by the globals and the inputs.
 };
@@ -32,7 +42,7 @@ struct input {
   u32 register_count, memory_count;
   struct setting {
     u64 index, value;
-  } settings[]; // Register slots, then words of `mem`.
+  } settings[]; // Register slots, then words of `mem` and of the stack.
 };
 
 u64 registers_in[SLOT_COUNT];
@@ -43,6 +53,7 @@ static u64 reply[WORDS(32 << 10)];
 static uptr reply_length;
 
 static u64 *stack_low;
+static u64 arguments[WORDS(MOST_ARGUMENT_BYTES)];
 
 // `mem` starts a page. The rest of the page belongs to no object, and must stay as it is.
 static u64 *mem;
@@ -159,20 +170,35 @@ void on_tick(void) {
   }
 }
 
-static enum status check_convention(void) {
+static int has_slot(const u32 *mask, uptr slot) { return mask[slot / 32] >> slot % 32 & 1; }
+
+static enum status check_convention(const struct job *job) {
+  const struct convention *own = &job->convention;
   static const u8 units[] = {PRESERVED_UNITS};
   static const u8 slots[] = {PRESERVED_SLOTS};
 #pragma clang loop unroll(full)
   for (uptr i = 0; i < COUNT(units); i++) {
     uptr slot = 2 * units[i], before = registers_in[slot], after = registers_out[slot];
-    if (before != after) {
+    before += units[i] == SP_UNIT ? own->popped_size : 0;
+    if (before != after && !has_slot(own->released, slot)) {
       return with_details(CLOBBERED, slot, before, after);
     }
   }
 #pragma clang loop unroll(full)
   for (uptr i = 0; i < COUNT(slots); i++) {
-    if (registers_in[slots[i]] != registers_out[slots[i]]) {
+    if (registers_in[slots[i]] != registers_out[slots[i]] && !has_slot(own->released, slots[i])) {
       return with_details(CLOBBERED, slots[i], registers_in[slots[i]], registers_out[slots[i]]);
+    }
+  }
+  for (uptr slot = 0; own->keeps_more && slot < SLOT_COUNT; slot++) {
+    if (has_slot(own->also_kept, slot) && registers_in[slot] != registers_out[slot]) {
+      return with_details(CLOBBERED, slot, registers_in[slot], registers_out[slot]);
+    }
+  }
+  const u64 *entry_sp = CANARY - WORDS(job->argument_size);
+  for (uptr i = WORDS(own->own_argument_size); i < WORDS(job->argument_size); i++) {
+    if (entry_sp[i] != arguments[i]) {
+      return with_details(WROTE_ABOVE_STACK, i * sizeof(u64), 0, 0);
     }
   }
   for (const u64 *word = CANARY; word < STACK_TOP; word++) {
@@ -209,7 +235,11 @@ static inline const struct input *apply(const struct input *input, int undo) {
     registers_in[at->index] = undo ? register_filler[at->index] : at->value;
   }
   for (const struct setting *end = at + input->memory_count; at < end; at++) {
-    mem[at->index] = mem_before[at->index] = undo ? mem_filler[at->index] : at->value;
+    if (at->index >= FIRST_ARGUMENT) {
+      arguments[at->index - FIRST_ARGUMENT] = at->value;
+    } else {
+      mem[at->index] = mem_before[at->index] = undo ? mem_filler[at->index] : at->value;
+    }
   }
   return (const struct input *)at;
 }
@@ -235,14 +265,13 @@ static void report(const struct job *job, enum status status) {
 static enum status run_call(const struct job *job) {
   enum status status;
   do {
-    uptr arguments = WORDS(job->argument_size);
-    copy(CANARY - arguments, mem + mem_words - arguments, arguments);
+    copy(CANARY - WORDS(job->argument_size), arguments, WORDS(job->argument_size));
     copy((u64 *)GLOBALS, globals_of(job), WORDS(job->global_size));
     ticks_left = job->ticks;
     status = call_function(CODE + job->code_offset);
     ticks_left = 0;
     if (status == RETURNED) {
-      status = check_convention();
+      status = check_convention(job);
     }
     if (status == NEEDS_STACK) {
       grow_stack_to(details[0]);

@@ -89,7 +89,7 @@ final class InputDraft {
   /** Puts {@code value}, sign-extended, at {@code address}; says whether that lies in memory. */
   boolean store(long address, int length, long value) {
     long start = address - ScratchMemory.ADDRESS;
-    if (start < 0 || start > ScratchMemory.SIZE - length) {
+    if (!MemoryPatch.fits(start, length)) {
       return storeInGlobal(address, length, value);
     }
     patches.removeIf(old -> old.offset() >= start && old.offset() + old.length() <= start + length);

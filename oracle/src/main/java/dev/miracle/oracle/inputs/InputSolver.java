@@ -5,6 +5,7 @@ import static dev.miracle.oracle.inputs.ValuePool.signed;
 
 import dev.miracle.oracle.interpreter.Operation;
 import dev.miracle.oracle.interpreter.SlotInspector;
+import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.Form;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -327,7 +328,7 @@ final class InputSolver {
   /** A loop that has just walked out of memory can only be stopped by its last element inside. */
   private long stepBack(long address, int bytes) {
     long offset = address - ScratchMemory.ADDRESS;
-    if (!probe.hasLooped() || (offset >= 0 && offset <= ScratchMemory.SIZE - bytes)) {
+    if (!probe.hasLooped() || MemoryPatch.fits(offset, bytes)) {
       return address;
     }
     return offset < 0 ? address + bytes : address - bytes;

@@ -12,11 +12,20 @@ final class Call implements Meaning {
   private final @Nullable PreparedBlock rest;
   private final @Nullable CallSite site;
 
+  /** Whether the callee has undefined behaviour if it touches its caller's stack objects. */
+  final boolean hidesCaller;
+
   /**
    * Without a {@code rest} of the block, it is a tail call. With a {@code site}, it may reach a
    * stand-in.
    */
-  Call(int[] arguments, int[] results, @Nullable PreparedBlock rest, @Nullable CallSite site) {
+  Call(
+      int[] arguments,
+      int[] results,
+      @Nullable PreparedBlock rest,
+      @Nullable CallSite site,
+      boolean hidesCaller) {
+    this.hidesCaller = hidesCaller;
     this.site = site;
     this.arguments = arguments;
     this.results = results;

@@ -109,7 +109,11 @@ final class CallBuilder {
     int[] results = slots(call.implicitDefs().stream().filter(PhysicalSlots::isData).toList());
     LibraryRoutines.Routine routine = libraryRoutine(call);
     if (routine == null) {
-      Call meaning = new Call(arguments, results, call.is(Trait.RETURN) ? null : rest, site(call));
+      LinkedModule linked = LinkedModule.of(call.block().function());
+      boolean hidesCaller = linked != null && linked.isMarkedAsTail(call);
+      Call meaning =
+          new Call(
+              arguments, results, call.is(Trait.RETURN) ? null : rest, site(call), hidesCaller);
       writer.emit(meaning, call, target()).shown = OperationWriter.NO_SLOTS;
       return;
     }

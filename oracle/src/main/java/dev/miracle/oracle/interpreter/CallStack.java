@@ -1,5 +1,7 @@
 package dev.miracle.oracle.interpreter;
 
+import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.StackObject;
 import java.util.ArrayList;
@@ -53,21 +55,25 @@ final class CallStack {
   CallStack(ProgramRunner run) {
     this.run = run;
     PreparedFunction first = run.program.routines().get(0);
-    root = new Activation(first, null, null, argumentArea(ScratchMemory.STACK_ARGUMENTS));
+    root =
+        new Activation(
+            first,
+            null,
+            null,
+            argumentArea(
+                Math.max(
+                    ScratchMemory.STACK_ARGUMENTS,
+                    ScratchMemory.stackBytes(first.stackObjects()))));
     top = root;
-    boolean fixed = false;
-    for (StackObject object : first.stackObjects()) {
-      fixed |= object.isFixed();
-    }
-    takesArguments = fixed;
+    takesArguments = ScratchMemory.stackBytes(first.stackObjects()) > 0;
   }
 
   private MemoryObject argumentArea(long bytes) {
     return run.memory.fresh("arguments", (int) bytes, run.program.stackAlignment());
   }
 
-  /** Leaves only the first function, as on entry. Memory must hold the input already. */
-  void reset() {
+  /** Leaves only the first function, as on entry. */
+  void reset(Input input) {
     top = root;
     root.dynamic.clear();
     root.outgoing = null;
@@ -82,11 +88,11 @@ final class CallStack {
     }
     root.arguments.reset();
     if (takesArguments) {
-      int length = root.arguments.size();
-      run.memory.scratch.touch(ScratchMemory.SIZE - length, length);
-      root.arguments.touch(0, length);
-      root.arguments.copy(0, run.memory.scratch, ScratchMemory.SIZE - length, length);
-      root.arguments.forgetAccesses();
+      root.arguments.touch(0, root.arguments.size());
+      for (MemoryPatch word :
+          MemoryPatch.of(ScratchMemory.STACK, input.stack(root.arguments.size()))) {
+        root.arguments.put(word.offset() - ScratchMemory.STACK, word.length(), word.bytes(), 0, 0);
+      }
     }
   }
 
@@ -125,6 +131,9 @@ final class CallStack {
   /** Says whether the stack has room, and ends the run if not. */
   boolean push(PreparedFunction callee, Call call, Operation operation) {
     MemoryObject arguments = top.outgoing == null ? argumentArea(0) : top.outgoing;
+    if (call.hidesCaller) {
+      setHidden(true);
+    }
     return enter(new Activation(callee, top, call, arguments), top.bytes, operation);
   }
 
@@ -142,8 +151,26 @@ final class CallStack {
     if (left.caller != null) {
       leave();
       top = left.caller;
+      if (Objects.requireNonNull(left.call).hidesCaller) {
+        setHidden(false);
+      }
     }
     return left.call;
+  }
+
+  private void setHidden(boolean hidden) {
+    top.arguments.setHidden(hidden);
+    for (MemoryObject object : top.objects) {
+      if (object != null) {
+        object.setHidden(hidden);
+      }
+    }
+    for (UnknownBase base : top.dynamic) {
+      if (base instanceof MemoryObject object) {
+        object.setHidden(hidden);
+      }
+    }
+    run.spend(top.objects.length + top.dynamic.size());
   }
 
   private boolean enter(Activation callee, long below, Operation operation) {

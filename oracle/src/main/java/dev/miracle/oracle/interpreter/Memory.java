@@ -124,8 +124,10 @@ final class Memory {
     scratch.reset();
     for (int i = 0; i < input.patches().size(); i++) {
       MemoryPatch patch = input.patches().get(i);
-      scratch.touch(patch.offset(), patch.length());
-      scratch.put(patch.offset(), patch.length(), patch.bytes(), 0, 0);
+      if (!patch.isOnStack()) {
+        scratch.touch(patch.offset(), patch.length());
+        scratch.put(patch.offset(), patch.length(), patch.bytes(), 0, 0);
+      }
     }
     for (int i = 0; i < input.globals().size(); i++) {
       GlobalPatch patch = input.globals().get(i);

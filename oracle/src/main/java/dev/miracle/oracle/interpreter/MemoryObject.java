@@ -56,6 +56,7 @@ final class MemoryObject implements UnknownBase {
   private @Nullable String symbol;
   private boolean constant;
   private boolean released;
+  private boolean hidden;
   private long[] bits = NOTHING;
   private long[] undefined = NOTHING;
   private long[] marks = NOTHING;
@@ -122,6 +123,11 @@ final class MemoryObject implements UnknownBase {
     reset();
   }
 
+  /** While it is hidden, it contains no bytes. */
+  void setHidden(boolean hidden) {
+    this.hidden = hidden;
+  }
+
   boolean isBigEndian() {
     return bigEndian;
   }
@@ -135,7 +141,7 @@ final class MemoryObject implements UnknownBase {
   }
 
   boolean contains(long offset, long length) {
-    return offset >= 0 && length >= 0 && offset <= size - length && !released;
+    return offset >= 0 && length >= 0 && offset <= size - length && !released && !hidden;
   }
 
   /** Must precede any use of these bytes, so that untouched objects cost nothing. */
@@ -153,6 +159,7 @@ final class MemoryObject implements UnknownBase {
 
   void reset() {
     released = false;
+    hidden = false;
     if (firstTouched <= lastTouched) {
       restore(firstTouched, lastTouched + 1);
     }

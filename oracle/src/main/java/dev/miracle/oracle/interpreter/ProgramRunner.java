@@ -105,7 +105,7 @@ final class ProgramRunner {
     stoppedAt = null;
     firstPoison = null;
     memory.reset(input);
-    stack.reset();
+    stack.reset(input);
     if (aliases != null) {
       aliases.startRun();
     }

@@ -161,8 +161,13 @@ public final class SlotInspector {
     if (frame.kind[slot] != SlotValues.ADDRESS) {
       return value(slot);
     }
+    // A case in MIR states its arguments as the end of mem.
+    long start =
+        program.linked() == null && value(slot) < ScratchMemory.STACK_ARGUMENTS
+            ? ScratchMemory.SIZE - ScratchMemory.STACK_ARGUMENTS
+            : ScratchMemory.STACK;
     return execution.stack.holdsInputArguments(frame.region(slot))
-        ? ScratchMemory.ADDRESS + ScratchMemory.SIZE - ScratchMemory.STACK_ARGUMENTS + value(slot)
+        ? ScratchMemory.ADDRESS + start + value(slot)
         : globalInputs().address(frame.region(slot).symbol(), value(slot));
   }
 

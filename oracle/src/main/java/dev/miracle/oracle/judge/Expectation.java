@@ -6,20 +6,23 @@ import dev.miracle.oracle.inputs.InputGenerator;
 import dev.miracle.oracle.interpreter.InterpretedInput;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.ir.abi.ArgumentLayout;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.InputNotation;
 import dev.miracle.oracle.program.input.IrInputs;
 import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.oracle.program.input.StatedInput;
 import dev.miracle.oracle.program.input.StatedResult;
 import dev.miracle.oracle.run.CallResult;
+import dev.miracle.oracle.run.EntryConvention;
 import dev.miracle.oracle.run.GuestJob;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
-import dev.miracle.selector.mir.StackObject;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,7 +44,7 @@ final class Expectation {
   /** Null if the arguments cannot be passed. */
   private @Nullable InputNotation notation;
 
-  private boolean takesStackArguments;
+  private EntryConvention convention = EntryConvention.PLAIN;
   private @Nullable Interpreter interpreter;
   private @Nullable String refusal;
   private @Nullable Verdict contradiction;
@@ -52,8 +55,13 @@ final class Expectation {
     program = subject.program();
     try {
       notation = program.inputs();
+      if (notation instanceof IrInputs ir) {
+        convention = conventionOf(ir);
+      }
       MachineFunction function = program.function();
-      takesStackArguments = function.stackObjects().stream().anyMatch(StackObject::isFixed);
+      if (program instanceof MirProgram) {
+        convention = EntryConvention.withStack(ScratchMemory.stackBytes(function.stackObjects()));
+      }
       interpreter = Interpreter.of(function);
     } catch (UnsupportedException e) {
       refusal = String.valueOf(e.getMessage());
@@ -70,6 +78,17 @@ final class Expectation {
         add(trial.input(), trial.outcome(), null);
       }
     }
+  }
+
+  private static EntryConvention conventionOf(IrInputs inputs) {
+    ArgumentLayout layout = inputs.layout();
+    int own = inputs.stackBytes();
+    return new EntryConvention(
+        own == 0 ? 0 : Math.max(own, ScratchMemory.STACK_ARGUMENTS),
+        own,
+        layout.poppedBytes(),
+        layout.released(),
+        layout.alsoKept());
   }
 
   private void addStated(StatedInput given, InputNotation notation) {
@@ -132,7 +151,7 @@ final class Expectation {
         }
       }
     }
-    return new GuestJob(code, inputs, outputs, takesStackArguments, this::patience);
+    return new GuestJob(code, inputs, outputs, convention, this::patience);
   }
 
   private static void addOutputs(List<PhysicalRegister> outputs, List<Outcome.Output> returned) {

@@ -9,6 +9,7 @@ import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.Cpu;
 import dev.miracle.oracle.run.Emulator;
+import dev.miracle.oracle.run.EntryConvention;
 import dev.miracle.oracle.run.GuestJob;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.emit.MachineCode;
@@ -99,7 +100,8 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
   }
 
   private synchronized CallResult run(Target target, MachineCode code, Input input) {
-    GuestJob job = new GuestJob(code, List.of(input), List.of(), false, () -> PATIENCE);
+    GuestJob job =
+        new GuestJob(code, List.of(input), List.of(), EntryConvention.PLAIN, () -> PATIENCE);
     return emulators
         .computeIfAbsent(Cpu.widest(target, 0), Emulator::new)
         .run(List.of(job))

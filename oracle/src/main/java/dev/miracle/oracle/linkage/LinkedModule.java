@@ -54,6 +54,9 @@ public final class LinkedModule extends MirModule {
 
   /** What a function of the module promises or does, and all stand-ins have to allow for. */
   public enum Restriction {
+    /** A function or a call pops arguments, or uses or keeps other registers than those of C. */
+    OWN_CONVENTION,
+
     /** A pointer argument may be the only way to its memory, or no way to write it. */
     GUARDS_MEMORY,
     /** Its {@code va_list} points at stack objects that compiled code lays out otherwise. */
@@ -67,6 +70,7 @@ public final class LinkedModule extends MirModule {
   private final Set<String> named = new HashSet<>();
   private final Set<Restriction> restrictions = EnumSet.noneOf(Restriction.class);
   private final IdentityHashMap<Instruction, CallSite> sites = new IdentityHashMap<>();
+  private final Set<Instruction> tailMarked = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<Global> allocations = new ArrayList<>(0);
 
   public LinkedModule(int functionAddressBias) {
@@ -115,6 +119,15 @@ public final class LinkedModule extends MirModule {
 
   public void addSite(Instruction call, CallSite site) {
     sites.put(call, site);
+  }
+
+  /** Notes a call that promises to leave its caller's stack objects alone. */
+  public void markAsTail(Instruction call) {
+    tailMarked.add(call);
+  }
+
+  public boolean isMarkedAsTail(Instruction call) {
+    return tailMarked.contains(call);
   }
 
   public void addRestriction(Restriction restriction) {

@@ -11,12 +11,11 @@ import java.util.function.Supplier;
  * Code to call once for each input.
  *
  * @param outputs the registers to report
- * @param takesStackArguments whether the end of {@code mem} is copied to the stack for each call
  * @param patience the longest that one call of correct code could take; asked only when in doubt
  */
 public record GuestJob(
     MachineCode code,
     List<Input> inputs,
     List<PhysicalRegister> outputs,
-    boolean takesStackArguments,
+    EntryConvention convention,
     Supplier<Duration> patience) {}

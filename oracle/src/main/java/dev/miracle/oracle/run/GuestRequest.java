@@ -3,7 +3,6 @@ package dev.miracle.oracle.run;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
-import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.oracle.target.abi.Abi;
 import dev.miracle.oracle.target.arch.Architecture;
 import dev.miracle.oracle.target.arch.Relocations;
@@ -32,7 +31,7 @@ final class GuestRequest {
   private static final int FULL = 1 << 20;
 
   private static final int HEADER = 2 * Long.BYTES;
-  private static final int JOB_HEADER = 8 * Integer.BYTES;
+  private static final int JOB_HEADER = EntryConvention.BYTES + 8 * Integer.BYTES;
   private static final int SETTING = 2 * Long.BYTES;
 
   private final Architecture architecture;
@@ -83,15 +82,16 @@ final class GuestRequest {
       int globals = job.code().data().bytes().length + Long.BYTES - 1 & -Long.BYTES;
       requireAtMost(globals, GLOBALS_SIZE);
       jobs = withRoom(jobs, JOB_HEADER + Long.BYTES * job.outputs().size() + globals, JOBS_SIZE);
+      job.convention().writeTo(jobs);
       jobs.putInt((int) (address - CODE)).putInt(callTicks).putInt(careful ? 1 : 0);
-      jobs.putInt(job.takesStackArguments() ? ScratchMemory.STACK_ARGUMENTS : 0).putInt(globals);
+      jobs.putInt(job.convention().stackBytes()).putInt(globals);
       jobs.putInt(2 * job.outputs().size()).putInt(job.inputs().size()).putInt(0);
       for (int i = 0; i < job.outputs().size(); i++) {
-        putOutput(job.outputs().get(i));
+        putOutput(job.convention(), job.outputs().get(i));
       }
       putGlobals(job.code().data(), globals, address);
       for (int i = 0; i < job.inputs().size(); i++) {
-        putInput(job.inputs().get(i));
+        putInput(job.convention().complete(job.inputs().get(i)));
       }
       jobs.putInt(jobStart + JOB_HEADER - Integer.BYTES, jobs.position() - jobStart);
       ticks += (long) callTicks * job.inputs().size();
@@ -157,8 +157,8 @@ final class GuestRequest {
     }
   }
 
-  private void putOutput(PhysicalRegister register) {
-    if (!abi.canReturn(register)) {
+  private void putOutput(EntryConvention convention, PhysicalRegister register) {
+    if (!abi.canReturn(register) && convention.released().stream().noneMatch(register::overlaps)) {
       throw new UnsupportedException("a result in " + register + ", which calls must preserve");
     }
     jobs.putInt(2 * register.unit()).putInt(2 * register.unit() + 1);

@@ -6,6 +6,7 @@ import static dev.miracle.selector.aarch64.isa.Registers.Q;
 import static dev.miracle.selector.aarch64.isa.Registers.X;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.oracle.run.elf.ElfFile;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
@@ -182,7 +183,12 @@ class EmulatorTest {
     GuestJob plain =
         job("ldr x0, [sp, #248]; str xzr, [sp, #248]; ret", "mem+1016=2a00000000000000");
     GuestJob job =
-        new GuestJob(plain.code(), plain.inputs(), plain.outputs(), true, plain.patience());
+        new GuestJob(
+            plain.code(),
+            plain.inputs(),
+            plain.outputs(),
+            EntryConvention.withStack(ScratchMemory.STACK_ARGUMENTS),
+            plain.patience());
     CallResult.Returned returned = (CallResult.Returned) guests.run(AARCH64, job).get(0).get(0);
     assertThat(x0(returned)).isEqualTo(42);
     assertThat(returned.changeCount()).isZero();

@@ -23,12 +23,20 @@ final class Guests implements AutoCloseable {
             .toList();
     List<PhysicalRegister> outputs = List.of(first(target), q0(target));
     return new GuestJob(
-        Assembly.of(target, code), parsed, outputs, false, () -> Duration.ofMillis(40));
+        Assembly.of(target, code),
+        parsed,
+        outputs,
+        EntryConvention.PLAIN,
+        () -> Duration.ofMillis(40));
   }
 
   static GuestJob patient(GuestJob job) {
     return new GuestJob(
-        job.code(), job.inputs(), job.outputs(), false, () -> Duration.ofMinutes(1));
+        job.code(),
+        job.inputs(),
+        job.outputs(),
+        EntryConvention.PLAIN,
+        () -> Duration.ofMinutes(1));
   }
 
   private static PhysicalRegister first(Target target) {

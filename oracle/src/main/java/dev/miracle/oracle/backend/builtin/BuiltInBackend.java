@@ -9,6 +9,7 @@ import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.backend.SourceFormat;
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
@@ -90,7 +91,12 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
     SortedMap<Integer, Compilation> refused = new TreeMap<>();
     for (int i = 0; i < programs.size(); i++) {
       try {
-        functions.add(programs.get(i).function());
+        MachineFunction function = programs.get(i).function();
+        LinkedModule linked = LinkedModule.of(function);
+        if (linked != null && linked.has(LinkedModule.Restriction.OWN_CONVENTION)) {
+          throw new UnsupportedException("another calling convention than that of C");
+        }
+        functions.add(function);
       } catch (UnsupportedException e) {
         refused.put(i, new Compilation.Unsupported(String.valueOf(e.getMessage())));
       }

@@ -71,6 +71,12 @@ final class AArch64Assigner implements Assigner {
         }
       }
     }
+    if (usesAllRegisters
+        && type.isAggregate()
+        && leaves.stream()
+            .anyMatch(leaf -> leaf.carrier() == Type.S32 && leaf.value().bits() < Integer.SIZE)) {
+      throw ArgumentLayout.disputed("an aggregate of narrow integers under preserve_nonecc");
+    }
     boolean isUniform =
         type instanceof IrType.Array
             && leaves.stream().map(this::valueType).distinct().count() == 1;
@@ -100,7 +106,8 @@ final class AArch64Assigner implements Assigner {
   private Piece place(Part part, int narrowBytes, boolean isUnshifted) {
     boolean startsPair = part.startsSplit() && !part.isFloat() && part.slice() == Type.S64;
     List<PhysicalRegister> registers = registers(part);
-    if (usesAllRegisters && !part.isFloat()) {
+    // Under preserve_nonecc, LLVM leaves the narrow integers to the rules of C.
+    if (usesAllRegisters && !part.isFloat() && narrowBytes == 0) {
       String prefix = part.slice() == Type.S64 ? "x" : "w";
       registers =
           PRESERVE_NONE_ORDER.stream().map(n -> Assigner.named(machine, prefix + n)).toList();
@@ -125,8 +132,13 @@ final class AArch64Assigner implements Assigner {
   private List<List<Piece>> block(List<IrAttribute> attributes, List<SplitLeaf> leaves) {
     List<Part> model = leaves.get(0).parts();
     List<PhysicalRegister> registers = registers(model.get(0));
+    boolean startsOdd = places.firstFree(registers) % 2 == 1;
     Iterator<PhysicalRegister> run =
         places.takeRun(registers, leaves.size() * model.size()).iterator();
+    if (model.size() > 1
+        && (!run.hasNext() || (leaves.size() == 1 && startsOdd && !model.get(0).isFloat()))) {
+      throw ArgumentLayout.disputed("an array whose elements take several registers each");
+    }
     if (!run.hasNext()) {
       if (leaves.get(0).type().scalar() == IrType.Floating.BFLOAT
           && model.get(0).slice() == Type.S16) {
@@ -153,6 +165,9 @@ final class AArch64Assigner implements Assigner {
 
   @Override
   public List<PhysicalRegister> registersFor(long size, long alignment) {
+    if (usesAllRegisters) {
+      throw ArgumentLayout.disputed("byval under preserve_nonecc");
+    }
     return List.of();
   }
 

@@ -4,6 +4,7 @@ import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.List;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param stackBytes up to the end of the last argument
  * @param poppedBytes what the callee adds to the stack pointer
  * @param preserved the registers that a caller may rely on, besides the stack pointer
- * @param surelyPreserved those of them that a callee keeps in every release
+ * @param released those that a function of C keeps, but not this one
+ * @param alsoKept those that it keeps, in every release, beyond what a function of C does
  * @param unusedGeneral the registers in which further arguments would come
  * @param olderNest where releases before LLVM 21 pass the {@code nest} argument, if elsewhere
  */
@@ -30,7 +32,8 @@ public record ArgumentLayout(
     int stackBytes,
     int poppedBytes,
     List<PhysicalRegister> preserved,
-    List<PhysicalRegister> surelyPreserved,
+    List<PhysicalRegister> released,
+    List<PhysicalRegister> alsoKept,
     List<PhysicalRegister> unusedGeneral,
     List<PhysicalRegister> unusedFloats,
     @Nullable OlderPlace olderNest) {
@@ -71,6 +74,22 @@ public record ArgumentLayout(
     return arguments.stream()
         .filter(each -> each.kind() == PassedValue.Kind.SWIFTERROR)
         .findFirst();
+  }
+
+  /** Whether code that knows only the convention of C can be on either side. */
+  public boolean isStandard(Machine machine) {
+    return poppedBytes == 0
+        && released.isEmpty()
+        && alsoKept.isEmpty()
+        && olderNest == null
+        && arguments.stream()
+            .flatMap(value -> value.pieces().stream())
+            .map(Piece::register)
+            .allMatch(
+                each ->
+                    each == null
+                        || !(preserved.stream().anyMatch(each::overlaps)
+                            || each == machine.register("r12")));
   }
 
   /** Whether a call with this layout gives {@code callee} what it expects, and gets the same. */

@@ -115,8 +115,7 @@ final class ArmAssigner implements Assigner {
           part.onStack(places.takeStack(part.bytes(), Math.min(part.bytes(), DOUBLE_WORD))));
     }
     boolean isAligned =
-        variant != Convention.APCS
-            && (part.isFloat() ? part.bytes() > WORD : part.alignment() == DOUBLE_WORD);
+        variant != Convention.APCS && (part.bytes() > WORD || part.alignment() == DOUBLE_WORD);
     if (isAligned) {
       places.skipTo(core, 2);
     }

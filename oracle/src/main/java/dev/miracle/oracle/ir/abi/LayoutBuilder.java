@@ -44,10 +44,7 @@ final class LayoutBuilder {
     layout = DataLayout.of(target);
     types = new RegisterTypes(target);
     Convention convention = Convention.named(attributes.convention());
-    assigner =
-        layout.pointerBits() == Long.SIZE
-            ? new AArch64Assigner(target, convention, signature.variadic(), places)
-            : new ArmAssigner(target, convention, signature.variadic(), places);
+    assigner = assignerOf(convention);
     calleePops =
         convention == Convention.TAIL
             || convention == Convention.SWIFT_TAIL
@@ -70,6 +67,12 @@ final class LayoutBuilder {
 
   private static String text(List<IrAttribute> attributes, String name) {
     return IrAttribute.find(attributes, name).map(IrAttribute::argument).orElse("");
+  }
+
+  private Assigner assignerOf(Convention convention) {
+    return layout.pointerBits() == Long.SIZE
+        ? new AArch64Assigner(target, convention, signature.variadic(), places)
+        : new ArmAssigner(target, convention, signature.variadic(), places);
   }
 
   ArgumentLayout build(List<IrType> arguments) {
@@ -102,6 +105,8 @@ final class LayoutBuilder {
       }
     }
     int stack = places.stackBytes();
+    List<PhysicalRegister> standard = assignerOf(Convention.C).preserved(false);
+    List<PhysicalRegister> kept = assigner.preserved(false);
     return new ArgumentLayout(
         passed,
         result,
@@ -109,12 +114,11 @@ final class LayoutBuilder {
         stack,
         calleePops ? (int) DataLayout.alignUp(stack, target.abi().stackAlignment()) : 0,
         assigner.preserved(true).stream().filter(each -> !changed.contains(each)).toList(),
-        // With swifterror, LLVM saves no more than the convention of C asks for.
-        assigner.preserved(false).stream()
-            .filter(
-                each ->
-                    changed.isEmpty() || (!changed.contains(each) && !target.abi().canReturn(each)))
+        standard.stream()
+            .filter(each -> changed.contains(each) || kept.stream().noneMatch(each::overlaps))
             .toList(),
+        // With swifterror, LLVM saves no more than the convention of C asks for.
+        kept.stream().filter(each -> changed.isEmpty() && !standard.contains(each)).toList(),
         assigner.unused(false),
         assigner.unused(true),
         olderNest);

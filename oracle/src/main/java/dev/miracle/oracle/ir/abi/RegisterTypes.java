@@ -91,12 +91,16 @@ final class RegisterTypes {
     if (register != null) {
       return inVectors(type, offset, register, register);
     }
-    int lanes = VECTOR_BITS / bits;
-    return Integer.bitCount(type.lanes()) == 1
-            && type.lanes() > lanes
-            && holds(type.element(), lanes)
-        ? inVectors(type, offset, shape(type.lanes(), bits), shape(lanes, bits))
-        : byLanes(type, offset);
+    int lanes = Integer.bitCount(type.lanes()) == 1 ? VECTOR_BITS / bits : 1;
+    if (type.lanes() > lanes && holds(type.element(), lanes)) {
+      return inVectors(type, offset, shape(type.lanes(), bits), shape(lanes, bits));
+    } else if (!is64
+        && type.lanes() == 1
+        && bits == Short.SIZE
+        && type.element() instanceof IrType.Floating) {
+      throw ArgumentLayout.disputed("a vector of one " + type.element());
+    }
+    return byLanes(type, offset);
   }
 
   /** As it is, or else with wider lanes, or else with more of them. */

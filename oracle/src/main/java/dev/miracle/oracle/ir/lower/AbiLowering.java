@@ -5,6 +5,7 @@ import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.abi.ArgumentLayout;
 import dev.miracle.oracle.ir.abi.PassedValue;
 import dev.miracle.oracle.ir.abi.Piece;
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,13 @@ final class AbiLowering {
     this.scope = scope;
     layout = ArgumentLayout.of(scope.function(), scope.target(), scope.shared().flags());
     lists = new VariadicLists(scope, layout);
+    noteConvention(scope, layout);
+  }
+
+  static void noteConvention(LoweringScope scope, ArgumentLayout layout) {
+    if (!layout.isStandard(scope.target().machine())) {
+      scope.shared().lowered().addRestriction(LinkedModule.Restriction.OWN_CONVENTION);
+    }
   }
 
   /** Defines every parameter, at the start of the first block. */

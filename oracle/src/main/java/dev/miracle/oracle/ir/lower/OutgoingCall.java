@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Lowers one call. A tail call becomes a call and a return, which no program can tell from it. */
+/** Lowers one call. A tail call becomes a call, during which the caller's frame is out of reach. */
 final class OutgoingCall {
   /** The attributes that move an argument. LLVM's selectors differ on whose count. */
   private static final List<String> PLACING =
@@ -113,6 +113,11 @@ final class OutgoingCall {
     Instruction lowered = abi.newCall(callee);
     moves.writeRegisters().forEach(lowered::addImplicitUse);
     builder.insert(lowered);
+    // The room for a result is no object of the program's.
+    if ((call.has(IrFlag.TAIL) || call.has(IrFlag.MUSTTAIL)) && resultRoom == null) {
+      scope.shared().lowered().markAsTail(lowered);
+    }
+    AbiLowering.noteConvention(scope, layout);
     CallSites.add(scope, call, lowered, layout, arguments, resultRoom);
     moves.receive(layout.result());
     layout.swiftError().ifPresent(moves::receive);

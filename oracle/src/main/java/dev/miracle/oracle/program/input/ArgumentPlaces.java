@@ -107,7 +107,7 @@ final class ArgumentPlaces {
       values.add(new RegisterValue(nest.older(), input.valueOf(nest.register()).low(), 0));
     }
     return new Input(
-        values, stackKept.length == 0 ? input.patches() : withStack(input), input.globals());
+        values, stackKept.length == 0 ? memoryOf(input) : withStack(input), input.globals());
   }
 
   private List<MemoryPatch> withStack(Input input) {
@@ -128,9 +128,9 @@ final class ArgumentPlaces {
   }
 
   /** The patches that are not arguments. */
-  List<MemoryPatch> memoryOf(Input input) {
+  static List<MemoryPatch> memoryOf(Input input) {
     List<MemoryPatch> patches = new ArrayList<>(input.patches());
-    patches.removeIf(patch -> stackKept.length > 0 && patch.offset() >= ScratchMemory.STACK);
+    patches.removeIf(MemoryPatch::isOnStack);
     return patches;
   }
 

@@ -1,7 +1,6 @@
 package dev.miracle.oracle.program.input;
 
 import dev.miracle.selector.mir.PhysicalRegister;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -73,13 +72,32 @@ public record Input(
 
   /** The first {@code size} bytes at the stack pointer, filler included. */
   public byte[] stack(int size) {
-    return Arrays.copyOfRange(memory(), ScratchMemory.STACK, ScratchMemory.STACK + size);
+    byte[] stack = new byte[size];
+    byte[] filler = ScratchMemory.filler();
+    byte[] memory = memory();
+    for (int i = 0; i < size; i++) {
+      stack[i] =
+          i < ScratchMemory.STACK_ARGUMENTS
+              ? memory[ScratchMemory.SIZE - ScratchMemory.STACK_ARGUMENTS + i]
+              : filler[i % ScratchMemory.SIZE];
+    }
+    for (MemoryPatch patch : patches) {
+      int start = patch.offset() - ScratchMemory.STACK;
+      for (int i = 0; patch.isOnStack() && i < Math.min(patch.length(), size - start); i++) {
+        stack[start + i] = patch.byteAt(i);
+      }
+    }
+    return stack;
   }
 
   /** A fresh copy of the whole of {@link ScratchMemory}, filler included. */
   public byte[] memory() {
     byte[] content = ScratchMemory.filler();
-    patches.forEach(patch -> patch.applyTo(content));
+    for (MemoryPatch patch : patches) {
+      if (!patch.isOnStack()) {
+        patch.applyTo(content);
+      }
+    }
     return content;
   }
 }

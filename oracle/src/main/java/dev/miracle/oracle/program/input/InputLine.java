@@ -53,7 +53,15 @@ public final class InputLine {
     StringBuilder text = new StringBuilder(String.join(" ", assignments));
     String next = "";
     for (MemoryPatch patch : patches) {
-      next = append(text, next, ScratchMemory.NAME, patch.offset(), patch.length(), patch.bytes());
+      String base = patch.isOnStack() ? ScratchMemory.STACK_NAME : ScratchMemory.NAME;
+      next =
+          append(
+              text,
+              next,
+              base,
+              patch.offset() % ScratchMemory.STACK,
+              patch.length(),
+              patch.bytes());
     }
     for (GlobalPatch patch : globals) {
       next =

@@ -25,6 +25,7 @@ final class InputScanner {
   private static final String MEM = ScratchMemory.NAME;
   private static final Pattern NUMBER = Pattern.compile("([+-]?)(?:0[xX](\\p{XDigit}+)|(\\d+))");
   private static final Pattern ADDRESS = Pattern.compile("mem([+-].*)?");
+  private static final Pattern STACK = Pattern.compile(ScratchMemory.STACK_NAME + "(\\+.*)?");
   private static final Pattern GLOBAL = Pattern.compile("@(\"[^\"]*\"|[-\\w$.]+)(\\+.*)?");
   private static final Pattern HEX_DIGITS = Pattern.compile("\\p{XDigit}+");
   private static final Pattern PLAIN_NAME = Pattern.compile("[-\\w$.]+");
@@ -38,6 +39,7 @@ final class InputScanner {
   private final String example;
   private final int longestNumber;
   private int position;
+  private boolean isPastArrow;
 
   /** The {@code example} is an assignment, for messages. */
   InputScanner(
@@ -57,6 +59,7 @@ final class InputScanner {
       return new StatedInput(input, null, line);
     }
     int arrow = position;
+    isPastArrow = true;
     position += ARROW.length();
     Side result = side();
     if (position < text.length()) {
@@ -108,6 +111,7 @@ final class InputScanner {
 
   private void add(Assignment stated, Side side) {
     Matcher global = GLOBAL.matcher(stated.place());
+    Matcher stack = STACK.matcher(stated.place());
     if (isAddress(stated.place())) {
       BigInteger offset = offset(stated.place(), stated.at());
       byte[] bytes = bytes(stated.value(), stated.valueAt());
@@ -116,6 +120,18 @@ final class InputScanner {
             stated.at(), "these bytes lie outside mem, which has " + ScratchMemory.SIZE + " bytes");
       }
       side.patches().addAll(MemoryPatch.of(offset.intValue(), bytes));
+    } else if (stack.matches() && !isPastArrow) {
+      BigInteger offset =
+          stack.group(1) == null
+              ? BigInteger.ZERO
+              : number(stack.group(1), stated.at() + stack.start(1));
+      byte[] bytes = bytes(stated.value(), stated.valueAt());
+      if (!isWithin(offset, ScratchMemory.STACK_CAPACITY - bytes.length)) {
+        throw error(
+            stated.at(),
+            "arguments take at most " + ScratchMemory.STACK_CAPACITY + " bytes of the stack");
+      }
+      side.patches().addAll(MemoryPatch.of(ScratchMemory.STACK + offset.intValue(), bytes));
     } else if (global.matches()) {
       BigInteger offset =
           global.group(2) == null

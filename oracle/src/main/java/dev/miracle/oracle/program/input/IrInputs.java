@@ -115,7 +115,7 @@ public final class IrInputs implements InputNotation {
 
   /** What {@code input} states of {@code mem} and of globals, without any argument. */
   public Input withoutArguments(Input input) {
-    return new Input(List.of(), places.memoryOf(input), input.globals());
+    return new Input(List.of(), ArgumentPlaces.memoryOf(input), input.globals());
   }
 
   @Override

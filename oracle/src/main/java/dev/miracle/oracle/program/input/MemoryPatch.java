@@ -8,10 +8,21 @@ import java.util.List;
  */
 public record MemoryPatch(int offset, int length, long bytes) {
   public MemoryPatch {
-    if (length < 1 || length > Long.BYTES || offset < 0 || offset > ScratchMemory.SIZE - length) {
+    if (length < 1 || length > Long.BYTES || !fits(offset, length)) {
       throw new IllegalArgumentException(length + " bytes at mem+" + offset);
     }
     bytes &= -1L >>> (Long.SIZE - Byte.SIZE * length);
+  }
+
+  /** Whether so many bytes lie in {@code mem}, or among the arguments on the stack. */
+  public static boolean fits(long offset, int length) {
+    return offset >= ScratchMemory.STACK
+        ? offset <= ScratchMemory.STACK + ScratchMemory.STACK_CAPACITY - length
+        : offset >= 0 && offset <= ScratchMemory.SIZE - length;
+  }
+
+  public boolean isOnStack() {
+    return offset >= ScratchMemory.STACK;
   }
 
   /** The patches that put {@code content} at {@code offset}. */

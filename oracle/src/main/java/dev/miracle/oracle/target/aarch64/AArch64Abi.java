@@ -31,7 +31,9 @@ final class AArch64Abi implements Abi {
   public String preservedName(int slot) {
     int unit = slot / 2;
     int vector = unit - Registers.D.get(0).unit();
-    return unit == Registers.SP.unit() ? "sp" : vector < 0 ? "x" + unit : "d" + vector;
+    return unit == Registers.SP.unit()
+        ? "sp"
+        : vector < 0 ? "x" + unit : (slot % 2 == 0 ? "d" : "the high half of q") + vector;
   }
 
   @Override

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes functions that store a lane of each argument and hand one back. */
-final class RandomSignature {
+public final class RandomSignature {
   private static final List<String> SCALARS =
       List.of(
           "i1", "i8", "i16", "i32", "i32", "i64", "i64", "ptr", "float", "float", "double",
@@ -26,14 +26,14 @@ final class RandomSignature {
   private final Target target;
   private final boolean is64;
 
-  RandomSignature(Random random, Target target) {
+  public RandomSignature(Random random, Target target) {
     this.random = random;
     this.target = target;
     is64 = target.machine().pointerType().bits() == Long.SIZE;
   }
 
   /** The text of {@code @name}, which may leave the work to a function that it calls. */
-  String function(String name) {
+  public String function(String name) {
     List<String> parameters = new ArrayList<>();
     List<String> types = new ArrayList<>();
     StringBuilder body = new StringBuilder();
@@ -76,7 +76,8 @@ final class RandomSignature {
     String work =
         "define %s %s @%%s%s noinline {\n%s  ret %s\n}\n"
             .formatted(convention, result, list, body, returned);
-    if (random.nextInt(3) > 0) {
+    // After such a call on Arm, LLVM takes the popped bytes for a multiple of 16.
+    if (random.nextInt(3) > 0 || (!is64 && convention.endsWith("tailcc"))) {
       return work.replace("@%s", "@" + name);
     }
     return work.replace("@%s", "@" + name + ".callee")
