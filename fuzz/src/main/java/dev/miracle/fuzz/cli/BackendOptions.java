@@ -61,6 +61,12 @@ final class BackendOptions {
       description = "One more argument for llc. Repeatable.")
   private List<String> llcArguments = new ArrayList<>();
 
+  @Option(
+      names = "--baseline",
+      paramLabel = "LLC",
+      description = "An earlier llc, whose failures are known. Repeatable, oldest first.")
+  private List<String> baselines = new ArrayList<>();
+
   /** For a command that chooses for itself: the built-in selector, with only its own rules. */
   static Backend builtIn() {
     return new BuiltInBackend(List.of());
@@ -99,10 +105,11 @@ final class BackendOptions {
       require(
           level == null && isel == null && llcArguments.isEmpty(),
           "--opt, --isel and --llc-arg need --llc");
+      require(baselines.isEmpty(), "--baseline needs --llc");
       return new BuiltInBackend(ruleFiles());
     }
     require(ruleFiles().isEmpty(), "--rules is for the built-in selector, not for --llc");
-    LlcOptions options = LlcOptions.of(llc);
+    LlcOptions options = LlcOptions.of(llc).withBaselines(baselines);
     if (level != null) {
       require(level >= 0 && level <= HIGHEST_LEVEL, "--opt is 0, 1, 2 or 3, not " + level);
       options = options.withOpt(level);

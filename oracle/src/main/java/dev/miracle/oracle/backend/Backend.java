@@ -59,6 +59,11 @@ public interface Backend {
     return Optional.empty();
   }
 
+  /** Earlier builds, oldest first, whose failures do not count against this one. */
+  default List<Backend> baselines() {
+    return List.of();
+  }
+
   /** Present if its release's optimizer is installed. */
   default Optional<Optimizer> optimizer() {
     return Optional.empty();

@@ -10,6 +10,7 @@ import java.util.List;
  * @param level the number after {@code -O}
  * @param selector one of {@link #SELECTORS}
  * @param stated which of level and selector the user chose, and a file cannot
+ * @param baselines the programs of {@link Backend#baselines}
  * @param flags further ones for the program
  * @param timeLimitMillis the CPU time after which a small function counts as a hang
  * @param settings those of {@link Backend#arguments} that set one release up
@@ -20,6 +21,7 @@ public record Configuration(
     String level,
     String selector,
     List<String> stated,
+    List<String> baselines,
     List<String> flags,
     long timeLimitMillis,
     List<String> settings) {

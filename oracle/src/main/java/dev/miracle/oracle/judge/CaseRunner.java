@@ -64,6 +64,12 @@ final class CaseRunner implements AutoCloseable {
     for (int i = 0; i < cases.size(); i++) {
       Verdict verdict =
           cases.get(i).expectation().verdict(backend, jobs.get(i).code(), results.get(i));
+      if (cases.get(i).keepsWrongRuns && verdict instanceof Verdict.Miscompile) {
+        cases
+            .get(i)
+            .expectation()
+            .addWrongRuns(backend, jobs.get(i).code(), results.get(i), cases.get(i).wrongRuns);
+      }
       cases.get(i).decide(verdict);
       executions += verdict instanceof Verdict.Unsupported ? 0 : results.get(i).size();
     }

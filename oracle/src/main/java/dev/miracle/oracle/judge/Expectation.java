@@ -27,6 +27,7 @@ import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -182,20 +183,37 @@ final class Expectation {
     return LEAST_PATIENCE.plus(PATIENCE_PER_STEP.multipliedBy(steps));
   }
 
+  /** Adds each of the executions that went wrong. */
+  void addWrongRuns(
+      Backend backend, MachineCode code, List<CallResult> executions, Map<Input, WrongRun> into) {
+    for (int i = 0; i < executions.size(); i++) {
+      if (compare(backend, code, probes.get(i), executions.get(i))
+          instanceof Verdict.Miscompile wrong) {
+        into.put(probes.get(i).input(), WrongRun.of(wrong, probes.get(i), executions.get(i)));
+      }
+    }
+  }
+
+  /** Null for agreement. */
+  private @Nullable Verdict compare(
+      Backend backend, MachineCode code, ExpectedRun probe, CallResult execution) {
+    Verdict wrong = Comparison.of(probe, execution);
+    if (!(wrong instanceof Verdict.Miscompile miscompile)) {
+      return wrong;
+    }
+    return Objects.requireNonNullElse(
+        FalseAlarmFilters.of(miscompile, program, code, interpreter, backend),
+        notation instanceof IrInputs ir ? IrWording.of(ir, miscompile, probe, execution) : wrong);
+  }
+
   /** Takes the executions of {@link #job}, or none where nothing could be run. */
   Verdict verdict(Backend backend, MachineCode code, List<CallResult> executions) {
     boolean conclusive = false;
     int fullyDefined = 0;
     for (int i = 0; i < executions.size(); i++) {
       ExpectedRun probe = probes.get(i);
-      Verdict wrong = Comparison.of(probe, executions.get(i));
-      if (wrong instanceof Verdict.Miscompile miscompile) {
-        return Objects.requireNonNullElse(
-            FalseAlarmFilters.of(miscompile, program, code, interpreter, backend),
-            notation instanceof IrInputs ir
-                ? IrWording.of(ir, miscompile, probe, executions.get(i))
-                : wrong);
-      } else if (wrong != null) {
+      Verdict wrong = compare(backend, code, probe, executions.get(i));
+      if (wrong != null) {
         return wrong;
       }
       conclusive |= probe.isConclusive();

@@ -191,6 +191,23 @@ public final class Oracle implements AutoCloseable {
     return pending;
   }
 
+  private void compareWithBaselines(Target target, List<PendingCase> failed) {
+    List<List<PendingCase>> twins = new ArrayList<>();
+    for (Backend baseline : failed.isEmpty() ? List.<Backend>of() : backend.baselines()) {
+      List<PendingCase> own = failed.stream().map(PendingCase::twin).toList();
+      new CaseCompiler(baseline, shared.clock).compile(target, own);
+      shared.runner.decide(baseline, target, own);
+      twins.add(own);
+    }
+    for (int i = 0; i < failed.size(); i++) {
+      int index = i;
+      failed
+          .get(i)
+          .decide(
+              BaselineCheck.of(failed.get(i), twins.stream().map(own -> own.get(index)).toList()));
+    }
+  }
+
   private void finish(List<PendingCase> batch) {
     if (shared.cancelled) {
       throw new CancellationException();
@@ -205,8 +222,14 @@ public final class Oracle implements AutoCloseable {
                     each -> each.subject.target(), LinkedHashMap::new, Collectors.toList()));
     byTarget.forEach(
         (target, cases) -> {
+          cases.forEach(each -> each.keepsWrongRuns = !backend.baselines().isEmpty());
           compiler.compile(target, cases);
           shared.runner.decide(backend, target, cases);
+          compareWithBaselines(
+              target,
+              cases.stream()
+                  .filter(each -> each.keepsWrongRuns && each.verdict().kind().isFailure())
+                  .toList());
         });
     batch.forEach(PendingCase::deliver);
   }

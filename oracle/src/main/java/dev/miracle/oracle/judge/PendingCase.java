@@ -3,6 +3,9 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.input.Input;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class PendingCase {
   final Case subject;
   @Nullable Compilation compilation;
+
+  /** By their inputs; kept only for a comparison with baselines. */
+  final Map<Input, WrongRun> wrongRuns = new LinkedHashMap<>(0);
+
+  boolean keepsWrongRuns;
 
   private final Consumer<Verdict> receiver;
   final InputBudget budget;
@@ -50,7 +58,18 @@ final class PendingCase {
     expectation = null;
   }
 
+  Verdict verdict() {
+    return Objects.requireNonNull(verdict);
+  }
+
+  /** The same case with the same inputs, for a baseline. */
+  PendingCase twin() {
+    PendingCase twin = new PendingCase(subject, budget, unused -> {});
+    twin.keepsWrongRuns = true;
+    return twin;
+  }
+
   void deliver() {
-    receiver.accept(Objects.requireNonNull(verdict));
+    receiver.accept(verdict());
   }
 }

@@ -163,6 +163,19 @@ public sealed interface Verdict {
     }
   }
 
+  /** A failure that each baseline has too, which says nothing against the backend's own changes. */
+  record Shared(Verdict failure) implements Verdict {
+    @Override
+    public Kind kind() {
+      return Kind.INCONCLUSIVE;
+    }
+
+    @Override
+    public String detail() {
+      return "the baseline has the same " + failure.kind().label();
+    }
+  }
+
   /** The verifier rejects the function. */
   record Invalid(String detail) implements Verdict {
     @Override

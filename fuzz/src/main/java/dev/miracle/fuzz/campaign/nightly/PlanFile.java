@@ -31,7 +31,7 @@ final class PlanFile {
       List.of("format", "time", "non-results", "corpus", "seeds", "known", "matrix");
   private static final List<String> BUILT_IN_KEYS = List.of("target", "only", "rules");
   private static final List<String> LLC_KEYS =
-      List.of("target", "only", "llc", "opt", "isel", "llc-args");
+      List.of("target", "only", "llc", "opt", "isel", "llc-args", "baseline");
 
   private final YamlFile yaml;
 
@@ -83,7 +83,7 @@ final class PlanFile {
     List<LlcOptions> all =
         someOf(required(fields, "llc", row)).stream()
             .map(this::program)
-            .map(LlcOptions::of)
+            .map(llc -> LlcOptions.of(llc).withBaselines(list(fields, "baseline", this::program)))
             .toList();
     for (String argument : list(fields, "llc-args", yaml::text)) {
       all = all.stream().map(llc -> llc.withArgument(argument)).toList();

@@ -160,7 +160,15 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
   public Configuration configuration() {
     String only = Configuration.BUILT_IN;
     return new Configuration(
-        version(), only, only, only, List.of(), List.of(), timeout.toMillis(), List.of());
+        version(),
+        only,
+        only,
+        only,
+        List.of(),
+        List.of(),
+        List.of(),
+        timeout.toMillis(),
+        List.of());
   }
 
   @Override

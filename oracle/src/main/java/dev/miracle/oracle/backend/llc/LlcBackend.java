@@ -42,9 +42,15 @@ public final class LlcBackend implements Backend {
   private final LlcProgram program;
   private final LlcOptions options;
   private final boolean forks;
+
+  /** They keep their arguments, since a switch of this build means nothing to another. */
+  private final List<LlcBackend> baselines;
+
   private final EarlierRuns earlierRuns = new EarlierRuns();
 
-  private LlcBackend(LlcProgram program, LlcOptions options, boolean forks) {
+  private LlcBackend(
+      LlcProgram program, LlcOptions options, boolean forks, List<LlcBackend> baselines) {
+    this.baselines = baselines;
     this.program = program;
     this.options = options;
     this.forks = forks;
@@ -60,18 +66,33 @@ public final class LlcBackend implements Backend {
   }
 
   static LlcBackend open(LlcOptions options, CpuAccount cpu) {
-    return new LlcBackend(new LlcProgram(options.program(), cpu), options, /* forks= */ true);
+    List<LlcBackend> baselines =
+        options.baselines().stream()
+            .map(baseline -> open(options.withProgram(baseline), cpu))
+            .toList();
+    return new LlcBackend(
+        new LlcProgram(options.program(), cpu), options, /* forks= */ true, baselines);
   }
 
   /** Like {@link #open}, but free for the same program. */
   public LlcBackend with(LlcOptions other) {
-    return other.program().equals(options.program())
-        ? new LlcBackend(program, other, forks)
-        : open(other, program.cpu);
+    if (!other.program().equals(options.program())
+        || !other.baselines().equals(options.baselines())) {
+      return open(other, program.cpu);
+    }
+    // Where the user's choice of level or selector changes, there is nothing to compare with.
+    boolean isAlike =
+        other.stated().equals(options.stated())
+            && (other.opt() == options.opt() || !other.stated().contains(LlcOptions.Setting.OPT))
+            && (other.isel() == options.isel()
+                || !other.stated().contains(LlcOptions.Setting.ISEL));
+    List<LlcBackend> kept =
+        baselines.stream().map(it -> it.with(it.options.withTimeout(other.timeout()))).toList();
+    return new LlcBackend(program, other, forks, isAlike ? kept : List.of());
   }
 
   LlcBackend unforked() {
-    return new LlcBackend(program, options, /* forks= */ false);
+    return new LlcBackend(program, options, /* forks= */ false, baselines);
   }
 
   LlcProgram program() {
@@ -105,6 +126,7 @@ public final class LlcBackend implements Backend {
         Integer.toString(options.opt()),
         options.isel().label(),
         options.stated().stream().map(Enum::name).sorted().toList(),
+        options.baselines(),
         options.extraArguments(),
         options.timeout().toMillis(),
         options.settings());
@@ -123,12 +145,18 @@ public final class LlcBackend implements Backend {
             LlcFlags.selector(flags, ir.source().target()),
             options.stated(),
             options.extraArguments(),
+            options.baselines(),
             options.timeout()));
   }
 
   @Override
   public Optional<Backend> forIntrinsics() {
-    return Optional.of(with(LlcOptions.of(options.program())));
+    return Optional.of(new LlcBackend(program, LlcOptions.of(options.program()), forks, List.of()));
+  }
+
+  @Override
+  public List<Backend> baselines() {
+    return List.copyOf(baselines);
   }
 
   @Override

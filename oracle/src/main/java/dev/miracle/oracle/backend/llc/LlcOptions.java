@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * Which {@code llc} to run, and how.
  *
  * @param stated which of the two the user chose; a file of LLVM IR decides the others itself
+ * @param baselines earlier builds, oldest first, which get the same options
  * @param timeout the CPU time after which a small function counts as a hang
  */
 public record LlcOptions(
@@ -23,6 +24,7 @@ public record LlcOptions(
     Isel isel,
     Set<Setting> stated,
     List<String> extraArguments,
+    List<String> baselines,
     Duration timeout) {
   /** What a file's RUN line can say too. */
   public enum Setting {
@@ -69,11 +71,12 @@ public record LlcOptions(
   public LlcOptions {
     stated = Set.copyOf(stated);
     extraArguments = List.copyOf(extraArguments);
+    baselines = List.copyOf(baselines);
   }
 
   /** GlobalISel at {@code -O2} for MIR; for LLVM IR, what each file says. */
   public static LlcOptions of(String program) {
-    return new LlcOptions(program, 2, Isel.GLOBAL, Set.of(), List.of(), FULL_TIMEOUT);
+    return new LlcOptions(program, 2, Isel.GLOBAL, Set.of(), List.of(), List.of(), FULL_TIMEOUT);
   }
 
   /** Those of the backend that has {@code configuration}. */
@@ -84,6 +87,7 @@ public record LlcOptions(
         Isel.valueOf(configuration.selector().toUpperCase(Locale.ROOT)),
         configuration.stated().stream().map(Setting::valueOf).collect(Collectors.toSet()),
         configuration.flags(),
+        configuration.baselines(),
         Duration.ofMillis(configuration.timeLimitMillis()));
   }
 
@@ -93,15 +97,22 @@ public record LlcOptions(
   }
 
   public LlcOptions withProgram(String other) {
-    return new LlcOptions(other, opt, isel, stated, extraArguments, timeout);
+    return new LlcOptions(other, opt, isel, stated, extraArguments, List.of(), timeout);
+  }
+
+  /** Failures that {@code others} all have too are known. */
+  public LlcOptions withBaselines(List<String> others) {
+    return new LlcOptions(program, opt, isel, stated, extraArguments, others, timeout);
   }
 
   public LlcOptions withOpt(int other) {
-    return new LlcOptions(program, other, isel, stating(Setting.OPT), extraArguments, timeout);
+    return new LlcOptions(
+        program, other, isel, stating(Setting.OPT), extraArguments, baselines, timeout);
   }
 
   public LlcOptions withIsel(Isel other) {
-    return new LlcOptions(program, opt, other, stating(Setting.ISEL), extraArguments, timeout);
+    return new LlcOptions(
+        program, opt, other, stating(Setting.ISEL), extraArguments, baselines, timeout);
   }
 
   private Set<Setting> stating(Setting setting) {
@@ -112,19 +123,22 @@ public record LlcOptions(
 
   public LlcOptions withArgument(String added) {
     List<String> all = Stream.concat(extraArguments.stream(), Stream.of(added)).toList();
-    return new LlcOptions(program, opt, isel, stated, all, timeout);
+    return new LlcOptions(program, opt, isel, stated, all, baselines, timeout);
   }
 
   public LlcOptions withTimeout(Duration other) {
-    return new LlcOptions(program, opt, isel, stated, extraArguments, other);
+    return new LlcOptions(program, opt, isel, stated, extraArguments, baselines, other);
   }
 
   /** The options of {@code miracle} that say the same. */
   public List<String> arguments() {
-    return Stream.concat(Stream.of("--llc", program), settings().stream()).toList();
+    List<String> words = new ArrayList<>(List.of("--llc", program));
+    words.addAll(settings());
+    baselines.forEach(baseline -> words.addAll(List.of("--baseline", baseline)));
+    return words;
   }
 
-  /** Those of the {@link #arguments} that do not name the program. */
+  /** Those of the {@link #arguments} that name no program. */
   List<String> settings() {
     List<String> words = new ArrayList<>(List.of("--opt", Integer.toString(opt)));
     if (isel != Isel.GLOBAL) {

@@ -1,0 +1,67 @@
+package dev.miracle.fuzz.cause;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.Minimizer;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * On which of the builds of {@code --baseline} a minimal failure shows.
+ *
+ * @param lastGood the newest baseline that is free of it; null if all fail
+ * @param firstBad the build after that one, which may be the one under test
+ */
+public record BuildHistory(@Nullable String lastGood, String firstBad) {
+  /** Empty without baselines. */
+  public static Optional<BuildHistory> of(Oracle oracle, Failure minimal) {
+    List<Backend> baselines = oracle.backend().baselines();
+    String firstBad = oracle.backend().configuration().program();
+    for (int i = baselines.size() - 1; i >= 0; i--) {
+      String build = baselines.get(i).configuration().program();
+      if (!failsOn(oracle.with(baselines.get(i)), minimal)) {
+        return Optional.of(new BuildHistory(build, firstBad));
+      }
+      firstBad = build;
+    }
+    return baselines.isEmpty() ? Optional.empty() : Optional.of(new BuildHistory(null, firstBad));
+  }
+
+  /** Nothing is left of the case but one fault, so any wrong result on its input is that fault. */
+  private static boolean failsOn(Oracle baseline, Failure minimal) {
+    Verdict theirs = baseline.statedInputsOnly().judge(minimal.subject());
+    return minimal.verdict() instanceof Verdict.Miscompile
+        ? theirs instanceof Verdict.Miscompile
+        : minimal.isShownBy(theirs);
+  }
+
+  /** For a failure that is not minimal, and that a baseline may get wrong in another way. */
+  public static Optional<BuildHistory> ofUnreduced(
+      Oracle oracle, Failure found, BooleanSupplier stopped) {
+    Optional<BuildHistory> whole = of(oracle, found);
+    if (whole.isEmpty() || whole.get().isRegression()) {
+      return whole;
+    }
+    Failure minimal =
+        new Minimizer(oracle, found, UnaryOperator.identity(), stopped, best -> {}).minimize();
+    return stopped.getAsBoolean() ? Optional.empty() : of(oracle, minimal);
+  }
+
+  @JsonIgnore
+  public boolean isRegression() {
+    return lastGood != null;
+  }
+
+  @Override
+  public String toString() {
+    return lastGood == null
+        ? "the baseline fails too"
+        : "appeared between " + lastGood + " and " + firstBad;
+  }
+}
