@@ -8,7 +8,7 @@ typedef unsigned int u32;
 typedef unsigned long long u64;
 typedef __UINTPTR_TYPE__ uptr;
 
-// Far from anything that a small or a random value points at. Request.java has the same numbers.
+// Far from anything that a small or a random value points at. Linker.java has the same numbers.
 enum {
   CODE = 0x6d400000,
   CODE_SIZE = 64 << 20,
@@ -16,6 +16,8 @@ enum {
   JOBS_SIZE = 32 << 20,
   GLOBALS = 0x75000000,
   GLOBALS_SIZE = 16 << 20,
+  // Thread-local variables are among the globals.
+  THREAD_POINTER = GLOBALS - 256,
   STACK = 0x78000000,
   STACK_SIZE = 64 << 20,
   REGIONS_END = STACK + STACK_SIZE + PAGE,
@@ -61,3 +63,4 @@ enum status call_function(uptr code);
 // Makes the running call_function return `status`.
 _Noreturn void resume_runner(enum status status);
 long system_call(long a, long b, long c, long d, long e, long f, long number);
+void set_thread_pointer(uptr address);

@@ -39,8 +39,8 @@ static void handle(int signal, const uptr *info, const uptr *context) {
 static void set_action(int signal, uptr handler) {
   struct {
     uptr handler, flags, restorer;
-    u32 mask[2];
-  } action = {handler, SA_SIGINFO | SA_ONSTACK | SA_RESTART, 0, {1u << (SIGVTALRM - 1), 0}};
+    uptr mask[sizeof(u64) / sizeof(uptr)];
+  } action = {handler, SA_SIGINFO | SA_ONSTACK | SA_RESTART, 0, {1u << (SIGVTALRM - 1)}};
   require(call4(SYS_RT_SIGACTION, signal, (long)&action, 0, sizeof action.mask) == 0);
 }
 

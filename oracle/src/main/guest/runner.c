@@ -185,7 +185,7 @@ static enum status check_convention(const struct job *job) {
     }
   }
 #pragma clang loop unroll(full)
-  for (uptr i = 0; i < COUNT(slots); i++) {
+  for (uptr i = 0; i != COUNT(slots); i++) {
     if (registers_in[slots[i]] != registers_out[slots[i]] && !has_slot(own->released, slots[i])) {
       return with_details(CLOBBERED, slots[i], registers_in[slots[i]], registers_out[slots[i]]);
     }
@@ -340,7 +340,9 @@ static void set_up_mem(void) {
 static void set_up_regions(void) {
   reserve(CODE, REGIONS_END - CODE);
   set_region(JOB_REGION, JOBS, JOBS_SIZE, READ_WRITE);
-  set_region(GLOBAL_REGION, GLOBALS, GLOBALS_SIZE, READ_WRITE);
+  // Android and Fuchsia keep the stack protector's guard beside the thread pointer.
+  set_region(GLOBAL_REGION, GLOBALS - PAGE, PAGE + GLOBALS_SIZE, READ_WRITE);
+  set_thread_pointer(THREAD_POINTER);
   set_region(CALLER_REGION, (uptr)STACK_TOP, PAGE, READ_WRITE);
   fill(STACK_TOP, STACK_TOP + WORDS(PAGE));
   set_region(CALLER_REGION, (uptr)STACK_TOP, PAGE, READ_ONLY);

@@ -9,13 +9,26 @@
   add \register, \register, :lo12:\symbol
 .endm
 
+// A register file has the low half of a vector register first, in either byte order.
+.macro transfer_vector operation, n
+#ifdef __AARCH64EB__
+  .ifc \operation, str
+    ext v\n\().16b, v\n\().16b, v\n\().16b, #8
+  .endif
+  \operation q\n, [x30, #16 * (32 + \n)]
+  ext v\n\().16b, v\n\().16b, v\n\().16b, #8
+#else
+  \operation q\n, [x30, #16 * (32 + \n)]
+#endif
+.endm
+
 // Loads or stores all but X30, which points at the register file.
 .macro transfer operation
   .irp n, LOW_X
     \operation x\n, [x30, #16 * \n]
   .endr
   .irp n, ALL_V
-    \operation q\n, [x30, #16 * (32 + \n)]
+    transfer_vector \operation, \n
   .endr
 .endm
 
@@ -55,6 +68,15 @@ local system_call
   svc #0
   ret
 
+local set_thread_pointer
+  msr tpidr_el0, x0
+  ret
+
+// The second word of a descriptor is the variable's offset from the thread pointer.
+special_routine __tlsdesc_static
+  ldr x0, [x0, #8]
+  ret
+
 local call_function
   address x1, runner_state
   transfer_runner str
@@ -66,7 +88,7 @@ local call_function
   address x30, registers_in
   ldr x0, [x30, #16 * SP_UNIT]
   mov sp, x0
-  ldr w0, [x30, #16 * NZCV_UNIT]
+  ldr x0, [x30, #16 * NZCV_UNIT]
   msr nzcv, x0
   transfer ldr
   adrp x30, callee
@@ -95,6 +117,7 @@ local resume_runner
 .endm
 
 #include "../routines/table.inc"
+#include "../routines/outline_atomics.inc"
 
 // Checks SP's alignment, which QEMU does not, and afterwards destroys all that a callee may, so
 // that a value wrongly kept across the call is lost.
@@ -109,11 +132,7 @@ enter_routine:
   stp x0, x1, [x29, #64]
   stp x2, x3, [x29, #80]
   stp x4, x5, [x29, #96]
-  // A routine may itself call one.
   address x3, routine_stack
-  sub x0, x3, x29
-  cmp x0, #ROUTINE_STACK_SIZE
-  csel x3, x3, x29, hs
   mov sp, x3
   mov x0, x16
   add x1, x29, #64

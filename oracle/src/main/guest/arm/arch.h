@@ -9,16 +9,28 @@
 // ITSTATE's unit. It holds 1 where a VPT block is open.
 #define BLOCK_UNIT 36
 #define VPR_UNIT 37
+// Where a slot's low 32 bits lie in it.
+#ifdef __ARMEB__
+#define LOW_WORD 4
+#else
+#define LOW_WORD 0
+#endif
+
+#ifdef __ARM_ARCH_6M__
+#define PRESERVED_UNITS 4, 5, 6, 7, 8, 9, 10, 11, SP_UNIT
+#define PRESERVED_SLOTS
+#else
 // R4 to R11, SP, FPSCR's control bits, and the absence of a VPT block.
 #define PRESERVED_UNITS 4, 5, 6, 7, 8, 9, 10, 11, SP_UNIT, FPSCR_UNIT, BLOCK_UNIT
 // D8 to D15.
 #define PRESERVED_SLOTS 40, 41, 42, 43, 44, 45, 46, 47
+#endif
 
 #define STACK_ALIGNMENT 8
 // The bytes between floating-point arguments of a size; none where they travel as integers.
 #define FLOAT_STRIDE(size) ((size) > 8 ? 0 : (size) < 4 ? 4 : (size))
 
-#if __ARM_ARCH_PROFILE == 'M'
+#ifdef BOARD
 // The finest division of memory that QEMU checks at full speed.
 #define PAGE 1024
 #else
@@ -35,6 +47,7 @@
 #define SYS_MMAP 192
 #define SYS_EXIT_GROUP 248
 #define SYS_PRLIMIT64 369
+#define SYS_SET_TLS 0xf0005
 
 // Indices of pointer-sized words in siginfo_t and ucontext_t.
 #define SIGINFO_ADDRESS 3

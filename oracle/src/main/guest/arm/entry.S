@@ -1,4 +1,4 @@
-// The ways into and out of the code under test, which is in the instruction set of this file.
+// The ways into and out of the code under test, for processors with floating-point registers.
   .syntax unified
 #ifdef __thumb__
   .thumb
@@ -13,27 +13,28 @@
 #else
 #define HAS_MVE 0
 #define DEFAULT_FPSCR 0
-  .fpu vfpv4
+  .fpu vfpv3
 #endif
+
+#define HAS_D32 (__ARM_ARCH == 7)
 
 #define FPSCR_CONTROL 0x07ff9f00
 
 .macro constant register, value
-  movw \register, #:lower16:\value
-  movt \register, #:upper16:\value
+  ldr \register, =\value
 .endm
 
 // These load or store by way of LR, which points at the register file.
 .macro transfer_core operation
   .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12
-    \operation r\n, [lr, #16 * \n]
+    \operation r\n, [lr, #16 * \n + LOW_WORD]
   .endr
 .endm
 
 .macro transfer_float operation
   add r0, lr, #16 * Q0_UNIT
   \operation r0!, {d0-d15}
-#if !HAS_MVE
+#if HAS_D32
   \operation r0, {d16-d31}
 #endif
 .endm
@@ -49,29 +50,41 @@ local system_call
   svc #0
   pop {r4, r5, r7, pc}
 
+local set_thread_pointer
+#if HAS_MVE
+  // The M profile has no register for it.
+  bx lr
+#else
+  push {r7, lr}
+  constant r7, SYS_SET_TLS
+  svc #0
+  pop {r7, pc}
+#endif
+
 local call_function
   constant r1, runner_state
   mov r2, sp
   stm r1, {r2, r4-r11, lr}
-#ifdef __thumb__
-  orr r0, r0, #1
-#endif
   constant r1, callee
   str r0, [r1]
   constant lr, registers_in
-  ldr r0, [lr, #16 * SP_UNIT]
+  ldr r0, [lr, #16 * SP_UNIT + LOW_WORD]
   mov sp, r0
   mov r0, #DEFAULT_FPSCR
-  str r0, [lr, #16 * FPSCR_UNIT]
+  str r0, [lr, #16 * FPSCR_UNIT + LOW_WORD]
   vmsr fpscr, r0
   mov r0, #0
-  str r0, [lr, #16 * BLOCK_UNIT]
+  str r0, [lr, #16 * BLOCK_UNIT + LOW_WORD]
 #if HAS_MVE
-  ldr r0, [lr, #16 * VPR_UNIT]
+  // A call that was abandoned can leave a VPT block open.
+  .rept 4
+    vmov q1, q1
+  .endr
+  ldr r0, [lr, #16 * VPR_UNIT + LOW_WORD]
   vmsr p0, r0
 #endif
   transfer_float vldm
-  ldr r0, [lr, #16 * APSR_UNIT]
+  ldr r0, [lr, #16 * APSR_UNIT + LOW_WORD]
   msr apsr_nzcvq, r0
   transfer_core ldr
   constant lr, callee
@@ -81,15 +94,15 @@ local call_function
   transfer_core str
   transfer_float vstm
   mov r0, sp
-  str r0, [lr, #16 * SP_UNIT]
+  str r0, [lr, #16 * SP_UNIT + LOW_WORD]
   vmrs r0, fpscr
   constant r1, FPSCR_CONTROL
   and r0, r0, r1
-  str r0, [lr, #16 * FPSCR_UNIT]
+  str r0, [lr, #16 * FPSCR_UNIT + LOW_WORD]
   mov r0, #0 // RETURNED
 #if HAS_MVE
   vmrs r1, p0
-  str r1, [lr, #16 * VPR_UNIT]
+  str r1, [lr, #16 * VPR_UNIT + LOW_WORD]
   // Only privileged code sees VPR's masks, but an open block keeps the first move from happening.
   vmsr p0, r0
   mov r1, #1
@@ -98,13 +111,14 @@ local call_function
   .rept 3
     vmov q1, q1
   .endr
-  vstr s0, [lr, #16 * BLOCK_UNIT]
+  vstr s0, [lr, #16 * BLOCK_UNIT + LOW_WORD]
 #endif
 local resume_runner
   constant r1, runner_state
   ldm r1, {r2, r4-r11, lr}
   mov sp, r2
   bx lr
+  .ltorg
 
 .macro enter
   adr r12, 1f
@@ -128,12 +142,8 @@ enter_routine:
   mov r2, sp
   push {r4, lr}
   mov r4, sp
-  // A routine may itself call one.
   constant r3, routine_stack
-  sub r0, r3, r4
-  cmp r0, #ROUTINE_STACK_SIZE
-  it hs
-  movhs sp, r3
+  mov sp, r3
   mov r0, r12
   bl run_routine
   mov sp, r4
@@ -144,7 +154,7 @@ enter_routine:
   .endr
 #if HAS_MVE
   vmsr p0, r12
-#else
+#elif HAS_D32
   .irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
     vmov d\n, r12, r12
   .endr
@@ -156,6 +166,7 @@ enter_routine:
 
 misaligned_stack:
   bkpt #0
+  .ltorg
 
   .bss
   .balign 4

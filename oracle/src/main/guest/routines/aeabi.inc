@@ -54,3 +54,18 @@ aeabi d2f, float_convert, df, sf
 aeabi h2f, float_convert, hf, sf
 routine __gnu_h2f_ieee, float_convert, hf, sf, , 1
 routine __gnu_f2h_ieee, float_convert, sf, hf, , 1
+routine __gnu_d2h_ieee, float_convert, df, hf, , 1
+
+aeabi uread4, read_unaligned, pu, su
+aeabi uread8, read_unaligned, pu, du
+aeabi uwrite4, write_unaligned, supu, su
+aeabi uwrite8, write_unaligned, dupu, du
+
+// The second word of the pair is the variable's address.
+routine __tls_get_addr, second_word, pu, pu
+
+// guest.h has the same number.
+special_routine __aeabi_read_tp
+  ldr r0, =0x75000000 - 256
+  bx lr
+  .ltorg

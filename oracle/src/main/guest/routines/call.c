@@ -16,50 +16,73 @@ struct routine {
 
 // The next free core and floating-point registers.
 struct places {
-  uptr *core, used, *floats;
+  uptr *core, used, *floats, floats_used;
 };
 
-static uptr *next_place(struct places *places, struct type type, int floats_in_core) {
-  uptr size = size_of(type);
-  if (type.kind == 'f' && !floats_in_core && FLOAT_STRIDE(size) != 0) {
-    uptr *place = places->floats;
-    places->floats += FLOAT_STRIDE(size) / sizeof(uptr);
-    return place;
+#define IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
+// Where a value of `size` bytes starts in a saved register of `width`.
+static u8 *low_end(uptr *saved, uptr width, uptr size) {
+  return (u8 *)saved + (IS_BIG_ENDIAN && size < width ? width - size : 0);
+}
+
+// A value narrower than 32 bits fills that many in its register.
+static struct type widened(struct type type) {
+  return size_of(type) < 4 ? (struct type){'s', type.kind} : type;
+}
+
+static u8 *next_place(struct places *places, struct type type, int floats_in_core) {
+  uptr size = size_of(type), stride = FLOAT_STRIDE(size);
+  if (type.kind == 'f' && !floats_in_core && stride != 0) {
+    uptr index = places->floats_used;
+    places->floats_used += stride / sizeof(uptr);
+    // Two singles are saved as one double.
+    return low_end(places->floats + (IS_BIG_ENDIAN && stride == 4 ? index ^ 1 : index), stride,
+                   size);
   }
   uptr words = (size + sizeof(uptr) - 1) / sizeof(uptr);
   uptr first = words > 1 ? (places->used + 1) & ~1 : places->used;
   places->used = first + words;
-  return places->core + first;
+  return low_end(places->core + first, sizeof(uptr), size);
 }
 
-typedef u128 loose_u128 __attribute__((aligned(4)));
+typedef u128 loose_u128 __attribute__((aligned(1)));
+typedef u64 loose_u64 __attribute__((aligned(1)));
+typedef u32 loose_u32 __attribute__((aligned(1)));
+typedef unsigned short loose_u16 __attribute__((aligned(1)));
 
-static u128 load(const void *from, struct type type) {
+u128 load(const void *from, struct type type) {
   int is_signed = type.kind == 'i';
   switch (size_of(type)) {
+  case 1:
+    return *(const u8 *)from;
   case 2:
-    return *(const unsigned short *)from;
+    return *(const loose_u16 *)from;
   case 4:
-    return is_signed ? (u128) * (const int *)from : *(const u32 *)from;
+    return is_signed ? (u128)(int)*(const loose_u32 *)from : *(const loose_u32 *)from;
   case 8:
-    return is_signed ? (u128) * (const long long *)from : *(const u64 *)from;
+    return is_signed ? (u128)(long long)*(const loose_u64 *)from : *(const loose_u64 *)from;
   default:
     return *(const loose_u128 *)from;
   }
 }
 
-// A half is always in a register, whose low 32 bits it fills.
-static void store(void *to, const struct value *value) {
-  switch (size_of(value->type)) {
+void store(void *to, struct type type, u128 bits) {
+  switch (size_of(type)) {
+  case 1:
+    *(u8 *)to = bits;
+    break;
   case 2:
+    *(loose_u16 *)to = bits;
+    break;
   case 4:
-    *(u32 *)to = value->bits;
+    *(loose_u32 *)to = bits;
     break;
   case 8:
-    *(u64 *)to = value->bits;
+    *(loose_u64 *)to = bits;
     break;
   default:
-    *(loose_u128 *)to = value->bits;
+    *(loose_u128 *)to = bits;
   }
 }
 
@@ -71,20 +94,22 @@ static struct type next_type(const char **signature) {
 // Takes the saved argument registers, and leaves in them the results, and rubbish around those.
 void run_routine(const struct routine *routine, uptr *core, uptr *floats) {
   struct call call;
-  struct places in = {core, 0, floats}, out = in;
+  struct places in = {core, 0, floats, 0}, out = in;
   const char *signature = routine->signature;
   for (struct value *argument = call.argument; *signature != ':'; argument++) {
     argument->type = next_type(&signature);
     argument->bits = load(next_place(&in, argument->type, routine->floats_in_core), argument->type);
   }
   void *destination[2];
+  struct type written[2];
   int count = 0;
   for (signature++; *signature != ':'; count++) {
     call.result[count].type = next_type(&signature);
-    destination[count] = next_place(&out, call.result[count].type, routine->floats_in_core);
+    written[count] = widened(call.result[count].type);
+    destination[count] = next_place(&out, written[count], routine->floats_in_core);
   }
   for (signature++; *signature != '\0'; count++) {
-    call.result[count].type = next_type(&signature);
+    written[count] = call.result[count].type = next_type(&signature);
     destination[count] = (void *)core[in.used++];
   }
 
@@ -97,6 +122,6 @@ void run_routine(const struct routine *routine, uptr *core, uptr *floats) {
     floats[i] = SCRAMBLED;
   }
   for (int i = 0; i < count; i++) {
-    store(destination[i], &call.result[i]);
+    store(destination[i], written[i], call.result[i].bits);
   }
 }

@@ -1,5 +1,11 @@
-// Integer arithmetic of any width up to 128 bits, and blocks of memory.
+// Integer arithmetic of any width up to 128 bits.
 #include "routines.h"
+
+#ifdef __ARM_FEATURE_IDIV
+#define HAS_DIVIDER 1
+#else
+#define HAS_DIVIDER 0
+#endif
 
 int bit_length(u128 value) {
   u64 high = value >> 64, low = value;
@@ -17,7 +23,7 @@ __attribute__((noinline)) u128 shifted_right(u128 value, u32 amount) {
 // Division by zero gives zero.
 static u128 quotient_of(u128 dividend, u128 divisor, u128 *remainder) {
   u128 quotient = 0;
-  if (divisor != 0 && (dividend | divisor) == (uptr)(dividend | divisor)) {
+  if (HAS_DIVIDER && divisor != 0 && (dividend | divisor) == (uptr)(dividend | divisor)) {
     quotient = (uptr)dividend / (uptr)divisor;
     dividend = (uptr)dividend % (uptr)divisor;
   } else if (divisor != 0) {
@@ -66,27 +72,21 @@ void shift_right(struct call *call) {
       shifted_right(call->argument[0].bits ^ sign, call->argument[1].bits & 127) ^ sign;
 }
 
-void move_bytes(struct call *call) {
-  uptr to = call->argument[0].bits, from = call->argument[1].bits, size = call->argument[2].bits;
-  for (uptr i = 0; i < size; i++) {
-    uptr at = to < from ? i : size - 1 - i;
-    ((u8 *)to)[at] = ((const u8 *)from)[at];
+void negate(struct call *call) { call->result[0].bits = -call->argument[0].bits; }
+
+void count_leading_zeros(struct call *call) {
+  call->result[0].bits = 8 * size_of(call->argument[0].type) - bit_length(call->argument[0].bits);
+}
+
+void count_trailing_zeros(struct call *call) {
+  u128 bits = call->argument[0].bits;
+  call->result[0].bits = bit_length(bits & -bits) - 1;
+}
+
+void count_ones(struct call *call) {
+  u32 count = 0;
+  for (u128 bits = call->argument[0].bits; bits != 0; bits &= bits - 1) {
+    count++;
   }
-  call->result[0].bits = to;
+  call->result[0].bits = count;
 }
-
-static void set(struct call *call, u8 byte, uptr size) {
-  uptr to = call->argument[0].bits;
-  for (uptr i = 0; i < size; i++) {
-    ((u8 *)to)[i] = byte;
-  }
-  call->result[0].bits = to;
-}
-
-void set_bytes(struct call *call) { set(call, call->argument[1].bits, call->argument[2].bits); }
-
-void set_bytes_size_first(struct call *call) {
-  set(call, call->argument[2].bits, call->argument[1].bits);
-}
-
-void clear_bytes(struct call *call) { set(call, 0, call->argument[1].bits); }

@@ -15,7 +15,8 @@ struct real finite(int negative, u128 significand, int exponent) {
 static u128 low_bits(u128 value, u32 count) { return value & (shifted_left(1, count) - 1); }
 
 int precision_of(struct type type) {
-  return type.size == 'h' ? 11 : type.size == 's' ? 24 : type.size == 'd' ? 53 : 113;
+  char size = type.size;
+  return size == 'b' ? 8 : size == 'h' ? 11 : size == 's' ? 24 : size == 'd' ? 53 : 113;
 }
 
 struct format {

@@ -6,7 +6,8 @@
 typedef unsigned __int128 u128;
 typedef __int128 s128;
 
-// As in a routine's name: a size (h, s, d, t, or p for a pointer's), and f, i or u for its kind.
+// As in a routine's name: a size (q, h, s, d, t, b for a bfloat's or p for a pointer's), and f, i
+// or u for its kind.
 struct type {
   char size, kind;
 };
@@ -19,13 +20,38 @@ struct value {
 
 // An operation reads the arguments, and sets the bits of as many results as it has.
 struct call {
-  struct value argument[3], result[2];
+  struct value argument[4], result[2];
 };
 
 static inline uptr size_of(struct type type) {
-  char size = type.size;
-  return size == 'h' ? 2 : size == 's' ? 4 : size == 'd' ? 8 : size == 't' ? 16 : sizeof(uptr);
+  switch (type.size) {
+  case 'q':
+    return 1;
+  case 'b':
+  case 'h':
+    return 2;
+  case 's':
+    return 4;
+  case 'd':
+    return 8;
+  case 't':
+    return 16;
+  default:
+    return sizeof(uptr);
+  }
 }
+
+static inline u8 *pointer(const struct call *call, int argument) {
+  return (u8 *)(uptr)call->argument[argument].bits;
+}
+
+// A number in memory, of any alignment.
+u128 load(const void *from, struct type type);
+void store(void *to, struct type type, u128 bits);
+
+// The areas may overlap.
+void move(u8 *to, const u8 *from, uptr size);
+int compare(const u8 *a, const u8 *b, uptr size);
 
 static inline int is_negative(const struct value *integer) {
   return integer->type.kind == 'i' && (s128)integer->bits < 0;

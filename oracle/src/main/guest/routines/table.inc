@@ -6,6 +6,25 @@ routine memcpy, move_bytes, pupupu, pu
 routine memmove, move_bytes, pupupu, pu
 routine memset, set_bytes, pusipu, pu
 routine bzero, clear_bytes, pupu
+routine mempcpy, move_bytes_to_end, pupupu, pu
+routine memcmp, compare_bytes, pupupu, si
+routine bcmp, compare_bytes, pupupu, si
+routine memchr, find_byte, pusipu, pu
+routine strlen, string_length, pu, pu
+routine strnlen, bounded_string_length, pupu, pu
+routine strcmp, compare_strings, pupu, si
+routine strcpy, copy_string, pupu, pu
+routine stpcpy, copy_string_to_end, pupu, pu
+.irp size, 1, 2, 4, 8, 16
+  routine __llvm_memcpy_element_unordered_atomic_\size, move_bytes, pupupu
+  routine __llvm_memmove_element_unordered_atomic_\size, move_bytes, pupupu
+  routine __llvm_memset_element_unordered_atomic_\size, set_bytes, pusipu
+.endr
+
+routine __stack_chk_fail, stop
+routine abort, stop
+routine __clear_cache, do_nothing
+routine __sync_synchronize, do_nothing
 
 .macro integer_routines i, u
   routine __div\i\()3, divide, \i\i, \i
@@ -17,7 +36,13 @@ routine bzero, clear_bytes, pupu
   routine __ashl\i\()3, shift_left, \i\()si, \i
   routine __ashr\i\()3, shift_right, \i\()si, \i
   routine __lshr\i\()3, shift_right, \u\()si, \u
-  .irp f, hf, sf, df, tf
+  routine __divmod\i\()4, divide, \i\i, \i, \i
+  routine __udivmod\i\()4, divide, \u\u, \u, \u
+  routine __neg\i\()2, negate, \i, \i
+  routine __clz\i\()2, count_leading_zeros, \u, si
+  routine __ctz\i\()2, count_trailing_zeros, \u, si
+  routine __popcount\i\()2, count_ones, \u, si
+  .irp f, bf, hf, sf, df, tf
     conversion_routines \f, \i, \u
   .endr
 .endm
@@ -33,13 +58,22 @@ integer_routines si, su
 integer_routines di, du
 integer_routines ti, tu
 
-.macro resizing_routines narrow, wide
-  routine __extend\narrow\wide\()2, float_convert, \narrow, \wide
-  routine __trunc\wide\narrow\()2, float_convert, \wide, \narrow
+.macro resizing_routines narrow, wide, in_core=0
+  routine __extend\narrow\wide\()2, float_convert, \narrow, \wide, , \in_core
+  routine __trunc\wide\narrow\()2, float_convert, \wide, \narrow, , \in_core
 .endm
 
+#ifdef __arm__
+// LLVM passes their operands in core registers under either ABI.
+resizing_routines hf, sf, 1
+resizing_routines hf, df, 1
+#else
 resizing_routines hf, sf
 resizing_routines hf, df
+#endif
+resizing_routines bf, sf
+resizing_routines bf, df
+resizing_routines bf, tf
 resizing_routines hf, tf
 resizing_routines sf, df
 resizing_routines sf, tf
@@ -89,9 +123,11 @@ resizing_routines df, tf
   routine lrint\s, float_round_even, \f, pi
   routine llrint\s, float_round_even, \f, di
   routine ldexp\s, float_scale, \f\()si, \f
+  routine scalbn\s, float_scale, \f\()si, \f
   routine frexp\s, float_split_exponent, \f, \f, si
   routine modf\s, float_split_integer, \f, \f, \f
   routine sincos\s, float_approximate, \f, , \f\f
+  routine sincospi\s, float_approximate, \f, , \f\f
   .irp name, sin, cos, tan, asin, acos, atan, atan2, sinh, cosh, tanh
     approximate_routine \name, \s, \f
   .endr
@@ -109,12 +145,31 @@ math_routines df, l
 #endif
 math_routines tf, f128
 
-// LLVM calls these where the processor has no atomic access of 64 bits. Their last arguments, the
+// LLVM calls these where the processor lacks the atomic access. Their last arguments, the
 // orderings, mean nothing to one thread.
-routine __atomic_load_8, atomic_load, pu, du
-routine __atomic_store_8, atomic_exchange, pudu
-routine __atomic_exchange_8, atomic_exchange, pudu, du
-routine __atomic_compare_exchange_8, atomic_compare_exchange, pupudu, su
-.irp name, add, sub, and, or, xor, nand
-  routine __atomic_fetch_\name\()_8, atomic_\name, pudu, du
-.endr
+.macro atomic_routines size, u
+  routine __atomic_load_\size, atomic_load, pu, \u
+  routine __atomic_store_\size, atomic_exchange, pu\u
+  routine __atomic_exchange_\size, atomic_exchange, pu\u, \u
+  routine __atomic_compare_exchange_\size, atomic_compare_exchange, pupu\u, su
+  routine __sync_lock_test_and_set_\size, atomic_exchange, pu\u, \u
+  routine __sync_val_compare_and_swap_\size, atomic_compare_swap, pu\u\u, \u
+  .irp name, add, sub, and, or, xor, nand, min, max, umin, umax
+    atomic_updates \name, \size, \u
+  .endr
+.endm
+
+.macro atomic_updates name, size, u
+  routine __atomic_fetch_\name\()_\size, atomic_\name, pu\u, \u
+  routine __sync_fetch_and_\name\()_\size, atomic_\name, pu\u, \u
+.endm
+
+atomic_routines 1, qu
+atomic_routines 2, hu
+atomic_routines 4, su
+atomic_routines 8, du
+atomic_routines 16, tu
+routine __atomic_load, atomic_load_bytes, pupupu
+routine __atomic_store, atomic_store_bytes, pupupu
+routine __atomic_exchange, atomic_exchange_bytes, pupupupu
+routine __atomic_compare_exchange, atomic_compare_exchange_bytes, pupupupu, su

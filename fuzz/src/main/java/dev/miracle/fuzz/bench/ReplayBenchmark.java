@@ -10,6 +10,7 @@ import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.run.QemuProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.emit.MachineCode;
@@ -118,7 +119,8 @@ public final class ReplayBenchmark {
         nanos += nanosOf(compile) + nanosOf(List.of("ld.lld", start, object, "-o", program));
         // An input that the function does not expect may make it fault, which takes no less time.
         long before = System.nanoTime();
-        Subprocess.run(List.of(QemuProgram.of(TARGET), program), new byte[0], LIMIT);
+        Subprocess.run(
+            List.of(QemuProgram.of(InstalledGuests.plain(TARGET)), program), new byte[0], LIMIT);
         nanos += System.nanoTime() - before;
         measured++;
       }

@@ -15,6 +15,7 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Domain;
 import java.io.IOException;
@@ -188,7 +189,7 @@ final class BenchCommand extends Subcommand {
     double base = loopRate(Target.AARCH64);
     List<BaselineRatio> figures = new ArrayList<>();
     for (Target other : Target.PRESETS) {
-      if (!other.equals(Target.AARCH64) && other.obstacle().isEmpty()) {
+      if (!other.equals(Target.AARCH64) && InstalledGuests.obstacle(other).isEmpty()) {
         figures.add(
             new BaselineRatio(
                 "functions a CPU-second", other.id(), loopRate(other), "aarch64", base));

@@ -10,6 +10,7 @@ import dev.miracle.oracle.process.InstalledTools;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -55,8 +56,8 @@ final class DoctorCommand extends Subcommand {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       out().println("Needed to fuzz:");
       for (Target target : Target.PRESETS) {
-        if (targetOption.given() == null && target.obstacle().isPresent()) {
-          out().println("  skipped " + target + ": " + target.obstacle().get());
+        if (targetOption.given() == null && InstalledGuests.obstacle(target).isPresent()) {
+          out().println("  skipped " + target + ": " + InstalledGuests.obstacle(target).get());
         } else if (targetOption.given() == null || target.equals(targetOption.given())) {
           healthy &= report("qemu for " + target, () -> qemu(target));
         }

@@ -7,6 +7,7 @@ import dev.miracle.fuzz.bench.RuleCoverageBenchmark;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.rules.RuleMutant;
 import java.io.IOException;
@@ -142,8 +143,8 @@ abstract class SearchBenchCommands extends Subcommand {
       throw badUsage("--runs is at least 1, not " + runs);
     }
     Target target = targetOption.orDefault();
-    if (target.obstacle().isPresent()) {
-      throw new EnvironmentException(target.obstacle().get());
+    if (InstalledGuests.obstacle(target).isPresent()) {
+      throw new EnvironmentException(InstalledGuests.obstacle(target).get());
     }
     measure(target, LongStream.range(0, runs).mapToObj(i -> seed + i).toList(), out()::println);
     return ExitCode.CLEAN;

@@ -1,5 +1,7 @@
 package dev.miracle.oracle.backend;
 
+import dev.miracle.oracle.ir.Processors;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
@@ -33,6 +35,13 @@ public interface Backend {
 
   /** Whether the other functions of a batch have no effect on what becomes of one. */
   boolean isolatesFunctions();
+
+  /** The processor and the float ABI that its code for {@code program} is meant for. */
+  default Target processor(Target target, Program program) {
+    return program instanceof IrProgram ir
+        ? Processors.of(ir.definition().attributes().ofFunction(), target)
+        : target;
+  }
 
   /** How long its code takes a scalable vector to be at least; 0 if it assumes nothing. */
   default int leastVectorBits() {

@@ -9,9 +9,9 @@ package dev.miracle.oracle.backend;
 public record ListedInstruction(String text, int bits, int mask, Validity validity) {
   /** What the backend's assembler says of the text. */
   public enum Validity {
-    /** The target has it without further flags. */
+    /** The target's preset has it. */
     BASE,
-    /** Only the backend's flags add it. */
+    /** Only the flags, or the function's attributes, add it. */
     EXTENSION,
     /** It needs a feature that the flags do not give. */
     DISALLOWED,

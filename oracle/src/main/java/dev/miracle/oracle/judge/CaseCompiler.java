@@ -9,6 +9,7 @@ import dev.miracle.oracle.judge.StageClock.Stage;
 import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -54,7 +55,8 @@ final class CaseCompiler {
       return;
     }
     List<Program> functions = cases.stream().map(each -> each.subject.program()).toList();
-    Runnable meanwhile = target.obstacle().isEmpty() ? () -> interpret(cases) : () -> {};
+    Runnable meanwhile =
+        InstalledGuests.obstacle(target).isEmpty() ? () -> interpret(cases) : () -> {};
     CompiledBatch batch = backend.compileBatch(target, functions, meanwhile);
     for (int i = 0; i < cases.size(); i++) {
       cases.get(i).compilation = batch.results().get(i);

@@ -6,6 +6,7 @@ import dev.miracle.oracle.judge.StageClock.Stage;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.GuestJob;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,8 +42,8 @@ final class CaseRunner implements AutoCloseable {
         PendingCase pending = cases.get(next);
         if (!(pending.compilation instanceof Compilation.Code code)) {
           pending.decide(withoutCode(Objects.requireNonNull(pending.compilation)));
-        } else if (target.obstacle().isPresent()) {
-          pending.decide(new Verdict.Unsupported(target.obstacle().get()));
+        } else if (InstalledGuests.obstacle(target).isPresent()) {
+          pending.decide(new Verdict.Unsupported(InstalledGuests.obstacle(target).get()));
         } else if (pending.interpret() && pending.expectation().hasInputsToRun()) {
           running.add(pending);
           inputs += pending.expectation().inputCount();

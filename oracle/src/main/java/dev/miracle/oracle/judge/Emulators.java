@@ -3,23 +3,33 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
+import dev.miracle.oracle.ir.IrFunction;
+import dev.miracle.oracle.ir.IrUnit;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.run.CallResult;
-import dev.miracle.oracle.run.Cpu;
 import dev.miracle.oracle.run.Emulator;
 import dev.miracle.oracle.run.GuestJob;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.arch.Guest;
+import dev.miracle.selector.emit.MachineCode;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Runs code on a processor that fits the backend's flags.
+ * Runs code on a processor that fits the backend's flags and the function's attributes.
  *
  * <p>All code runs on the target's plain processor first. What that finds illegal goes on to QEMU's
  * widest, but only if the backend meant to write it and its flags allow it. So an instruction of
@@ -28,12 +38,28 @@ import java.util.stream.Stream;
 final class Emulators implements AutoCloseable {
   private record Retry(int index, List<ListedInstruction> listing) {}
 
-  private final Map<Cpu, Emulator> byCpu = new HashMap<>();
+  private final Map<Guest, Emulator> byGuest = new HashMap<>();
 
   /** As {@link Emulator#run}, for the code that {@code backend} made of {@code functions}. */
   List<List<CallResult>> run(
       Backend backend, Target target, List<Program> functions, List<GuestJob> jobs) {
-    List<List<CallResult>> results = new ArrayList<>(on(Cpu.of(target)).run(jobs));
+    List<Target> processors =
+        functions.stream().map(each -> backend.processor(target, each)).toList();
+    List<List<CallResult>> results = new ArrayList<>(Collections.nCopies(jobs.size(), List.of()));
+    List<Integer> runnable = new ArrayList<>();
+    for (int i = 0; i < jobs.size(); i++) {
+      Target processor = processors.get(i);
+      Optional<String> obstacle = InstalledGuests.obstacle(processor);
+      if (obstacle.isEmpty() && mixesFloatAbis(backend, target, functions.get(i), jobs.get(i))) {
+        obstacle = Optional.of("functions with both float ABIs call the runtime library");
+      }
+      if (obstacle.isPresent()) {
+        results.set(i, List.of(new CallResult.Refused(obstacle.get())));
+      } else {
+        runnable.add(i);
+      }
+    }
+    run(runnable, processors, InstalledGuests::plain, jobs, results);
     List<Integer> trapped =
         IntStream.range(0, jobs.size())
             .filter(i -> last(results.get(i)) instanceof CallResult.IllegalInstruction)
@@ -56,31 +82,68 @@ final class Emulators implements AutoCloseable {
         retries.add(new Retry(trapped.get(i), listings.get(i)));
       }
     }
-    List<List<CallResult>> again =
-        on(Cpu.widest(target, backend.leastVectorBits()))
-            .run(retries.stream().map(retry -> jobs.get(retry.index)).toList());
-    for (int i = 0; i < retries.size(); i++) {
-      Retry retry = retries.get(i);
-      List<CallResult> calls = again.get(i);
+    run(
+        retries.stream().map(Retry::index).toList(),
+        processors,
+        processor -> InstalledGuests.widest(processor, backend.leastVectorBits()),
+        jobs,
+        results);
+    for (Retry retry : retries) {
+      List<CallResult> calls = results.get(retry.index);
       first(trapping(retry.listing, jobs.get(retry.index), calls), Validity.EXTENSION)
           .map(lacking -> "this QEMU does not emulate the instruction " + lacking.mnemonic())
           .ifPresent(reason -> replaceLast(calls, new CallResult.Refused(reason)));
-      results.set(retry.index, calls);
     }
     return results;
   }
 
   Duration cpuTime() {
-    return byCpu.values().stream().map(Emulator::cpuTime).reduce(Duration.ZERO, Duration::plus);
+    return byGuest.values().stream().map(Emulator::cpuTime).reduce(Duration.ZERO, Duration::plus);
   }
 
   @Override
   public void close() {
-    byCpu.values().forEach(Emulator::close);
+    byGuest.values().forEach(Emulator::close);
   }
 
-  private Emulator on(Cpu cpu) {
-    return byCpu.computeIfAbsent(cpu, Emulator::new);
+  /** Replaces the results at {@code indices}. */
+  private void run(
+      List<Integer> indices,
+      List<Target> processors,
+      Function<Target, Guest> guests,
+      List<GuestJob> jobs,
+      List<List<CallResult>> results) {
+    Map<Target, List<Integer>> byProcessor =
+        indices.stream()
+            .collect(
+                Collectors.groupingBy(processors::get, LinkedHashMap::new, Collectors.toList()));
+    byProcessor.forEach(
+        (processor, own) -> {
+          Iterator<List<CallResult>> calls =
+              byGuest
+                  .computeIfAbsent(guests.apply(processor), Emulator::new)
+                  .run(processor, own.stream().map(jobs::get).toList())
+                  .iterator();
+          own.forEach(index -> results.set(index, calls.next()));
+        });
+  }
+
+  /** One job's routines are all linked for the float ABI of the function that it enters. */
+  private static boolean mixesFloatAbis(
+      Backend backend, Target target, Program function, GuestJob job) {
+    if (!(function instanceof IrProgram ir)
+        || job.code().relocations().stream()
+            .map(MachineCode.Relocation::symbol)
+            .allMatch(name -> name.startsWith(".") || name.startsWith("__aeabi_"))) {
+      return false;
+    }
+    return IrUnit.of(ir.module(), ir.name()).symbols().values().stream()
+            .filter(symbol -> symbol instanceof IrFunction each && !each.isDeclaration())
+            .map(each -> backend.processor(target, new IrProgram(ir.source(), each.name())))
+            .map(Target::seemsHardFloat)
+            .distinct()
+            .count()
+        > 1;
   }
 
   /** The listed instructions that have the encoding at which the last call stopped. */

@@ -7,11 +7,12 @@ import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.ir.lower.IntrinsicMeanings;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.run.CallResult;
-import dev.miracle.oracle.run.Cpu;
 import dev.miracle.oracle.run.Emulator;
 import dev.miracle.oracle.run.EntryConvention;
 import dev.miracle.oracle.run.GuestJob;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.arch.Guest;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.MeasuredOperation;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -40,7 +41,7 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
 
   private final Backend backend;
-  private final Map<Cpu, Emulator> emulators = new HashMap<>();
+  private final Map<Guest, Emulator> emulators = new HashMap<>();
   private final Map<IntrinsicMeanings.Call, Optional<Compiled>> compiled = new HashMap<>();
 
   /** By the call without its constants, the operands that have to be constant. */
@@ -103,8 +104,8 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
     GuestJob job =
         new GuestJob(code, List.of(input), List.of(), EntryConvention.PLAIN, () -> PATIENCE);
     return emulators
-        .computeIfAbsent(Cpu.widest(target, 0), Emulator::new)
-        .run(List.of(job))
+        .computeIfAbsent(InstalledGuests.widest(target, 0), Emulator::new)
+        .run(target, List.of(job))
         .get(0)
         .get(0);
   }

@@ -7,6 +7,7 @@ import dev.miracle.oracle.judge.StageClock.Stage;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.run.QemuProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.verify.Verifier;
@@ -57,7 +58,7 @@ public final class Oracle implements AutoCloseable {
 
   /** The first line that the target's QEMU prints for {@code --version}. */
   public static String qemuVersion(Target target) {
-    return QemuProgram.version(target);
+    return QemuProgram.version(InstalledGuests.plain(target));
   }
 
   public Backend backend() {

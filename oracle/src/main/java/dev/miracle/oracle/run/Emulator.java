@@ -1,5 +1,7 @@
 package dev.miracle.oracle.run;
 
+import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.arch.Guest;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.time.Duration;
@@ -8,7 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs jobs in one QEMU, which it starts when first needed and again after a death.
+ * Runs jobs in one QEMU, which it starts when first needed and again after a death. Targets that
+ * have the same guest can share it.
  *
  * <p>A batch is run quickly, with a short timeout and little cleaning between calls. A job that
  * this leaves in doubt is run again alone, with patience and care, and only that result counts.
@@ -25,21 +28,21 @@ public final class Emulator implements AutoCloseable {
 
   private record Sent(GuestJob job, long address, List<CallResult> calls) {}
 
-  private final Cpu cpu;
+  private final Guest choice;
 
   private final GuestImage image;
   private final GuestRequest request;
   private @Nullable GuestProcess process;
   private Duration earlierCpuTime = Duration.ZERO;
 
-  public Emulator(Cpu cpu) {
-    this.cpu = cpu;
-    image = new GuestImage(cpu.target().guest());
-    request = new GuestRequest(cpu.target().architecture(), image);
+  public Emulator(Guest choice) {
+    this.choice = choice;
+    image = GuestImage.of(choice);
+    request = new GuestRequest(image);
   }
 
   /** For each job, one result an input, up to and with the first that did not return. */
-  public List<List<CallResult>> run(List<GuestJob> jobs) {
+  public List<List<CallResult>> run(Target target, List<GuestJob> jobs) {
     List<List<CallResult>> results = new ArrayList<>(jobs.size());
     List<Sent> batch = new ArrayList<>();
     request.clear();
@@ -47,12 +50,12 @@ public final class Emulator implements AutoCloseable {
       List<CallResult> calls = new ArrayList<>(job.inputs().size());
       results.add(calls);
       try {
-        batch.add(new Sent(job, request.add(job, ticks(job, Duration.ZERO), false), calls));
+        batch.add(new Sent(job, request.add(target, job, ticks(job, Duration.ZERO), false), calls));
       } catch (UnsupportedException e) {
         calls.add(new CallResult.Refused(String.valueOf(e.getMessage())));
       }
       if (request.isFull() || results.size() == jobs.size() && !batch.isEmpty()) {
-        runQuickly(batch).forEach(this::runCarefully);
+        runQuickly(target, batch).forEach(sent -> runCarefully(target, sent));
         batch.clear();
         request.clear();
       }
@@ -73,9 +76,9 @@ public final class Emulator implements AutoCloseable {
   }
 
   /** Returns the jobs that are left in doubt. */
-  private List<Sent> runQuickly(List<Sent> batch) {
+  private List<Sent> runQuickly(Target target, List<Sent> batch) {
     List<Sent> doubtful = new ArrayList<>();
-    GuestProcess guest = guest();
+    GuestProcess guest = guest(target);
     int answered = 0;
     try {
       GuestReply reply = guest.send(request);
@@ -96,12 +99,12 @@ public final class Emulator implements AutoCloseable {
     return doubtful;
   }
 
-  private void runCarefully(Sent sent) {
+  private void runCarefully(Target target, Sent sent) {
     request.clear();
-    long address = request.add(sent.job, ticks(sent.job, sent.job.patience().get()), true);
+    long address = request.add(target, sent.job, ticks(sent.job, sent.job.patience().get()), true);
     for (int deaths = 1; ; deaths++) {
       sent.calls.clear();
-      GuestProcess guest = guest();
+      GuestProcess guest = guest(target);
       try {
         guest.send(request).readJob(sent.job, address, sent.calls);
         guest.answered();
@@ -126,9 +129,9 @@ public final class Emulator implements AutoCloseable {
     return (int) Math.min(ticks, Integer.MAX_VALUE);
   }
 
-  private GuestProcess guest() {
+  private GuestProcess guest(Target target) {
     if (process == null) {
-      process = GuestProcess.start(cpu, image);
+      process = GuestProcess.start(choice, image, target);
     }
     return process;
   }

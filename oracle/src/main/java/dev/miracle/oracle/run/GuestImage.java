@@ -2,46 +2,87 @@ package dev.miracle.oracle.run;
 
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.run.elf.ElfFile;
+import dev.miracle.oracle.run.elf.GuestLinker;
 import dev.miracle.oracle.target.arch.Guest;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** The guest program that the build left on the class path. */
 final class GuestImage {
 
+  private static final Map<String, GuestImage> BY_NAME = new ConcurrentHashMap<>();
+
   private final byte[] content;
+  private final ByteOrder order;
   private final Map<String, Long> routines = new HashMap<>();
 
-  GuestImage(Guest guest) {
-    String name = "guest-" + guest.image();
+  private GuestImage(String name) {
+    List<ElfFile> objects =
+        Stream.iterate(0, i -> i + 1)
+            .map(i -> resource(name + "-" + i + ".o"))
+            .takeWhile(Optional::isPresent)
+            .map(bytes -> new ElfFile(bytes.orElseThrow()))
+            .toList();
+    List<ElfFile.Symbol> symbols;
+    if (objects.isEmpty()) {
+      content =
+          resource(name)
+              .orElseThrow(
+                  () ->
+                      new EnvironmentException(
+                          "this build lacks " + name + "; build Miracle again"));
+      symbols = new ElfFile(content).symbols();
+    } else {
+      GuestLinker linked = new GuestLinker(objects);
+      content = linked.executable();
+      symbols = linked.symbols();
+    }
+    order = ElfFile.byteOrder(content);
+    symbols.stream()
+        .filter(ElfFile.Symbol::isExported)
+        .forEach(symbol -> routines.put(symbol.name(), symbol.value()));
+  }
+
+  static GuestImage of(Guest guest) {
+    return BY_NAME.computeIfAbsent("guest-" + guest.image(), GuestImage::new);
+  }
+
+  private static Optional<byte[]> resource(String name) {
     try (InputStream in = GuestImage.class.getResourceAsStream(name)) {
-      if (in == null) {
-        throw new EnvironmentException("this build lacks " + name + "; build Miracle again");
-      }
-      content = in.readAllBytes();
+      return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
     } catch (IOException e) {
       throw new EnvironmentException("cannot read " + name + ": " + e.getMessage(), e);
     }
-    for (ElfFile.Symbol symbol : new ElfFile(content).symbols()) {
-      if (symbol.isGlobalFunction()) {
-        routines.put(symbol.name(), symbol.value());
-      }
-    }
+  }
+
+  /** A buffer in the guest's byte order. */
+  ByteBuffer allocate(int size) {
+    return ByteBuffer.allocate(size).order(order);
   }
 
   /**
-   * The address of a runtime routine.
+   * The address of a runtime routine, for a caller with one of the two float ABIs.
    *
    * @throws UnsupportedException if the guest lacks it
    */
-  long routine(String name) {
+  long routine(String name, BooleanSupplier isHardFloat) {
     Long address = routines.get(name);
+    if (address == null && routines.containsKey(name + ".soft")) {
+      address = routines.get(name + (isHardFloat.getAsBoolean() ? ".hard" : ".soft"));
+    }
     if (address == null) {
       throw new UnsupportedException("the code refers to " + name + ", which the guest lacks");
     }

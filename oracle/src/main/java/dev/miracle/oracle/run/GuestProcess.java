@@ -9,6 +9,7 @@ import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.oracle.target.abi.Abi;
+import dev.miracle.oracle.target.arch.Guest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -33,24 +34,23 @@ final class GuestProcess {
   private final GuestReply reply;
   private CompletableFuture<Boolean> overdue = new CompletableFuture<>();
 
-  private GuestProcess(List<String> command, Abi abi) {
+  private GuestProcess(List<String> command, Abi abi, GuestImage image) {
     child = ChildProcess.startDialogue(command, Map.of(), errors);
-    reply = new GuestReply(child.process().getInputStream(), abi);
+    reply = new GuestReply(child.process().getInputStream(), abi, image);
   }
 
   /** Starts QEMU, and waits until the guest answers. */
-  static GuestProcess start(Cpu cpu, GuestImage image) {
-    Target target = cpu.target();
-    String program = QemuProgram.of(target);
+  static GuestProcess start(Guest choice, GuestImage image, Target target) {
+    String program = QemuProgram.of(choice);
     try {
       Path guest = image.unpack();
       try {
         List<String> command = new ArrayList<>(List.of(program));
-        command.addAll(cpu.qemuArguments());
+        command.addAll(choice.arguments());
         command.add(guest.toString());
         for (int attempt = 1; ; attempt++) {
-          GuestProcess process = new GuestProcess(command, target.abi());
-          if (process.setUp(target)) {
+          GuestProcess process = new GuestProcess(command, target.abi(), image);
+          if (process.setUp(target, image)) {
             return process;
           }
           String end = process.kill();
@@ -64,13 +64,13 @@ final class GuestProcess {
     } catch (IOException e) {
       throw new EnvironmentException("cannot unpack the guest program: " + e, e);
     } catch (EnvironmentException e) {
-      throw QemuProgram.withAdvice(target, e);
+      throw QemuProgram.withAdvice(choice, e);
     }
   }
 
-  private boolean setUp(Target target) {
+  private boolean setUp(Target target, GuestImage image) {
     int units = target.machine().unitCount();
-    ByteBuffer message = GuestRequest.allocate(2 * Long.BYTES * (1 + units) + ScratchMemory.SIZE);
+    ByteBuffer message = image.allocate(2 * Long.BYTES * (1 + units) + ScratchMemory.SIZE);
     message.putLong(ScratchMemory.ADDRESS).putLong(ScratchMemory.SIZE).put(ScratchMemory.filler());
     for (int unit = 0; unit < units; unit++) {
       message.putLong(Input.filler(unit, 0)).putLong(Input.filler(unit, 1));
@@ -82,7 +82,7 @@ final class GuestProcess {
           .getOutputStream()
           .write(message.array(), message.arrayOffset(), message.position());
       child.process().getOutputStream().flush();
-      return reply.word() == GuestRequest.CODE;
+      return reply.word() == Linker.CODE;
     } catch (IOException died) {
       return false;
     } finally {

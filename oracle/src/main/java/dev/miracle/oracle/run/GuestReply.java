@@ -32,9 +32,10 @@ final class GuestReply {
   private final InputStream in;
   private final Abi abi;
   private final long[] changes = new long[2 * PAGE_WORDS];
-  private final ByteBuffer buffer = GuestRequest.allocate(1 << 16).limit(0);
+  private final ByteBuffer buffer;
 
-  GuestReply(InputStream in, Abi abi) {
+  GuestReply(InputStream in, Abi abi, GuestImage image) {
+    buffer = image.allocate(1 << 16).limit(0);
     this.in = in;
     this.abi = abi;
   }
@@ -93,7 +94,7 @@ final class GuestReply {
         throw new IOException("the guest reports more changes than a page has words");
       }
       changes[length++] = offset;
-      changes[length++] = word();
+      changes[length++] = MemoryWords.reordered(word(), buffer);
     }
     return length == 0 ? NO_WORDS : Arrays.copyOf(changes, length);
   }

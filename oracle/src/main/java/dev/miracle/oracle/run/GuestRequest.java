@@ -3,16 +3,14 @@ package dev.miracle.oracle.run;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.oracle.target.abi.Abi;
-import dev.miracle.oracle.target.arch.Architecture;
-import dev.miracle.oracle.target.arch.Relocations;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.List;
 
@@ -20,9 +18,7 @@ import java.util.List;
 final class GuestRequest {
   static final Duration TICK = Duration.ofMillis(20);
 
-  // The regions of guest.h.
-  static final long CODE = 0x6d40_0000;
-  private static final long GLOBALS = 0x7500_0000;
+  // The sizes of guest.h.
   private static final int CODE_SIZE = 64 << 20;
   private static final int GLOBALS_SIZE = 16 << 20;
   private static final int JOBS_SIZE = 32 << 20;
@@ -34,23 +30,15 @@ final class GuestRequest {
   private static final int JOB_HEADER = EntryConvention.BYTES + 8 * Integer.BYTES;
   private static final int SETTING = 2 * Long.BYTES;
 
-  private final Architecture architecture;
-  private final Abi abi;
   private final GuestImage image;
-  private final Relocations relocations;
-  private ByteBuffer code = allocate(1 << 16).position(HEADER);
-  private ByteBuffer jobs = allocate(1 << 16);
+  private ByteBuffer code;
+  private ByteBuffer jobs;
   private long ticks;
 
-  GuestRequest(Architecture architecture, GuestImage image) {
-    relocations = architecture.relocations();
-    abi = architecture.abi();
-    this.architecture = architecture;
+  GuestRequest(GuestImage image) {
     this.image = image;
-  }
-
-  static ByteBuffer allocate(int size) {
-    return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+    code = image.allocate(1 << 16).position(HEADER);
+    jobs = image.allocate(1 << 16);
   }
 
   void clear() {
@@ -74,24 +62,27 @@ final class GuestRequest {
    * @param careful whether the guest looks for stray writes, and cleans up, after every call
    * @throws UnsupportedException if it cannot be run; the request is then unchanged
    */
-  long add(GuestJob job, int callTicks, boolean careful) {
+  long add(Target target, GuestJob job, int callTicks, boolean careful) {
     int codeStart = code.position();
     int jobStart = jobs.position();
     try {
-      long address = putCode(job.code());
+      Linker linker = new Linker(image, target);
+      Abi abi = target.abi();
+      long address = putCode(job.code(), linker);
       int globals = job.code().data().bytes().length + Long.BYTES - 1 & -Long.BYTES;
       requireAtMost(globals, GLOBALS_SIZE);
       jobs = withRoom(jobs, JOB_HEADER + Long.BYTES * job.outputs().size() + globals, JOBS_SIZE);
       job.convention().writeTo(jobs);
-      jobs.putInt((int) (address - CODE)).putInt(callTicks).putInt(careful ? 1 : 0);
+      jobs.putInt((int) (address - Linker.CODE) + linker.entryBias(job.code()));
+      jobs.putInt(callTicks).putInt(careful ? 1 : 0);
       jobs.putInt(job.convention().stackBytes()).putInt(globals);
       jobs.putInt(2 * job.outputs().size()).putInt(job.inputs().size()).putInt(0);
       for (int i = 0; i < job.outputs().size(); i++) {
-        putOutput(job.convention(), job.outputs().get(i));
+        putOutput(job.convention(), job.outputs().get(i), abi);
       }
-      putGlobals(job.code().data(), globals, address);
+      putGlobals(job.code().data(), globals, address, linker);
       for (int i = 0; i < job.inputs().size(); i++) {
-        putInput(job.convention().complete(job.inputs().get(i)));
+        putInput(job.convention().complete(job.inputs().get(i)), abi);
       }
       jobs.putInt(jobStart + JOB_HEADER - Integer.BYTES, jobs.position() - jobStart);
       ticks += (long) callTicks * job.inputs().size();
@@ -110,61 +101,29 @@ final class GuestRequest {
     out.flush();
   }
 
-  private long putCode(MachineCode function) {
-    int size = function.bytes().length;
+  private long putCode(MachineCode function, Linker linker) {
     long address =
-        CODE + code.position() - HEADER + function.alignment() - 1 & -function.alignment();
-    int start = (int) (address - CODE) + HEADER;
-    code = withRoom(code, start - code.position() + size + Integer.BYTES, CODE_SIZE);
-    code.position(start).put(function.bytes()).putInt(architecture.undefinedInstructions());
-    int from = 0;
-    for (MachineCode.Span constants : function.constants()) {
-      refuseHostCalls(start + from, start + constants.from());
-      from = constants.to();
-    }
-    refuseHostCalls(start + from, start + size);
-    link(function.relocations(), code, start, address, address);
+        Linker.CODE + code.position() - HEADER + function.alignment() - 1 & -function.alignment();
+    int start = (int) (address - Linker.CODE) + HEADER;
+    code = withRoom(code, start - code.position() + Linker.room(function), CODE_SIZE);
+    linker.put(function, code.position(start), address);
     return address;
   }
 
-  private void refuseHostCalls(int from, int to) {
-    if (architecture.reachesHost(code, from, to)) {
-      throw new UnsupportedException("the code holds a system call");
-    }
-  }
-
-  private void putGlobals(MachineCode.Data data, int paddedSize, long codeAddress) {
+  private void putGlobals(MachineCode.Data data, int paddedSize, long codeAddress, Linker linker) {
     int start = jobs.position();
     jobs.put(data.bytes()).position(start + paddedSize);
-    link(data.relocations(), jobs, start, GLOBALS, codeAddress);
+    linker.linkData(data, jobs, start, codeAddress);
   }
 
-  /** Fills in the bytes from {@code start}, which the guest will put at {@code address}. */
-  private void link(
-      List<MachineCode.Relocation> open, ByteBuffer bytes, int start, long address, long self) {
-    for (int i = 0; i < open.size(); i++) {
-      MachineCode.Relocation relocation = open.get(i);
-      long symbol =
-          switch (relocation.symbol()) {
-            case MachineCode.SELF -> self;
-            case MachineCode.DATA -> GLOBALS;
-            default -> image.routine(relocation.symbol());
-          };
-      int offset = relocation.offset();
-      relocations
-          .type(relocation.type())
-          .apply(bytes, start + offset, address + offset, symbol + relocation.addend());
-    }
-  }
-
-  private void putOutput(EntryConvention convention, PhysicalRegister register) {
+  private void putOutput(EntryConvention convention, PhysicalRegister register, Abi abi) {
     if (!abi.canReturn(register) && convention.released().stream().noneMatch(register::overlaps)) {
       throw new UnsupportedException("a result in " + register + ", which calls must preserve");
     }
     jobs.putInt(2 * register.unit()).putInt(2 * register.unit() + 1);
   }
 
-  private void putInput(Input input) {
+  private void putInput(Input input, Abi abi) {
     List<RegisterValue> registers = input.registers();
     List<MemoryPatch> patches = input.patches();
     jobs =
@@ -173,7 +132,7 @@ final class GuestRequest {
     jobs.putLong(0);
     int registerStart = jobs.position();
     for (int i = 0; i < registers.size(); i++) {
-      putRegister(registers.get(i).register(), input);
+      putRegister(registers.get(i).register(), input, abi);
     }
     int memoryStart = jobs.position();
     for (int i = 0; i < patches.size(); i++) {
@@ -183,7 +142,7 @@ final class GuestRequest {
     jobs.putInt(header + Integer.BYTES, (jobs.position() - memoryStart) / SETTING);
   }
 
-  private void putRegister(PhysicalRegister register, Input input) {
+  private void putRegister(PhysicalRegister register, Input input, Abi abi) {
     if (!abi.canPass(register)) {
       throw new UnsupportedException("an input in " + register + ", which the call itself sets");
     }
@@ -195,18 +154,19 @@ final class GuestRequest {
   private void putPatch(MemoryPatch patch, Input input) {
     int first = patch.offset() / Long.BYTES;
     if (patch.length() == Long.BYTES && patch.offset() % Long.BYTES == 0) {
-      jobs.putLong(first).putLong(patch.bytes());
+      jobs.putLong(first).putLong(MemoryWords.reordered(patch.bytes(), jobs));
       return;
     }
     for (int word = first; word * Long.BYTES < patch.offset() + patch.length(); word++) {
-      jobs.putLong(word).putLong(MemoryWords.at(input, word * Long.BYTES));
+      jobs.putLong(word)
+          .putLong(MemoryWords.reordered(MemoryWords.at(input, word * Long.BYTES), jobs));
     }
   }
 
-  private static ByteBuffer withRoom(ByteBuffer buffer, int more, int limit) {
+  private ByteBuffer withRoom(ByteBuffer buffer, int more, int limit) {
     int needed = buffer.position() + more;
     requireAtMost(needed, limit);
-    return needed <= buffer.capacity() ? buffer : allocate(2 * needed).put(buffer.flip());
+    return needed <= buffer.capacity() ? buffer : image.allocate(2 * needed).put(buffer.flip());
   }
 
   private static void requireAtMost(int size, int limit) {

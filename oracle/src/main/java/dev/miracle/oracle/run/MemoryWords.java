@@ -29,6 +29,11 @@ final class MemoryWords {
     return word;
   }
 
+  /** Between a word with its first byte lowest, and the number that {@code buffer} has for it. */
+  static long reordered(long word, ByteBuffer buffer) {
+    return buffer.order() == ByteOrder.BIG_ENDIAN ? Long.reverseBytes(word) : word;
+  }
+
   private static long shifted(long bits, int left) {
     return left >= 0 ? bits << left : bits >>> -left;
   }

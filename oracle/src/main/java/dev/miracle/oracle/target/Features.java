@@ -59,6 +59,10 @@ final class Features {
     return on.contains(feature);
   }
 
+  boolean hasUnknownCpu() {
+    return unknownCpu != null;
+  }
+
   boolean isThumb1() {
     return on.contains("thumb-mode") && !on.contains("thumb2");
   }

@@ -1,12 +1,10 @@
 package dev.miracle.oracle.target;
 
 import dev.miracle.oracle.target.aarch64.AArch64Architecture;
-import dev.miracle.oracle.target.aarch64.AArch64Guests;
 import dev.miracle.oracle.target.abi.Abi;
 import dev.miracle.oracle.target.arch.Architecture;
-import dev.miracle.oracle.target.arch.Guest;
+import dev.miracle.oracle.target.arch.GuestChoice;
 import dev.miracle.oracle.target.arm.ArmArchitecture;
-import dev.miracle.oracle.target.arm.ArmGuests;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
@@ -50,7 +48,7 @@ public record Target(
           "mve", ArmArchitecture.MVE,
           "mve-be", ArmArchitecture.MVE_BE);
 
-  private static final Set<String> WITHOUT_SELECTOR = Set.of("aarch64-be", "thumb1");
+  private static final Set<String> WITHOUT_SELECTOR = Set.of("aarch64-be", "thumb1", "thumb2-be");
 
   public static final Target AARCH64 = newPreset("aarch64", "aarch64-linux-gnu");
   public static final Target AARCH64_BE = newPreset("aarch64-be", "aarch64_be-linux-gnu");
@@ -226,9 +224,17 @@ public record Target(
 
   /** Whether the default calling convention passes floats in floating-point registers. */
   public boolean isHardFloat() {
+    return asksForHardFloat() && usesFloatRegisters();
+  }
+
+  /** As {@link #isHardFloat}, but takes an unknown processor for one with floating point. */
+  public boolean seemsHardFloat() {
+    return asksForHardFloat() && (Features.of(this).hasUnknownCpu() || usesFloatRegisters());
+  }
+
+  private boolean asksForHardFloat() {
     Triple parts = Features.of(this).triple();
-    boolean asked = floatAbi == null ? parts.isHardFloat() : floatAbi.equals("hard");
-    return (parts.is64Bit() || asked) && usesFloatRegisters();
+    return parts.is64Bit() || (floatAbi == null ? parts.isHardFloat() : floatAbi.equals("hard"));
   }
 
   public List<String> llcFlags() {
@@ -245,20 +251,8 @@ public record Target(
     return List.copyOf(flags);
   }
 
-  public Guest guest() {
-    return switch (architectureName) {
-      case "aarch64" -> AArch64Guests.LINUX;
-      case "arm" -> ArmGuests.ARM_LINUX;
-      case "thumb1", "thumb2" -> ArmGuests.THUMB_LINUX;
-      case "mve" -> ArmGuests.MVE_BOARD;
-      default -> ArmGuests.MVE_BE_BOARD;
-    };
-  }
-
-  /** Why code for this target can be compiled but not run, if that is so. */
-  public Optional<String> obstacle() {
-    return Optional.ofNullable(guest().obstacle())
-        .map(cause -> cause + ", so " + id() + " is selected and encoded but not executed");
+  public GuestChoice guests() {
+    return architecture().guests(this::seemsToHave);
   }
 
   /** The built-in selector takes the {@link #machine}, whatever the processor. */

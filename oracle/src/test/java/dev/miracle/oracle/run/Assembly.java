@@ -19,7 +19,7 @@ public final class Assembly {
   /** One function; a semicolon separates instructions. */
   public static MachineCode of(Target target, String body) {
     String text =
-        (target.equals(Target.AARCH64) ? "" : ".syntax unified\n")
+        (target.machine().pointerType().bits() == Long.SIZE ? "" : ".syntax unified\n")
             + ".globl f\n.type f, %function\nf:\n"
             + body.replace(';', '\n')
             + "\n.text\n.size f, .-f\n";

@@ -152,7 +152,7 @@ class EmulatorTest {
 
   @Test
   void runsMegabytesOfCode() {
-    assertThat(x0(returned(".fill 600000, 4, 0x91000400; ret", "x0=0"))).isEqualTo(600_000);
+    assertThat(x0(returned("nop; .fill 600000, 4, 0x91000400; ret", "x0=0"))).isEqualTo(600_000);
   }
 
   @Test

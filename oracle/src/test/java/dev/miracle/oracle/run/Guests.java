@@ -54,7 +54,9 @@ final class Guests implements AutoCloseable {
   }
 
   List<List<CallResult>> run(Target target, GuestJob... jobs) {
-    return emulators.computeIfAbsent(target, it -> new Emulator(Cpu.of(it))).run(List.of(jobs));
+    return emulators
+        .computeIfAbsent(target, it -> new Emulator(InstalledGuests.plain(it)))
+        .run(target, List.of(jobs));
   }
 
   List<CallResult> run(Target target, String code, String... inputs) {

@@ -37,6 +37,7 @@ public final class MachineCode {
   private final List<Span> constants;
   private final int alignment;
   private final Data data;
+  private final List<Span> switched;
 
   /** Nothing but instructions. */
   public MachineCode(byte[] bytes, List<Relocation> relocations) {
@@ -50,6 +51,17 @@ public final class MachineCode {
 
   public MachineCode(
       byte[] bytes, List<Relocation> relocations, List<Span> constants, int alignment, Data data) {
+    this(bytes, relocations, constants, alignment, data, List.of());
+  }
+
+  private MachineCode(
+      byte[] bytes,
+      List<Relocation> relocations,
+      List<Span> constants,
+      int alignment,
+      Data data,
+      List<Span> switched) {
+    this.switched = switched;
     this.bytes = bytes;
     this.relocations = relocations;
     this.constants = constants;
@@ -57,7 +69,7 @@ public final class MachineCode {
     this.data = data;
   }
 
-  /** The code itself, not a copy. */
+  /** The code itself, not a copy, in the byte order of an object file. */
   public byte[] bytes() {
     return bytes;
   }
@@ -69,6 +81,15 @@ public final class MachineCode {
   /** The spans of {@link #bytes} that are no instructions, in rising order. */
   public List<Span> constants() {
     return constants;
+  }
+
+  /** The spans, in rising order, that are Thumb code on an Arm machine, or the reverse. */
+  public List<Span> switched() {
+    return switched;
+  }
+
+  public MachineCode withSwitched(List<Span> spans) {
+    return new MachineCode(bytes, relocations, constants, alignment, data, spans);
   }
 
   /** What the addresses of the code and of the data must be multiples of. */

@@ -181,6 +181,12 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
     return new BuiltInPipeline(this, target);
   }
 
+  /** It has one processor for each machine. */
+  @Override
+  public Target processor(Target target, Program program) {
+    return target.preset();
+  }
+
   @Override
   public Listings listings(Target target) {
     return new BuiltInListings(this, target, cpu);

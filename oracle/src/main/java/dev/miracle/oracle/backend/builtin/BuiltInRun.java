@@ -65,7 +65,7 @@ final class BuiltInRun {
     return new Piece(
         selector.codeGenerator().encode(function),
         false,
-        target.architecture().functionAddressBias());
+        target.architecture().encoding(false).addressBias());
   }
 
   private Piece variable(Global global) {

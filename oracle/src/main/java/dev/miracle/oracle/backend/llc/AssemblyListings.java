@@ -2,17 +2,23 @@ package dev.miracle.oracle.backend.llc;
 
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
+import dev.miracle.oracle.ir.IrFunction;
+import dev.miracle.oracle.ir.IrUnit;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -21,13 +27,14 @@ import java.util.stream.Stream;
  */
 final class AssemblyListings {
   private static final Duration LIMIT = Duration.ofSeconds(60);
-  private static final Pattern FUNCTION = Pattern.compile("^\"?f(\\d+)(?:\\.[^:]*)?\"?:");
+  private static final Pattern FUNCTION =
+      Pattern.compile("^\\t\\.type\\t\"?(?:\\.L)?(.*?)\"?,[@%]function");
   private static final Pattern INSTRUCTION = Pattern.compile("^\\t([a-z].*?)(?:\\s+(?://|@) .*)?$");
   private static final Pattern ENCODING = Pattern.compile(" encoding: \\[(.*)]");
   private static final Pattern COMPLAINT =
       Pattern.compile("<inline asm>:(\\d+):\\d+: (?:error: |note: )(instruction requires)?");
 
-  private record Line(int function, String text, String encoding) {}
+  private record Line(String function, String text, String encoding) {}
 
   private final LlcBackend llc;
   private final Target target;
@@ -44,12 +51,15 @@ final class AssemblyListings {
         .allMatch(
             each ->
                 RunKind.canShare(functions.get(0), each) && RunKind.of(each, llc).equals(kind))) {
-      LlcInput source = LlcInput.of(functions, kind, llc, target);
-      RunTimeLimits limits = new RunTimeLimits(LIMIT, LIMIT);
-      Subprocess.Result result =
-          llc.emit(target, kind, source, limits, "-filetype=asm", "-show-mc-encoding");
+      LlcInput source = LlcInput.asWritten(functions, kind, llc, target);
+      Subprocess.Result result = print(kind, source);
+      if (!result.succeeded() && source.keepsNames()) {
+        // Another function of the user's file may be the one that llc fails on.
+        source = LlcInput.of(functions, kind, llc, target);
+        result = print(kind, source);
+      }
       if (result.succeeded() || functions.size() == 1) {
-        return classify(lines(result.output(), functions.size()), functions.size());
+        return listings(functions, source, kind, lines(result.output()));
       }
     }
     int half = functions.size() / 2;
@@ -58,16 +68,26 @@ final class AssemblyListings {
         .toList();
   }
 
+  private Subprocess.Result print(RunKind kind, LlcInput source) {
+    return llc.emit(
+        target,
+        kind,
+        source,
+        new RunTimeLimits(LIMIT, LIMIT),
+        "-filetype=asm",
+        "-show-mc-encoding");
+  }
+
   /** An encoding follows its instruction's other comments, which can take several lines. */
-  private static List<Line> lines(String assembly, int count) {
+  private static List<Line> lines(String assembly) {
     List<Line> lines = new ArrayList<>();
-    int function = 0;
+    String function = "";
     String text = "";
     for (String line : assembly.lines().toList()) {
       Matcher label = FUNCTION.matcher(line);
       Matcher instruction = INSTRUCTION.matcher(line);
       Matcher encoding = ENCODING.matcher(line);
-      function = label.find() ? Math.min(Integer.parseInt(label.group(1)), count - 1) : function;
+      function = label.find() ? label.group(1) : function;
       text = instruction.matches() ? instruction.group(1).replace('\t', ' ') : text;
       if (encoding.find()) {
         lines.add(new Line(function, text, encoding.group(1)));
@@ -76,19 +96,85 @@ final class AssemblyListings {
     return lines;
   }
 
-  private List<List<ListedInstruction>> classify(List<Line> lines, int functions) {
-    List<String> flags = llc.options().extraArguments();
-    List<String> targetFlags = TargetFlags.among(flags);
-    Map<Integer, Validity> refused = assemble(lines, targetFlags);
-    Map<Integer, Validity> refusedByBase =
-        targetFlags.isEmpty() ? refused : assemble(lines, List.of());
+  /** What llc made itself, such as an outlined function, counts for every program. */
+  private List<List<ListedInstruction>> listings(
+      List<Program> programs, LlcInput source, RunKind kind, List<Line> lines) {
+    Map<String, List<Integer>> users = new HashMap<>();
+    Map<String, Target> processors = new HashMap<>();
+    for (int i = 0; i < programs.size(); i++) {
+      for (Program reached : reachedFrom(programs.get(i))) {
+        String label =
+            reached.name().equals(programs.get(i).name())
+                ? source.names().get(i)
+                : source.keepsNames()
+                    ? reached.name()
+                    : source.names().get(i) + "." + reached.name();
+        users.computeIfAbsent(label, absent -> new ArrayList<>()).add(i);
+        processors.put(label, llc.processor(target, reached));
+      }
+    }
+    List<Integer> all = IntStream.range(0, programs.size()).boxed().toList();
+    Function<String, List<Integer>> usersOf =
+        label -> {
+          int owner = source.indexOf(label);
+          boolean isUnreached =
+              source.keepsNames()
+                  && programs.get(0) instanceof IrProgram ir
+                  && ir.module().function(label).isPresent();
+          return users.getOrDefault(
+              label, owner >= 0 ? List.of(owner) : isUnreached ? List.of() : all);
+        };
+    Target usual = llc.processor(target, programs.get(0));
     List<List<ListedInstruction>> listings =
-        Stream.<List<ListedInstruction>>generate(ArrayList::new).limit(functions).toList();
+        Stream.<List<ListedInstruction>>generate(ArrayList::new).limit(programs.size()).toList();
+    lines.stream()
+        .filter(line -> !usersOf.apply(line.function).isEmpty())
+        .collect(
+            Collectors.groupingBy(
+                line -> processors.getOrDefault(line.function, usual),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .forEach(
+            (processor, own) -> {
+              List<ListedInstruction> classified = classify(own, processor, kind);
+              for (int i = 0; i < own.size(); i++) {
+                for (int user : usersOf.apply(own.get(i).function)) {
+                  listings.get(user).add(classified.get(i));
+                }
+              }
+            });
+    return listings;
+  }
+
+  private static List<Program> reachedFrom(Program program) {
+    return program instanceof IrProgram ir
+        ? IrUnit.of(ir.module(), ir.name()).symbols().values().stream()
+            .filter(symbol -> symbol instanceof IrFunction each && !each.isDeclaration())
+            .<Program>map(each -> new IrProgram(ir.source(), each.name()))
+            .toList()
+        : List.of(program);
+  }
+
+  private List<ListedInstruction> classify(List<Line> lines, Target processor, RunKind kind) {
+    List<String> flags = new ArrayList<>(processor.llcFlags());
+    flags.addAll(TargetFlags.among(kind.flags()));
+    Target preset = target.preset();
+    boolean switchesSet = processor.seemsToHave("thumb-mode") != preset.seemsToHave("thumb-mode");
+    List<String> base =
+        (switchesSet
+                ? preset.withProcessor(
+                    null,
+                    List.of(processor.seemsToHave("thumb-mode") ? "+thumb-mode" : "-thumb-mode"))
+                : preset)
+            .llcFlags();
+    Map<Integer, Validity> refused = assemble(lines, flags);
+    Map<Integer, Validity> refusedByBase = flags.equals(base) ? refused : assemble(lines, base);
+    List<ListedInstruction> classified = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
       Validity taken = refusedByBase.containsKey(i) ? Validity.EXTENSION : Validity.BASE;
-      listings.get(lines.get(i).function).add(listed(lines.get(i), refused.getOrDefault(i, taken)));
+      classified.add(listed(lines.get(i), refused.getOrDefault(i, taken)));
     }
-    return listings;
+    return classified;
   }
 
   /** The lines that the assembler refuses. They keep their order, as IT and VPT blocks need. */
@@ -98,7 +184,6 @@ final class AssemblyListings {
             .map(line -> "module asm \"" + line.text.replace("\"", "\\22") + "\"\n")
             .collect(Collectors.joining());
     List<String> command = new ArrayList<>(List.of(llc.options().program()));
-    command.addAll(target.llcFlags());
     command.addAll(targetFlags);
     command.addAll(List.of("-x=ir", "-o", "-"));
     Map<Integer, Validity> refused = new HashMap<>();

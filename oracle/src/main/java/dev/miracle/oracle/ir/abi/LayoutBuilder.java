@@ -5,6 +5,7 @@ import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.ir.Processors;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
@@ -40,7 +41,7 @@ final class LayoutBuilder {
     this.signature = signature;
     this.attributes = attributes;
     List<IrAttribute> own = host.attributes().ofFunction();
-    target = processorOf(own, base);
+    target = Processors.of(own, base);
     layout = DataLayout.of(target);
     types = new RegisterTypes(target);
     Convention convention = Convention.named(attributes.convention());
@@ -53,16 +54,6 @@ final class LayoutBuilder {
     if (calleePops && signature.variadic()) {
       throw ArgumentLayout.disputed("a variadic function that pops its arguments");
     }
-  }
-
-  private static Target processorOf(List<IrAttribute> own, Target base) {
-    String cpu = text(own, "target-cpu");
-    List<String> features = new ArrayList<>(List.of(text(own, "target-features").split(",", -1)));
-    features.removeIf(String::isEmpty);
-    if (text(own, "use-soft-float").equals("true")) {
-      features.add("+soft-float");
-    }
-    return cpu.isEmpty() && features.isEmpty() ? base : base.withProcessor(cpu, features);
   }
 
   private static String text(List<IrAttribute> attributes, String name) {

@@ -49,7 +49,7 @@ final class ModuleScope {
     this.target = target;
     this.flags = flags;
     layout = DataLayout.of(target);
-    lowered = new LinkedModule(target.architecture().functionAddressBias());
+    lowered = new LinkedModule(target.architecture().encoding(false).addressBias());
   }
 
   IrModule module() {

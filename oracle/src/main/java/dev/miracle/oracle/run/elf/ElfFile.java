@@ -10,16 +10,27 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The sections, symbols and relocations of an ELF file of either class and byte order. */
 public final class ElfFile {
   /** An entry of the symbol table. {@code section} is 0 where another file must define it. */
-  public record Symbol(String name, int info, int section, long value, long size) {
+  public record Symbol(String name, int info, int visibility, int section, long value, long size) {
     private static final int FUNCTION = 2;
     private static final int SECTION = 3;
+    private static final Pattern MAPPING = Pattern.compile("\\$[adtx](\\..*)?");
 
-    public boolean isGlobalFunction() {
-      return isFunction() && info >> 4 != 0;
+    boolean isGlobal() {
+      return info >> 4 != 0;
+    }
+
+    public boolean isExported() {
+      return isGlobal() && visibility == 0 && section != 0;
+    }
+
+    /** The {@code a}, {@code t}, {@code x} or {@code d} of a mapping symbol; else 0. */
+    char mapping() {
+      return MAPPING.matcher(name).matches() ? name.charAt(1) : 0;
     }
 
     boolean isFunction() {
@@ -39,9 +50,14 @@ public final class ElfFile {
   record Section(
       int type, int flags, int offset, int size, int link, int info, int alignment, int entrySize) {
     private static final int WRITABLE = 0x1;
+    private static final int LOADED = 0x2;
     private static final int EXECUTABLE = 0x4;
     private static final int MERGEABLE = 0x10;
     private static final int STRINGS = 0x20;
+
+    boolean isLoaded() {
+      return (flags & LOADED) != 0;
+    }
 
     boolean isWritable() {
       return (flags & WRITABLE) != 0;
@@ -76,9 +92,7 @@ public final class ElfFile {
   /** Reads {@code content}, which {@link #recognizes} must accept. */
   public ElfFile(byte[] content) {
     isWide = content[4] == 2;
-    bytes =
-        ByteBuffer.wrap(content)
-            .order(content[5] == 1 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+    bytes = ByteBuffer.wrap(content).order(byteOrder(content));
 
     bytes.position(isWide ? 0x28 : 0x20);
     int table = (int) nextWord();
@@ -105,6 +119,14 @@ public final class ElfFile {
   public static boolean fits(byte[] content, Machine machine) {
     return (content[4] == 2) == (machine.pointerType().bits() == Long.SIZE)
         && (content[5] != 1) == machine.isBigEndian();
+  }
+
+  public static ByteOrder byteOrder(byte[] content) {
+    return content[5] == 1 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+  }
+
+  int sectionCount() {
+    return sections.size();
   }
 
   public List<Symbol> symbols() {
@@ -170,6 +192,7 @@ public final class ElfFile {
           new Symbol(
               string(names + bytes.getInt(at)),
               bytes.get(info),
+              bytes.get(info + 1),
               bytes.getChar(info + 2),
               nextWord(),
               nextWord()));

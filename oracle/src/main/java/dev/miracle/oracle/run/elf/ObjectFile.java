@@ -5,6 +5,7 @@ import dev.miracle.oracle.run.elf.ElfFile.Section;
 import dev.miracle.oracle.run.elf.ElfFile.Symbol;
 import dev.miracle.oracle.run.elf.SectionJoiner.Piece;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.arch.RelocationType;
 import dev.miracle.oracle.target.arch.Relocations;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.emit.MachineCode.Span;
@@ -15,9 +16,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectFile {
   private static final int FIRST_RESERVED_SECTION = 0xff00;
   private static final int SIZE_LIMIT = 64 << 20;
-  private static final Pattern MAPPING_SYMBOL = Pattern.compile("\\$[adtx](\\..*)?");
 
   private record Slice(int section, long start, long size) {
     /** No symbol's name holds a zero. */
@@ -39,12 +39,18 @@ public final class ObjectFile {
   /** What lies in one section, by offset. */
   private static final class Index {
     final NavigableMap<Long, Symbol> functions = new TreeMap<>();
-    final NavigableMap<Long, Boolean> startsData = new TreeMap<>();
+    final NavigableMap<Long, Character> mappings = new TreeMap<>();
     @Nullable NavigableMap<Long, Relocation> relocations;
   }
 
   private final ElfFile elf;
   private final Relocations relocationTypes;
+  private final int pointerBytes;
+
+  /** The mapping symbol of the instruction set that the machine does not start in. */
+  private final char otherSet;
+
+  private final Map<String, Piece> gotEntries = new HashMap<>();
   private final Map<String, Symbol> functions = new HashMap<>();
   private final Map<Integer, Index> indices = new HashMap<>();
   private final Set<Integer> withLocalFunctions = new HashSet<>();
@@ -53,6 +59,8 @@ public final class ObjectFile {
   public ObjectFile(ElfFile elf, Target target) {
     this.elf = elf;
     relocationTypes = target.architecture().relocations();
+    pointerBytes = target.machine().pointerType().bytes();
+    otherSet = target.architecture().encoding(false).addressBias() == 0 ? 't' : 'a';
     for (Symbol symbol : elf.symbols()) {
       if (symbol.isFunction() && isDefined(symbol)) {
         functions.put(symbol.name(), symbol);
@@ -60,11 +68,11 @@ public final class ObjectFile {
         if (symbol.size() > 0) {
           index(symbol.section()).functions.put(symbol.start(), symbol);
         }
-        if (!symbol.isGlobalFunction()) {
+        if (!symbol.isGlobal()) {
           withLocalFunctions.add(symbol.section());
         }
-      } else if (MAPPING_SYMBOL.matcher(symbol.name()).matches()) {
-        index(symbol.section()).startsData.put(symbol.value(), symbol.name().startsWith("$d"));
+      } else if (symbol.mapping() != 0) {
+        index(symbol.section()).mappings.put(symbol.value(), symbol.mapping());
       }
     }
   }
@@ -86,7 +94,7 @@ public final class ObjectFile {
         cut(root),
         wanted -> {
           Slice slice = slices.get(wanted);
-          return slice == null ? null : cut(slice);
+          return slice == null ? gotEntries.get(wanted) : cut(slice);
         });
   }
 
@@ -113,7 +121,7 @@ public final class ObjectFile {
     byte[] bytes = elf.content(slice.section, slice.start, slice.size);
     List<MachineCode.Relocation> open = new ArrayList<>();
     for (Relocation relocation : relocationsIn(slice).values()) {
-      open.add(retarget(relocation, (int) (relocation.offset() - slice.start)));
+      open.add(throughGot(relocation, (int) (relocation.offset() - slice.start)));
     }
     if (!section.isExecutable()) {
       return Piece.data(bytes, open, section.alignment(), section.isWritable());
@@ -121,9 +129,30 @@ public final class ObjectFile {
 
     int alignment = Math.max(MachineCode.LEAST_ALIGNMENT, section.alignment());
     return new Piece(
-        new MachineCode(bytes, open, constantsIn(slice), alignment, MachineCode.Data.NONE),
+        new MachineCode(bytes, open, spansIn(slice, 'd'), alignment, MachineCode.Data.NONE)
+            .withSwitched(spansIn(slice, otherSet)),
         false,
         0);
+  }
+
+  /** Each symbol that code reaches through the GOT gets an entry among its constants. */
+  private MachineCode.Relocation throughGot(Relocation relocation, int offset) {
+    List<RelocationType.GotWord> words = relocationTypes.type(relocation.type()).gotEntry();
+    if (words.isEmpty()) {
+      return retarget(relocation, offset);
+    }
+    List<MachineCode.Relocation> contents = new ArrayList<>();
+    for (RelocationType.GotWord word : words) {
+      int at = pointerBytes * contents.size();
+      contents.add(
+          word.routine() == null
+              ? retarget(new Relocation(at, word.type(), relocation.symbol(), 0), at)
+              : new MachineCode.Relocation(at, word.type(), word.routine(), 0));
+    }
+    String name = "\0" + contents;
+    gotEntries.put(
+        name, Piece.data(new byte[pointerBytes * words.size()], contents, pointerBytes, false));
+    return new MachineCode.Relocation(offset, relocation.type(), name, relocation.addend());
   }
 
   private MachineCode.Relocation retarget(Relocation relocation, int offset) {
@@ -166,18 +195,19 @@ public final class ObjectFile {
     return index.relocations.subMap(slice.start, slice.start + slice.size);
   }
 
-  private List<Span> constantsIn(Slice slice) {
+  /** What mapping symbols mark as {@code kind}. The last one before the slice still holds in it. */
+  private List<Span> spansIn(Slice slice, char kind) {
     List<Span> spans = new ArrayList<>();
     long end = slice.start + slice.size;
-    NavigableMap<Long, Boolean> marks =
-        index(slice.section).startsData.subMap(slice.start, true, end, false);
+    NavigableMap<Long, Character> all = index(slice.section).mappings;
+    NavigableMap<Long, Character> marks =
+        all.subMap(
+            Objects.requireNonNullElse(all.floorKey(slice.start), slice.start), true, end, false);
     marks.forEach(
-        (from, isData) -> {
-          if (isData) {
-            Long next = marks.higherKey(from);
-            spans.add(
-                new Span(
-                    (int) (from - slice.start), (int) ((next == null ? end : next) - slice.start)));
+        (from, marked) -> {
+          if (marked == kind) {
+            long to = Objects.requireNonNullElse(marks.higherKey(from), end);
+            spans.add(new Span((int) Math.max(0, from - slice.start), (int) (to - slice.start)));
           }
         });
     return spans;

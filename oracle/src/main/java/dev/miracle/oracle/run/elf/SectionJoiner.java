@@ -48,6 +48,7 @@ public final class SectionJoiner {
   private final Area code = new Area(MachineCode.SELF);
   private final Area data = new Area(MachineCode.DATA);
   private final List<Span> constants = new ArrayList<>();
+  private final List<Span> switched = new ArrayList<>();
   private final Map<String, Placed> placed = new HashMap<>();
   private final Deque<Placed> unlinked = new ArrayDeque<>();
   private final Function<String, @Nullable Piece> pieces;
@@ -69,11 +70,12 @@ public final class SectionJoiner {
       joiner.link(joiner.unlinked.remove());
     }
     return new MachineCode(
-        joiner.code.bytes.toByteArray(),
-        joiner.code.relocations,
-        joiner.constants,
-        joiner.alignment,
-        new MachineCode.Data(joiner.data.bytes.toByteArray(), joiner.data.relocations));
+            joiner.code.bytes.toByteArray(),
+            joiner.code.relocations,
+            joiner.constants,
+            joiner.alignment,
+            new MachineCode.Data(joiner.data.bytes.toByteArray(), joiner.data.relocations))
+        .withSwitched(joiner.switched);
   }
 
   private Placed place(String name, Piece piece) {
@@ -88,6 +90,9 @@ public final class SectionJoiner {
     if (!piece.writable) {
       for (Span span : piece.content.constants()) {
         constants.add(new Span(start + span.from(), start + span.to()));
+      }
+      for (Span span : piece.content.switched()) {
+        switched.add(new Span(start + span.from(), start + span.to()));
       }
     }
     Placed result = new Placed(piece, area, start);

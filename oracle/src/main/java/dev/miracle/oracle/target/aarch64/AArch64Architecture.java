@@ -2,19 +2,22 @@ package dev.miracle.oracle.target.aarch64;
 
 import dev.miracle.oracle.target.abi.Abi;
 import dev.miracle.oracle.target.arch.Architecture;
+import dev.miracle.oracle.target.arch.Guest;
+import dev.miracle.oracle.target.arch.GuestChoice;
+import dev.miracle.oracle.target.arch.InstructionEncoding;
 import dev.miracle.oracle.target.arch.Relocations;
 import dev.miracle.selector.aarch64.isa.AArch64;
 import dev.miracle.selector.mir.Machine;
-import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** AArch64, in either byte order. */
 public final class AArch64Architecture implements Architecture {
   public static final Architecture AARCH64 = new AArch64Architecture(false);
   public static final Architecture AARCH64_BE = new AArch64Architecture(true);
 
-  private static final int WITHOUT_IMMEDIATE = 0xffe0_001f;
-  private static final int SVC = 0xd400_0001;
-  private static final int HLT = 0xd440_0000;
+  private static final String WIDEST_CPU =
+      "max,pauth-impdef=on,sve-default-vector-length=" + Guest.VECTOR_BYTES;
 
   private final Abi abi = new AArch64Abi();
 
@@ -65,23 +68,16 @@ public final class AArch64Architecture implements Architecture {
   }
 
   @Override
-  public int functionAddressBias() {
-    return 0;
+  public InstructionEncoding encoding(boolean switched) {
+    return A64Encoding.A64;
   }
 
   @Override
-  public boolean reachesHost(ByteBuffer code, int from, int to) {
-    for (int at = from; at + Integer.BYTES <= to; at += Integer.BYTES) {
-      int opcode = code.getInt(at) & WITHOUT_IMMEDIATE;
-      if (opcode == SVC || opcode == HLT) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  @Override
-  public int undefinedInstructions() {
-    return 0;
+  public GuestChoice guests(Predicate<String> has) {
+    String qemu = isBigEndian ? "qemu-aarch64_be" : "qemu-aarch64";
+    String image = machine().name();
+    return new GuestChoice(
+        List.of(Guest.onLinux(image, qemu, "cortex-a57")),
+        List.of(Guest.onLinux(image, qemu, WIDEST_CPU)));
   }
 }

@@ -2,7 +2,7 @@ package dev.miracle.oracle.target.arch;
 
 import dev.miracle.oracle.target.abi.Abi;
 import dev.miracle.selector.mir.Machine;
-import java.nio.ByteBuffer;
+import java.util.function.Predicate;
 
 /** An instruction set in one byte order: what all its targets share, whatever their processor. */
 public interface Architecture {
@@ -34,12 +34,9 @@ public interface Architecture {
   /** False where llc takes {@code -fast-isel} but uses SelectionDAG. */
   boolean hasFastIsel();
 
-  /** What a function's address has beyond the place of its first byte. */
-  int functionAddressBias();
+  /** The machine's own instruction set, or with {@code switched} the other one that it has. */
+  InstructionEncoding encoding(boolean switched);
 
-  /** Whether an instruction between two offsets would call on the host. */
-  boolean reachesHost(ByteBuffer code, int from, int to);
-
-  /** Four bytes that fault when code runs into them. */
-  int undefinedInstructions();
+  /** How QEMU runs code for a processor with these features. */
+  GuestChoice guests(Predicate<String> has);
 }

@@ -2,9 +2,11 @@ package dev.miracle.oracle.target.arm;
 
 import dev.miracle.oracle.target.abi.Abi;
 import dev.miracle.oracle.target.arch.Architecture;
+import dev.miracle.oracle.target.arch.GuestChoice;
+import dev.miracle.oracle.target.arch.InstructionEncoding;
 import dev.miracle.oracle.target.arch.Relocations;
 import dev.miracle.selector.arm.isa.Arm;
-import java.nio.ByteBuffer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -30,11 +32,6 @@ public final class ArmArchitecture implements Architecture {
 
   /** Tag_CPU_arch for Armv8.1-M, whose encodings mean other things to other processors. */
   private static final Pattern V8_1_M = Pattern.compile("\\.eabi_attribute\\s+6, 21\\b");
-
-  private static final int ARM_UDF = 0xe7f0_00f0;
-  private static final int THUMB_UDF_TWICE = 0xde00_de00;
-  private static final int FIRST_WIDE_THUMB = 0xe800;
-  private static final int SEMIHOSTING_BKPT = 0xbeab;
 
   private final Supplier<Arm> machine;
 
@@ -93,37 +90,12 @@ public final class ArmArchitecture implements Architecture {
   }
 
   @Override
-  public int functionAddressBias() {
-    return machine().isThumb() ? 1 : 0;
+  public InstructionEncoding encoding(boolean switched) {
+    return machine().isThumb() == switched ? ArmEncoding.A32 : ArmEncoding.T32;
   }
 
   @Override
-  public boolean reachesHost(ByteBuffer code, int from, int to) {
-    boolean isThumb = machine().isThumb();
-    int at = from;
-    while (at + (isThumb ? Character.BYTES : Integer.BYTES) <= to) {
-      if (isThumb ? isThumbHostCall(code.getChar(at)) : isArmHostCall(code.getInt(at))) {
-        return true;
-      }
-      at += isThumb && code.getChar(at) < FIRST_WIDE_THUMB ? Character.BYTES : Integer.BYTES;
-    }
-    return false;
-  }
-
-  /** SVC, HLT or the semihosting breakpoint. */
-  private static boolean isThumbHostCall(int half) {
-    return (half & 0xff00) == 0xdf00 || (half & 0xffc0) == 0xba80 || half == SEMIHOSTING_BKPT;
-  }
-
-  /** SVC under any condition, or HLT. */
-  private static boolean isArmHostCall(int word) {
-    boolean isConditional = word >>> 28 != 0xf;
-    return isConditional
-        && ((word & 0x0f00_0000) == 0x0f00_0000 || (word & 0x0ff0_00f0) == 0x0100_0070);
-  }
-
-  @Override
-  public int undefinedInstructions() {
-    return machine().isThumb() ? THUMB_UDF_TWICE : ARM_UDF;
+  public GuestChoice guests(Predicate<String> has) {
+    return ArmGuests.of(machine().isBigEndian(), has);
   }
 }
