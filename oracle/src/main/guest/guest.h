@@ -4,6 +4,7 @@
 #include "arch.h"
 
 typedef unsigned char u8;
+typedef unsigned short u16;
 typedef unsigned int u32;
 typedef unsigned long long u64;
 typedef __UINTPTR_TYPE__ uptr;
@@ -28,8 +29,18 @@ enum region { CODE_REGION, JOB_REGION, GLOBAL_REGION, STACK_REGION, CALLER_REGIO
 
 enum access { NO_ACCESS = 0, READ_ONLY = 1, READ_WRITE = 3, READ_EXECUTE = 5 };
 
-// How a call ended. Reply.java has the same numbers, but for the last, which it never sees.
-enum status { RETURNED, SIGNALLED, TIMED_OUT, CLOBBERED, WROTE_ABOVE_STACK, NEEDS_STACK };
+// How a call ended. GuestReply.java has the same numbers, but for the last two, which it never sees.
+enum status {
+  RETURNED,
+  SIGNALLED,
+  TIMED_OUT,
+  CLOBBERED,
+  WROTE_ABOVE_STACK,
+  WRONG_CALL,
+  MISALIGNED_CALL,
+  NEEDS_STACK,
+  STOPPED,
+};
 
 // Every system describes a fault in Linux's terms.
 enum { SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGFPE = 8, SIGSEGV = 11 };

@@ -4,6 +4,10 @@
 // Routines have a stack of their own, so that a call dirties little of the one under test.
 #define ROUTINE_STACK_SIZE 8192
 
+// As in stand_ins.h. The rest of their page is left for the way to enter_stand_in.
+#define STAND_IN_SIZE 16
+#define STAND_IN_COUNT 254
+
 // A function for the guest's own use. Only routines are visible to the code under test.
 .macro local name
   .globl \name

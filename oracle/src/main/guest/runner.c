@@ -1,6 +1,6 @@
 // Runs batches of functions on their inputs, and reports what each call did.
 // docs/execution.md describes the protocol.
-#include "guest.h"
+#include "stand_ins.h"
 
 #define WORDS(bytes) ((bytes) / sizeof(u64))
 #define COUNT(array) (sizeof array / sizeof *array)
@@ -34,7 +34,10 @@ struct convention {
 
 struct job {
   struct convention convention;
-  u32 code_offset, ticks, careful, argument_size, global_size, output_count, input_count, size;
+  u32 code_offset, ticks;
+  // With `scripted`, a script follows each input, and changes to the globals are reported.
+  u16 careful, scripted;
+  u32 argument_size, global_size, output_count, input_count, size;
   u32 output_slots[]; // An even number, followed by the globals and the inputs.
 };
 
@@ -210,17 +213,17 @@ static enum status check_convention(const struct job *job) {
 }
 
 // Puts back the words that a call changed, and reports them if it returned.
-static void restore_mem(uptr words, enum status status) {
+static void restore(u64 *area, const u64 *before, uptr words, enum status status) {
   for (uptr block = 0; block < words; block += BLOCK) {
-    if (same_block(mem + block, mem_before + block)) {
+    if (same_block(area + block, before + block)) {
       continue;
     }
     for (uptr i = block; i < block + BLOCK; i++) {
-      if (mem[i] != mem_before[i] && status == RETURNED) {
+      if (area[i] != before[i] && status == RETURNED) {
         put(i * sizeof(u64));
-        put(mem[i]);
+        put(area[i]);
       }
-      mem[i] = mem_before[i];
+      area[i] = before[i];
     }
   }
   if (status == RETURNED) {
@@ -259,26 +262,42 @@ static void report(const struct job *job, enum status status) {
       put(details[i]);
     }
   }
+  if (status == WRONG_CALL || status == MISALIGNED_CALL) {
+    for (uptr i = 0; i < WORDS(sizeof wrong_call); i++) {
+      put(((const u64 *)&wrong_call)[i]);
+    }
+  }
 }
 
 // A call that runs out of stack starts again with more: the M profile cannot resume it.
-static enum status run_call(const struct job *job) {
+static enum status run_call(const struct job *job, const struct script *script) {
   enum status status;
   do {
     copy(CANARY - WORDS(job->argument_size), arguments, WORDS(job->argument_size));
-    copy((u64 *)GLOBALS, globals_of(job), WORDS(job->global_size));
+    if (script == 0) {
+      copy((u64 *)GLOBALS, globals_of(job), WORDS(job->global_size));
+    }
+    start_script(script);
     ticks_left = job->ticks;
     status = call_function(CODE + job->code_offset);
     ticks_left = 0;
     if (status == RETURNED) {
       status = check_convention(job);
     }
+    if (script != 0 && status == RETURNED) {
+      status = finish_script();
+    } else if (status == STOPPED) {
+      status = RETURNED;
+    }
     if (status == NEEDS_STACK) {
       grow_stack_to(details[0]);
     } else {
       report(job, status);
     }
-    restore_mem(job->careful ? WORDS(PAGE) : mem_words, status);
+    restore(mem, mem_before, job->careful ? WORDS(PAGE) : mem_words, status);
+    if (script != 0) {
+      restore((u64 *)GLOBALS, globals_of(job), WORDS(job->global_size), status);
+    }
   } while (status == NEEDS_STACK);
   return status;
 }
@@ -288,14 +307,19 @@ static void run_job(const struct job *job) {
   const struct input *input = (const void *)(globals_of(job) + WORDS(job->global_size));
   enum status status = RETURNED;
   int deep = job->careful;
+  if (job->scripted) {
+    copy((u64 *)GLOBALS, globals_of(job), WORDS(job->global_size));
+  }
   for (u32 i = 0; i < job->input_count && status == RETURNED; i++) {
     // A careful job reports each call at once, so that the host can tell which one killed us.
     if (job->careful) {
       flush();
     }
-    apply(input, 0);
-    status = run_call(job);
-    input = apply(input, 1);
+    const void *end = apply(input, 0);
+    const struct script *script = job->scripted ? end : 0;
+    status = run_call(job, script);
+    apply(input, 1);
+    input = (const void *)((const u8 *)end + (script == 0 ? 0 : script->size));
     // The first call tells, for nearly every job, how much stack the others use.
     deep |= i == 0 && stack_went_deep();
     fill(deep ? stack_low : NEAR_STACK, STACK_TOP);
@@ -313,10 +337,10 @@ static void run_batch(void) {
   u64 sizes[2];
   read_exactly(sizes, sizeof sizes);
   // Taking write access makes QEMU drop its translations of the last batch.
-  uptr code_pages = (sizes[0] + PAGE - 1) & -PAGE;
-  set_region(CODE_REGION, CODE, code_pages, READ_WRITE);
+  uptr code_pages = (STAND_INS_SIZE + sizes[0] + PAGE - 1) & -PAGE;
+  set_region(CODE_REGION, STAND_INS, code_pages, READ_WRITE);
   read_exactly((void *)CODE, sizes[0]);
-  set_region(CODE_REGION, CODE, code_pages, READ_EXECUTE);
+  set_region(CODE_REGION, STAND_INS, code_pages, READ_EXECUTE);
   read_exactly((void *)JOBS, sizes[1]);
   for (uptr at = JOBS; at < JOBS + sizes[1]; at += ((struct job *)at)->size) {
     run_job((struct job *)at);
@@ -338,7 +362,9 @@ static void set_up_mem(void) {
 }
 
 static void set_up_regions(void) {
-  reserve(CODE, REGIONS_END - CODE);
+  reserve(STAND_INS, REGIONS_END - STAND_INS);
+  set_region(CODE_REGION, STAND_INS, STAND_INS_SIZE, READ_WRITE);
+  copy((u64 *)STAND_INS, stand_in_table, WORDS(STAND_INS_SIZE));
   set_region(JOB_REGION, JOBS, JOBS_SIZE, READ_WRITE);
   // Android and Fuchsia keep the stack protector's guard beside the thread pointer.
   set_region(GLOBAL_REGION, GLOBALS - PAGE, PAGE + GLOBALS_SIZE, READ_WRITE);

@@ -164,3 +164,5 @@ callee:
   .skip 8
 has_sve:
   .skip 8
+
+#include "stand_ins.inc"

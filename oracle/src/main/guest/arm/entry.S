@@ -172,3 +172,5 @@ misaligned_stack:
   .balign 4
 callee:
   .skip 4
+
+#include "stand_ins.inc"

@@ -112,3 +112,33 @@ enter_routine:
 misaligned_stack:
   bkpt #0
   .ltorg
+
+local enter_stand_in
+  mov lr, r7
+  ldr r7, =registers_at_call
+  .irp n, 0,1,2,3,4,5,6
+    str r\n, [r7, #16 * \n]
+  .endr
+  mov r0, lr
+  str r0, [r7, #16 * 7]
+  adds r7, #16 * 8
+  store_high 16
+  pop {r0, r4}
+  mov r1, sp
+  ldr r2, =routine_stack
+  mov sp, r2
+  bl run_stand_in
+  mov sp, r0
+  push {r4}
+  ldr r7, =registers_after_call + 16 * 8
+  load_high 16
+  ldr r0, =0x5eed1e55
+  msr apsr_nzcvq, r0
+  ldr r7, =registers_after_call
+  .irp n, 0,1,2,3,4,5,6,7
+    ldr r\n, [r7, #16 * \n]
+  .endr
+  pop {pc}
+  .ltorg
+
+#include "stand_in_table.inc"

@@ -3,6 +3,7 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.judge.Verdict.Miscompile;
 import dev.miracle.oracle.judge.Verdict.Symptom;
+import dev.miracle.oracle.program.input.GlobalPatch;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
@@ -31,6 +32,11 @@ final class Comparison {
       return wrong == null && probe.stated() != null
           ? withStatement(input, probe.stated(), returned)
           : wrong;
+    } else if (execution instanceof CallResult.WrongCall wrong) {
+      return probe.interpreted() == null
+          ? new Verdict.Unsupported(
+              "a call of a declared function on an input that the interpreter cannot follow")
+          : EffectComparison.of(input, wrong);
     } else if (execution instanceof CallResult.Refused refused) {
       return new Verdict.Unsupported(refused.reason());
     } else if (execution instanceof CallResult.Faulted fault) {
@@ -45,7 +51,9 @@ final class Comparison {
 
   private static @Nullable Verdict withInterpreter(
       Input input, Outcome.Returned expected, CallResult.Returned actual) {
-    if (expected.alternatives().isEmpty()) {
+    if (expected.effects().stops()) {
+      return null;
+    } else if (expected.alternatives().isEmpty()) {
       return withResult(input, expected, actual);
     }
     List<Miscompile> differences = new ArrayList<>();
@@ -70,6 +78,10 @@ final class Comparison {
 
   private static @Nullable Miscompile withResult(
       Input input, Outcome.Returned expected, CallResult.Returned actual) {
+    Miscompile wrong = EffectComparison.of(input, expected.effects(), actual);
+    if (wrong != null) {
+      return wrong;
+    }
     for (int i = 0; i < expected.registers().size(); i++) {
       Outcome.Output output = expected.registers().get(i);
       PhysicalRegister register = output.register();
@@ -133,6 +145,12 @@ final class Comparison {
       if (!found.equals(expected)) {
         return new Miscompile(
             Symptom.WRONG_MEMORY, input, ValueText.of(expected), ValueText.of(found));
+      }
+    }
+    for (GlobalPatch expected : stated.globals()) {
+      Verdict wrong = EffectComparison.withStatement(input, expected, actual);
+      if (wrong != null) {
+        return wrong;
       }
     }
     return null;

@@ -1,11 +1,18 @@
 package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.ir.IrModule;
+import dev.miracle.oracle.linkage.Content;
+import dev.miracle.oracle.linkage.Effects;
+import dev.miracle.oracle.linkage.LinkedModule;
+import dev.miracle.oracle.linkage.Place;
+import dev.miracle.oracle.program.input.GlobalPatch;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.InputNotation;
 import dev.miracle.oracle.program.input.IrInputs;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.program.input.StatedInput;
 import dev.miracle.oracle.program.input.StatedResult;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.math.BigInteger;
@@ -47,10 +54,14 @@ public final class Contradiction {
 
   private static Optional<String> inResult(
       Input input, StatedResult stated, Outcome.Returned returned) {
-    return Stream.concat(
+    if (returned.effects().stops()) {
+      return Optional.of("the function does not return on this input");
+    }
+    return Stream.of(
             stated.registers().stream().map(value -> inRegister(value, returned.registers())),
-            stated.memory().stream().map(patch -> inMemory(patch, input, returned.memory())))
-        .flatMap(Optional::stream)
+            stated.memory().stream().map(patch -> inMemory(patch, input, returned.memory())),
+            stated.globals().stream().map(patch -> inGlobal(patch, returned.effects())))
+        .flatMap(reasons -> reasons.flatMap(Optional::stream))
         .findFirst();
   }
 
@@ -81,6 +92,52 @@ public final class Contradiction {
   private static BigInteger inUnit(PhysicalRegister register, long low, long high) {
     String hex = new RegisterValue(register, low, high).hex().substring("0x".length());
     return new BigInteger(hex, 16).shiftLeft(register.offset());
+  }
+
+  /** The reason why a line cannot state the bytes that it does, if there is one. */
+  static Optional<String> inGlobals(StatedInput stated, IrModule source, LinkedModule module) {
+    StatedResult result = stated.result();
+    List<GlobalPatch> results = result == null ? List.of() : result.globals();
+    for (GlobalPatch patch :
+        Stream.concat(stated.input().globals().stream(), results.stream()).toList()) {
+      String name = ContentText.name(patch.name());
+      LinkedModule.Variable variable = module.variables().get(patch.name());
+      if (variable != null && !variable.takes(patch.offset(), patch.length())) {
+        return Optional.of(
+            variable.isInput()
+                ? "%s has only %d bytes".formatted(name, variable.size())
+                : name + " is a constant");
+      } else if (variable == null && results.contains(patch)) {
+        return Optional.of(name + " is no variable that the function reaches");
+      } else if (stated.line() > 0
+          && !source.symbols().containsKey(patch.name())
+          && !patch.name().startsWith(LinkedModule.OWN_PREFIX)) {
+        return Optional.of(name + " is not declared");
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Bytes that are not stored to are left to the run. */
+  private static Optional<String> inGlobal(GlobalPatch stated, Effects effects) {
+    for (Content content : effects.contents()) {
+      if (content.place() instanceof Place.InGlobal in
+          && in.name().equals(stated.name())
+          && content.symbol() == null) {
+        for (int i = 0; i < stated.length(); i++) {
+          int at = stated.offset() + i - in.offset();
+          if (at >= 0
+              && at < content.length()
+              && (byte)
+                      ((content.bits() >>> Byte.SIZE * at ^ stated.byteAt(i))
+                          & content.defined() >>> Byte.SIZE * at)
+                  != 0) {
+            return Optional.of(GIVES + ContentText.placed(content));
+          }
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static Optional<String> inMemory(

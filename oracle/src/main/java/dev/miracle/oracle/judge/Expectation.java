@@ -7,7 +7,10 @@ import dev.miracle.oracle.interpreter.InterpretedInput;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.ir.abi.ArgumentLayout;
+import dev.miracle.oracle.linkage.Effects;
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
@@ -19,7 +22,9 @@ import dev.miracle.oracle.program.input.StatedInput;
 import dev.miracle.oracle.program.input.StatedResult;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.EntryConvention;
+import dev.miracle.oracle.run.ExternalLinker;
 import dev.miracle.oracle.run.GuestJob;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -39,8 +44,14 @@ final class Expectation {
   /** Far more than QEMU needs for one step of the interpreter, spills and all. */
   private static final Duration PATIENCE_PER_STEP = Duration.ofNanos(2000);
 
+  /** With this much to say of calls, a job still fits the guest. Further inputs are left out. */
+  private static final int MOST_CALL_WEIGHT = 400_000;
+
   private final List<ExpectedRun> probes = new ArrayList<>(InputGenerator.COUNT);
   private final Program program;
+  private final Target target;
+  private @Nullable LinkedModule linked;
+  private int callWeight;
 
   /** Null if the arguments cannot be passed. */
   private @Nullable InputNotation notation;
@@ -54,6 +65,7 @@ final class Expectation {
 
   Expectation(Case subject, InputBudget budget) {
     program = subject.program();
+    target = subject.target();
     try {
       notation = program.inputs();
       if (notation instanceof IrInputs ir) {
@@ -63,6 +75,7 @@ final class Expectation {
       if (program instanceof MirProgram) {
         convention = EntryConvention.withStack(ScratchMemory.stackBytes(function.stackObjects()));
       }
+      linked = LinkedModule.of(function);
       interpreter = Interpreter.of(function);
     } catch (UnsupportedException e) {
       refusal = String.valueOf(e.getMessage());
@@ -76,7 +89,9 @@ final class Expectation {
     if (interpreter != null && !budget.equals(InputBudget.NONE)) {
       for (InterpretedInput trial :
           InputGenerator.trials(interpreter, notation::normalize, budget)) {
-        add(trial.input(), trial.outcome(), null);
+        if (callWeight < MOST_CALL_WEIGHT) {
+          add(trial.input(), trial.outcome(), null);
+        }
       }
     }
   }
@@ -100,6 +115,12 @@ final class Expectation {
             ? new Outcome.Unknown(String.valueOf(refusal))
             : interpreter.run(stated.input());
     StatedResult result = stated.result();
+    if (contradiction == null && linked != null && program instanceof IrProgram ir) {
+      contradiction =
+          Contradiction.inGlobals(stated, ir.module(), linked)
+              .map(why -> new Verdict.BadExpectation(stated, notation.print(stated), why))
+              .orElse(null);
+    }
     if (result != null && contradiction == null) {
       Optional<String> reason = Contradiction.between(notation, stated.input(), result, outcome);
       contradiction =
@@ -113,6 +134,7 @@ final class Expectation {
   private void add(Input input, Outcome outcome, @Nullable StatedResult stated) {
     tried++;
     if (outcome instanceof Outcome.Returned returned) {
+      callWeight += returned.effects().weight();
       probes.add(new ExpectedRun(input, returned, stated));
     } else if (outcome instanceof Outcome.Undefined undefined) {
       whyDropped = "undefined behaviour: " + undefined.reason();
@@ -152,7 +174,27 @@ final class Expectation {
         }
       }
     }
-    return new GuestJob(code, inputs, outputs, convention, this::patience);
+    GuestJob.Script script = script(code);
+    return new GuestJob(
+        script == null ? code : ExternalLinker.link(code, script.module(), target),
+        inputs,
+        outputs,
+        convention,
+        this::patience,
+        script);
+  }
+
+  /** Null where neither the program nor its code has to do with any symbol. */
+  private GuestJob.@Nullable Script script(MachineCode code) {
+    if (linked == null) {
+      return null;
+    }
+    List<Effects> effects = probes.stream().map(ExpectedRun::effects).toList();
+    return code.relocations().isEmpty()
+            && linked.variables().isEmpty()
+            && effects.stream().allMatch(Effects.NONE::equals)
+        ? null
+        : new GuestJob.Script(linked, effects);
   }
 
   private static void addOutputs(List<PhysicalRegister> outputs, List<Outcome.Output> returned) {

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.linkage.Effects;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.StatedResult;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,10 @@ record ExpectedRun(
   /** Whether agreement says anything about the function's results. */
   boolean isConclusive() {
     return stated != null || interpreted != null && interpreted.hasDefinedOutput();
+  }
+
+  Effects effects() {
+    return interpreted == null ? Effects.NONE : interpreted.effects();
   }
 
   boolean isFullyDefined() {

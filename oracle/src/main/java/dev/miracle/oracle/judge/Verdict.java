@@ -38,6 +38,7 @@ public sealed interface Verdict {
   enum Symptom {
     WRONG_VALUE,
     WRONG_MEMORY,
+    WRONG_CALL,
     FAULT,
     ENDLESS_LOOP,
     CALLING_CONVENTION;

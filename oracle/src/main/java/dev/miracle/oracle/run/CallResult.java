@@ -1,8 +1,10 @@
 package dev.miracle.oracle.run;
 
+import dev.miracle.oracle.linkage.ExternalCall;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What one call did. */
 public sealed interface CallResult {
@@ -18,15 +20,40 @@ public sealed interface CallResult {
 
   record BrokeConvention(String expected, String actual) implements CallResult {}
 
-  /** The call came back in good order. */
+  /**
+   * The code did not call the stand-ins as the interpreter does.
+   *
+   * @param callee null if the function returned too soon
+   * @param expected null if no further call was
+   * @param firstWrong where the callee is the right one, an index into {@link ExternalCall#checks}
+   * @param seen what the first of those found
+   */
+  record WrongCall(
+      LoadedSymbols symbols,
+      @Nullable String callee,
+      int callsBefore,
+      @Nullable ExternalCall expected,
+      int firstWrong,
+      long wrongBits,
+      List<Long> seen)
+      implements CallResult {}
+
+  /** The call came back in good order, or got as far as a callee that does not return. */
   final class Returned implements CallResult {
     private final Input input;
     private final List<PhysicalRegister> outputs;
     private final long[] units;
     private final long[] changes;
+    private final @Nullable WritableData data;
 
     /** Takes two words for the unit of each output, and an offset and a word for each change. */
-    Returned(Input input, List<PhysicalRegister> outputs, long[] units, long[] changes) {
+    Returned(
+        Input input,
+        List<PhysicalRegister> outputs,
+        long[] units,
+        long[] changes,
+        @Nullable WritableData data) {
+      this.data = data;
       this.input = input;
       this.outputs = outputs;
       this.units = units;
@@ -45,6 +72,11 @@ public sealed interface CallResult {
         index++;
       }
       return unitWord > 1 ? 0 : units[2 * index + unitWord] >>> register.offset();
+    }
+
+    /** Null unless the job has a script. */
+    public @Nullable WritableData data() {
+      return data;
     }
 
     /** How many aligned words of {@code mem}, or just past it, differ from the input's. */

@@ -26,7 +26,7 @@ public final class Emulator implements AutoCloseable {
   /** A job is blamed for QEMU's death when it is the only one running this many times. */
   private static final int DEATHS_TO_BLAME = 3;
 
-  private record Sent(GuestJob job, long address, List<CallResult> calls) {}
+  private record Sent(LoadedJob loaded, List<CallResult> calls) {}
 
   private final Guest choice;
 
@@ -50,7 +50,7 @@ public final class Emulator implements AutoCloseable {
       List<CallResult> calls = new ArrayList<>(job.inputs().size());
       results.add(calls);
       try {
-        batch.add(new Sent(job, request.add(target, job, ticks(job, Duration.ZERO), false), calls));
+        batch.add(new Sent(request.add(target, job, ticks(job, Duration.ZERO), false), calls));
       } catch (UnsupportedException e) {
         calls.add(new CallResult.Refused(String.valueOf(e.getMessage())));
       }
@@ -83,7 +83,7 @@ public final class Emulator implements AutoCloseable {
     try {
       GuestReply reply = guest.send(request);
       for (Sent sent : batch) {
-        boolean needsCleaning = reply.readJob(sent.job, sent.address, sent.calls);
+        boolean needsCleaning = reply.readJob(sent.loaded, sent.calls);
         int count = sent.calls.size();
         if (needsCleaning
             || count > 0 && sent.calls.get(count - 1) instanceof CallResult.TimedOut) {
@@ -101,18 +101,19 @@ public final class Emulator implements AutoCloseable {
 
   private void runCarefully(Target target, Sent sent) {
     request.clear();
-    long address = request.add(target, sent.job, ticks(sent.job, sent.job.patience().get()), true);
+    GuestJob job = sent.loaded.job();
+    LoadedJob loaded = request.add(target, job, ticks(job, job.patience().get()), true);
     for (int deaths = 1; ; deaths++) {
       sent.calls.clear();
       GuestProcess guest = guest(target);
       try {
-        guest.send(request).readJob(sent.job, address, sent.calls);
+        guest.send(request).readJob(loaded, sent.calls);
         guest.answered();
         return;
       } catch (IOException died) {
         String end = discard(guest);
         if (deaths == DEATHS_TO_BLAME) {
-          int last = Math.min(sent.calls.size(), sent.job.inputs().size() - 1);
+          int last = Math.min(sent.calls.size(), job.inputs().size() - 1);
           sent.calls.subList(last, sent.calls.size()).clear();
           sent.calls.add(new CallResult.Faulted("the death of QEMU (" + end + ")"));
           return;

@@ -89,6 +89,10 @@ final class GuestImage {
     return address;
   }
 
+  boolean hasRoutine(String name) {
+    return routines.containsKey(name) || routines.containsKey(name + ".soft");
+  }
+
   /** Writes a temporary file, with the execute bit without which QEMU exits in silence. */
   Path unpack() throws IOException {
     Path file =

@@ -1,11 +1,14 @@
 package dev.miracle.oracle.run;
 
+import dev.miracle.oracle.linkage.Effects;
+import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Code to call once for each input.
@@ -18,4 +21,17 @@ public record GuestJob(
     List<Input> inputs,
     List<PhysicalRegister> outputs,
     EntryConvention convention,
-    Supplier<Duration> patience) {}
+    Supplier<Duration> patience,
+    @Nullable Script script) {
+  /** For code from LLVM IR: what its stand-ins do on each input. Its globals are reported too. */
+  public record Script(LinkedModule module, List<Effects> effects) {}
+
+  public GuestJob(
+      MachineCode code,
+      List<Input> inputs,
+      List<PhysicalRegister> outputs,
+      EntryConvention convention,
+      Supplier<Duration> patience) {
+    this(code, inputs, outputs, convention, patience, null);
+  }
+}

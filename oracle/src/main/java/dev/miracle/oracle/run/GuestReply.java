@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what the guest says, one job at a time. See docs/execution.md. */
 final class GuestReply {
@@ -18,6 +20,8 @@ final class GuestReply {
   private static final int TIMED_OUT = 2;
   private static final int CLOBBERED = 3;
   private static final int WROTE_ABOVE_STACK = 4;
+  private static final int WRONG_CALL = 5;
+  private static final int MISALIGNED_CALL = 6;
 
   private static final int SIGILL = 4;
   private static final int SIGBUS = 7;
@@ -30,6 +34,7 @@ final class GuestReply {
   private static final long[] NO_WORDS = {};
 
   private final InputStream in;
+  private final GuestImage image;
   private final Abi abi;
   private final long[] changes = new long[2 * PAGE_WORDS];
   private final ByteBuffer buffer;
@@ -37,19 +42,19 @@ final class GuestReply {
   GuestReply(InputStream in, Abi abi, GuestImage image) {
     buffer = image.allocate(1 << 16).limit(0);
     this.in = in;
+    this.image = image;
     this.abi = abi;
   }
 
   /**
    * Adds one result for each input, up to the first that did not return.
    *
-   * @param address where the job's code lay
    * @return whether the calls touched memory that only a careful job cleans between them
    * @throws IOException if the guest has died, or talks nonsense
    */
-  boolean readJob(GuestJob job, long address, List<CallResult> into) throws IOException {
-    for (int i = 0; i < job.inputs().size(); i++) {
-      CallResult result = readCall(job, job.inputs().get(i), address);
+  boolean readJob(LoadedJob loaded, List<CallResult> into) throws IOException {
+    for (int i = 0; i < loaded.job().inputs().size(); i++) {
+      CallResult result = readCall(loaded, i);
       into.add(result);
       if (!(result instanceof CallResult.Returned)) {
         break;
@@ -71,18 +76,25 @@ final class GuestReply {
     return buffer.getLong();
   }
 
-  private CallResult readCall(GuestJob job, Input input, long address) throws IOException {
+  private CallResult readCall(LoadedJob loaded, int index) throws IOException {
+    GuestJob job = loaded.job();
+    Input input = job.inputs().get(index);
     int status = (int) word();
     long[] words = words(status == RETURNED ? 2 * job.outputs().size() : 3);
 
     return switch (status) {
-      case RETURNED -> new CallResult.Returned(input, job.outputs(), words, readChanges());
-      case SIGNALLED -> fault((int) words[0], words[1], words[2] - address, job);
+      case RETURNED ->
+          new CallResult.Returned(
+              input, job.outputs(), words, readChanges(), readData(loaded.symbols(), input));
+      case SIGNALLED -> fault((int) words[0], words[1], words[2] - loaded.address(), job);
       case TIMED_OUT -> new CallResult.TimedOut();
       case CLOBBERED -> clobbered(abi.preservedName((int) words[0]), words[1], words[2]);
       case WROTE_ABOVE_STACK ->
           new CallResult.BrokeConvention(
               "the caller's stack untouched", "a store to sp+" + words[0]);
+      case WRONG_CALL ->
+          WrongCallReport.wrongCall(words(WrongCallReport.WORDS), loaded, index, image::hasRoutine);
+      case MISALIGNED_CALL -> WrongCallReport.misalignedCall(words(WrongCallReport.WORDS));
       default -> throw new IOException("the guest reports status " + status);
     };
   }
@@ -97,6 +109,21 @@ final class GuestReply {
       changes[length++] = MemoryWords.reordered(word(), buffer);
     }
     return length == 0 ? NO_WORDS : Arrays.copyOf(changes, length);
+  }
+
+  private @Nullable WritableData readData(@Nullable LoadedSymbols symbols, Input input)
+      throws IOException {
+    if (symbols == null) {
+      return null;
+    }
+    Map<Integer, Long> changed = new HashMap<>();
+    for (long offset = word(); offset != END_OF_CHANGES; offset = word()) {
+      if (offset < 0 || offset > symbols.dataSize() - Long.BYTES) {
+        throw new IOException("the guest reports a change outside the globals");
+      }
+      changed.put((int) offset, MemoryWords.reordered(word(), buffer));
+    }
+    return new WritableData(symbols, input, changed);
   }
 
   private static CallResult fault(int signal, long faultAddress, long offset, GuestJob job) {

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.run;
 
+import dev.miracle.oracle.linkage.Effects;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
@@ -11,8 +12,11 @@ import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One batch on its way to the guest: linked code, then the jobs. See docs/execution.md. */
 final class GuestRequest {
@@ -57,12 +61,12 @@ final class GuestRequest {
   }
 
   /**
-   * Adds a job whose calls may each take {@code callTicks} ticks, and gives its code's address.
+   * Adds a job whose calls may each take {@code callTicks} ticks.
    *
    * @param careful whether the guest looks for stray writes, and cleans up, after every call
    * @throws UnsupportedException if it cannot be run; the request is then unchanged
    */
-  long add(Target target, GuestJob job, int callTicks, boolean careful) {
+  LoadedJob add(Target target, GuestJob job, int callTicks, boolean careful) {
     int codeStart = code.position();
     int jobStart = jobs.position();
     try {
@@ -74,19 +78,24 @@ final class GuestRequest {
       jobs = withRoom(jobs, JOB_HEADER + Long.BYTES * job.outputs().size() + globals, JOBS_SIZE);
       job.convention().writeTo(jobs);
       jobs.putInt((int) (address - Linker.CODE) + linker.entryBias(job.code()));
-      jobs.putInt(callTicks).putInt(careful ? 1 : 0);
+      jobs.putInt(callTicks).putShort((short) (careful ? 1 : 0));
+      jobs.putShort((short) (job.script() == null ? 0 : 1));
       jobs.putInt(job.convention().stackBytes()).putInt(globals);
       jobs.putInt(2 * job.outputs().size()).putInt(job.inputs().size()).putInt(0);
       for (int i = 0; i < job.outputs().size(); i++) {
         putOutput(job.convention(), job.outputs().get(i), abi);
       }
-      putGlobals(job.code().data(), globals, address, linker);
+      LoadedSymbols symbols = putGlobals(job, globals, address, linker);
       for (int i = 0; i < job.inputs().size(); i++) {
         putInput(job.convention().complete(job.inputs().get(i)), abi);
+        if (symbols != null) {
+          putScript(
+              job.inputs().get(i), Objects.requireNonNull(job.script()).effects().get(i), symbols);
+        }
       }
       jobs.putInt(jobStart + JOB_HEADER - Integer.BYTES, jobs.position() - jobStart);
       ticks += (long) callTicks * job.inputs().size();
-      return address;
+      return new LoadedJob(job, address, symbols);
     } catch (UnsupportedException e) {
       code.position(codeStart);
       jobs.position(jobStart);
@@ -110,10 +119,25 @@ final class GuestRequest {
     return address;
   }
 
-  private void putGlobals(MachineCode.Data data, int paddedSize, long codeAddress, Linker linker) {
+  private @Nullable LoadedSymbols putGlobals(
+      GuestJob job, int paddedSize, long codeAddress, Linker linker) {
+    MachineCode.Data data = job.code().data();
     int start = jobs.position();
     jobs.put(data.bytes()).position(start + paddedSize);
     linker.linkData(data, jobs, start, codeAddress);
+    GuestJob.Script script = job.script();
+    if (script == null) {
+      return null;
+    }
+    byte[] linked = new byte[paddedSize];
+    jobs.get(start, linked);
+    return new LoadedSymbols(
+        script.module(), job.code(), codeAddress, linked, jobs.order() == ByteOrder.BIG_ENDIAN);
+  }
+
+  private void putScript(Input input, Effects effects, LoadedSymbols symbols) {
+    jobs = withRoom(jobs, ScriptWriter.size(input, effects, symbols.module()), JOBS_SIZE);
+    new ScriptWriter(symbols, jobs).write(input, effects);
   }
 
   private void putOutput(EntryConvention convention, PhysicalRegister register, Abi abi) {

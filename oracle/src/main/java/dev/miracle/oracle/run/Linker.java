@@ -95,6 +95,7 @@ final class Linker {
         switch (open.symbol()) {
           case MachineCode.SELF -> codeAddress;
           case MachineCode.DATA -> GLOBALS;
+          case ExternalLinker.ABSOLUTE -> 0;
           default -> image.routine(open.symbol(), target::isHardFloat);
         };
     long origin =

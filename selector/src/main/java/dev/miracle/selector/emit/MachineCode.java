@@ -1,6 +1,7 @@
 package dev.miracle.selector.emit;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * Code that is entered at its first byte and can be loaded anywhere: one function with its
@@ -32,12 +33,16 @@ public final class MachineCode {
     public static final Data NONE = new Data(new byte[0], List.of());
   }
 
+  /** Where a name of the program leads: {@code area} is {@link #SELF} or {@link #DATA}. */
+  public record Definition(String area, long offset) {}
+
   private final byte[] bytes;
   private final List<Relocation> relocations;
   private final List<Span> constants;
   private final int alignment;
   private final Data data;
   private final List<Span> switched;
+  private final Map<String, Definition> definitions;
 
   /** Nothing but instructions. */
   public MachineCode(byte[] bytes, List<Relocation> relocations) {
@@ -51,7 +56,7 @@ public final class MachineCode {
 
   public MachineCode(
       byte[] bytes, List<Relocation> relocations, List<Span> constants, int alignment, Data data) {
-    this(bytes, relocations, constants, alignment, data, List.of());
+    this(bytes, relocations, constants, alignment, data, List.of(), Map.of());
   }
 
   private MachineCode(
@@ -60,7 +65,8 @@ public final class MachineCode {
       List<Span> constants,
       int alignment,
       Data data,
-      List<Span> switched) {
+      List<Span> switched, Map<String, Definition> definitions) {
+ this.definitions = definitions;
     this.switched = switched;
     this.bytes = bytes;
     this.relocations = relocations;
@@ -89,12 +95,21 @@ public final class MachineCode {
   }
 
   public MachineCode withSwitched(List<Span> spans) {
-    return new MachineCode(bytes, relocations, constants, alignment, data, spans);
+    return new MachineCode(bytes, relocations, constants, alignment, data, spans, definitions);
   }
 
   /** What the addresses of the code and of the data must be multiples of. */
   public int alignment() {
     return alignment;
+  }
+
+  public MachineCode withDefinitions(Map<String, Definition> others) {
+    return new MachineCode(bytes, relocations, constants, alignment, data, switched, others);
+  }
+
+  /** The functions and variables that were joined, as far as their names are known. */
+  public Map<String, Definition> definitions() {
+    return definitions;
   }
 
   public Data data() {

@@ -5,11 +5,13 @@ import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.run.elf.ElfFile;
 import dev.miracle.oracle.run.elf.ObjectFile;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -359,11 +361,23 @@ final class BatchCompiler {
       Slot slot = chunk.get(i);
       if (slot.result == null) {
         try {
-          slot.result = new Compilation.Code(object.function(source.names().get(i)));
+          slot.result = new Compilation.Code(code(object, source, i, slot.program));
         } catch (UnsupportedException e) {
           slot.result = new Compilation.Unsupported("llc: " + e.getMessage());
         }
       }
     }
+  }
+
+  private static MachineCode code(ObjectFile object, LlcInput source, int index, Program program) {
+    String name = source.names().get(index);
+    return source.keepsNames() || program instanceof MirProgram
+        ? object.function(name)
+        : object.function(
+            name,
+            symbol ->
+                Optional.of(symbol)
+                    .filter(own -> !SharedModule.isForeign(name, own))
+                    .map(own -> SharedModule.ownName(program, own)));
   }
 }

@@ -67,6 +67,15 @@ final class SharedModule {
         && one.keywords().equals(other.keywords());
   }
 
+  /**
+   * Whether a symbol of the shared module belongs to another program than that called {@code root}.
+   */
+  static boolean isForeign(String root, String shared) {
+    return PREFIXED.matcher(shared).matches()
+        && !shared.equals(root)
+        && !shared.startsWith(root + ".");
+  }
+
   /** What {@code program} itself calls a symbol of the shared module. */
   static String ownName(Program program, String shared) {
     Matcher prefixed = PREFIXED.matcher(shared);

@@ -37,6 +37,8 @@ public final class ElfFile {
       return (info & 0xf) == FUNCTION;
     }
 
+    
+
     boolean isSection() {
       return (info & 0xf) == SECTION;
     }
@@ -86,6 +88,7 @@ public final class ElfFile {
   private final boolean isWide;
 
   private final List<Section> sections = new ArrayList<>();
+  private final List<String> sectionNames = new ArrayList<>();
   private final List<Symbol> symbols = new ArrayList<>();
   private final Map<Integer, Section> relocationTables = new HashMap<>();
 
@@ -98,8 +101,12 @@ public final class ElfFile {
     int table = (int) nextWord();
     int entrySize = bytes.getChar(bytes.position() + 10);
     int count = bytes.getChar(bytes.position() + 12);
+    int namesSection = bytes.getChar(bytes.position() + 14);
     for (int i = 0; i < count; i++) {
       sections.add(readSection(table + i * entrySize));
+    }
+    for (int i = 0; i < count; i++) {
+      sectionNames.add(string(section(namesSection).offset + bytes.getInt(table + i * entrySize)));
     }
     for (Section section : sections) {
       if (section.type == SYMBOL_TABLE) {
@@ -131,6 +138,10 @@ public final class ElfFile {
 
   public List<Symbol> symbols() {
     return symbols;
+  }
+
+  List<String> sectionNames() {
+    return sectionNames;
   }
 
   Section section(int index) {

@@ -12,7 +12,6 @@ import dev.miracle.selector.emit.MachineCode.Span;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -20,10 +19,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
+import java.util.function.Function;
 
 /**
  * Cuts functions out of a relocatable object, each with the callees and the data that it reaches.
- * Data is taken by whole sections, so {@code -function-sections -data-sections} keeps it small.
+ * Data with local symbols is taken by whole sections, so {@code -function-sections -data-sections}
+ * keeps it small.
  */
 public final class ObjectFile {
   private static final int FIRST_RESERVED_SECTION = 0xff00;
@@ -36,13 +39,6 @@ public final class ObjectFile {
     }
   }
 
-  /** What lies in one section, by offset. */
-  private static final class Index {
-    final NavigableMap<Long, Symbol> functions = new TreeMap<>();
-    final NavigableMap<Long, Character> mappings = new TreeMap<>();
-    @Nullable NavigableMap<Long, Relocation> relocations;
-  }
-
   private final ElfFile elf;
   private final Relocations relocationTypes;
   private final int pointerBytes;
@@ -52,8 +48,8 @@ public final class ObjectFile {
 
   private final Map<String, Piece> gotEntries = new HashMap<>();
   private final Map<String, Symbol> functions = new HashMap<>();
-  private final Map<Integer, Index> indices = new HashMap<>();
-  private final Set<Integer> withLocalFunctions = new HashSet<>();
+  private final Map<Integer, SectionSymbols> indices = new HashMap<>();
+  private final Map<Integer, NavigableMap<Long, Relocation>> relocations = new HashMap<>();
   private final Map<String, Slice> slices = new HashMap<>();
 
   public ObjectFile(ElfFile elf, Target target) {
@@ -61,29 +57,32 @@ public final class ObjectFile {
     relocationTypes = target.architecture().relocations();
     pointerBytes = target.machine().pointerType().bytes();
     otherSet = target.architecture().encoding(false).addressBias() == 0 ? 't' : 'a';
-    for (Symbol symbol : elf.symbols()) {
-      if (symbol.isFunction() && isDefined(symbol)) {
-        functions.put(symbol.name(), symbol);
-        // A function that llc gave up on is empty, and lies at the next one's address.
-        if (symbol.size() > 0) {
-          index(symbol.section()).functions.put(symbol.start(), symbol);
-        }
-        if (!symbol.isGlobal()) {
-          withLocalFunctions.add(symbol.section());
-        }
-      } else if (symbol.mapping() != 0) {
-        index(symbol.section()).mappings.put(symbol.value(), symbol.mapping());
-      }
+    elf.symbols().stream().filter(ObjectFile::isDefined).forEach(this::add);
+    for (int i = 0; i < elf.sectionNames().size(); i++) {
+      index(i).privateOwner(i, elf.sectionNames().get(i), elf.section(i)).ifPresent(this::add);
     }
+  }
+
+  private void add(Symbol symbol) {
+    index(symbol.section()).add(symbol);
+    if (symbol.isFunction()) {
+      functions.put(symbol.name(), symbol);
+    }
+  }
+
+  /** The code of a function whose symbols have their own names. */
+  public MachineCode function(String name) {
+    return function(name, Optional::of);
   }
 
   /**
    * The code of one function.
    *
+   * @param ownNames what its program calls a symbol of the object; empty for one of another program
    * @throws UnsupportedException if there is none, or it cannot be taken out of the object
    */
-  public MachineCode function(String name) {
-    Symbol function = functions.get(name);
+  public MachineCode function(String name, Function<String, Optional<String>> ownNames) {
+    Symbol function = functions.getOrDefault(name, functions.get(SectionSymbols.PRIVATE + name));
     // An empty symbol, which GlobalISel leaves when it gives up, lies on the next function.
     if (function == null || function.size() == 0) {
       throw new UnsupportedException("the object has no code for the function");
@@ -91,10 +90,10 @@ public final class ObjectFile {
     Slice root = sliceOf(function);
     return SectionJoiner.join(
         root.name(),
-        cut(root),
+        cut(root, ownNames),
         wanted -> {
           Slice slice = slices.get(wanted);
-          return slice == null ? gotEntries.get(wanted) : cut(slice);
+          return slice == null ? gotEntries.get(wanted) : cut(slice, ownNames);
         });
   }
 
@@ -102,26 +101,53 @@ public final class ObjectFile {
     return symbol.section() > 0 && symbol.section() < FIRST_RESERVED_SECTION;
   }
 
-  private Index index(int section) {
-    return indices.computeIfAbsent(section, absent -> new Index());
+  private SectionSymbols index(int section) {
+    return indices.computeIfAbsent(section, absent -> new SectionSymbols());
   }
 
   private static Slice sliceOf(Symbol function) {
     return new Slice(function.section(), function.start(), function.size());
   }
 
-  private Piece cut(Slice slice) {
+  private Piece cut(Slice slice, Function<String, Optional<String>> ownNames) {
+    Map<String, Long> labels = new HashMap<>();
+    index(slice.section)
+        .between(slice.start, slice.start + slice.size)
+        .forEach(
+            symbol ->
+                ownNames
+                    .apply(plainName(symbol))
+                    .ifPresent(own -> labels.put(own, symbol.value() - slice.start)));
+    return content(slice, ownNames).withLabels(labels);
+  }
+
+  private static String plainName(Symbol symbol) {
+    String name = symbol.name();
+    return name.startsWith(SectionSymbols.PRIVATE)
+        ? name.substring(SectionSymbols.PRIVATE.length())
+        : name;
+  }
+
+  private Piece content(Slice slice, Function<String, Optional<String>> ownNames) {
     Section section = elf.section(slice.section);
     if (slice.size < 0 || slice.size > SIZE_LIMIT) {
       throw new UnsupportedException("the code or its data exceed " + (SIZE_LIMIT >> 20) + " MiB");
     }
-    if (withLocalFunctions.contains(slice.section) && index(slice.section).functions.size() > 1) {
+    if (index(slice.section).hasHiddenCalls()) {
       throw new UnsupportedException("calls within a section leave no relocation to follow");
     }
     byte[] bytes = elf.content(slice.section, slice.start, slice.size);
     List<MachineCode.Relocation> open = new ArrayList<>();
     for (Relocation relocation : relocationsIn(slice).values()) {
-      open.add(throughGot(relocation, (int) (relocation.offset() - slice.start)));
+      Optional<String> own = ownNames.apply(plainName(relocation.symbol()));
+      // Variables that LLVM has merged may hold addresses that only another program uses.
+      if (own.isPresent() || section.isExecutable()) {
+        open.add(
+            throughGot(
+                relocation,
+                (int) (relocation.offset() - slice.start),
+                own.orElse(relocation.symbol().name())));
+      }
     }
     if (!section.isExecutable()) {
       return Piece.data(bytes, open, section.alignment(), section.isWritable());
@@ -136,17 +162,17 @@ public final class ObjectFile {
   }
 
   /** Each symbol that code reaches through the GOT gets an entry among its constants. */
-  private MachineCode.Relocation throughGot(Relocation relocation, int offset) {
+  private MachineCode.Relocation throughGot(Relocation relocation, int offset, String ownName) {
     List<RelocationType.GotWord> words = relocationTypes.type(relocation.type()).gotEntry();
     if (words.isEmpty()) {
-      return retarget(relocation, offset);
+      return retarget(relocation, offset, ownName);
     }
     List<MachineCode.Relocation> contents = new ArrayList<>();
     for (RelocationType.GotWord word : words) {
       int at = pointerBytes * contents.size();
       contents.add(
           word.routine() == null
-              ? retarget(new Relocation(at, word.type(), relocation.symbol(), 0), at)
+              ? retarget(new Relocation(at, word.type(), relocation.symbol(), 0), at, ownName)
               : new MachineCode.Relocation(at, word.type(), word.routine(), 0));
     }
     String name = "\0" + contents;
@@ -155,11 +181,10 @@ public final class ObjectFile {
     return new MachineCode.Relocation(offset, relocation.type(), name, relocation.addend());
   }
 
-  private MachineCode.Relocation retarget(Relocation relocation, int offset) {
+  private MachineCode.Relocation retarget(Relocation relocation, int offset, String ownName) {
     Symbol symbol = relocation.symbol();
     if (!isDefined(symbol)) {
-      return new MachineCode.Relocation(
-          offset, relocation.type(), symbol.name(), relocation.addend());
+      return new MachineCode.Relocation(offset, relocation.type(), ownName, relocation.addend());
     }
     Slice slice =
         sliceAround(symbol, symbol.start() + (symbol.isSection() ? relocation.addend() : 0));
@@ -179,20 +204,27 @@ public final class ObjectFile {
     }
     // A pool of equal-sized constants serves the whole batch, so only one entry is taken.
     int entry = section.entrySize();
-    return section.isPool() && entry > 0
-        ? new Slice(symbol.section(), target - target % entry, entry)
-        : new Slice(symbol.section(), 0, section.size());
+    if (section.isPool() && entry > 0) {
+      return new Slice(symbol.section(), target - target % entry, entry);
+    }
+    Map.Entry<Long, Long> variable = index(symbol.section()).variableAt(target);
+    if (variable == null) {
+      return new Slice(symbol.section(), 0, section.size());
+    }
+    return new Slice(symbol.section(), variable.getKey(), variable.getValue() - variable.getKey());
   }
 
   private Map<Long, Relocation> relocationsIn(Slice slice) {
-    Index index = index(slice.section);
-    if (index.relocations == null) {
-      NavigableMap<Long, Relocation> byOffset = new TreeMap<>();
-      elf.relocations(slice.section, relocationTypes)
-          .forEach(entry -> byOffset.put(entry.offset(), entry));
-      index.relocations = byOffset;
-    }
-    return index.relocations.subMap(slice.start, slice.start + slice.size);
+    return relocations
+        .computeIfAbsent(
+            slice.section,
+            section -> {
+              NavigableMap<Long, Relocation> byOffset = new TreeMap<>();
+              elf.relocations(section, relocationTypes)
+                  .forEach(entry -> byOffset.put(entry.offset(), entry));
+              return byOffset;
+            })
+        .subMap(slice.start, slice.start + slice.size);
   }
 
   /** What mapping symbols mark as {@code kind}. The last one before the slice still holds in it. */

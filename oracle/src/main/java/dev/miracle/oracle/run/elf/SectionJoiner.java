@@ -7,6 +7,7 @@ import dev.miracle.selector.mir.UnsupportedException;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -20,8 +21,17 @@ public final class SectionJoiner {
    * A function or a variable.
    *
    * @param bias what its name stands for beyond its first byte: 1 for a Thumb function
+   * @param labels the further names of places in it
    */
-  public record Piece(MachineCode content, boolean writable, int bias) {
+  public record Piece(MachineCode content, boolean writable, int bias, Map<String, Long> labels) {
+    public Piece(MachineCode content, boolean writable, int bias) {
+      this(content, writable, bias, Map.of());
+    }
+
+    Piece withLabels(Map<String, Long> others) {
+      return new Piece(content, writable, bias, others);
+    }
+
     public static Piece data(
         byte[] bytes, List<Relocation> relocations, long alignment, boolean writable) {
       if (alignment > ALIGNMENT_LIMIT) {
@@ -35,7 +45,10 @@ public final class SectionJoiner {
     }
   }
 
-  private static final int ALIGNMENT_LIMIT = 1 << 20;
+  /** Lies between variables. A stray store of zero changes it. */
+  public static final byte GAP = (byte) 0xa5;
+
+  public static final int ALIGNMENT_LIMIT = 1 << 20;
 
   private record Area(String symbol, ByteArrayOutputStream bytes, List<Relocation> relocations) {
     Area(String symbol) {
@@ -50,6 +63,7 @@ public final class SectionJoiner {
   private final List<Span> constants = new ArrayList<>();
   private final List<Span> switched = new ArrayList<>();
   private final Map<String, Placed> placed = new HashMap<>();
+  private final Map<String, MachineCode.Definition> definitions = new HashMap<>();
   private final Deque<Placed> unlinked = new ArrayDeque<>();
   private final Function<String, @Nullable Piece> pieces;
   private int alignment = MachineCode.LEAST_ALIGNMENT;
@@ -75,7 +89,7 @@ public final class SectionJoiner {
             joiner.constants,
             joiner.alignment,
             new MachineCode.Data(joiner.data.bytes.toByteArray(), joiner.data.relocations))
-        .withSwitched(joiner.switched);
+        .withSwitched(joiner.switched).withDefinitions(joiner.definitions);
   }
 
   private Placed place(String name, Piece piece) {
@@ -85,7 +99,9 @@ public final class SectionJoiner {
     // The gap keeps the addresses of empty variables apart.
     int end = area.bytes.size();
     int start = !piece.writable && end == 0 ? 0 : end + own & -own;
-    area.bytes.writeBytes(new byte[start - end]);
+    byte[] gap = new byte[start - end];
+    Arrays.fill(gap, piece.writable ? GAP : 0);
+    area.bytes.writeBytes(gap);
     area.bytes.writeBytes(piece.content.bytes());
     if (!piece.writable) {
       for (Span span : piece.content.constants()) {
@@ -97,6 +113,11 @@ public final class SectionJoiner {
     }
     Placed result = new Placed(piece, area, start);
     placed.put(name, result);
+    definitions.put(name, new MachineCode.Definition(area.symbol, (long) start + piece.bias));
+    piece.labels.forEach(
+        (label, offset) ->
+            definitions.putIfAbsent(
+                label, new MachineCode.Definition(area.symbol, start + offset)));
     unlinked.add(result);
     return result;
   }
