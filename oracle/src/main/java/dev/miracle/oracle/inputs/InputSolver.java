@@ -94,11 +94,12 @@ final class InputSolver {
         }
         yield changed;
       }
-      case G_LOAD ->
-          draft.store(
-              probe.inputAddress(definition.use(0)) + (long) index * Long.BYTES,
-              Long.BYTES,
-              wanted);
+      case G_LOAD -> {
+        int words = width(slot) / Long.SIZE;
+        int word = probe.isBigEndian() ? index - index % words + words - 1 - index % words : index;
+        yield storeInOrder(
+            probe.inputAddress(definition.use(0)) + (long) word * Long.BYTES, Long.BYTES, wanted);
+      }
       default -> false;
     };
   }
@@ -321,8 +322,19 @@ final class InputSolver {
     }
     // Zero padding keeps a load of an odd width from being poison.
     long start = probe.inputAddress(address) + (long) lane * element.bits() / Byte.SIZE;
-    return draft.store(
+    return storeInOrder(
         stepBack(start, element.bytes()), element.bytes(), wanted & mask(element.bits()));
+  }
+
+  /** As {@link InputDraft#store}, in the machine's byte order. */
+  private boolean storeInOrder(long address, int length, long value) {
+    if (!probe.isBigEndian()) {
+      return draft.store(address, length, value);
+    }
+    int low = Math.min(length, Long.BYTES);
+    return (length == low || draft.store(address, length - low, value >> 63))
+        && draft.store(
+            address + length - low, low, Long.reverseBytes(value) >>> -(Byte.SIZE * low));
   }
 
   /** A loop that has just walked out of memory can only be stopped by its last element inside. */

@@ -102,6 +102,10 @@ public final class SlotInspector {
     return frame.type(slot);
   }
 
+  public boolean isBigEndian() {
+    return program.machine().isBigEndian();
+  }
+
   public int slotCount() {
     return definitions.length;
   }

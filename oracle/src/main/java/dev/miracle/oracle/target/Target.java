@@ -222,6 +222,10 @@ public record Target(
         : !all.seemsToHave("soft-float") && !all.isThumb1() && all.has("fpregs");
   }
 
+  public boolean isThumb1() {
+    return Features.of(this).isThumb1();
+  }
+
   /** Whether the default calling convention passes floats in floating-point registers. */
   public boolean isHardFloat() {
     return asksForHardFloat() && usesFloatRegisters();

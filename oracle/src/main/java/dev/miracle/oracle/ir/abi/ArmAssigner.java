@@ -33,6 +33,9 @@ final class ArmAssigner implements Assigner {
   /** One of the three that Arm's standards define. */
   private final Convention variant;
 
+  /** With MVE but no floating point, {@code fastcc} uses the VFP variant only since LLVM 23. */
+  private final boolean isVariantDisputed;
+
   private final boolean heedsStackAlignment;
   private final Places places;
   private final List<PhysicalRegister> core;
@@ -47,11 +50,16 @@ final class ArmAssigner implements Assigner {
     boolean usesVfp =
         switch (convention) {
           case C, TAIL -> target.isHardFloat();
-          case FAST, FAST_TLS -> target.usesFloatRegisters() && target.has("vfp2sp");
+          case FAST, FAST_TLS -> target.usesFloatRegisters();
           case AAPCS_VFP, SWIFT, SWIFT_TAIL -> true;
           case AAPCS, APCS, PRESERVE_MOST, PRESERVE_ALL -> false;
           case COLD, PRESERVE_NONE, VECTOR -> throw convention.missing();
         };
+    isVariantDisputed =
+        usesVfp
+            && !isVariadic
+            && (convention == Convention.FAST || convention == Convention.FAST_TLS)
+            && !target.has("vfp2sp");
     Convention base = convention == Convention.APCS ? convention : Convention.AAPCS;
     variant = usesVfp && !isVariadic ? Convention.AAPCS_VFP : base;
   }
@@ -169,6 +177,9 @@ final class ArmAssigner implements Assigner {
   }
 
   private List<PhysicalRegister> registers(Part part) {
+    if (part.isFloat() && isVariantDisputed) {
+      throw ArgumentLayout.disputed("a float or a vector under fastcc without floating point");
+    }
     return part.isFloat() ? machine.floatArgumentRegisters(part.slice().bits()) : core;
   }
 

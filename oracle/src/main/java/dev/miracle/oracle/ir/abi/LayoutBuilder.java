@@ -71,6 +71,13 @@ final class LayoutBuilder {
     List<List<Piece>> inRegisters = resultPieces(returned);
     boolean isInMemory = inRegisters.contains(List.<Piece>of());
     PhysicalRegister resultAddress = isInMemory ? assigner.resultAddress() : null;
+    if (!isInMemory
+        && layout.isBigEndian()
+        && layout.pointerBits() == Long.SIZE
+        && signature.result() instanceof IrType.Array
+        && returned.stream().anyMatch(leaf -> leaf.parts().get(0).slice().isVector())) {
+      throw ArgumentLayout.disputed("an array of vectors as a big-endian result");
+    }
     PassedValue result =
         isInMemory
             ? passed(
@@ -96,6 +103,9 @@ final class LayoutBuilder {
       }
     }
     int stack = places.stackBytes();
+    if (calleePops && stack > 0 && target.isThumb1()) {
+      throw ArgumentLayout.disputed("arguments that a callee in Thumb-1 has to pop");
+    }
     List<PhysicalRegister> standard = assignerOf(Convention.C).preserved(false);
     List<PhysicalRegister> kept = assigner.preserved(false);
     return new ArgumentLayout(

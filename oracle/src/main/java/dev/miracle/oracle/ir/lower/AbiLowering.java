@@ -1,5 +1,6 @@
 package dev.miracle.oracle.ir.lower;
 
+import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.abi.ArgumentLayout;
@@ -43,9 +44,24 @@ final class AbiLowering {
     lists.saveRegisters(moves);
     scope.builder().block().liveIns().addAll(moves.received());
     for (int i = 0; i < layout.arguments().size(); i++) {
+      PassedValue value = layout.arguments().get(i);
+      List<IrAttribute> implied = impliedBySret(scope.function().attributes().ofArguments().get(i));
       scope.define(
-          scope.function().parameterNames().get(i), parameter(layout.arguments().get(i), moves));
+          scope.function().parameterNames().get(i),
+          Promises.apply(scope, value.type(), parameter(value, moves), implied));
     }
+  }
+
+  /** A callee may take the room for its result to be there, and aligned as the type is. */
+  private List<IrAttribute> impliedBySret(List<IrAttribute> stated) {
+    IrType type = IrAttribute.find(stated, "sret").map(IrAttribute::type).orElse(null);
+    if (type == null) {
+      return List.of();
+    }
+    long alignment = IrAttribute.has(stated, "align") ? 1 : scope.layout().alignment(type);
+    return List.of(
+        IrAttribute.of("align", Long.toString(alignment)),
+        IrAttribute.of("dereferenceable", Long.toString(scope.layout().storeSize(type))));
   }
 
   private List<VirtualRegister> parameter(PassedValue value, AbiMoves moves) {
@@ -104,7 +120,7 @@ final class AbiLowering {
    * @return the parts of the result
    */
   List<VirtualRegister> call(IrInstruction call, List<List<VirtualRegister>> arguments) {
-    return new OutgoingCall(scope, call).lower(arguments);
+    return new OutgoingCall(scope, call, lists).lower(arguments);
   }
 
   void vaStart(VirtualRegister list) {

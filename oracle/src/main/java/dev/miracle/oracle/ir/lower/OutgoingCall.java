@@ -40,8 +40,10 @@ final class OutgoingCall {
   private final IrDetail.Call detail;
   private final ArgumentLayout layout;
   private final AbiMoves moves;
+  private final VariadicLists lists;
 
-  OutgoingCall(LoweringScope scope, IrInstruction call) {
+  OutgoingCall(LoweringScope scope, IrInstruction call, VariadicLists lists) {
+    this.lists = lists;
     this.scope = scope;
     this.call = call;
     builder = scope.builder();
@@ -57,9 +59,6 @@ final class OutgoingCall {
             scope.target(),
             scope.shared().flags());
     callee.ifPresent(this::requireMatch);
-    if (call.has(IrFlag.MUSTTAIL) && scope.function().signature().variadic()) {
-      throw new UnsupportedException("a musttail call that passes on variadic arguments");
-    }
   }
 
   /** A caller may rely on the extension that its callee's declaration promises. */
@@ -100,6 +99,9 @@ final class OutgoingCall {
     List<Consumer<VirtualRegister>> stores = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       prepare(i, arguments.get(i), stores);
+    }
+    if (call.has(IrFlag.MUSTTAIL) && scope.function().signature().variadic()) {
+      stores.add(lists.forward(moves));
     }
     Abi abi = scope.target().abi();
     Immediate bytes = Immediate.of(stackBytes());
@@ -147,7 +149,9 @@ final class OutgoingCall {
   /** A variadic callee takes all that might be its own, since it cannot know where that ends. */
   private long stackBytes() {
     int spare = detail.signature().variadic() ? ArgumentLayout.VARIADIC_BYTES : 0;
-    return DataLayout.alignUp(layout.stackBytes() + spare, scope.target().abi().stackAlignment());
+    return DataLayout.alignUp(
+        DataLayout.alignUp(layout.stackBytes(), moves.wordBytes()) + spare,
+        scope.target().abi().stackAlignment());
   }
 
   private void prepare(

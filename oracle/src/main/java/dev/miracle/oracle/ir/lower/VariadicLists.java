@@ -5,6 +5,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_PTRMASK;
 import static dev.miracle.selector.mir.GenericOpcode.G_SHUFFLE_VECTOR;
 
 import dev.miracle.oracle.ir.DataLayout;
+import dev.miracle.oracle.ir.IrFlag;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.abi.ArgumentLayout;
 import dev.miracle.selector.mir.Builder;
@@ -14,6 +15,7 @@ import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The {@code va_list} of AAPCS64 and of AAPCS, laid out as the code of a C compiler reads it. */
 final class VariadicLists {
@@ -26,6 +28,10 @@ final class VariadicLists {
   private final Builder builder;
   private final ArgumentLayout layout;
   private final boolean is64;
+
+  /** Of the first variadic argument on the stack. */
+  private final int start;
+
   private final List<VirtualRegister> general = new ArrayList<>();
   private final List<VirtualRegister> floats = new ArrayList<>();
 
@@ -37,15 +43,19 @@ final class VariadicLists {
     this.layout = layout;
     builder = scope.builder();
     is64 = scope.layout().pointerBits() == Long.SIZE;
+    start = (int) DataLayout.alignUp(layout.stackBytes(), scope.pointerType().bytes());
   }
 
-  /** On entry, in a function that starts a list. */
+  /** On entry, in a function that starts a list or passes its arguments on. */
   void saveRegisters(AbiMoves moves) {
     if (!scope.function().signature().variadic()
         || scope
             .function()
             .instructions()
-            .noneMatch(each -> each.callee().orElse("").startsWith("llvm.va_start"))) {
+            .noneMatch(
+                each ->
+                    each.has(IrFlag.MUSTTAIL)
+                        || each.callee().orElse("").startsWith("llvm.va_start"))) {
       return;
     }
     layout
@@ -55,7 +65,6 @@ final class VariadicLists {
         .unusedFloats()
         .forEach(register -> floats.add(moves.receive(register, Type.vector(2, Type.S64))));
     int word = moves.wordBytes();
-    int start = (int) DataLayout.alignUp(layout.stackBytes(), word);
     VirtualRegister stack = moves.incomingStack(start, ArgumentLayout.VARIADIC_BYTES);
     if (is64) {
       areas.addAll(List.of(stack, save(general, word, 0, moves), save(floats, 2 * word, 0, moves)));
@@ -88,6 +97,18 @@ final class VariadicLists {
       moves.store(content, scope.offset(area, size - (long) each * (contents.size() - i)), each);
     }
     return scope.offset(area, size);
+  }
+
+  /** Sends the registers on, and gives what copies the rest to the stack pointer of a call. */
+  Consumer<VirtualRegister> forward(AbiMoves moves) {
+    for (int i = 0; i < general.size(); i++) {
+      moves.send(layout.unusedGeneral().get(i), general.get(i));
+    }
+    for (int i = 0; i < floats.size(); i++) {
+      moves.send(layout.unusedFloats().get(i), floats.get(i));
+    }
+    VirtualRegister own = moves.incomingStack(start, ArgumentLayout.VARIADIC_BYTES);
+    return stack -> moves.copy(scope.offset(stack, start), own, ArgumentLayout.VARIADIC_BYTES, 1);
   }
 
   void start(VirtualRegister list) {
