@@ -340,7 +340,9 @@ final class InputSolver {
   /** A loop that has just walked out of memory can only be stopped by its last element inside. */
   private long stepBack(long address, int bytes) {
     long offset = address - ScratchMemory.ADDRESS;
-    if (!probe.hasLooped() || MemoryPatch.fits(offset, bytes)) {
+    if (!probe.hasLooped()
+        || probe.globalInputs().patch(address, 1, 0) != null
+        || MemoryPatch.fits(offset, bytes)) {
       return address;
     }
     return offset < 0 ? address + bytes : address - bytes;

@@ -49,7 +49,7 @@ final class StandInMemory {
     if (!module.has(Restriction.GUARDS_MEMORY)) {
       objects.add(run.memory.scratch);
     }
-    run.spend(objects.size());
+
     return objects;
   }
 
@@ -165,7 +165,8 @@ final class StandInMemory {
       region.touch(range.offset(), end - range.offset());
       for (int at = range.offset(); at < end; at += values.pointerBytes()) {
         int length = Math.min(values.pointerBytes(), end - at);
-        long bits = Content.inByteOrder(values.word(), length, region.isBigEndian());
+        long drawn = Content.inByteOrder(values.word(), length, region.isBigEndian());
+        long bits = drawn == region.bits(at, length) ? ~drawn & Content.mask(length) : drawn;
         boolean isBlank =
             region.undefined(at, length) == Content.mask(length)
                 && region.addressAt(at, end) == null;

@@ -16,11 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
@@ -207,7 +204,7 @@ public final class ObjectFile {
     if (section.isPool() && entry > 0) {
       return new Slice(symbol.section(), target - target % entry, entry);
     }
-    Map.Entry<Long, Long> variable = index(symbol.section()).variableAt(target);
+    Map.Entry<Long, Long> variable = index(symbol.section()).variableAt(target, section.size());
     if (variable == null) {
       return new Slice(symbol.section(), 0, section.size());
     }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -71,10 +72,10 @@ final class SectionSymbols {
   }
 
   /**
-   * The start and the end of the variable at {@code offset}. Null where code may reach one variable
-   * from the address of another, which takes a local symbol.
+   * The start of the variable at {@code offset}, and that of the next. Null where code may reach
+   * one variable from the address of another, which takes a local symbol.
    */
-  Map.@Nullable Entry<Long, Long> variableAt(long offset) {
+  Map.@Nullable Entry<Long, Long> variableAt(long offset, long sectionSize) {
     if (hasLocal) {
       return null;
     }
@@ -92,6 +93,9 @@ final class SectionSymbols {
               });
       variables = ends;
     }
-    return variables.floorEntry(offset);
+    Long start = variables.floorKey(offset);
+    return start == null
+        ? null
+        : Map.entry(start, Objects.requireNonNullElse(variables.higherKey(start), sectionSize));
   }
 }
