@@ -47,10 +47,13 @@ final class ArmAssigner implements Assigner {
     this.places = places;
     core = machine.argumentRegisters(Integer.SIZE);
     heedsStackAlignment = BARE_EABI.matcher(target.triple()).matches();
+    // With soft-float no value wants such a register, but the variant stays.
+    Target hardware =
+        target.has("soft-float") ? target.withFlags(null, List.of("-soft-float"), null) : target;
     boolean usesVfp =
         switch (convention) {
-          case C, TAIL -> target.isHardFloat();
-          case FAST, FAST_TLS -> target.usesFloatRegisters();
+          case C, TAIL -> hardware.isHardFloat();
+          case FAST, FAST_TLS -> hardware.usesFloatRegisters();
           case AAPCS_VFP, SWIFT, SWIFT_TAIL -> true;
           case AAPCS, APCS, PRESERVE_MOST, PRESERVE_ALL -> false;
           case COLD, PRESERVE_NONE, VECTOR -> throw convention.missing();

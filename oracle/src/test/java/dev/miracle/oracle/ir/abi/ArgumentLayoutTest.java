@@ -13,6 +13,7 @@ import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.IrSource;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.testing.Tools;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,7 +122,7 @@ class ArgumentLayoutTest {
               && triple.startsWith("aarch64")
               && text.contains("call ")
               && text.contains("tailcc");
-      if (!isKnownBug) {
+      if (!isKnownBug && !hasReshapedVectorOnStack(target, text)) {
         texts.add(
             selector.contains("fast") && triple.startsWith("aarch64")
                 ? text.replace("signext", "")
@@ -279,6 +280,25 @@ class ArgumentLayoutTest {
     Verdict verdict = judgeOtherCode(definition(meant), definition(compiled), input);
     assertThat(verdict.kind().isFailure()).as(verdict.detail()).isTrue();
     assertThat(verdict.detail()).contains(detail);
+  }
+
+  /** On AArch64, SelectionDAG reads such a vector otherwise than its own callers write it. */
+  private static boolean hasReshapedVectorOnStack(Target target, String text) {
+    try {
+      return target.triple().startsWith("aarch64")
+          && IrParser.parse("f.ll", text).definitions().stream()
+              .flatMap(
+                  function -> ArgumentLayout.of(function, target, List.of()).arguments().stream())
+              .filter(value -> value.kind() == PassedValue.Kind.PLAIN)
+              .flatMap(value -> value.leaves().stream())
+              .anyMatch(
+                  leaf ->
+                      leaf.carrier() != leaf.value()
+                          && leaf.pieces().get(0).slice().isVector()
+                          && leaf.pieces().get(0).register() == null);
+    } catch (UnsupportedException e) {
+      return false;
+    }
   }
 
   private static String definition(String lines) {
