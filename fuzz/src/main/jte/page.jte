@@ -72,6 +72,17 @@
 </section>
 @endif
 
+@if(!summary.seeds().isEmpty())
+<section id="seeds">
+  <h2>Seeds</h2>
+  <div class="panel">
+    @for(Summary.SeedEntry seed : SeedText.sorted(summary))
+      <p><code>${seed.path()}</code><br>${SeedText.outcome(seed, summary)}</p>
+    @endfor
+  </div>
+</section>
+@endif
+
 <section>
   <h2>Over time</h2>
   <div class="grid charts">@for(Chart chart : page.charts())@template.chart(chart)@endfor</div>

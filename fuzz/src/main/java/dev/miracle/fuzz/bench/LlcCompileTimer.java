@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.process.Subprocess;
-import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirPrinter;
@@ -29,20 +31,31 @@ final class LlcCompileTimer {
   }
 
   /** Some crashes depend on the heap, and show only now. Their batches count for nothing. */
-  void compile(List<MachineFunction> candidates) {
-    List<MachineFunction> batch = survivable(candidates);
+  void compile(List<Program> candidates) {
+    List<Program> batch = survivable(candidates);
     if (batch.isEmpty()) {
       return;
     }
     List<String> command =
-        new ArrayList<>(llc.listings(target).command(new MirProgram(batch.get(0))).orElseThrow());
+        new ArrayList<>(llc.listings(target).command(batch.get(0)).orElseThrow());
     command.addAll(List.of("-filetype=obj", "-o", "/dev/null"));
     Subprocess.Result result =
-        Subprocess.runTimed(command, MirPrinter.print(batch).getBytes(UTF_8), BATCH_LIMIT);
+        Subprocess.runTimed(command, textOf(batch).getBytes(UTF_8), BATCH_LIMIT);
     if (result.succeeded()) {
       functions += batch.size();
       seconds += result.cpuTime().toNanos() / 1e9;
     }
+  }
+
+  private static String textOf(List<Program> batch) {
+    if (batch.get(0) instanceof IrProgram) {
+      return IrPrinter.print(JoinedModule.of(batch.stream().map(IrProgram.class::cast).toList()));
+    }
+    List<MachineFunction> functions = batch.stream().map(Program::function).toList();
+    for (int i = 0; i < functions.size(); i++) {
+      functions.get(i).setName("f" + i);
+    }
+    return MirPrinter.print(functions);
   }
 
   long functions() {
@@ -55,13 +68,12 @@ final class LlcCompileTimer {
   }
 
   /** Leaves out those on which llc dies, since one of them would take its batch along. */
-  private List<MachineFunction> survivable(List<MachineFunction> candidates) {
-    List<Compilation> results = llc.compile(target, MirProgram.all(candidates));
-    List<MachineFunction> batch = new ArrayList<>();
+  private List<Program> survivable(List<Program> candidates) {
+    List<Compilation> results = llc.compile(target, candidates);
+    List<Program> batch = new ArrayList<>();
     for (int i = 0; i < candidates.size(); i++) {
       if (results.get(i) instanceof Compilation.Code
           || results.get(i) instanceof Compilation.Unsupported) {
-        candidates.get(i).setName("f" + i);
         batch.add(candidates.get(i));
       }
     }

@@ -4,13 +4,16 @@ import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
 import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.SourceOptions;
 import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.store.Shard;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Domain;
-import dev.miracle.selector.mir.MachineFunction;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,8 +30,10 @@ public final class ThroughputBenchmark {
 
   private final Target target;
   private final Backend llc;
+  private final SourceLanguage language;
 
-  public ThroughputBenchmark(Target target, Backend llc) {
+  public ThroughputBenchmark(Target target, Backend llc, SourceLanguage language) {
+    this.language = language;
     this.target = target;
     this.llc = llc;
   }
@@ -36,7 +41,7 @@ public final class ThroughputBenchmark {
   /** The functions a CPU-second of a campaign, with no baseline. */
   public static double rate(Target target, Backend backend, long seed, long functions, Path folder)
       throws IOException, InterruptedException {
-    CampaignOptions options = options(target, backend, seed, functions, folder);
+    CampaignOptions options = options(target, backend, SourceLanguage.MIR, seed, functions, folder);
     return rate(new Campaign(options, CampaignListener.SILENT).run());
   }
 
@@ -47,25 +52,33 @@ public final class ThroughputBenchmark {
 
   /** Has one worker, whose start-up, JIT compiler and collector count. */
   private static CampaignOptions options(
-      Target target, Backend backend, long seed, long functions, Path folder) throws IOException {
+      Target target,
+      Backend backend,
+      SourceLanguage language,
+      long seed,
+      long functions,
+      Path folder)
+      throws IOException {
     return new CampaignOptions(
         target,
         backend,
         List.of(),
-        Set.of(Domain.INTEGER),
+        language == SourceLanguage.IR ? GeneratorConfig.CLASSES : Set.of(Domain.INTEGER),
         KnownBugs.NONE,
         seed,
         1,
         Shard.WHOLE,
         Budget.ofFunctions(functions),
         folder,
-        /* keepsFunctions= */ true);
+        /* keepsFunctions= */ true,
+        SourceOptions.from(Set.of(language)));
   }
 
   public BaselineRatio measure(Backend backend, long seed, long functions, Path folder)
       throws IOException, InterruptedException {
     Sampler sampler = new Sampler(Math.max(BATCH, functions / SAMPLES));
-    Campaign campaign = new Campaign(options(target, backend, seed, functions, folder), sampler);
+    Campaign campaign =
+        new Campaign(options(target, backend, language, seed, functions, folder), sampler);
     sampler.judged = campaign::functions;
     Summary summary = campaign.run();
     sampler.sample();
@@ -74,7 +87,8 @@ public final class ThroughputBenchmark {
     }
     return new BaselineRatio(
         "functions a CPU-second",
-        "the whole loop on " + summary.functions(),
+        (language == SourceLanguage.IR ? "the whole loop from IR on " : "the whole loop on ")
+            + summary.functions(),
         rate(summary),
         "llc alone on " + sampler.baseline.functions() + " of them",
         sampler.baseline.rate());
@@ -84,7 +98,7 @@ public final class ThroughputBenchmark {
   private final class Sampler implements CampaignListener {
     private final long interval;
     private final LlcCompileTimer baseline = new LlcCompileTimer(target, llc);
-    private Supplier<List<MachineFunction>> judged = List::of;
+    private Supplier<List<Program>> judged = List::of;
     private int sampled;
 
     Sampler(long interval) {
@@ -100,7 +114,7 @@ public final class ThroughputBenchmark {
 
     /** Spreads up to a batch evenly over the functions since the last call. */
     void sample() {
-      List<MachineFunction> all = judged.get();
+      List<Program> all = judged.get();
       long fresh = (long) all.size() - sampled;
       long count = Math.min(BATCH, fresh);
       baseline.compile(

@@ -3,7 +3,7 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.store.FolderLock;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.program.Program;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 public final class Campaign {
   private final CampaignOptions options;
   private final CampaignListener listener;
-  private Supplier<List<MachineFunction>> functions = List::of;
+  private Supplier<List<Program>> functions = List::of;
 
   public Campaign(CampaignOptions options, CampaignListener listener) {
     this.options = options;
@@ -39,7 +39,7 @@ public final class Campaign {
   }
 
   /** The functions that have been judged so far, where the options keep them. */
-  public List<MachineFunction> functions() {
+  public List<Program> functions() {
     return functions.get();
   }
 }

@@ -14,7 +14,6 @@ import java.util.Set;
  *
  * @param ruleFiles those that a built-in {@code backend} was made with, for the workers to load
  * @param keepsFunctions whether {@link Campaign#functions} is wanted, which costs memory
- * @param seeds MIR files or folders whose functions are mutated and spliced
  */
 public record CampaignOptions(
     Target target,
@@ -28,8 +27,8 @@ public record CampaignOptions(
     Budget budget,
     Path out,
     boolean keepsFunctions,
-    List<Path> seeds) {
-  /** Without seeds. */
+    SourceOptions sources) {
+  /** From the backend's default languages, without seeds. */
   public CampaignOptions(
       Target target,
       Backend backend,
@@ -54,6 +53,6 @@ public record CampaignOptions(
         budget,
         out,
         keepsFunctions,
-        List.of());
+        SourceOptions.DEFAULT);
   }
 }

@@ -6,7 +6,7 @@ import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.fuzz.triage.Triage;
 import dev.miracle.fuzz.worker.WorkerPool;
 import dev.miracle.fuzz.worker.WorkerSupervisor;
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.program.Program;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ final class CampaignRun {
     return summary;
   }
 
-  List<MachineFunction> functions() {
+  List<Program> functions() {
     return reportHandler.functions();
   }
 

@@ -1,8 +1,10 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.SupportSurvey;
 import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.fuzz.search.ProgramGenerator;
+import dev.miracle.fuzz.search.Sources;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.worker.WorkerProtocol;
 import dev.miracle.oracle.backend.Backend;
@@ -24,16 +26,24 @@ import java.util.Map;
  */
 record CampaignSetup(
     WorkerProtocol.Task task,
-    Generator generator,
+    ProgramGenerator generator,
     Summary.Setup setup,
     List<Rule> rules,
     Map<String, List<String>> leftOut,
-    List<BackendSurvey.FailedSample> surveyFailures) {
+    List<BackendSurvey.FailedSample> surveyFailures,
+    List<Summary.SeedEntry> seeds) {
   static CampaignSetup of(CampaignOptions options) {
     String qemu = Oracle.qemuVersion(options.target());
     Backend backend = options.backend();
+    SeedReader seeds = new SeedReader(options);
+    Sources sources = seeds.sources();
+    // Of IR, the workers learn what is refused as they go.
     BackendSurvey survey =
-        backend.forSupportSurvey().map(asked -> new BackendSurvey(asked, options)).orElse(null);
+        backend
+            .forSupportSurvey()
+            .filter(asked -> sources.has(SourceLanguage.MIR))
+            .map(asked -> new BackendSurvey(asked, options))
+            .orElse(null);
     List<String> ruleFiles = options.ruleFiles().stream().map(Path::toString).toList();
     WorkerProtocol.Task task =
         new WorkerProtocol.Task(
@@ -43,7 +53,7 @@ record CampaignSetup(
             backend.inline().isPresent(),
             options.only(),
             survey == null ? SupportedOperations.EVERYTHING : survey.result().supported(),
-            options.seeds().stream().map(Path::toString).toList(),
+            sources,
             options.budget().isBrief(options.jobs()),
             options.keepsFunctions());
     Summary.Setup setup =
@@ -64,10 +74,11 @@ record CampaignSetup(
 
     return new CampaignSetup(
         task,
-        task.generator(rules),
+        task.generator(rules, backend),
         setup,
         rules.rules(),
         survey == null ? Map.of() : survey.result().leftOut(),
-        survey == null ? List.of() : survey.failures());
+        survey == null ? List.of() : survey.failures(),
+        seeds.entries());
   }
 }

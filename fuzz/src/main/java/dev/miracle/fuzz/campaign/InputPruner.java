@@ -1,14 +1,13 @@
 package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.files.Disk;
-import dev.miracle.fuzz.generate.FunctionFeatures;
-import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.search.GeneratedFunction;
+import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.store.Shard;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.worker.WorkerBackends;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.program.MirProgram;
-import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.rules.RuleCoverage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,13 +23,13 @@ import java.util.List;
  */
 final class InputPruner {
   private final CampaignOptions options;
-  private final Generator generator;
+  private final ProgramGenerator generator;
   private final RuleCoverage coverage;
   private final Backend backend;
   private final BitSet features = new BitSet();
   private final BitSet rules = new BitSet();
 
-  InputPruner(CampaignOptions options, Generator generator) {
+  InputPruner(CampaignOptions options, ProgramGenerator generator) {
     this.options = options;
     this.generator = generator;
     WorkerBackends backends = WorkerBackends.of(options.target(), options.ruleFiles());
@@ -63,13 +62,15 @@ final class InputPruner {
     return (campaign.summary().setup().shard().index() - 1) % shard.count() == shard.index() - 1;
   }
 
-  private boolean addsSomething(MachineFunction function) {
+  private boolean addsSomething(GeneratedFunction generated) {
     int before = features.cardinality() + rules.cardinality();
-    features.or(FunctionFeatures.of(function));
-    coverage.startFunction();
-    backend.compile(options.target(), List.of(new MirProgram(function)));
-    for (int i = 0; i < coverage.firedCount(); i++) {
-      rules.set(coverage.firedId(i));
+    features.or(generated.features());
+    if (generated.program() instanceof MirProgram mir) {
+      coverage.startFunction();
+      backend.compile(options.target(), List.of(mir));
+      for (int i = 0; i < coverage.firedCount(); i++) {
+        rules.set(coverage.firedId(i));
+      }
     }
     return features.cardinality() + rules.cardinality() > before;
   }

@@ -42,6 +42,7 @@ final class SummaryKeeper {
       totals.add(earlier);
       begin(earlier.findings(), earlier.fixed());
     }
+    setup.seeds().forEach(totals::describeSeed);
   }
 
   /** Throws {@link InputException} unless the counts of {@code options} can be added to these. */

@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.campaign;
 
-import dev.miracle.fuzz.generate.FunctionFeatures;
-import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.search.GeneratedFunction;
+import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.SearchCounts;
 import dev.miracle.fuzz.store.SummaryBuilder;
 import dev.miracle.fuzz.triage.Triage;
@@ -10,9 +10,8 @@ import dev.miracle.fuzz.worker.WorkerSupervisor;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
-import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Neighbours;
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.program.Program;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Takes the workers' news: counts go to the ledger, and failures to triage, which saves them. */
 final class WorkerReportHandler implements WorkerSupervisor.Sink {
   private final CampaignOptions options;
-  private final Generator generator;
+  private final ProgramGenerator generator;
   private final SummaryBuilder totals;
   private final Triage triage;
   private final CampaignListener listener;
@@ -32,7 +31,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
 
   WorkerReportHandler(
       CampaignOptions options,
-      Generator generator,
+      ProgramGenerator generator,
       SummaryBuilder totals,
       Triage triage,
       CampaignListener listener) {
@@ -46,32 +45,36 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
   @Override
   public void accept(WorkerProtocol.Report report) {
     for (WorkerProtocol.ReportedFailure failure : report.failures()) {
-      Verdict verdict = failure.verdict(options.target().machine());
-      triage.submit(caseOf(failure.bytes()), verdict, () -> neighbours(failure, report.batch()));
+      GeneratedFunction generated = failure.function().restore(generator);
+      Case subject = generated.on(options.target());
+      Verdict verdict = failure.verdict(subject.target().machine());
+      triage.submit(subject, verdict, () -> neighbours(failure, report.batch()));
     }
     inputs.addAll(report.inputs());
     totals.add(report.counts());
   }
 
-  private Neighbours neighbours(WorkerProtocol.ReportedFailure failure, List<byte[]> batch) {
-    List<MachineFunction> before = new ArrayList<>();
-    List<MachineFunction> after = new ArrayList<>();
+  private Neighbours neighbours(
+      WorkerProtocol.ReportedFailure failure, List<WorkerProtocol.ReportedFunction> batch) {
+    List<Program> before = new ArrayList<>();
+    List<Program> after = new ArrayList<>();
     for (int i = 0; i < batch.size(); i++) {
-      if (!Arrays.equals(batch.get(i), failure.bytes())) {
-        (i < failure.position() ? before : after).add(generator.generate(batch.get(i)));
+      if (!Arrays.equals(batch.get(i).bytes(), failure.function().bytes())) {
+        (i < failure.position() ? before : after).add(batch.get(i).restore(generator).program());
       }
     }
-    return new Neighbours(MirProgram.all(before), MirProgram.all(after));
+    return new Neighbours(before, after);
   }
 
   @Override
   public void lost(Optional<byte[]> input, boolean hung) {
     totals.countRestart();
     listener.note("a worker " + (hung ? "hung" : "died") + "; starting another");
-    input.map(this::caseOf).ifPresent(subject -> recover(subject, hung));
+    input.map(generator::generate).ifPresent(generated -> recover(generated, hung));
   }
 
-  private void recover(Case subject, boolean hung) {
+  private void recover(GeneratedFunction generated, boolean hung) {
+    Case subject = generated.on(options.target());
     Verdict verdict =
         hung
             ? new Verdict.Hang(
@@ -80,7 +83,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
     if (verdict.kind().isFailure() || verdict instanceof Verdict.OwnFault) {
       triage.submit(subject, verdict, () -> Neighbours.NONE);
       SearchCounts counts = new SearchCounts();
-      counts.count(subject.function(), FunctionFeatures.fingerprint(subject.function()), verdict);
+      counts.count(generated, verdict);
       totals.add(counts);
     }
   }
@@ -92,17 +95,13 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
     }
   }
 
-  private Case caseOf(byte[] bytes) {
-    return new Case(options.target(), generator.generate(bytes));
-  }
-
   /** Generates each function when it is asked for: a long run's would not fit into memory. */
-  List<MachineFunction> functions() {
+  List<Program> functions() {
     List<byte[]> kept = List.copyOf(inputs);
     return new AbstractList<>() {
       @Override
-      public MachineFunction get(int index) {
-        return generator.generate(kept.get(index));
+      public Program get(int index) {
+        return generator.generate(kept.get(index)).program();
       }
 
       @Override

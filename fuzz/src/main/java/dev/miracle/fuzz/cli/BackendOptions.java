@@ -77,6 +77,10 @@ final class BackendOptions {
     return LlcBackend.open(LlcOptions.of(program));
   }
 
+  static Backend selectionDag(String program) {
+    return LlcBackend.open(LlcOptions.of(program).withIsel(LlcOptions.Isel.DAG));
+  }
+
   static Backend llc(String program, int level) {
     return LlcBackend.open(LlcOptions.of(program).withOpt(level));
   }

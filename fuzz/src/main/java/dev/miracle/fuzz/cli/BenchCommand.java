@@ -10,6 +10,7 @@ import dev.miracle.fuzz.bench.ScalingBenchmark;
 import dev.miracle.fuzz.bench.ThroughputBenchmark;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
@@ -41,7 +42,8 @@ import picocli.CommandLine.Parameters;
     subcommands = {
       SearchBenchCommands.Coverage.class,
       SearchBenchCommands.Mutants.class,
-      SearchBenchCommands.Bugs.class
+      SearchBenchCommands.Bugs.class,
+      ReferenceBenchCommand.class
     })
 final class BenchCommand extends Subcommand {
   enum Benchmark {
@@ -61,6 +63,7 @@ final class BenchCommand extends Subcommand {
 
   private static final int LOOP_FUNCTIONS = 600_000;
   private static final int LLC_FUNCTIONS = 300_000;
+  private static final int LLC_IR_FUNCTIONS = 50_000;
   private static final int SIZE_FUNCTIONS = 2000;
   private static final int TARGET_FUNCTIONS = 100_000;
   private static final int REPLAY_CASES = 1000;
@@ -88,7 +91,9 @@ final class BenchCommand extends Subcommand {
             + LOOP_FUNCTIONS
             + " for loop, "
             + LLC_FUNCTIONS
-            + " for llc, "
+            + " for llc and "
+            + LLC_IR_FUNCTIONS
+            + " for its loop from IR, "
             + SIZE_FUNCTIONS
             + " for size, "
             + REPLAY_CASES
@@ -157,8 +162,21 @@ final class BenchCommand extends Subcommand {
   private List<BaselineRatio> measure(Benchmark benchmark, Target target)
       throws IOException, InterruptedException {
     return switch (benchmark) {
-      case LOOP -> throughput(target, BackendOptions.builtIn(), functionsOr(LOOP_FUNCTIONS));
-      case LLC -> throughput(target, llc(), functionsOr(LLC_FUNCTIONS));
+      case LOOP ->
+          List.of(
+              throughput(
+                  target,
+                  BackendOptions.builtIn(),
+                  SourceLanguage.MIR,
+                  functionsOr(LOOP_FUNCTIONS)));
+      case LLC ->
+          List.of(
+              throughput(target, llc(), SourceLanguage.MIR, functionsOr(LLC_FUNCTIONS)),
+              throughput(
+                  target,
+                  BackendOptions.selectionDag(llcProgram),
+                  SourceLanguage.IR,
+                  functionsOr(LLC_IR_FUNCTIONS)));
       case SIZE ->
           List.of(
               CodeSizeBenchmark.measure(samples(target), target, BackendOptions.builtIn(), llc()));
@@ -169,11 +187,13 @@ final class BenchCommand extends Subcommand {
     };
   }
 
-  private List<BaselineRatio> throughput(Target target, Backend backend, int count)
+  private BaselineRatio throughput(
+      Target target, Backend backend, SourceLanguage language, int count)
       throws IOException, InterruptedException {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
-      return List.of(
-          new ThroughputBenchmark(target, llc()).measure(backend, seed, count, folder.path()));
+      return new ThroughputBenchmark(
+              target, language == SourceLanguage.IR ? backend : llc(), language)
+          .measure(backend, seed, count, folder.path());
     }
   }
 

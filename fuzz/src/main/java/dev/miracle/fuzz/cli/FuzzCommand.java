@@ -3,7 +3,10 @@ package dev.miracle.fuzz.cli;
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.SourceOptions;
 import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +34,7 @@ final class FuzzCommand extends CampaignCommand {
       description = "Run N functions, the same for the same --seed and --jobs, which is then 1.")
   private @Nullable Long functions;
 
+  @Mixin private final FromOption from = new FromOption();
   @Mixin private final OnlyOption only = new OnlyOption();
 
   @Option(
@@ -40,9 +45,12 @@ final class FuzzCommand extends CampaignCommand {
 
   @Option(
       names = "--seeds",
-      paramLabel = "DIR",
-      description = "MIR files or folders whose functions are mutated and spliced. Repeatable.")
+      paramLabel = "PATH",
+      description = "A .mir, .ll or .c file, or a folder, whose functions are edited. Repeatable.")
   private List<Path> seeds = new ArrayList<>();
+
+  @Option(names = "--seeds-only", description = "Test nothing but edits of the seeds.")
+  private boolean seedsOnly;
 
   @Mixin private final BackendOptions backend = new BackendOptions();
 
@@ -67,10 +75,15 @@ final class FuzzCommand extends CampaignCommand {
     if (functions != null && functions < 1) {
       throw badUsage("--functions is at least 1, not " + functions);
     }
+    if (seedsOnly && (seeds.isEmpty() || !from.languages().isEmpty())) {
+      throw badUsage("--seeds-only needs --seeds, and takes no --from: a seed keeps its language");
+    }
     Target target = targetOption.orDefault();
+    Backend opened = backend.open(target);
+    Function<Path, CaseFile> reading = file -> CaseFile.read(file, targetOption.given());
     return new CampaignOptions(
         target,
-        backend.open(target),
+        opened,
         backend.ruleFiles(),
         only.classes(),
         known == null ? KnownBugs.NONE : KnownBugs.load(known).on(target),
@@ -82,6 +95,6 @@ final class FuzzCommand extends CampaignCommand {
             : Budget.ofFunctions(functions),
         run.folderOrNewIn(Path.of("reports")),
         /* keepsFunctions= */ false,
-        seeds);
+        new SourceOptions(from.languages(), seeds, seedsOnly, reading));
   }
 }

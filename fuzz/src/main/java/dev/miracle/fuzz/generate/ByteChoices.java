@@ -37,7 +37,7 @@ public final class ByteChoices {
   }
 
   /** A stream of decisions apart from this one, under the same policy. */
-  ByteChoices separate(long seed) {
+  public ByteChoices separate(long seed) {
     ByteChoices choices = new ByteChoices(new byte[0], policy);
     choices.state = scramble(seed);
     return choices;

@@ -25,7 +25,7 @@ public final class Generator {
   private final GeneratorConfig config;
   private final OpcodeWeights weights;
   private final PatternLibrary patterns;
-  private final List<MachineFunction> seeds;
+  private final List<SeedFunctions.Seed> seeds;
 
   /** A generator that knows nothing of any rule. */
   public Generator(GeneratorConfig config) {
@@ -40,21 +40,28 @@ public final class Generator {
     weights = new OpcodeWeights(config);
   }
 
+  /** A function, and the file of the seed that it is an edit of, if it is one. */
+  public record Traced(MachineFunction function, @Nullable String seed) {}
+
   public MachineFunction generate(byte[] bytes) {
+    return generateTraced(bytes).function();
+  }
+
+  public Traced generateTraced(byte[] bytes) {
     ByteChoices choices = new ByteChoices(bytes, config.policy());
     List<PatternLibrary.ExpressionPattern> aim = patterns.ofAim(InputLayout.aimOf(bytes));
     FunctionProfile profile =
         new FunctionProfile(choices, weights, config, aim.isEmpty() ? null : aim.get(0));
     if (!seeds.isEmpty() && choices.chance(aim.isEmpty() ? EDITED_SEED : EDITED_SEED_DESPITE_AIM)) {
-      MachineFunction edited =
-          new SeedMutator(choices, profile).of(seeds.get(choices.below(seeds.size())));
+      SeedFunctions.Seed seed = seeds.get(choices.below(seeds.size()));
+      MachineFunction edited = new SeedMutator(choices, profile).of(seed.function());
       if (edited != null) {
-        return edited;
+        return new Traced(edited, seed.path());
       }
     }
     FunctionWriter writer = new FunctionWriter(config.machine(), choices, profile);
     new StepGenerator(writer, patterns, aim).writeAll();
-    return writer.function;
+    return new Traced(writer.function, null);
   }
 
   /** How many rules an input can aim at. */

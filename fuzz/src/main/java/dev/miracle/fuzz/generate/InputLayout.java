@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /** The layout of an input: an aim, a header and records, all in fields of fixed size. */
@@ -9,6 +10,9 @@ public final class InputLayout {
 
   /** This one asks for a function in which the rare is as likely as the usual. */
   public static final int EXOTIC = 0xffff;
+
+  /** Where both languages are generated, the aims from here up to the exotic one ask for IR. */
+  private static final int FIRST_IR_AIM = 0xc000;
 
   static final int AIM_BYTES = 2;
   static final int HEADER_FIELD_BYTES = 2;
@@ -26,6 +30,21 @@ public final class InputLayout {
 
   static int aimOf(byte[] bytes) {
     return bytes.length < AIM_BYTES ? NO_AIM : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
+  }
+
+  public static boolean asksForIr(byte[] bytes) {
+    return aimOf(bytes) >= FIRST_IR_AIM && aimOf(bytes) != EXOTIC;
+  }
+
+  /** A copy that asks for IR, and names a batch, on which its flags and its seeds may depend. */
+  public static byte[] forIr(byte[] bytes, long batch) {
+    return aimed(
+        Arrays.copyOf(bytes, Math.max(AIM_BYTES, bytes.length)),
+        FIRST_IR_AIM + Math.floorMod(batch, EXOTIC - FIRST_IR_AIM));
+  }
+
+  public static int batchOf(byte[] bytes) {
+    return asksForIr(bytes) ? aimOf(bytes) - FIRST_IR_AIM : 0;
   }
 
   public static byte[] aimed(byte[] bytes, int aim) {

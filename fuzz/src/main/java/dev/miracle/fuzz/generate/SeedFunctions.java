@@ -35,12 +35,15 @@ import org.jspecify.annotations.Nullable;
 public final class SeedFunctions {
   public static final SeedFunctions NONE = new SeedFunctions();
 
-  private static final int MOST_INSTRUCTIONS = 400;
+  public static final int MOST_INSTRUCTIONS = 400;
   private static final int DEEPEST_PIECE = 3;
   private static final int MOST_PIECE_OPERANDS = 17;
   private static final int MOST_LANE_BITS = 256;
 
-  private final List<MachineFunction> functions = new ArrayList<>();
+  /** A function of the file at {@code path}. */
+  public record Seed(String path, MachineFunction function) {}
+
+  private final List<Seed> functions = new ArrayList<>();
   private final Set<Sketch> pieces = new LinkedHashSet<>();
 
   private SeedFunctions() {}
@@ -79,7 +82,7 @@ public final class SeedFunctions {
       if (entry instanceof CaseEntry.Ready ready && isUsable(ready.asWritten().function())) {
         MachineFunction function = beforeLegalization(ready.completed().function());
         if (ready.asWritten().target().equals(target) && Verifier.verify(function).isEmpty()) {
-          functions.add(function);
+          functions.add(new Seed(file.name(), function));
         }
         addPieces(function);
         count++;
@@ -174,7 +177,7 @@ public final class SeedFunctions {
         : OptionalLong.empty();
   }
 
-  List<MachineFunction> functions() {
+  public List<Seed> functions() {
     return functions;
   }
 

@@ -215,6 +215,7 @@ public enum WeightedOutcome {
   IR_EARLY_RETURN(Decision.IR_STEP, 3),
   IR_SWITCH(Decision.IR_STEP, 5),
   IR_LOOP(Decision.IR_STEP, 12),
+  IR_SCALABLE_LOOP(Decision.IR_STEP, 8),
   IR_MANY_LIVE_VALUES(Decision.IR_STEP, 1),
   IR_ASSUMPTION(Decision.IR_STEP, 1),
   IR_OTHER_STEP(Decision.IR_STEP, 12),

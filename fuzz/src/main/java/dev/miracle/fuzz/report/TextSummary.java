@@ -113,6 +113,7 @@ public final class TextSummary {
         .builtInRules()
         .ifPresent(rules -> lines.add(rules.covered() + " of " + rules.total() + " rules covered"));
     LeftOutText.line(summary).ifPresent(lines::add);
+    lines.addAll(SeedText.lines(summary, MOST_ROWS));
     if (!summary.corpus().verdicts().isEmpty()) {
       lines.add("corpus: " + NumberText.tally(summary.corpus().verdicts()));
     }

@@ -1,10 +1,14 @@
 package dev.miracle.fuzz.search;
 
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.oracle.program.IrProgram;
 
-/** A function that is worth compiling, and what it came from. */
+/**
+ * A function that is worth compiling, and what it came from. If it {@code isOptimized}, its bytes
+ * give what it was before.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record DrawnFunction(byte[] bytes, GeneratedFunction generated, Origin origin) {
+public record DrawnFunction(
+    byte[] bytes, GeneratedFunction generated, Origin origin, boolean isOptimized) {
   /** Who chose the bytes. */
   public enum Origin {
     JAZZER,
@@ -12,7 +16,7 @@ public record DrawnFunction(byte[] bytes, GeneratedFunction generated, Origin or
     NOVELTY
   }
 
-  public MachineFunction function() {
-    return generated.function();
+  public DrawnFunction optimizedTo(IrProgram program) {
+    return new DrawnFunction(bytes, new GeneratedFunction(program, null), origin, true);
   }
 }

@@ -32,7 +32,7 @@ public final class Feedback {
 
   /**
    * For a backend in which nothing is instrumented. The function's features stand in for that, and
-   * so do the rules that fire when {@code select} takes it through the built-in selector.
+   * so do the rules that fire when {@code select} takes generic MIR through the built-in selector.
    */
   public static Feedback ofStandIns(
       RuleCoverage coverage, IntConsumer signal, Consumer<MachineFunction> select) {
@@ -40,7 +40,9 @@ public final class Feedback {
         coverage,
         signal,
         generated -> {
-          select.accept(generated.function());
+          if (generated.ir() == null) {
+            select.accept(generated.program().function());
+          }
           generated.features().stream().forEach(id -> signal.accept(RULE_IDS + id % FEATURE_IDS));
         });
   }

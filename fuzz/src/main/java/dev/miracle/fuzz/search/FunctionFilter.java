@@ -8,11 +8,16 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionFilter {
   private static final int REMEMBERED = 1 << 18;
 
+  /** A few small seeds have only so many edits, and a budget of functions must still run out. */
+  private static final int MOST_REPEATS_IN_A_ROW = 100;
+
   private final SupportedOperations supported;
   private final boolean takesEverything;
   private final long[] recent = new long[REMEMBERED];
   private final FrequentBugFilter bugFilter;
   private final RefusedFeatures refusals = new RefusedFeatures();
+  private final RefusedFeatures irRefusals = new RefusedFeatures();
+  private int repeatsInARow;
 
   public FunctionFilter(SupportedOperations supported, FrequentBugFilter bugFilter) {
     this.bugFilter = bugFilter;
@@ -24,21 +29,30 @@ public final class FunctionFilter {
   public SearchCounts.@Nullable Skip reasonToSkip(GeneratedFunction generated) {
     long fingerprint = generated.fingerprint();
     int slot = (int) fingerprint & REMEMBERED - 1;
-    if (recent[slot] == fingerprint) {
+    if (recent[slot] == fingerprint && ++repeatsInARow < MOST_REPEATS_IN_A_ROW) {
       return SearchCounts.Skip.REPEATED;
     }
+    repeatsInARow = 0;
     recent[slot] = fingerprint;
-    if (!takesEverything
-        && (!supported.admits(generated.function()) || refusals.skips(generated))) {
+    if (isBeyondBackend(generated)) {
       return SearchCounts.Skip.BEYOND_BACKEND;
     }
     return bugFilter.skips(generated) ? SearchCounts.Skip.LIKE_FOUND_BUG : null;
   }
 
+  private boolean isBeyondBackend(GeneratedFunction generated) {
+    if (generated.ir() != null) {
+      return irRefusals.skips(generated);
+    }
+    return !takesEverything
+        && (!supported.admits(generated.program().function()) || refusals.skips(generated));
+  }
+
   public void learn(GeneratedFunction generated, Verdict verdict) {
     bugFilter.learn(generated, verdict);
-    if (!takesEverything) {
-      refusals.learn(generated.features(), verdict.kind() == Verdict.Kind.UNSUPPORTED);
+    if (generated.ir() != null || !takesEverything) {
+      (generated.ir() == null ? refusals : irRefusals)
+          .learn(generated.features(), verdict.kind() == Verdict.Kind.UNSUPPORTED);
     }
   }
 }

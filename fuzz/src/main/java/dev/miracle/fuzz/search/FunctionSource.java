@@ -1,25 +1,50 @@
 package dev.miracle.fuzz.search;
 
-import dev.miracle.fuzz.generate.Generator;
-import dev.miracle.selector.mir.MachineFunction;
+import dev.miracle.fuzz.generate.InputLayout;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Generates functions, and lets through those that the filter finds worth compiling. */
-public record FunctionSource(
-    Generator generator, FunctionFilter filter, Consumer<SearchCounts.Skip> onSkip) {
-  Optional<DrawnFunction> draw(byte[] bytes, DrawnFunction.Origin origin) {
-    return sift(bytes, generator.generate(bytes), origin);
+public final class FunctionSource {
+  final ProgramGenerator generator;
+  final FunctionFilter filter;
+  private final Consumer<SearchCounts.Skip> onSkip;
+  private long batch;
+
+  public FunctionSource(
+      ProgramGenerator generator,
+      FunctionFilter filter,
+      Consumer<SearchCounts.Skip> onSkip,
+      long firstBatch) {
+    this.generator = generator;
+    this.filter = filter;
+    this.onSkip = onSkip;
+    batch = firstBatch;
   }
 
-  Optional<DrawnFunction> sift(
-      byte[] bytes, MachineFunction function, DrawnFunction.Origin origin) {
-    GeneratedFunction generated = new GeneratedFunction(function);
-    SearchCounts.Skip skip = filter.reasonToSkip(generated);
+  public void startBatch() {
+    batch++;
+  }
+
+  /** Bytes that ask for IR come back with the number of this batch in them. */
+  DrawnFunction generate(byte[] chosen, DrawnFunction.Origin origin) {
+    byte[] bytes = generator.isIr(chosen) ? InputLayout.forIr(chosen, batch) : chosen;
+    return new DrawnFunction(bytes, generator.generate(bytes), origin, false);
+  }
+
+  Optional<DrawnFunction> draw(byte[] bytes, DrawnFunction.Origin origin) {
+    return sift(generate(bytes, origin));
+  }
+
+  Optional<DrawnFunction> sift(DrawnFunction drawn) {
+    SearchCounts.Skip skip =
+        generator.isWanted(drawn.generated())
+            ? filter.reasonToSkip(drawn.generated())
+            : SearchCounts.Skip.REPEATED;
     if (skip != null) {
       onSkip.accept(skip);
       return Optional.empty();
     }
-    return Optional.of(new DrawnFunction(bytes, generated, origin));
+    return Optional.of(drawn);
   }
 }

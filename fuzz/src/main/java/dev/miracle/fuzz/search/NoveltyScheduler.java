@@ -1,7 +1,10 @@
 package dev.miracle.fuzz.search;
 
+import dev.miracle.fuzz.generate.FunctionFeatures;
 import dev.miracle.fuzz.generate.InputLayout;
 import dev.miracle.fuzz.generate.InstructionFeatures;
+import dev.miracle.fuzz.generate.SourceLanguage;
+import dev.miracle.fuzz.generate.ir.IrFeatures;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.ArrayList;
@@ -34,15 +37,21 @@ public final class NoveltyScheduler implements Scheduler {
   /** Such a backend costs as much as generating thirty functions, so the best of these is sent. */
   private static final int CANDIDATES = 6;
 
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Candidate(byte[] bytes, MachineFunction function, double novelty) {}
+  /** IR costs more to generate, and is more varied to begin with. */
+  private static final int IR_CANDIDATES = 2;
+
+  private record Candidate(DrawnFunction drawn, double novelty) {}
+
+  private final SourceLanguage language;
 
   private final SplittableRandom random;
-  private final float[] sightings = new float[InstructionFeatures.COUNT];
+  private final float[] sightings =
+      new float[Math.max(InstructionFeatures.COUNT, FunctionFeatures.COUNT)];
   private final List<byte[]> parents = new ArrayList<>();
   private long adopted;
 
-  public NoveltyScheduler(long seed) {
+  public NoveltyScheduler(SourceLanguage language, long seed) {
+    this.language = language;
     random = new SplittableRandom(seed);
   }
 
@@ -50,29 +59,33 @@ public final class NoveltyScheduler implements Scheduler {
   @Override
   public Optional<DrawnFunction> next(FunctionSource source) {
     List<Candidate> candidates = new ArrayList<>();
-    for (int i = 0; i < CANDIDATES; i++) {
-      byte[] bytes = candidate();
-      MachineFunction function = source.generator().generate(bytes);
-      candidates.add(new Candidate(bytes, function, novelty(function)));
+    for (int i = 0; i < (language == SourceLanguage.IR ? IR_CANDIDATES : CANDIDATES); i++) {
+      DrawnFunction drawn = source.generate(candidate(), DrawnFunction.Origin.NOVELTY);
+      candidates.add(new Candidate(drawn, novelty(drawn.generated())));
     }
     candidates.sort(Comparator.comparingDouble(Candidate::novelty).reversed());
     Optional<DrawnFunction> best = Optional.empty();
-    for (int i = 0; i < CANDIDATES && best.isEmpty(); i++) {
-      Candidate next = candidates.get(i);
-      best = source.sift(next.bytes(), next.function(), DrawnFunction.Origin.NOVELTY);
+    for (int i = 0; i < candidates.size() && best.isEmpty(); i++) {
+      best = source.sift(candidates.get(i).drawn());
     }
     return best;
   }
 
+  private boolean isOwn(DrawnFunction drawn) {
+    return (drawn.generated().ir() != null) == (language == SourceLanguage.IR);
+  }
+
   @Override
   public void see(DrawnFunction drawn) {
-    see(drawn.function());
+    if (isOwn(drawn)) {
+      see(drawn.generated());
+    }
   }
 
   @Override
   public void learnVerdict(DrawnFunction drawn, Verdict verdict) {
-    if (drawn.origin() == DrawnFunction.Origin.NOVELTY) {
-      learn(drawn.bytes(), drawn.function(), verdict);
+    if (drawn.origin() == DrawnFunction.Origin.NOVELTY && isOwn(drawn)) {
+      learn(drawn.bytes(), drawn.generated(), verdict);
     }
   }
 
@@ -80,18 +93,30 @@ public final class NoveltyScheduler implements Scheduler {
   public byte[] candidate() {
     if (parents.isEmpty() || random.nextInt(100) >= BRED_PERCENT) {
       int aim = random.nextInt(100) < EXOTIC_PERCENT ? InputLayout.EXOTIC : InputLayout.NO_AIM;
-      return InputLayout.fresh(aim, random);
+      byte[] bytes = InputLayout.fresh(aim, random);
+      return language == SourceLanguage.IR ? InputLayout.forIr(bytes, 0) : bytes;
     }
     return InputLayout.varied(parents.get(random.nextInt(parents.size())), false, random);
   }
 
   /** How much of the function is new, for what it costs to compile. */
-  public double novelty(MachineFunction function) {
+  public double novelty(GeneratedFunction generated) {
+    IrFeatures ir = generated.ir();
     double sum = 0;
-    for (int facet : InstructionFeatures.of(function)) {
-      sum += 1 / (sightings[facet] + (InstructionFeatures.isPair(facet) ? PAIR_HANDICAP : 1));
+    for (int facet : facets(generated)) {
+      sum +=
+          1
+              / (sightings[facet]
+                  + (ir == null && InstructionFeatures.isPair(facet) ? PAIR_HANDICAP : 1));
     }
-    return sum / cost(function);
+    return sum
+        / (ir == null ? cost(generated.program().function()) : OVERHEAD + ir.operations().size());
+  }
+
+  private static int[] facets(GeneratedFunction generated) {
+    return generated.ir() == null
+        ? InstructionFeatures.of(generated.program().function())
+        : generated.features().stream().toArray();
   }
 
   /** A wide value is split into words, each with instructions of its own. */
@@ -104,12 +129,12 @@ public final class NoveltyScheduler implements Scheduler {
   }
 
   /** Takes note of a function on its way to the backend. */
-  public void see(MachineFunction function) {
+  public void see(GeneratedFunction function) {
     count(function, 1);
   }
 
   /** Takes note of what became of a function that was chosen for its novelty. */
-  public void learn(byte[] bytes, MachineFunction function, Verdict verdict) {
+  public void learn(byte[] bytes, GeneratedFunction function, Verdict verdict) {
     switch (verdict.kind()) {
       case PASS -> adopt(bytes);
       case UNSUPPORTED -> count(function, REFUSAL_WEIGHT);
@@ -127,8 +152,8 @@ public final class NoveltyScheduler implements Scheduler {
     }
   }
 
-  private void count(MachineFunction function, int weight) {
-    for (int facet : InstructionFeatures.of(function)) {
+  private void count(GeneratedFunction function, int weight) {
+    for (int facet : facets(function)) {
       sightings[facet] += weight;
     }
   }

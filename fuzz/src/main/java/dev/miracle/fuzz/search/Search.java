@@ -1,7 +1,9 @@
 package dev.miracle.fuzz.search;
 
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.oracle.judge.Verdict;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -11,27 +13,38 @@ public final class Search {
   private final FunctionSource source;
   private final Feedback feedback;
   private final List<Scheduler> schedulers;
+  private final List<Scheduler> rota;
 
-  private Search(FunctionSource source, Feedback feedback, List<Scheduler> schedulers) {
+  private Search(
+      FunctionSource source, Feedback feedback, List<Scheduler> schedulers, List<Scheduler> rota) {
+    this.rota = rota;
     this.source = source;
     this.feedback = feedback;
     this.schedulers = schedulers;
   }
 
-  /** Aims at the rules that have fired least. */
-  public static Search byRules(FunctionSource source, Feedback feedback, long seed) {
-    return new Search(source, feedback, List.of(new RareRuleScheduler(source.generator(), ~seed)));
-  }
-
   /**
-   * Takes turns between that and what is rare in the functions themselves. Common opcodes have bugs
-   * too, in combinations that only the rules' patterns reach.
+   * Aims generic MIR at the rules that have fired least. Without {@code hasCoverage} it takes turns
+   * between that and what is rare in the functions themselves: common opcodes have bugs too, in
+   * combinations that only the rules' patterns reach. IR always goes by what is rare, and gets half
+   * of the turns where there are both languages.
    */
-  public static Search byRulesAndNovelty(FunctionSource source, Feedback feedback, long seed) {
-    return new Search(
-        source,
-        feedback,
-        List.of(new RareRuleScheduler(source.generator(), ~seed), new NoveltyScheduler(seed)));
+  public static Search of(
+      FunctionSource source, Feedback feedback, boolean hasCoverage, long seed) {
+    List<Scheduler> schedulers = new ArrayList<>();
+    if (source.generator.has(SourceLanguage.MIR)) {
+      schedulers.add(new RareRuleScheduler(source.generator.mir(), ~seed));
+      if (!hasCoverage) {
+        schedulers.add(new NoveltyScheduler(SourceLanguage.MIR, seed));
+      }
+    }
+    List<Scheduler> turns = new ArrayList<>(schedulers);
+    if (source.generator.has(SourceLanguage.IR)) {
+      Scheduler ofIr = new NoveltyScheduler(SourceLanguage.IR, seed + 1);
+      turns.addAll(Collections.nCopies(Math.max(1, schedulers.size()), ofIr));
+      schedulers.add(ofIr);
+    }
+    return new Search(source, feedback, schedulers, turns);
   }
 
   /**
@@ -40,7 +53,7 @@ public final class Search {
   public List<DrawnFunction> schedule(int turns, long most) {
     List<DrawnFunction> chosen = new ArrayList<>();
     for (int turn = 0; turn < turns && chosen.size() < most; turn++) {
-      schedulers.get(turn % schedulers.size()).next(source).ifPresent(chosen::add);
+      rota.get(turn % rota.size()).next(source).ifPresent(chosen::add);
     }
     return chosen;
   }
@@ -66,7 +79,7 @@ public final class Search {
   }
 
   public void learn(DrawnFunction drawn, Verdict verdict) {
-    source.filter().learn(drawn.generated(), verdict);
+    source.filter.learn(drawn.generated(), verdict);
     for (Scheduler scheduler : schedulers) {
       scheduler.learnVerdict(drawn, verdict);
     }

@@ -2,11 +2,12 @@ package dev.miracle.fuzz.search;
 
 import dev.miracle.fuzz.generate.FunctionFeatures;
 import dev.miracle.fuzz.generate.WidthClass;
+import dev.miracle.fuzz.generate.ir.IrFeatures;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
-import dev.miracle.selector.mir.MachineFunction;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -22,7 +23,7 @@ public final class SearchCounts {
     LIKE_FOUND_BUG
   }
 
-  public static final int WIDTH_CLASSES = WidthClass.values().length;
+  private static final int WIDTH_CLASSES = WidthClass.values().length;
 
   /** Reasons quote compilers, so there is no end to them. */
   private static final int MOST_REASONS = 500;
@@ -41,22 +42,35 @@ public final class SearchCounts {
   public long[] verdicts = new long[Verdict.Kind.values().length];
   public long[] skips = new long[Skip.values().length];
 
-  /** Executed instructions, by opcode and then by class of width. */
-  public long[] opcodes = new long[GenericOpcode.values().length * WIDTH_CLASSES];
+  /** Executed instructions, by opcode or intrinsic and then by class of width. */
+  public Map<String, long[]> opcodes = new HashMap<>();
+
+  /** The verdicts on the edits of each file of seeds. */
+  public SortedMap<String, long[]> seedVerdicts = new TreeMap<>();
 
   public Set<Integer> firedRules = new TreeSet<>();
   public SortedMap<String, Long> unsupported = new TreeMap<>();
   public SortedMap<String, Long> inconclusive = new TreeMap<>();
   public SortedMap<String, Long> cpuNanos = new TreeMap<>();
 
-  public void count(MachineFunction function, long fingerprint, Verdict verdict) {
-    int size = function.instructionCount();
+  public void count(GeneratedFunction function, Verdict verdict) {
+    IrFeatures ir = function.ir();
+    int size =
+        ir == null ? function.program().function().instructionCount() : ir.operations().size();
     functions++;
-    digest += fingerprint;
+    digest += function.fingerprint();
     instructions += size;
     leastInstructions = Math.min(leastInstructions, size);
-    reachingInstructions += FunctionFeatures.instructionsReachingOutput(function);
+    reachingInstructions +=
+        ir == null
+            ? FunctionFeatures.instructionsReachingOutput(function.program().function())
+            : ir.instructionsReachingOutput();
     verdicts[verdict.kind().ordinal()]++;
+    String seed = function.seed();
+    if (seed != null) {
+      seedVerdicts
+          .computeIfAbsent(seed, key -> new long[verdicts.length])[verdict.kind().ordinal()]++;
+    }
     if (verdict instanceof Verdict.Pass pass) {
       inputs += pass.tried();
       fullyDefinedInputs += pass.fullyDefined();
@@ -72,17 +86,28 @@ public final class SearchCounts {
   }
 
   private static String withoutNumbering(Verdict verdict) {
-    return verdict.detail().replaceAll("%\\d+", "%_");
+    return verdict.detail().replaceAll("%[a-z]?\\d+", "%_");
   }
 
-  private void countOpcodes(MachineFunction function) {
-    for (Block block : function.blocks()) {
+  private void countOpcodes(GeneratedFunction function) {
+    IrFeatures ir = function.ir();
+    if (ir != null) {
+      for (IrFeatures.Operation operation : ir.operations()) {
+        countOpcode(operation.word(), operation.width());
+      }
+      return;
+    }
+    for (Block block : function.program().function().blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         if (at.opcode() instanceof GenericOpcode opcode) {
-          opcodes[opcode.ordinal() * WIDTH_CLASSES + WidthClass.ofValue(at).ordinal()]++;
+          countOpcode(opcode.name(), WidthClass.of(at));
         }
       }
     }
+  }
+
+  private void countOpcode(String name, WidthClass width) {
+    opcodes.computeIfAbsent(name, key -> new long[WIDTH_CLASSES])[width.ordinal()]++;
   }
 
   private static void addReason(Map<String, Long> reasons, String reason, long count) {
@@ -102,10 +127,16 @@ public final class SearchCounts {
     add(verdicts, other.verdicts);
     add(skips, other.skips);
     add(opcodes, other.opcodes);
+
+    add(seedVerdicts, other.seedVerdicts);
     firedRules.addAll(other.firedRules);
     other.unsupported.forEach((reason, count) -> addReason(unsupported, reason, count));
     other.inconclusive.forEach((reason, count) -> addReason(inconclusive, reason, count));
     other.cpuNanos.forEach((stage, nanos) -> cpuNanos.merge(stage, nanos, Long::sum));
+  }
+
+  private static void add(Map<String, long[]> sums, Map<String, long[]> more) {
+    more.forEach((name, row) -> add(sums.computeIfAbsent(name, key -> new long[row.length]), row));
   }
 
   private static void add(long[] sums, long[] more) {

@@ -47,6 +47,7 @@ public record StoredCampaign(Path folder, Summary summary) {
   /** Format 1 began without these fields. */
   private static void complete(JsonNode summary) {
     summary.withObject("/leftOut");
+    summary.withArray("/seeds");
     for (String shelf : List.of(FINDINGS, FIXED)) {
       for (JsonNode entry : summary.path(shelf)) {
         if (entry instanceof ObjectNode finding && !finding.has("knownCase")) {

@@ -24,6 +24,7 @@ public record Summary(
     List<String> missingShards,
     List<String> problems,
     Replayed corpus,
+    List<SeedEntry> seeds,
     Quality quality,
     Map<String, List<String>> leftOut,
     Map<String, Long> skipped,
@@ -105,6 +106,20 @@ public record Summary(
 
   /** The corpus's verdicts, and the cases that are themselves at fault. */
   public record Replayed(Map<String, Long> verdicts, List<String> badCases) {}
+
+  /**
+   * What a file of seeds gave.
+   *
+   * @param used its functions that are edited, each configuration counting apart
+   * @param passedOver how many were not, by the reason
+   * @param functions the edits that were judged
+   */
+  public record SeedEntry(
+      String path,
+      int used,
+      Map<String, Long> passedOver,
+      long functions,
+      Map<String, Long> verdicts) {}
 
   /** How well the functions show a wrong value. The shares lie between 0 and 1. */
   public record Quality(

@@ -3,7 +3,6 @@ package dev.miracle.fuzz.store;
 import dev.miracle.fuzz.generate.WidthClass;
 import dev.miracle.fuzz.search.SearchCounts;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.rules.Rule;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +29,7 @@ public final class SummaryBuilder {
   private final Map<String, Long> peakMemoryMib = new TreeMap<>();
   private final Map<String, Long> corpusVerdicts = new TreeMap<>();
   private final Map<String, List<String>> leftOut = new LinkedHashMap<>();
+  private final Map<String, Summary.SeedEntry> seeds = new LinkedHashMap<>();
   private final Set<String> badCases = new TreeSet<>();
   private final List<Summary.Moment> timeline = new ArrayList<>();
   private List<Rule> rules = List.of();
@@ -77,6 +77,7 @@ public final class SummaryBuilder {
     other.peakMemoryMib().forEach(this::notePeak);
     add(other.corpus());
     addLeftOut(other.leftOut());
+    other.seeds().forEach(this::describeSeed);
     earlierSeconds += other.seconds();
     parentCpuSeconds += other.parentCpuSeconds();
     restarts += other.workerRestarts();
@@ -95,6 +96,21 @@ public final class SummaryBuilder {
         (name, widths) ->
             leftOut.merge(
                 name, widths, (a, b) -> Stream.concat(a.stream(), b.stream()).distinct().toList()));
+  }
+
+  /** Takes what is used of a file of seeds. Its verdicts come with the other counts. */
+  public synchronized void describeSeed(Summary.SeedEntry seed) {
+    seeds.put(seed.path(), seed);
+  }
+
+  private Summary.SeedEntry withVerdicts(Summary.SeedEntry seed) {
+    long[] verdicts = total.seedVerdicts.getOrDefault(seed.path(), new long[total.verdicts.length]);
+    return new Summary.SeedEntry(
+        seed.path(),
+        seed.used(),
+        seed.passedOver(),
+        Arrays.stream(verdicts).sum(),
+        byName(Verdict.Kind.values(), verdicts));
   }
 
   public synchronized void addParentCpu(double seconds) {
@@ -142,6 +158,7 @@ public final class SummaryBuilder {
         missingShards,
         problems,
         new Summary.Replayed(new TreeMap<>(corpusVerdicts), List.copyOf(badCases)),
+        seeds.values().stream().map(this::withVerdicts).toList(),
         quality(),
         new LinkedHashMap<>(leftOut),
         byName(SearchCounts.Skip.values(), total.skips),
@@ -172,12 +189,21 @@ public final class SummaryBuilder {
     counts.digest = HexFormat.fromHexDigitsToLong(summary.digest());
     counts.verdicts = byOrdinal(Verdict.Kind.values(), summary.verdicts());
     counts.skips = byOrdinal(SearchCounts.Skip.values(), summary.skipped());
-    for (GenericOpcode opcode : GenericOpcode.values()) {
-      Map<String, Long> row = summary.opcodes().getOrDefault(opcode.name(), Map.of());
-      for (WidthClass width : WidthClass.values()) {
-        counts.opcodes[cell(opcode, width)] = row.getOrDefault(width.label(), 0L);
-      }
-    }
+    summary
+        .opcodes()
+        .forEach(
+            (opcode, row) ->
+                counts.opcodes.put(
+                    opcode,
+                    Stream.of(WidthClass.values())
+                        .mapToLong(width -> row.getOrDefault(width.label(), 0L))
+                        .toArray()));
+    summary
+        .seeds()
+        .forEach(
+            seed ->
+                counts.seedVerdicts.put(
+                    seed.path(), byOrdinal(Verdict.Kind.values(), seed.verdicts())));
     counts.unsupported.putAll(summary.unsupported());
     counts.inconclusive.putAll(summary.inconclusive());
     summary
@@ -219,22 +245,18 @@ public final class SummaryBuilder {
     return key.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  private static int cell(GenericOpcode opcode, WidthClass width) {
-    return opcode.ordinal() * SearchCounts.WIDTH_CLASSES + width.ordinal();
-  }
-
   private Map<String, Map<String, Long>> opcodes() {
     Map<String, Map<String, Long>> table = new TreeMap<>();
-    for (GenericOpcode opcode : GenericOpcode.values()) {
-      for (WidthClass width : WidthClass.values()) {
-        long count = total.opcodes[cell(opcode, width)];
-        if (count > 0) {
-          table
-              .computeIfAbsent(opcode.name(), name -> new LinkedHashMap<>())
-              .put(width.label(), count);
-        }
-      }
-    }
+    total.opcodes.forEach(
+        (opcode, row) -> {
+          for (WidthClass width : WidthClass.values()) {
+            if (row[width.ordinal()] > 0) {
+              table
+                  .computeIfAbsent(opcode, name -> new LinkedHashMap<>())
+                  .put(width.label(), row[width.ordinal()]);
+            }
+          }
+        });
     return table;
   }
 }

@@ -16,6 +16,11 @@ final class BatchSizes {
     largest = backend.batchSize() - 1;
   }
 
+  /** How many more functions the batch takes. */
+  int room() {
+    return Math.min(limit, largest) - queued;
+  }
+
   /** Counts one more function, and says whether it ends a batch. */
   boolean add() {
     if (++queued < Math.min(limit, largest)) {

@@ -4,6 +4,7 @@ import com.sun.management.OperatingSystemMXBean;
 import dev.miracle.oracle.judge.Oracle;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -19,6 +20,7 @@ final class StageTimer {
   private long mark = threadStartup;
   private long fuzzer;
   private long generator;
+  private long optimizer;
 
   /** The time since the last call went into Jazzer. */
   void fuzzerEnded() {
@@ -27,6 +29,10 @@ final class StageTimer {
 
   void generatorEnded() {
     generator += lap();
+  }
+
+  void optimizerEnded(Duration ofChild) {
+    optimizer += lap() + ofChild.toNanos();
   }
 
   /** The oracle keeps its own account. */
@@ -48,6 +54,9 @@ final class StageTimer {
     totals.put("startup", startup);
     totals.put("fuzzer", fuzzer);
     totals.put("generate", generator);
+    if (optimizer > 0) {
+      totals.put("opt", optimizer);
+    }
     totals.put("jvm", Math.max(0, otherThreads));
     oracle
         .times()

@@ -1,23 +1,27 @@
 package dev.miracle.fuzz.worker;
 
 import com.code_intelligence.jazzer.api.Jazzer;
-import dev.miracle.fuzz.generate.Generator;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.search.DrawnFunction;
 import dev.miracle.fuzz.search.Feedback;
 import dev.miracle.fuzz.search.FrequentBugFilter;
 import dev.miracle.fuzz.search.FunctionFilter;
 import dev.miracle.fuzz.search.FunctionSource;
+import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.Search;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.judge.Oracle;
-import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.rules.RuleCoverage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -32,6 +36,9 @@ final class WorkerLoop {
   private static final int CALLS_PER_ROUND = 16;
 
   private final Target target;
+  private final Backend backend;
+  private final ProgramGenerator generator;
+  private final FunctionSource source;
   private final Search search;
   private final Oracle oracle;
   private final BatchSizes batches;
@@ -40,6 +47,7 @@ final class WorkerLoop {
   private final StageTimer timer;
   private final JazzerEdgeCounters edges = new JazzerEdgeCounters();
   private final PauseGate gate = new PauseGate();
+  private final List<DrawnFunction> toOptimize = new ArrayList<>();
   private long calls;
   private long remaining;
   private volatile boolean stopping;
@@ -53,8 +61,8 @@ final class WorkerLoop {
         WorkerBackends.of(target, task.ruleFiles().stream().map(Path::of).toList());
     RuleCoverage coverage = backends.coverage();
     InlineCompiler standIn = backends.builtIn().inline().orElseThrow();
-    Backend backend = backends.underTest(task.backend());
-    Generator generator = task.generator(backends.rules());
+    backend = backends.underTest(task.backend());
+    generator = task.generator(backends.rules(), backend);
     oracle = new Oracle(backend).withoutVerification();
     batches = new BatchSizes(backend);
     current = new CurrentInput(Path.of(assignment.folder()));
@@ -67,18 +75,14 @@ final class WorkerLoop {
             timer,
             () -> IntStream.range(0, rules).filter(id -> coverage.hits(id) > 0),
             task.reportsInputs());
-    FunctionSource source = new FunctionSource(generator, filter(assignment), reporter::countSkip);
-    search =
+    source =
+        new FunctionSource(generator, filter(assignment), reporter::countSkip, assignment.seed());
+    Feedback feedback =
         task.hasCoverage()
-            ? Search.byRules(
-                source, Feedback.ofRules(coverage, WorkerLoop::signal), assignment.seed())
-            : Search.byRulesAndNovelty(
-                source,
-                Feedback.ofStandIns(
-                    coverage,
-                    WorkerLoop::signal,
-                    function -> standIn.compileInline(target, function)),
-                assignment.seed());
+            ? Feedback.ofRules(coverage, WorkerLoop::signal)
+            : Feedback.ofStandIns(
+                coverage, WorkerLoop::signal, function -> standIn.compileInline(target, function));
+    search = Search.of(source, feedback, task.hasCoverage(), assignment.seed());
   }
 
   private static FunctionFilter filter(WorkerProtocol.Assignment assignment) {
@@ -106,7 +110,10 @@ final class WorkerLoop {
   void fuzz(byte[] bytes) {
     timer.fuzzerEnded();
     if (calls++ % CALLS_PER_ROUND == 0) {
-      submitAll(search.schedule(SCHEDULED_PER_CALL * CALLS_PER_ROUND, remaining));
+      // IR is made for one batch, whose flags and seeds the next need not have.
+      long most =
+          generator.has(SourceLanguage.IR) ? Math.min(remaining, batches.room()) : remaining;
+      submitAll(search.schedule(SCHEDULED_PER_CALL * CALLS_PER_ROUND, most));
     }
     edges.reset();
     if (!isDone()) {
@@ -122,26 +129,58 @@ final class WorkerLoop {
   }
 
   private void queue(DrawnFunction drawn) {
-    current.set(drawn.bytes());
-    oracle.submit(
-        new Case(target, drawn.function()),
-        verdict -> {
-          reporter.record(drawn, verdict);
-          search.learn(drawn, verdict);
-        });
-    current.clear();
+    if (generator.isOptimizedFirst(drawn) && backend.optimizer().isPresent()) {
+      toOptimize.add(drawn);
+    } else {
+      submit(drawn);
+    }
     remaining--;
     if (batches.add()) {
-      oracle.flush();
+      flush();
       reporter.endBatch();
+      source.startBatch();
       gate.pass();
     }
     timer.oracleEnded();
   }
 
+  private void submit(DrawnFunction drawn) {
+    current.set(drawn.bytes());
+    oracle.submit(
+        drawn.generated().on(target),
+        verdict -> {
+          reporter.record(drawn, verdict);
+          search.learn(drawn, verdict);
+        });
+    current.clear();
+  }
+
+  /** A function that {@code opt} does not hand back is compiled as it was generated. */
+  private void flush() {
+    if (!toOptimize.isEmpty()) {
+      timer.oracleEnded();
+      Duration before = backend.childCpuTime();
+      List<Optional<IrProgram>> results =
+          backend
+              .optimizer()
+              .orElseThrow()
+              .optimize(
+                  toOptimize.stream()
+                      .map(drawn -> (IrProgram) drawn.generated().program())
+                      .toList());
+      timer.optimizerEnded(backend.childCpuTime().minus(before));
+      for (int i = 0; i < results.size(); i++) {
+        DrawnFunction drawn = toOptimize.get(i);
+        submit(results.get(i).map(drawn::optimizedTo).orElse(drawn));
+      }
+      toOptimize.clear();
+    }
+    oracle.flush();
+  }
+
   void finish() {
     try (oracle) {
-      oracle.flush();
+      flush();
       reporter.send(/* last= */ true);
     }
   }

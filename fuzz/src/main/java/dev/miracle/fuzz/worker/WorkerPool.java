@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.worker;
 
-import dev.miracle.fuzz.generate.FunctionFeatures;
+import dev.miracle.fuzz.search.GeneratedFunction;
 import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;
 import java.io.IOException;
@@ -45,7 +45,7 @@ public final class WorkerPool {
   }
 
   public void avoid(Case bug) {
-    long[] features = FunctionFeatures.of(bug.function()).toLongArray();
+    long[] features = new GeneratedFunction(bug.program(), null).features().toLongArray();
     supervisors.forEach(supervisor -> supervisor.avoid(features));
   }
 

@@ -4,13 +4,20 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SeedFunctions;
 import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
+import dev.miracle.fuzz.generate.ir.IrText;
+import dev.miracle.fuzz.search.DrawnFunction;
+import dev.miracle.fuzz.search.GeneratedFunction;
+import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.SearchCounts;
+import dev.miracle.fuzz.search.Sources;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Domain;
@@ -42,15 +49,18 @@ public final class WorkerProtocol {
       boolean hasCoverage,
       Set<Domain> only,
       SupportedOperations supported,
-      List<String> seeds,
+      Sources sources,
       boolean brief,
       boolean reportsInputs) {
-    /** Failures travel as bytes, so both sides have to make the same generator. */
-    public Generator generator(RuleSet rules) {
-      return new Generator(
+    /** Most functions travel as bytes, so both sides have to make the same generator. */
+    public ProgramGenerator generator(RuleSet rules, Backend opened) {
+      IrGeneratorConfig ir = IrGeneratorConfig.of(target, opened, only);
+      return new ProgramGenerator(
+          sources,
           new GeneratorConfig(target.machine(), only, supported),
           rules,
-          SeedFunctions.read(seeds.stream().map(Path::of).toList(), target));
+          SeedFunctions.read(sources.mirSeeds().stream().map(Path::of).toList(), target),
+          batch -> ir);
     }
   }
 
@@ -72,26 +82,41 @@ public final class WorkerProtocol {
   public record Report(
       SearchCounts counts,
       List<ReportedFailure> failures,
-      List<byte[]> batch,
+      List<ReportedFunction> batch,
       List<byte[]> inputs,
       boolean last,
       @Nullable String error) {}
 
+  /** What {@code bytes} generate, or what {@code opt} has made of that. */
+  public record ReportedFunction(byte[] bytes, @Nullable IrText optimized) {
+    static ReportedFunction of(DrawnFunction drawn) {
+      return new ReportedFunction(
+          drawn.bytes(),
+          drawn.isOptimized() ? IrText.of((IrProgram) drawn.generated().program()) : null);
+    }
+
+    public GeneratedFunction restore(ProgramGenerator generator) {
+      return optimized == null
+          ? generator.generate(bytes)
+          : new GeneratedFunction(optimized.program(), null);
+    }
+  }
+
   /**
-   * The failure of the function that {@code bytes} generate. One of the four parts is present.
+   * The failure of a function. One of the four parts is present.
    *
    * @param position how many functions of the report's batch came before it
    */
   public record ReportedFailure(
-      byte[] bytes,
+      ReportedFunction function,
       int position,
       @Nullable WrongResult wrong,
       Verdict.@Nullable Crash crash,
       Verdict.@Nullable Hang hang,
       Verdict.@Nullable OwnFault fault) {
-    public static ReportedFailure of(byte[] bytes, int position, Verdict failure) {
+    public static ReportedFailure of(ReportedFunction function, int position, Verdict failure) {
       return new ReportedFailure(
-          bytes,
+          function,
           position,
           failure instanceof Verdict.Miscompile bad
               ? new WrongResult(

@@ -22,7 +22,7 @@ final class WorkerReporter {
   private final boolean reportsInputs;
   private final List<WorkerProtocol.ReportedFailure> failures = new ArrayList<>();
   private final List<byte[]> inputs = new ArrayList<>();
-  private final List<byte[]> batch = new ArrayList<>();
+  private final List<DrawnFunction> batch = new ArrayList<>();
   private SearchCounts counts = new SearchCounts();
   private long reportedExecutions;
   private long reportedAt;
@@ -45,12 +45,14 @@ final class WorkerReporter {
   }
 
   void record(DrawnFunction drawn, Verdict verdict) {
-    counts.count(drawn.function(), drawn.generated().fingerprint(), verdict);
+    counts.count(drawn.generated(), verdict);
     if (verdict.kind().isFailure() || verdict instanceof Verdict.OwnFault) {
-      failures.add(WorkerProtocol.ReportedFailure.of(drawn.bytes(), batch.size(), verdict));
+      failures.add(
+          WorkerProtocol.ReportedFailure.of(
+              WorkerProtocol.ReportedFunction.of(drawn), batch.size(), verdict));
     }
     if (!(verdict instanceof Verdict.Crash || verdict instanceof Verdict.Hang)) {
-      batch.add(drawn.bytes());
+      batch.add(drawn);
     }
     if (reportsInputs) {
       inputs.add(drawn.bytes());
@@ -70,7 +72,10 @@ final class WorkerReporter {
     reportedExecutions = oracle.executions();
     firedRules.get().forEach(counts.firedRules::add);
     timer.report(oracle, counts.cpuNanos);
-    List<byte[]> beside = failures.isEmpty() ? List.of() : List.copyOf(batch);
+    List<WorkerProtocol.ReportedFunction> beside =
+        failures.isEmpty()
+            ? List.of()
+            : batch.stream().map(WorkerProtocol.ReportedFunction::of).toList();
     campaign.accept(
         new WorkerProtocol.Report(
             counts, List.copyOf(failures), beside, List.copyOf(inputs), last, null));

@@ -13,6 +13,7 @@ import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -58,6 +59,7 @@ final class Shards {
       return new Run(
           folder,
           campaign.functions().stream()
+              .map(Program::function)
               .map(FunctionFeatures::fingerprint)
               .collect(Collectors.toSet()));
     } catch (IOException e) {

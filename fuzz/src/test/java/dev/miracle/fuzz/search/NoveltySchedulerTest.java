@@ -6,6 +6,7 @@ import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.InputLayout;
 import dev.miracle.fuzz.generate.InstructionFeatures;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.judge.Oracle;
@@ -33,7 +34,7 @@ class NoveltySchedulerTest {
   private static final MachineFunction PRODUCT =
       Bugs.computing("%r:_(s32) = G_MUL %a, %b").function();
 
-  private final NoveltyScheduler explorer = new NoveltyScheduler(1);
+  private final NoveltyScheduler explorer = new NoveltyScheduler(SourceLanguage.MIR, 1);
 
   @Test
   void exploringReachesMoreFacetsThanChance() {
@@ -44,11 +45,13 @@ class NoveltySchedulerTest {
       byte[] bytes =
           Stream.generate(explorer::candidate)
               .limit(3)
-              .max(Comparator.comparing(each -> explorer.novelty(generator.generate(each))))
+              .max(
+                  Comparator.comparing(
+                      each -> explorer.novelty(new GeneratedFunction(generator.generate(each)))))
               .orElseThrow();
       MachineFunction function = generator.generate(bytes);
-      explorer.see(function);
-      explorer.learn(bytes, function, PASS);
+      explorer.see(new GeneratedFunction(function));
+      explorer.learn(bytes, new GeneratedFunction(function), PASS);
       IntStream.of(InstructionFeatures.of(function)).forEach(explored::set);
       IntStream.of(InstructionFeatures.of(generator.generate(i))).forEach(random::set);
     }
@@ -57,11 +60,15 @@ class NoveltySchedulerTest {
 
   @Test
   void aSightingMakesAFunctionLessNovelAndACrashFarLess() {
-    double fresh = explorer.novelty(SUM);
-    explorer.see(SUM);
-    explorer.learn(new byte[0], PRODUCT, new Verdict.Crash("legalizer", "signal 11", ""));
-    assertThat(explorer.novelty(SUM)).isLessThan(fresh);
-    assertThat(explorer.novelty(PRODUCT)).isLessThan(explorer.novelty(SUM) / 10);
+    double fresh = explorer.novelty(new GeneratedFunction(SUM));
+    explorer.see(new GeneratedFunction(SUM));
+    explorer.learn(
+        new byte[0],
+        new GeneratedFunction(PRODUCT),
+        new Verdict.Crash("legalizer", "signal 11", ""));
+    assertThat(explorer.novelty(new GeneratedFunction(SUM))).isLessThan(fresh);
+    assertThat(explorer.novelty(new GeneratedFunction(PRODUCT)))
+        .isLessThan(explorer.novelty(new GeneratedFunction(SUM)) / 10);
   }
 
   @Test

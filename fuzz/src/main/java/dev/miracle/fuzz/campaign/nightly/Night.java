@@ -4,6 +4,7 @@ import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
 import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.SourceOptions;
 import dev.miracle.fuzz.campaign.StartupWork;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.store.CampaignMerger;
@@ -12,7 +13,9 @@ import dev.miracle.fuzz.store.Shard;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.store.TimeText;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
@@ -24,6 +27,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a plan's campaigns one after the other, each on all workers, and sums them up. */
@@ -113,10 +117,11 @@ public final class Night {
       throws IOException {
     listener.note(planned.name() + ": fuzzing for " + TimeText.format(seconds));
     try {
+      Backend backend = planned.open();
       CampaignOptions campaign =
           new CampaignOptions(
               planned.target(),
-              planned.open(),
+              backend,
               planned.rules(),
               planned.only().isEmpty() ? GeneratorConfig.CLASSES : EnumSet.copyOf(planned.only()),
               plan.known.on(planned.target()),
@@ -126,7 +131,11 @@ public final class Night {
               Budget.ofTime(Duration.ofMillis(Math.round(1000 * seconds))),
               folder(planned),
               /* keepsFunctions= */ false,
-              plan.seeds);
+              new SourceOptions(
+                  Set.copyOf(planned.from()),
+                  plan.seeds,
+                  false,
+                  file -> CaseFile.read(file, planned.target())));
       new Campaign(campaign, listener)
           .run(new StartupWork(plan.corpus, history.before(planned, plan.campaigns)));
     } catch (EnvironmentException | InputException | UnsupportedException e) {

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.campaign.nightly;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.files.JsonFile;
 import dev.miracle.fuzz.files.YamlFile;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.store.TimeText;
 import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.target.Target;
@@ -29,9 +30,9 @@ final class PlanFile {
   private static final double USUAL_NON_RESULT_PERCENT = 20;
   private static final List<String> KEYS =
       List.of("format", "time", "non-results", "corpus", "seeds", "known", "matrix");
-  private static final List<String> BUILT_IN_KEYS = List.of("target", "only", "rules");
+  private static final List<String> BUILT_IN_KEYS = List.of("target", "from", "only", "rules");
   private static final List<String> LLC_KEYS =
-      List.of("target", "only", "llc", "opt", "isel", "llc-args", "baseline");
+      List.of("target", "from", "only", "llc", "opt", "isel", "llc-args", "baseline");
 
   private final YamlFile yaml;
 
@@ -66,14 +67,16 @@ final class PlanFile {
     checkKeys(fields, fields.containsKey("llc") ? LLC_KEYS : BUILT_IN_KEYS);
     List<Path> rules = list(fields, "rules", this::existing);
     List<Domain> only = list(fields, "only", node -> oneOf(List.of(Domain.values()), node));
+    List<SourceLanguage> from =
+        list(fields, "from", node -> oneOf(List.of(SourceLanguage.values()), node));
     List<LlcOptions> compilers = fields.containsKey("llc") ? compilers(fields, row) : List.of();
     List<PlannedCampaign> campaigns = new ArrayList<>();
     for (Node targetNode : someOf(required(fields, "target", row))) {
       Target target = oneOf(Target.PRESETS, targetNode);
       if (compilers.isEmpty()) {
-        campaigns.add(new PlannedCampaign(target, null, rules, only));
+        campaigns.add(new PlannedCampaign(target, null, rules, only, from));
       }
-      compilers.forEach(llc -> campaigns.add(new PlannedCampaign(target, llc, rules, only)));
+      compilers.forEach(llc -> campaigns.add(new PlannedCampaign(target, llc, rules, only, from)));
       checkSize(campaigns.size(), row);
     }
     return campaigns;

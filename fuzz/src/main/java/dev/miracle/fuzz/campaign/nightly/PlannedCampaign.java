@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.campaign.nightly;
 
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
@@ -17,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One campaign of a plan's matrix. Without an {@code llc}, it tests the built-in selector. */
 record PlannedCampaign(
-    Target target, @Nullable LlcOptions llc, List<Path> rules, List<Domain> only) {
+    Target target,
+    @Nullable LlcOptions llc,
+    List<Path> rules,
+    List<Domain> only,
+    List<SourceLanguage> from) {
   Backend open() {
     return llc == null ? new BuiltInBackend(rules) : LlcBackend.open(llc);
   }
@@ -46,6 +51,7 @@ record PlannedCampaign(
       saysAll = program.equals(llc.program()) && llc.extraArguments().isEmpty();
     }
     only.forEach(domain -> words.add(domain.name().toLowerCase(Locale.ROOT)));
+    from.forEach(language -> words.add(language.name().toLowerCase(Locale.ROOT)));
     if (!saysAll) {
       words.add(HexFormat.of().toHexDigits(arguments().hashCode()));
     }

@@ -1,6 +1,8 @@
 package dev.miracle.fuzz.generate.ir;
 
+import static dev.miracle.fuzz.generate.ir.IrTypes.booleans;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isInteger;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 import static dev.miracle.fuzz.generate.ir.IrTypes.withWidth;
@@ -17,8 +19,7 @@ final class Conversions {
     IrType from = value.type();
     if (from.equals(type)) {
       return value;
-    } else if (width(from) * from.laneCount() == width(type) * type.laneCount()
-        && f.choices.flip()) {
+    } else if (LaneOperations.canBeReinterpreted(from, type) && f.choices.flip()) {
       return f.body.add(IrOpcode.BITCAST, type, value);
     }
     return lanewise(f, reshaped(f, value, type), type, f.choices.flip());
@@ -28,11 +29,15 @@ final class Conversions {
     IrType from = value.type();
     if (!isVector(from)) {
       return isVector(shape)
-          ? LaneOperations.splat(
-              f, lanewise(f, value, shape.scalar(), f.choices.flip()), shape.laneCount())
+          ? LaneOperations.splat(f, lanewise(f, value, shape.scalar(), f.choices.flip()), shape)
           : value;
     } else if (!isVector(shape)) {
       return LaneOperations.extract(f, value, f.choices.below(from.laneCount()));
+    }
+    if (isScalable(from) || isScalable(shape)) {
+      return booleans(from).equals(booleans(shape))
+          ? value
+          : ScalableOperations.reshaped(f, value, shape);
     }
     int start = shape.laneCount() * f.choices.below(2);
     return from.laneCount() == shape.laneCount()

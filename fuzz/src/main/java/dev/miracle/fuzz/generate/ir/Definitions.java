@@ -27,7 +27,7 @@ final class Definitions {
   private static final int ENOUGH_INSTRUCTIONS = 32;
 
   /** None of these changes what a function means. */
-  private static final List<IrAttribute> FOR_CODE_GENERATION =
+  static final List<IrAttribute> FOR_CODE_GENERATION =
       List.of(
           IrAttribute.string("frame-pointer", "all"),
           IrAttribute.string("frame-pointer", "non-leaf"),
@@ -40,10 +40,10 @@ final class Definitions {
   private Definitions() {}
 
   /** Takes one step for each record of the input, until the function is long enough. */
-  static void underTest(ModuleDraft module, String name) {
+  static FunctionDraft underTest(ModuleDraft module, String name) {
     ByteChoices choices = module.choices;
     Prototype prototype = Prototype.any(module, IR_OTHER_CONVENTION);
-    List<IrAttribute> attributes = attributes(choices);
+    List<IrAttribute> attributes = attributes(module);
     FunctionDraft f = new FunctionDraft(module, name, prototype, "v");
     if (choices.chance(IR_MANY_ARGUMENTS)) {
       prototype.addAny(choices.between(3, 14));
@@ -64,6 +64,7 @@ final class Definitions {
       Outputs.returnFrom(f, () -> Outputs.showAll(f));
     }
     define(f, List.of(), false, attributes);
+    return f;
   }
 
   /** One that shows every argument, and the {@code unnamed} ones if it is variadic. */
@@ -74,7 +75,7 @@ final class Definitions {
       readUnnamed(f, unnamed);
     }
     Outputs.returnFrom(f, () -> Outputs.showAll(f));
-    List<IrAttribute> attributes = new ArrayList<>(attributes(module.choices));
+    List<IrAttribute> attributes = new ArrayList<>(attributes(module));
     attributes.add(IrAttribute.of("noinline"));
     return define(
         f, module.choices.flip() ? List.of("internal") : List.of(), unnamed != null, attributes);
@@ -115,8 +116,13 @@ final class Definitions {
     f.intrinsic("va_end", IrType.Special.VOID, overloads, list);
   }
 
-  private static List<IrAttribute> attributes(ByteChoices choices) {
+  private static List<IrAttribute> attributes(ModuleDraft module) {
+    ByteChoices choices = module.choices;
     List<IrAttribute> attributes = new ArrayList<>();
+    if (module.types.mostScale > 0) {
+      attributes.add(
+          IrAttribute.of("vscale_range", module.types.leastScale + "," + module.types.mostScale));
+    }
     if (choices.chance(IR_NO_UNWIND)) {
       attributes.add(IrAttribute.of("nounwind"));
     }
@@ -132,7 +138,7 @@ final class Definitions {
     return attributes;
   }
 
-  private static IrValue define(
+  static IrValue define(
       FunctionDraft f, List<String> keywords, boolean isVariadic, List<IrAttribute> attributes) {
     Prototype prototype = f.prototype;
     return f.module.put(

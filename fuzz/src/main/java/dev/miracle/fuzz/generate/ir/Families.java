@@ -29,6 +29,7 @@ import static dev.miracle.fuzz.generate.WeightedOutcome.IR_OTHER_STEP;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_POINTER_ARITHMETIC;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_REDUCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_REINTERPRETATION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SCALABLE_LOOP;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SHUFFLE;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SPLAT;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_STACK_OBJECT;
@@ -37,6 +38,7 @@ import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SWITCH;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isBoolean;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isInteger;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 
@@ -88,6 +90,10 @@ final class Families {
           step(IR_EARLY_RETURN, MAY_BRANCH, Branches::earlyReturn),
           step(IR_SWITCH, OUTERMOST, Branches::multiway),
           step(IR_LOOP, MAY_BRANCH, f -> new CountedLoop(f).write()),
+          step(
+              IR_SCALABLE_LOOP,
+              OUTERMOST.and(f -> f.types.hasScalableVectors()),
+              ScalableOperations::loop),
           step(IR_MANY_LIVE_VALUES, OUTERMOST, AdjacentAccesses::manyLiveValues),
           step(IR_ASSUMPTION, ANY, Branches::assumption),
           step(
@@ -105,7 +111,7 @@ final class Families {
           IR_SHUFFLE, LaneOperations::anyShuffle,
           IR_INSERTION, LaneOperations::insertion,
           IR_BUILT_VECTOR, LaneOperations::built,
-          IR_SPLAT, (f, type) -> LaneOperations.splat(f, f.value(type.scalar()), type.laneCount()),
+          IR_SPLAT, (f, type) -> LaneOperations.splat(f, f.value(type.scalar()), type),
           IR_REINTERPRETATION, LaneOperations::reinterpreted,
           IR_LANE_INTRINSIC, LaneOperations::byIntrinsic,
           IR_LANE_WISE, (f, type) -> lanewise(f, type));
@@ -170,6 +176,7 @@ final class Families {
     }
     OperationTable.Row row = f.choices.oneOf(OperationTable.SHIPPED.rows(family));
     return row.since() > f.config.release()
+            || (row.needsFixedLanes() && (isScalable(type) || f.types.hasScalableVectors()))
         ? null
         : new TemplateWriter(f)
             .write(row.template(), isCondition ? compared(f, type, family) : type);

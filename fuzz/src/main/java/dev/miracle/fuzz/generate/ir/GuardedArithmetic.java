@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * for, and flags mostly hold by construction.
  */
 final class GuardedArithmetic {
-  private static final List<IrFlag> FAST_MATH =
+  static final List<IrFlag> FAST_MATH =
       Stream.of(IrFlag.values()).filter(IrFlag::isFastMath).toList();
 
   private final ModuleDraft module;
@@ -247,6 +247,8 @@ final class GuardedArithmetic {
   BigInteger bitsOf(IrValue value) {
     if (value instanceof IrValue.Bits number) {
       return number.bits();
+    } else if (value instanceof IrValue.Splat splat) {
+      return bitsOf(splat.element());
     } else if (value instanceof IrValue.Elements all) {
       return all.elements().stream().map(this::bitsOf).reduce(BigInteger.ZERO, BigInteger::or);
     }

@@ -5,6 +5,7 @@ import static dev.miracle.fuzz.generate.Chance.IR_UNDEF_RATHER_THAN_POISON;
 import static dev.miracle.fuzz.generate.Chance.IR_UNIFORM_CONSTANT;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isBoolean;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
 import static dev.miracle.fuzz.generate.ir.IrTypes.memberCount;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
@@ -34,9 +35,11 @@ final class IrConstants {
   /** {@code bits} in every lane. */
   static IrValue of(IrType type, BigInteger bits) {
     IrValue lane = new IrValue.Bits(type.scalar(), bits);
-    return isVector(type)
-        ? new IrValue.Elements(type, Collections.nCopies(type.laneCount(), lane))
-        : lane;
+    return isScalable(type)
+        ? new IrValue.Splat(type, lane)
+        : isVector(type)
+            ? new IrValue.Elements(type, Collections.nCopies(type.laneCount(), lane))
+            : lane;
   }
 
   static IrValue of(IrType type, long bits) {
@@ -75,12 +78,16 @@ final class IrConstants {
   /** Whether every lane is a number. */
   static boolean isNumber(IrValue value) {
     return value instanceof IrValue.Bits
+        || (value instanceof IrValue.Splat splat && isNumber(splat.element()))
         || (value instanceof IrValue.Elements all
             && all.elements().stream().allMatch(IrValue.Bits.class::isInstance));
   }
 
   /** For a value that {@link #isNumber}. */
   static IrValue mapped(IrValue number, UnaryOperator<BigInteger> change) {
+    if (number instanceof IrValue.Splat splat) {
+      return new IrValue.Splat(splat.type(), mapped(splat.element(), change));
+    }
     return number instanceof IrValue.Elements all
         ? lanes(all.type(), i -> mapped(all.elements().get(i), change))
         : new IrValue.Bits(number.type(), change.apply(((IrValue.Bits) number).bits()));
@@ -102,7 +109,9 @@ final class IrConstants {
   IrValue any(IrType type) {
     if (type.isAggregate()) {
       return lanes(type, i -> any(type.member(i)));
-    } else if (!isVector(type) || (!isBoolean(type) && choices.chance(IR_UNIFORM_CONSTANT))) {
+    } else if (!isVector(type)
+        || isScalable(type)
+        || (!isBoolean(type) && choices.chance(IR_UNIFORM_CONSTANT))) {
       return of(type, anyBits(type));
     }
     int period = choices.chance(IR_REPEATING_CONSTANT) ? 2 << choices.below(2) : type.laneCount();

@@ -1,11 +1,13 @@
 package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_FLOAT_LANES;
+import static dev.miracle.fuzz.generate.Chance.IR_KNOWN_VECTOR_LENGTH;
 import static dev.miracle.fuzz.generate.Chance.IR_MAIN_TYPE;
 import static dev.miracle.fuzz.generate.Chance.IR_NESTED_AGGREGATE;
 import static dev.miracle.fuzz.generate.Chance.IR_ODD_TYPE;
 import static dev.miracle.fuzz.generate.Chance.IR_ODD_TYPES;
 import static dev.miracle.fuzz.generate.Chance.IR_PACKED_STRUCT;
+import static dev.miracle.fuzz.generate.Chance.IR_SCALABLE_VECTORS;
 import static dev.miracle.fuzz.generate.Chance.IR_SECOND_TYPE;
 import static dev.miracle.fuzz.generate.Chance.IR_UNIFORM_AGGREGATE;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FLOAT_FUNCTION;
@@ -46,9 +48,19 @@ final class IrTypePicker {
   private static final int MOST_LANES = 32;
   private static final int CLASS_DRAWS = 64;
 
+  /** Earlier releases die on too many operations on scalable vectors. */
+  private static final int SCALABLE_SINCE = 19;
+
   final Domain domain;
   final IrType main;
   final IrType.Int word;
+
+  /** The least and the greatest {@code vscale} that the functions state; 0 if they state none. */
+  final int leastScale;
+
+  final int mostScale;
+
+  private final boolean hasScalableVectors;
   private final IrType second;
   private final ByteChoices choices;
   private final IrGeneratorConfig config;
@@ -62,6 +74,13 @@ final class IrTypePicker {
     domain = drawClass(choices, config);
     hasOddTypes = choices.chance(IR_ODD_TYPES);
     hasFloatLanes = choices.chance(IR_FLOAT_LANES);
+    boolean hasSve =
+        domain == Domain.VECTOR && config.release() >= SCALABLE_SINCE && config.target().has("sve");
+    hasScalableVectors = hasSve && choices.chance(IR_SCALABLE_VECTORS);
+    // From a known length of 256 bits on, llc uses SVE for vectors of a fixed length too.
+    boolean isLengthKnown = hasSve && choices.chance(IR_KNOWN_VECTOR_LENGTH);
+    mostScale = hasScalableVectors || isLengthKnown ? 2 << choices.below(2) : 0;
+    leastScale = isLengthKnown ? mostScale : Math.min(1, mostScale);
     main =
         switch (domain) {
           case INTEGER -> integer();
@@ -99,6 +118,10 @@ final class IrTypePicker {
     return domain == Domain.VECTOR;
   }
 
+  boolean hasScalableVectors() {
+    return hasScalableVectors;
+  }
+
   IrType any() {
     return choices.chance(IR_MAIN_TYPE) ? main : choices.chance(IR_SECOND_TYPE) ? second : fresh();
   }
@@ -113,7 +136,7 @@ final class IrTypePicker {
     return wantsFloat ? floating() : integer();
   }
 
-  /** A type that fills its bytes, and that arrays hold without padding. */
+  /** A type of a fixed size that fills its bytes, and that arrays hold without padding. */
   IrType regular() {
     IrType type = rounded(any());
     return type instanceof IrType.Vector vector
@@ -156,7 +179,7 @@ final class IrTypePicker {
 
   IrType.Floating floating() {
     // Before these releases llc can move a bfloat, but not compute with one.
-    boolean hasBfloat = config.release() >= (word.bits() == Long.SIZE ? 19 : 20);
+    boolean hasBfloat = mostScale == 0 && config.release() >= (word.bits() == Long.SIZE ? 19 : 20);
     return switch (choices.pick(Decision.IR_FORMAT)) {
       case IR_HALF -> IrType.Floating.HALF;
       case IR_BFLOAT -> hasBfloat ? IrType.Floating.BFLOAT : IrType.Floating.HALF;
@@ -173,9 +196,14 @@ final class IrTypePicker {
 
   IrType.Vector vectorOf(IrType lane) {
     int width = width(rounded(lane));
+    if (hasScalableVectors && width <= Long.SIZE && lane != IrType.Floating.BFLOAT) {
+      int bits = choices.below(3) > 0 ? 128 : 32 << choices.below(4);
+      return new IrType.Vector(Math.max(2, Math.min(MOST_LANES / 2, bits / width)), lane, true);
+    }
     int lanes =
         switch (choices.pick(Decision.IR_VECTOR_SIZE)) {
-          case IR_FULL_REGISTER -> 128 / width;
+          case IR_FULL_REGISTER ->
+              (leastScale > 1 && choices.flip() ? 128 * leastScale : 128) / width;
           case IR_HALF_REGISTER -> 64 / width;
           case IR_TWO_REGISTERS -> 256 / width;
           default -> hasOddTypes ? choices.between(1, 7) : 2 << choices.below(2);

@@ -22,10 +22,18 @@ final class IrTypes {
     return type instanceof IrType.Vector;
   }
 
-  /** Whether it is an integer or a float, or a vector of a fixed number of them. */
+  static boolean isScalable(IrType type) {
+    return type instanceof IrType.Vector vector && vector.scalable();
+  }
+
+  /** Whether it is an integer or a float, or a vector of them. */
   static boolean isNumeric(IrType type) {
-    return (isInteger(type) || isFloat(type))
-        && !(type instanceof IrType.Vector vector && vector.scalable());
+    return isInteger(type) || isFloat(type);
+  }
+
+  /** A vector like {@code vector}, with so many lanes, or so many for each {@code vscale}. */
+  static IrType withLanes(IrType vector, int lanes) {
+    return new IrType.Vector(lanes, vector.scalar(), isScalable(vector));
   }
 
   /** The bits of one lane of an integer or a float. */
@@ -52,7 +60,9 @@ final class IrTypes {
 
   /** Whether any bytes may be loaded as this type. Others must have been stored as it. */
   static boolean fillsBytes(IrType type) {
-    return !isInteger(type) || width(type) * type.laneCount() % Byte.SIZE == 0;
+    return isScalable(type)
+        ? rounded(type).equals(type)
+        : !isInteger(type) || width(type) * type.laneCount() % Byte.SIZE == 0;
   }
 
   static int memberCount(IrType aggregate) {

@@ -3,7 +3,10 @@ package dev.miracle.fuzz.generate.ir;
 import static dev.miracle.fuzz.generate.Chance.IR_CONSTANT_LANE_INDEX;
 import static dev.miracle.fuzz.generate.Chance.IR_SHUFFLE_CHANGES_LENGTH;
 import static dev.miracle.fuzz.generate.Chance.IR_UNDEFINED_LANE;
+import static dev.miracle.fuzz.generate.ir.IrTypes.fillsBytes;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
+import static dev.miracle.fuzz.generate.ir.IrTypes.withLanes;
 
 import dev.miracle.fuzz.generate.ShuffleMasks;
 import dev.miracle.oracle.ir.IrOpcode;
@@ -66,12 +69,27 @@ final class LaneOperations {
             IrConstants.of(IrType.I32, index)));
   }
 
-  static IrValue splat(FunctionDraft f, IrValue lane, int lanes) {
-    IrValue undefined = f.constants.undefined(new IrType.Vector(lanes, lane.type()));
-    return shuffle(f, insertPart(f, undefined, lane, 0), undefined, lanes, i -> 0);
+  static IrValue splat(FunctionDraft f, IrValue lane, IrType shape) {
+    IrValue undefined = f.constants.undefined(shape.withScalar(lane.type()));
+    return f.body.add(
+        IrOpcode.SHUFFLEVECTOR,
+        undefined.type(),
+        insertPart(f, undefined, lane, 0),
+        undefined,
+        new IrValue.Zero(shape.withScalar(IrType.I32)));
   }
 
-  static IrValue anyShuffle(FunctionDraft f, IrType type) {
+  /** The bits of a scalable predicate lie in no order that a cast could keep. */
+  static boolean canBeReinterpreted(IrType from, IrType to) {
+    return width(from) * from.laneCount() == width(to) * to.laneCount()
+        && isScalable(from) == isScalable(to)
+        && (!isScalable(from) || (fillsBytes(from) && fillsBytes(to)));
+  }
+
+  static @Nullable IrValue anyShuffle(FunctionDraft f, IrType type) {
+    if (isScalable(type)) {
+      return byIntrinsic(f, type);
+    }
     int count = type.laneCount();
     int lanes =
         !f.chance(IR_SHUFFLE_CHANGES_LENGTH)
@@ -96,7 +114,9 @@ final class LaneOperations {
   /** Lane by lane, from scalars or from the lanes of another vector. */
   static @Nullable IrValue built(FunctionDraft f, IrType type) {
     int lanes = type.laneCount();
-    if (lanes > MOST_BUILT_LANES) {
+    if (isScalable(type)) {
+      return ScalableOperations.built(f, type);
+    } else if (lanes > MOST_BUILT_LANES) {
       return null;
     }
     IrValue source =
@@ -133,20 +153,26 @@ final class LaneOperations {
         bits % width(lane) == 0 && bits / width(lane) <= MOST_LANES && width(lane) <= Long.SIZE;
     IrType source =
         fits && f.choices.below(4) > 0
-            ? new IrType.Vector(bits / width(lane), lane)
+            ? new IrType.Vector(bits / width(lane), lane, isScalable(type))
             : new IrType.Int(bits);
-    return source.equals(type) || width(source) > 128
+    return source.equals(type)
+            || !canBeReinterpreted(source, type)
+            || (isScalable(source) && source.laneCount() < 2)
+            || width(source) > 128
         ? null
         : f.body.add(IrOpcode.BITCAST, type, f.value(source));
   }
 
   static @Nullable IrValue byIntrinsic(FunctionDraft f, IrType type) {
     int lanes = type.laneCount();
-    if (f.config.release() < LANE_INTRINSICS_SINCE || lanes % 2 != 0 || lanes > MOST_LANES / 2) {
+    if (f.config.release() < LANE_INTRINSICS_SINCE
+        || lanes % 2 != 0
+        || lanes > MOST_LANES / 2
+        || (isScalable(type) && lanes < 4)) {
       return null;
     }
-    IrType half = new IrType.Vector(lanes / 2, type.scalar());
-    IrType twice = new IrType.Vector(2 * lanes, type.scalar());
+    IrType half = withLanes(type, lanes / 2);
+    IrType twice = withLanes(type, 2 * lanes);
     int upper = f.choices.below(2);
     return switch (f.choices.below(5)) {
       case 0 -> f.intrinsic("vector.reverse", type, List.of(type), f.value(type));

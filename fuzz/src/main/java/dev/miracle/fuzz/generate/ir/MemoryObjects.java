@@ -9,6 +9,7 @@ import static dev.miracle.fuzz.generate.Chance.IR_LIFETIME_MARKERS;
 import static dev.miracle.fuzz.generate.Chance.IR_OVERALIGNED_ALLOCA;
 import static dev.miracle.fuzz.generate.Chance.IR_VOLATILE;
 import static dev.miracle.fuzz.generate.ir.IrTypes.fillsBytes;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrCallAttributes;
@@ -115,7 +116,8 @@ final class MemoryObjects {
   /** Defines a variable, which later steps may use too, and reads or updates it. */
   static void global(FunctionDraft f) {
     IrType drawn = f.types.any();
-    IrType element = fillsBytes(drawn) && f.choices.flip() ? drawn : f.types.regular();
+    IrType element =
+        fillsBytes(drawn) && !isScalable(drawn) && f.choices.flip() ? drawn : f.types.regular();
     int unit = f.module.sizeOf(element);
     boolean isDense = f.module.layout.allocationSize(element) == unit;
     IrType type =

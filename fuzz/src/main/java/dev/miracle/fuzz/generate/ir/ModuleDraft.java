@@ -34,9 +34,11 @@ final class ModuleDraft {
     this.config = config;
     this.choices = choices;
     this.name = name;
-    layout = DataLayout.of(config.target());
+
     constants = new IrConstants(choices);
     types = new IrTypePicker(choices, config);
+    DataLayout own = DataLayout.of(config.target());
+    layout = new DataLayout(own.pointerBits(), own.isBigEndian(), Math.max(1, types.mostScale));
     choices.nextField();
     maySkipGuards = choices.chance(IR_MAY_SKIP_GUARDS);
   }
@@ -76,6 +78,7 @@ final class ModuleDraft {
             0));
   }
 
+  /** Of a scalable vector, the most that it can have. */
   int sizeOf(IrType type) {
     return (int) layout.storeSize(type);
   }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The contents of {@code operations.txt}. */
@@ -29,7 +30,13 @@ final class OperationTable {
   record Intrinsic(ResultType result, String overloads, int since) {}
 
   /** {@code since} is the first release that has all its intrinsics, or 0 if it has none. */
-  record Row(Template template, int since) {}
+  record Row(Template template, int since, boolean needsFixedLanes) {}
+
+  /**
+   * What LLVM does lane by lane, or by a routine for each, which it cannot for scalable vectors.
+   */
+  private static final Set<String> ON_FIXED_LANES =
+      Set.of("bits", "frem", "ldexp", "frexp", "vector.reduce.mul", "vector.reduce.fmul");
 
   static final OperationTable SHIPPED = new OperationTable();
 
@@ -66,7 +73,8 @@ final class OperationTable {
                     .filter(Objects::nonNull)
                     .mapToInt(Intrinsic::since)
                     .max()
-                    .orElse(0)));
+                    .orElse(0),
+                template.allWords().anyMatch(ON_FIXED_LANES::contains)));
       }
     }
   }

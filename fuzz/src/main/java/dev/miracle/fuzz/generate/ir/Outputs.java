@@ -1,7 +1,9 @@
 package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_ODD_WIDTH_STORED;
+import static dev.miracle.fuzz.generate.ir.IrTypes.fillsBytes;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isInteger;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 import static dev.miracle.fuzz.generate.ir.IrTypes.rounded;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 
@@ -18,7 +20,7 @@ final class Outputs {
     IrType type = value.type();
     boolean isOdd = isInteger(type) && width(type) % Byte.SIZE != 0;
     IrValue shown =
-        isOdd && !f.chance(IR_ODD_WIDTH_STORED)
+        (isScalable(type) ? !fillsBytes(type) : isOdd && !f.chance(IR_ODD_WIDTH_STORED))
             ? f.arithmetic.resize(value, rounded(type), f.choices.flip())
             : value;
     int bytes = f.module.sizeOf(shown.type());

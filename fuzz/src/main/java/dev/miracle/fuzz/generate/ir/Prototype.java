@@ -8,6 +8,7 @@ import static dev.miracle.fuzz.generate.WeightedOutcome.IR_PASSED_POINTER;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_RESULT_IN_MEMORY;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isInteger;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
 import static dev.miracle.fuzz.generate.ir.IrTypes.memberCount;
 import static dev.miracle.fuzz.generate.ir.IrTypes.rounded;
@@ -121,7 +122,8 @@ final class Prototype {
       return isInteger(type) && width(type) > 128 ? IrType.I64 : type;
     }
     int bits = width(type) * type.laneCount();
-    return rounded(type).equals(type) && (bits == 64 || bits == 128 || bits == 256)
+    return rounded(type).equals(type)
+            && (isScalable(type) ? bits == 128 : bits == 64 || bits == 128 || bits == 256)
         ? type
         : type.scalar();
   }

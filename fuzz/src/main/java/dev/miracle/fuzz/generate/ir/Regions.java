@@ -8,6 +8,8 @@ import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The memory that is in scope, and the place where a function leaves its outputs. */
@@ -71,6 +73,11 @@ final class Regions {
               prototype.addPointer(SECOND_BYTES), SECOND_BYTES, ALIGNMENT, Region.Kind.ARGUMENT);
     }
     return second;
+  }
+
+  /** The pointers that have been asked for so far, the first one first. */
+  List<IrValue> arguments() {
+    return Stream.of(first, second).filter(Objects::nonNull).map(Region::base).toList();
   }
 
   void add(Region region) {

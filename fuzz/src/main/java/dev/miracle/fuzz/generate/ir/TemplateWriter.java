@@ -221,8 +221,7 @@ final class TemplateWriter {
               word.equals("any") ? "ne" : "eq",
               first,
               IrConstants.of(first.type(), word.equals("any") ? 0 : -1));
-      case "splat" ->
-          isVector(subject) ? LaneOperations.splat(f, first, subject.laneCount()) : first;
+      case "splat" -> isVector(subject) ? LaneOperations.splat(f, first, subject) : first;
       default -> f.arithmetic.compare(word, first, operands.get(1));
     };
   }

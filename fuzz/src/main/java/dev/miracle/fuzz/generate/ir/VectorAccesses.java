@@ -2,7 +2,9 @@ package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_ACCESS_LEFT_OUT;
 import static dev.miracle.fuzz.generate.ir.IrTypes.booleans;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
+import static dev.miracle.fuzz.generate.ir.IrTypes.rounded;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 
 import dev.miracle.oracle.ir.IrAttribute;
@@ -57,7 +59,9 @@ final class VectorAccesses {
   }
 
   static void masked(FunctionDraft f) {
-    IrType type = vector(f);
+    IrType drawn = rounded(f.types.any());
+    IrType type =
+        isScalable(drawn) && f.module.sizeOf(drawn) <= Regions.WORKING_BYTES ? drawn : vector(f);
     boolean isStore = f.choices.flip();
     IrValue mask = f.operand(booleans(type));
     if (!IrConstants.isNumber(mask) && !(mask instanceof IrValue.Local)) {

@@ -1,0 +1,35 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.generate.SourceLanguage;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.program.CaseFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What a campaign is asked to make its functions from.
+ *
+ * @param from the languages of new functions; none for the backend's default
+ * @param seeds files or folders whose functions are edited and spliced
+ * @param reading how seeds in IR and C are read
+ */
+public record SourceOptions(
+    Set<SourceLanguage> from,
+    List<Path> seeds,
+    boolean seedsOnly,
+    Function<Path, CaseFile> reading) {
+  public static final SourceOptions DEFAULT = from(Set.of());
+
+  /** Without seeds. */
+  public static SourceOptions from(Set<SourceLanguage> languages) {
+    return new SourceOptions(languages, List.of(), false, file -> CaseFile.read(file, null));
+  }
+
+  Set<SourceLanguage> fresh(Backend backend) {
+    return seedsOnly
+        ? Set.of()
+        : from.isEmpty() ? SourceLanguage.defaultFor(backend.configuration()) : from;
+  }
+}
