@@ -36,6 +36,11 @@ public interface Backend {
   /** Whether the other functions of a batch have no effect on what becomes of one. */
   boolean isolatesFunctions();
 
+  /** The target with the features that this compiler gives it by default. */
+  default Target asBuilt(Target target) {
+    return target;
+  }
+
   /** The processor and the float ABI that its code for {@code program} is meant for. */
   default Target processor(Target target, Program program) {
     return program instanceof IrProgram ir

@@ -152,7 +152,7 @@ public record Target(
    */
   public Target withFlags(
       @Nullable String otherCpu, List<String> moreFeatures, @Nullable String otherFloatAbi) {
-    boolean replaces = otherCpu != null && PRESETS.contains(this);
+    boolean replaces = otherCpu != null && id().equals(preset().id());
     return configured(
             triple,
             otherCpu == null ? cpu : otherCpu,

@@ -42,6 +42,9 @@ final class FloatConversions {
             + "2";
     if (instruction.type(0).isVector()) {
       LaneWise.scalarize(e, instruction);
+    } else if (routine.equals("__truncdfhf2") && e.types().word().bits() == Integer.SIZE) {
+      // Arm's run-time ABI has its own name for this one, and takes integers.
+      Calls.replace(e, instruction, "__aeabi_d2h");
     } else {
       e.finish(
           instruction,

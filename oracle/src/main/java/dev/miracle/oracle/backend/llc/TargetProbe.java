@@ -18,6 +18,7 @@ import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.VirtualRegister;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,11 @@ final class TargetProbe {
   private record Traits(
       String layout, String instructionSet, boolean passesFloats, boolean passesVectors) {}
 
+  /** Debian takes NEON out of Armv7-A, and LLVM 19 took it out of Armv8-R. */
+  private static final Map<String, String> NEON_BY_BUILD =
+      Map.of("armv7-a", "armv7a-none-eabihf", "armv8-r", "armv8r-none-eabihf");
+
+  private final Map<String, Boolean> hasNeon = new ConcurrentHashMap<>();
   private final String program;
   private final CpuAccount cpu;
   private final Map<List<String>, Traits> byFlags = new ConcurrentHashMap<>();
@@ -62,16 +68,38 @@ final class TargetProbe {
     }
   }
 
+  /** The target with what its version of the architecture implies in this llc. */
+  Target asBuilt(Target target) {
+    Map<String, List<String>> implied = new HashMap<>();
+    NEON_BY_BUILD.forEach(
+        (version, triple) -> {
+          if (target.machine().pointerType().bits() == Integer.SIZE
+              && hasNeon.computeIfAbsent(
+                  triple,
+                  absent ->
+                      output(List.of("-mtriple=" + triple), VECTORS, AS_MIR)
+                          .contains("liveins: $q1"))) {
+            implied.put(
+                version, version.equals("armv8-r") ? List.of("neon", "fp-armv8") : List.of("neon"));
+          }
+        });
+    // Armv8-R alone must not make a preset another value.
+    boolean matters = implied.containsKey("armv7-a") || target.seemsToHave("armv8-r");
+    return matters ? target.withAlsoImplied(implied) : target;
+  }
+
   /** Why the function cannot be tested with these arguments, if that is so. */
   Optional<String> obstacle(Target target, List<String> arguments, MachineFunction function) {
     List<String> flags = TargetFlags.among(arguments);
-    if (flags.isEmpty()) {
+    Target preset = target.preset();
+    if (flags.isEmpty() && target.llcFlags().equals(preset.llcFlags())) {
       return Optional.empty();
     }
     Traits asked =
         traits(target, Stream.concat(target.llcFlags().stream(), flags.stream()).toList());
-    return difference(traits(target, target.llcFlags()), asked, function)
-        .map(what -> "%s %s, unlike --target %s".formatted(String.join(" ", flags), what, target));
+    String cause = flags.isEmpty() ? target.id() : String.join(" ", flags);
+    return difference(traits(preset, preset.llcFlags()), asked, function)
+        .map(what -> "%s %s, unlike --target %s".formatted(cause, what, preset));
   }
 
   private static Optional<String> difference(Traits own, Traits asked, MachineFunction function) {

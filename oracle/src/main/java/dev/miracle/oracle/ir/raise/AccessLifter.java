@@ -31,13 +31,14 @@ final class AccessLifter {
     if (memory.bits() % Byte.SIZE == 0) {
       loaded = load(op, memory, address);
     } else if (memory.isVector() && memory.bytes() > 1) {
-      LiftedValue bytes = op.ir.flatten(load(op, Type.vector(memory.bytes(), Type.S8), address));
+      LiftedValue bytes = op.ir.asStored(load(op, Type.vector(memory.bytes(), Type.S8), address));
       loaded = op.ir.resize("zext", bytes, memory.bits());
     } else {
       LiftedValue padded = load(op, Type.scalar(memory.bytes() * Byte.SIZE), address);
       loaded = op.ir.resize("zext", padded, memory.bits());
     }
-    return op.ir.resize(extension, op.ir.reinterpret(loaded, memory), op.width());
+    return op.ir.resize(
+        extension, op.ir.bitcast(loaded, LiftedValue.poison(memory, false)), op.width());
   }
 
   private static LiftedValue load(LiftedInstruction op, Type type, LiftedValue address) {
@@ -49,7 +50,7 @@ final class AccessLifter {
     Type memory = inMemory(op, op.asDefined(0).type());
     LiftedValue value = op.ir.resize("zext", op.asDefined(0), memory.element().bits());
     if (memory.bits() % Byte.SIZE != 0) {
-      value = op.ir.resize("zext", op.ir.flatten(value), memory.bytes() * Byte.SIZE);
+      value = op.ir.resize("zext", op.ir.asStored(value), memory.bytes() * Byte.SIZE);
     }
     op.ir.line(keyword(op, "store") + value + place(op, value, address));
   }

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.ir.raise;
 
+import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
 
@@ -24,11 +25,13 @@ final class ArgumentSlot {
   boolean read;
   boolean returned;
 
-  ArgumentSlot(PhysicalRegister register, boolean general) {
+  ArgumentSlot(PhysicalRegister register, boolean general, Machine machine) {
     this.register = register;
     this.general = general;
+    // Big-endian AArch64 would swap the halves of any vector.
+    boolean swapsHalves = machine.isBigEndian() && machine.pointerType().bits() == Long.SIZE;
     outgoing =
-        register.bits() == VECTOR_BITS
+        register.bits() == VECTOR_BITS && !swapsHalves
             ? LiftedValue.poison(Type.vector(2, Type.S64), true)
             : LiftedValue.poison(Type.scalar(register.bits()), !general);
     incoming = outgoing.named("%" + register.name());

@@ -128,4 +128,11 @@ final class BitOperationLifter {
   private static BigInteger ones(int count) {
     return BigInteger.ONE.shiftLeft(count).subtract(BigInteger.ONE);
   }
+
+  /** Unlike {@link #reshape}, this goes by the byte order. */
+  static LiftedValue bitcast(LiftedInstruction op, LiftedValue value) {
+    return value.type().lanes() == op.type().lanes()
+        ? value
+        : op.ir.bitcast(value, LiftedValue.poison(op.type(), false));
+  }
 }

@@ -25,17 +25,17 @@ public final class LiftedModule {
    * @throws UnsupportedException when IR cannot say the same; the module is then unchanged
    */
   public void add(MachineFunction function, String name) {
-    if (function.machine().isBigEndian()) {
-      throw new UnsupportedException("big-endian code cannot be lifted to IR");
-    }
+    boolean isBigEndian = function.machine().isBigEndian();
     LinkUnit unit = LinkUnit.of(function).requireReadable();
     Set<String> needed = new HashSet<>();
     LiftedSignature signature = new LiftedSignature(unit.functions());
-    SymbolLifter symbols = new SymbolLifter(unit, name, signature, new LiftedText(release, needed));
+    SymbolLifter symbols =
+        new SymbolLifter(unit, name, signature, new LiftedText(release, isBigEndian, needed));
     StringBuilder text = new StringBuilder();
     for (MachineFunction each : unit.functions()) {
       text.append(
-          new FunctionLifter(each, signature, symbols, new LiftedText(release, needed)).lift());
+          new FunctionLifter(each, signature, symbols, new LiftedText(release, isBigEndian, needed))
+              .lift());
       text.append('\n');
     }
     definitions.append(text.append(symbols.data()));

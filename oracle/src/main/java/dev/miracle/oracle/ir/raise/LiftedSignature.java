@@ -74,7 +74,7 @@ final class LiftedSignature {
     if (slots.stream().noneMatch(slot -> slot.register.overlaps(register))) {
       slots.add(
           new ArgumentSlot(
-              register, machine.argumentRegisters(register.bits()).contains(register)));
+              register, machine.argumentRegisters(register.bits()).contains(register), machine));
     }
   }
 
@@ -110,6 +110,7 @@ final class LiftedSignature {
   private void prefer(ArgumentSlot slot, Type type, boolean outgoing) {
     int width = type.element().bits();
     if (slot.general
+        || machine.isBigEndian()
         || !type.isVector()
         || type.bits() != slot.register.bits()
         || type.bits() < Long.SIZE
@@ -144,7 +145,7 @@ final class LiftedSignature {
           slots.stream()
               .filter(wanted.and(each -> each.register.overlaps(register)))
               .findFirst()
-              .orElseGet(() -> new ArgumentSlot(register, general));
+              .orElseGet(() -> new ArgumentSlot(register, general, machine));
       convention.reserve(slot.register);
       ordered.add(slot);
       end = fills || wanted.test(slot) ? ordered.size() : end;

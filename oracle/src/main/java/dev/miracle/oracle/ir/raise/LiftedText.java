@@ -3,6 +3,8 @@ package dev.miracle.oracle.ir.raise;
 import dev.miracle.selector.mir.Type;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes the instructions of one IR function. */
 final class LiftedText {
@@ -10,12 +12,14 @@ final class LiftedText {
   private static final LiftedValue BYTE = LiftedValue.poison(Type.S8, false);
 
   private final int release;
+  private final boolean isBigEndian;
   private final Set<String> declarations;
   private final StringBuilder lines = new StringBuilder();
   private int names;
 
   /** Adds to {@code declarations} what the instructions need. */
-  LiftedText(int release, Set<String> declarations) {
+  LiftedText(int release, boolean isBigEndian, Set<String> declarations) {
+    this.isBigEndian = isBigEndian;
     this.release = release;
     this.declarations = declarations;
   }
@@ -117,8 +121,30 @@ final class LiftedText {
     return define(like, operation + " " + value + " to " + like.spelling());
   }
 
-  /** The same bits in the type of {@code like}. */
+  /** The same bits in the type of {@code like}. Lane 0 has the lowest, as in a register. */
   LiftedValue reinterpret(LiftedValue value, LiftedValue like) {
+    return isBigEndian && value.type().lanes() != like.type().lanes()
+        ? reversed(bitcast(reversed(value), like))
+        : bitcast(value, like);
+  }
+
+  private LiftedValue reversed(LiftedValue value) {
+    int lanes = value.type().lanes();
+    if (!value.type().isVector()) {
+      return value;
+    }
+    String mask =
+        IntStream.range(0, lanes)
+            .mapToObj(lane -> "i32 " + (lanes - 1 - lane))
+            .collect(Collectors.joining(", "));
+    return define(
+        value,
+        "shufflevector %s, %s, <%d x i32> <%s>"
+            .formatted(value, value.named("undef"), lanes, mask));
+  }
+
+  /** What a store of {@code value} and a load of the type of {@code like} would give. */
+  LiftedValue bitcast(LiftedValue value, LiftedValue like) {
     if (value.isFloat() == like.isFloat()
         && value.width() == like.width()
         && value.type().lanes() == like.type().lanes()) {
@@ -139,6 +165,12 @@ final class LiftedText {
     return floats == value.isFloat()
         ? value
         : reinterpret(value, LiftedValue.poison(value.type(), floats));
+  }
+
+  /** As {@link #flatten}, but the integer that would be stored as the same bytes. */
+  LiftedValue asStored(LiftedValue value) {
+    LiftedValue whole = value.type().isVector() ? freeze(value) : value;
+    return bitcast(whole, LiftedValue.poison(Type.scalar(value.type().bits()), false));
   }
 
   /** All bits as one integer. A vector is frozen, lest one lane's poison spread to the others. */

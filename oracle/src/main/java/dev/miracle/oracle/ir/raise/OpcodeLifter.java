@@ -151,7 +151,7 @@ final class OpcodeLifter {
     rows.put(G_UNMERGE_VALUES, BitOperationLifter::unmerge);
     row(G_EXTRACT, op -> BitOperationLifter.extract(op, (int) op.immediate(1)));
     row(G_INSERT, BitOperationLifter::insert);
-    row(G_BITCAST, op -> BitOperationLifter.reshape(op, op.asDefined(0)));
+    row(G_BITCAST, op -> BitOperationLifter.bitcast(op, op.asDefined(0)));
     row(G_PTRTOINT, op -> op.use(0));
     row(G_INTTOPTR, op -> op.use(0));
     row(G_ADDRSPACE_CAST, op -> op.use(0));
