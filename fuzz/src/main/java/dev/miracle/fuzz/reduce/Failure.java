@@ -6,6 +6,7 @@ import dev.miracle.fuzz.reduce.edit.Language;
 import dev.miracle.fuzz.reduce.ir.IrLanguage;
 import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.fuzz.reduce.mir.MirLanguage;
+import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.inputs.InputGenerator;
 import dev.miracle.oracle.interpreter.InterpretedInput;
 import dev.miracle.oracle.interpreter.Interpreter;
@@ -71,7 +72,9 @@ public record Failure(Case subject, Verdict verdict) {
                     stated ->
                         new InterpretedInput(
                             stated.input(), interpreter.get().run(stated.input()))),
-            InputGenerator.trials(interpreter.get()).stream())
+            InputGenerator.trials(
+                interpreter.get(), judged.program().inputs()::normalize, InputBudget.QUICK)
+                .stream())
         .min(Comparator.comparing(trial -> Definedness.of(trial.outcome())))
         .map(InterpretedInput::input)
         .orElse(Input.EMPTY);

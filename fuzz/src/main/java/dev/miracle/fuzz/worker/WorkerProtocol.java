@@ -120,7 +120,11 @@ public final class WorkerProtocol {
           position,
           failure instanceof Verdict.Miscompile bad
               ? new WrongResult(
-                  bad.symptom(), InputLine.print(bad.input()), bad.expected(), bad.actual())
+                  bad.symptom(),
+                  InputLine.print(bad.input()),
+                  bad.expected(),
+                  bad.actual(),
+                  bad.inputText())
               : null,
           failure instanceof Verdict.Crash crash ? crash : null,
           failure instanceof Verdict.Hang hang ? hang : null,
@@ -138,12 +142,14 @@ public final class WorkerProtocol {
           wrong.symptom(),
           InputLine.parse(wrong.input(), machine, "a worker's report", 1, 1).input(),
           wrong.expected(),
-          wrong.actual());
+          wrong.actual(),
+          wrong.inputText());
     }
   }
 
   /** A miscompile, with its input as text. */
-  record WrongResult(Verdict.Symptom symptom, String input, String expected, String actual) {}
+  record WrongResult(
+      Verdict.Symptom symptom, String input, String expected, String actual, String inputText) {}
 
   private static final ObjectMapper JSON =
       new ObjectMapper()

@@ -3,6 +3,7 @@ package dev.miracle.oracle.ir;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.UnsupportedException;
+import java.util.function.ObjLongConsumer;
 
 /** Sizes and alignments in bytes. llc puts these in place of whatever a module states. */
 public record DataLayout(int pointerBits, boolean isBigEndian, int vscale) {
@@ -79,6 +80,27 @@ public record DataLayout(int pointerBits, boolean isBigEndian, int vscale) {
       offsets[i + 1] = offsets[i] + allocationSize(field);
     }
     return offsets;
+  }
+
+  /** Gives each scalar and vector in a value with its offset, in order; none for {@code void}. */
+  public void forEachLeaf(IrType type, ObjLongConsumer<IrType> action) {
+    forEachLeaf(type, 0, action);
+  }
+
+  private void forEachLeaf(IrType type, long offset, ObjLongConsumer<IrType> action) {
+    if (type instanceof IrType.Struct struct) {
+      long[] offsets = offsets(struct);
+      for (int i = 0; i < struct.fields().size(); i++) {
+        forEachLeaf(struct.member(i), offset + offsets[i], action);
+      }
+    } else if (type instanceof IrType.Array array) {
+      long stride = allocationSize(array.element());
+      for (long i = 0; stride > 0 && i < array.length(); i++) {
+        forEachLeaf(array.element(), offset + i * stride, action);
+      }
+    } else if (type != IrType.Special.VOID) {
+      action.accept(type, offset);
+    }
   }
 
   public static long alignUp(long offset, long alignment) {

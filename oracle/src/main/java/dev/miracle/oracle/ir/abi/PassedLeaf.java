@@ -100,10 +100,8 @@ public record PassedLeaf(
   /** The leaves of a value in memory. Each has one piece, whose offset counts from its start. */
   public static List<PassedLeaf> inMemory(IrType type, DataLayout layout) {
     List<PassedLeaf> leaves = new ArrayList<>();
-    RegisterTypes.forEachLeaf(
+    layout.forEachLeaf(
         type,
-        0,
-        layout,
         (leaf, offset) -> {
           Type value = RegisterTypes.shape(layout.lanes(leaf), (int) layout.bits(leaf.scalar()));
           Piece piece = new Piece(null, (int) offset, 0, value, Type.scalar(value.bits()));

@@ -7,7 +7,6 @@ import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +44,8 @@ final class RegisterTypes {
   /** In the order of their offsets; none for {@code void}. */
   List<SplitLeaf> split(IrType type) {
     List<SplitLeaf> leaves = new ArrayList<>();
-    forEachLeaf(
+    layout.forEachLeaf(
         type,
-        0,
-        layout,
         (leaf, offset) -> {
           if (leaves.size() == MOST_LEAVES || layout.bits(leaf) > MOST_BITS) {
             throw new UnsupportedException("an argument or a result of so large a type");
@@ -59,23 +56,6 @@ final class RegisterTypes {
                   : byLanes(leaf, offset));
         });
     return leaves;
-  }
-
-  static void forEachLeaf(
-      IrType type, long offset, DataLayout layout, ObjLongConsumer<IrType> action) {
-    if (type instanceof IrType.Struct struct) {
-      long[] offsets = layout.offsets(struct);
-      for (int i = 0; i < struct.fields().size(); i++) {
-        forEachLeaf(struct.member(i), offset + offsets[i], layout, action);
-      }
-    } else if (type instanceof IrType.Array array) {
-      long stride = layout.allocationSize(array.element());
-      for (long i = 0; stride > 0 && i < array.length(); i++) {
-        forEachLeaf(array.element(), offset + i * stride, layout, action);
-      }
-    } else if (type != IrType.Special.VOID) {
-      action.accept(type, offset);
-    }
   }
 
   private SplitLeaf vector(IrType.Vector type, long offset) {

@@ -155,25 +155,14 @@ final class ModuleScope {
       return type == IrType.Special.VOID ? List.of() : List.of(new Leaf(type, type(type), 0));
     }
     List<Leaf> leaves = new ArrayList<>();
-    addLeaves(type, 0, leaves);
+    layout.forEachLeaf(
+        type,
+        (leaf, offset) -> {
+          if (leaves.size() == MOST_LEAVES) {
+            throw new UnsupportedException("a value of more than " + MOST_LEAVES + " members");
+          }
+          leaves.add(new Leaf(leaf, type(leaf), offset));
+        });
     return leaves;
-  }
-
-  private void addLeaves(IrType type, long offset, List<Leaf> leaves) {
-    if (type instanceof IrType.Struct struct) {
-      long[] offsets = layout.offsets(struct);
-      for (int i = 0; i < struct.fields().size(); i++) {
-        addLeaves(struct.member(i), offset + offsets[i], leaves);
-      }
-    } else if (type instanceof IrType.Array array) {
-      long stride = layout.allocationSize(array.element());
-      for (long i = 0; stride > 0 && i < array.length(); i++) {
-        addLeaves(array.element(), offset + i * stride, leaves);
-      }
-    } else if (leaves.size() < MOST_LEAVES) {
-      leaves.add(new Leaf(type, type(type), offset));
-    } else {
-      throw new UnsupportedException("a value of more than " + MOST_LEAVES + " members");
-    }
   }
 }
