@@ -118,6 +118,8 @@ final class Associations {
           new Source(isExact ? bound : Bound.NONE, operation.mark),
           (a, b) -> new Source(a.bound().join(b.bound()), a.marks() | b.marks()));
     }
-    return isExact || standsAlone || !operation.has(Flag.REASSOC);
+    // Under afn, a fused multiplication and addition may be taken apart.
+boolean isFree = operation.has(Flag.REASSOC) || (opcode == G_FMA && operation.has(Flag.AFN));
+return isExact || standsAlone || !isFree;
   }
 }

@@ -88,11 +88,11 @@ final class FloatArithmetic {
     return bits.slice(0, bits.width() - 1).isZero();
   }
 
-  /** Of the functions with an exact reference, LangRef lets {@code afn} approximate only these. */
+  /** LangRef lets {@code afn} approximate these, and what {@link Associations} says of a fused sum. */
   private static boolean isApproximate(Operation operation) {
     return operation.has(Flag.AFN)
         && switch ((GenericOpcode) operation.opcode) {
-          case G_FSQRT, G_STRICT_FSQRT, G_FMA, G_STRICT_FMA, G_FMODF -> true;
+          case G_FSQRT, G_STRICT_FSQRT, G_FMODF -> true;
           default -> false;
         };
   }

@@ -130,7 +130,7 @@ class IrLoweringTest {
           the attribute naked | define void @f() naked { ret void }
           the attribute "novel" | define void @f() "novel" { ret void }
           the metadata !novel | define void @f() { ret void, !novel !{} }
-          the intrinsic llvm.aarch64.crc32b | define void @f() { %x = call i32 @llvm.aarch64.crc32b(i32 0, i32 0); ret void }
+          the intrinsic llvm.novel | define void @f() { %x = call i32 @llvm.novel(i32 0, i32 0); ret void }
           inline assembly | define void @f() { call void asm "brk #0", ""(); ret void }
           addrspace(1) | define void @f() { store i8 0, ptr addrspace(1) null; ret void }
           vscale_range(2, 2) where vscale is 1 | define void @f() vscale_range(2, 2) { ret void }
