@@ -3,29 +3,38 @@ package dev.miracle.oracle.ir.lower;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.inputs.InputGenerator;
 import dev.miracle.oracle.interpreter.InterpretedInput;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
-import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.ir.IrModule;
-import dev.miracle.oracle.ir.IrVariable;
 import dev.miracle.oracle.ir.text.IrParser;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.IrSource;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.verify.Verifier;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.aggregator.ArgumentsAccessor;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IrLoweringTest {
+  private static final Oracle ORACLE = new Oracle(new BuiltInBackend(List.of()));
+
   private static final String NEIGHBOURS =
       """
       @table = global [3 x i16] [i16 10, i16 20, i16 30]
@@ -51,36 +60,53 @@ class IrLoweringTest {
   }
 
   /** The result goes to the first bytes of {@code mem}, so that no convention bears on it. */
-  @ParameterizedTest
-  @CsvFileSource(resources = "meanings.txt", delimiter = '|', quoteCharacter = '\'')
-  void hasTheMeaningOfLangRef(org.junit.jupiter.params.aggregator.ArgumentsAccessor row) {
-    String type = row.getString(1);
+  private static IrProgram program(ArgumentsAccessor row) {
     String extra = row.size() > 3 ? row.getString(3) : "";
     boolean isOption = extra.startsWith("-");
-    long bits =
-        DataLayout.of(Target.AARCH64)
-            .bits(
-                IrParser.parse("type.ll", "@g = external global " + type)
-                    .symbols()
-                    .values()
-                    .stream()
-                    .map(symbol -> ((IrVariable) symbol).type())
-                    .findFirst()
-                    .orElseThrow());
     String text =
         NEIGHBOURS
-            + "define void @f() "
-            + (isOption ? "" : extra)
-            + " {\n"
-            + row.getString(2)
-            + "\nstore "
-            + type
-            + " %r, ptr inttoptr (i64 "
-            + ScratchMemory.ADDRESS
-            + " to ptr)\nret void\n}";
-    Outcome outcome =
-        Interpreter.of((isOption ? lower(text, extra) : lower(text)).function()).run(Input.EMPTY);
+            + "define void @f() %s {; %s; store %s %%r, ptr inttoptr (i64 %d to ptr); ret void }"
+                .formatted(
+                    isOption ? "" : extra,
+                    row.getString(2),
+                    row.getString(1),
+                    ScratchMemory.ADDRESS)
+                .replace("; ", "\n");
+    return new IrProgram(
+        new IrSource(
+            IrParser.parse("test.ll", text),
+            text,
+            Target.AARCH64,
+            isOption ? List.of(extra) : List.of()),
+        "f");
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "meanings.txt", delimiter = '|', quoteCharacter = '\'')
+  void hasTheMeaningOfLangRef(ArgumentsAccessor row) {
+    IrProgram program = program(row);
+    long bits = program.lowered().values().get("r").get(0).bits();
+    Outcome outcome = Interpreter.of(program.function()).run(Input.EMPTY);
     assertThat(describe(outcome, -1L >>> -bits)).isEqualTo(row.getString(0));
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "meanings.txt", delimiter = '|', quoteCharacter = '\'')
+  void theBuiltInSelectorAgrees(ArgumentsAccessor row) {
+    Verdict verdict = ORACLE.judge(new Case(program(row)));
+    if (row.getString(1).equals("bfloat")) {
+      assertThat(verdict)
+          .isEqualTo(new Verdict.Unsupported("the built-in selector cannot round to bfloat"));
+    } else if (Set.of("open", "ub").contains(row.getString(0))) {
+      assertThat(verdict).isInstanceOfAny(Verdict.Pass.class, Verdict.Inconclusive.class);
+    } else {
+      assertThat(verdict).isInstanceOf(Verdict.Pass.class);
+    }
+  }
+
+  @AfterAll
+  static void close() {
+    ORACLE.close();
   }
 
   private static String describe(Outcome outcome, long mask) {
