@@ -14,6 +14,7 @@ import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -27,7 +28,8 @@ final class BackendOptions {
     @Override
     public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
       if (words.isEmpty()) {
-        throw new ParameterException(command.commandLine(), "--llc-arg needs a value");
+        throw new ParameterException(
+            command.commandLine(), ((OptionSpec) option).longestName() + " needs a value");
       }
       option.<List<String>>getValue().add(words.pop());
     }

@@ -9,6 +9,7 @@ import dev.miracle.fuzz.replay.Result;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.CaseFinder;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ final class ReplayCommand extends Subcommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
-      description = "Case files, or folders of them. With --llc, also .ll files.")
+      description = "Files of MIR, LLVM IR or C, or folders of them.")
   private List<Path> paths = List.of();
 
   @Mixin private final TargetOption targetOption = new TargetOption();
@@ -47,20 +48,24 @@ final class ReplayCommand extends Subcommand {
 
   @Mixin private final BackendOptions backend = new BackendOptions();
 
+  @Mixin private final ClangOptions clang = new ClangOptions();
+
   private final List<Result> results = new ArrayList<>();
 
   @Override
   public Integer call() {
-    if (junit != null && (CaseFinder.isIr(junit) || junit.toString().endsWith(".mir"))) {
+    if (junit != null && CaseFinder.isCase(junit)) {
       throw badUsage("--junit writes XML, and would replace the case file " + junit);
     }
     KnownBugs bugs = known == null ? KnownBugs.NONE : KnownBugs.load(known);
-    boolean withIr;
+
     try (Oracle oracle = new Oracle(backend.open(targetOption.given()))) {
 
-      Replay replay =
-          new Replay(oracle.withInputs(inputs.budget()), targetOption.given(), bugs, this::report);
-      withIr = replay.readsIr();
+      ReadOptions options =
+          clang.applyTo(
+              oracle.backend().sourceFormat().readOptions().withTarget(targetOption.given()));
+      Replay replay = new Replay(oracle.withInputs(inputs.budget()), options, bugs, this::report);
+
       replay.run(paths);
       for (Target target : replay.targets()) {
         bugs.on(target)
@@ -73,7 +78,7 @@ final class ReplayCommand extends Subcommand {
     if (junit != null) {
       OutputOption.save(junit, JUnitReport.format(counts, strict));
     }
-    if (paths.stream().allMatch(path -> CaseFinder.isEmptyFolder(path, withIr))) {
+    if (paths.stream().allMatch(CaseFinder::isEmptyFolder)) {
       err().println(NOTHING_RAN);
       return ExitCode.ENVIRONMENT;
     }

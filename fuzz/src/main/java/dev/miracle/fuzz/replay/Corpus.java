@@ -31,20 +31,24 @@ public final class Corpus {
   }
 
   /**
-   * One result for each function in or below {@code path}.
+   * One result for each function in or below {@code path}, under each of its configurations.
    *
    * @throws InputException if there is none, so that a wrong path cannot pass for a green run
    */
   public static List<Result> replay(Path path, Backend backend) {
     List<Result> results = new ArrayList<>();
-    boolean withIr;
+
     try (Oracle oracle = new Oracle(backend)) {
       Replay replay =
-          new Replay(oracle.withInputs(InputBudget.THOROUGH), null, KnownBugs.NONE, results::add);
-      withIr = replay.readsIr();
+          new Replay(
+              oracle.withInputs(InputBudget.THOROUGH),
+              backend.sourceFormat().readOptions(),
+              KnownBugs.NONE,
+              results::add);
+
       replay.run(List.of(path));
     }
-    if (results.isEmpty() || CaseFinder.isEmptyFolder(path, withIr)) {
+    if (results.isEmpty() || CaseFinder.isEmptyFolder(path)) {
       throw new InputException(path.toString(), "there are no cases here");
     }
     return results;

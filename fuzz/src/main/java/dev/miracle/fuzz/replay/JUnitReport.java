@@ -60,7 +60,9 @@ public final class JUnitReport {
   private void test(Result result) throws XMLStreamException {
     xml.writeStartElement("testcase");
     attribute("classname", result.file());
-    attribute("name", result.function().isEmpty() ? result.file() : result.function());
+    attribute(
+        "name",
+        (result.function().isEmpty() ? result.file() : result.function()) + result.configSuffix());
     String status = status(result);
     if (!status.equals(PASSED)) {
       Verdict verdict = result.verdict();

@@ -19,6 +19,9 @@ public final class JsonLines {
       object.writeStartObject();
       object.writeStringField("file", result.file());
       object.writeStringField("function", result.function());
+      if (!result.config().isEmpty()) {
+        object.writeStringField("config", result.config());
+      }
       object.writeStringField("verdict", result.verdict().kind().label());
       object.writeStringField("detail", result.verdict().detail());
       if (result.mark() == Result.Mark.KNOWN) {

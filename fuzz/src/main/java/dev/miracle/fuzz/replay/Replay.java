@@ -6,7 +6,6 @@ import dev.miracle.fuzz.cause.known.KnownBugMatcher;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.NeighbourSearch;
-import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -17,6 +16,7 @@ import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
@@ -42,8 +42,7 @@ public final class Replay {
       List<Pending> entries, List<Case> cases, CompletableFuture<List<Verdict>> verdicts) {}
 
   private final Oracle oracle;
-  private final Optional<SourceFormat.IrTranslator> translator;
-  private final @Nullable Target target;
+  private final ReadOptions options;
   private final KnownBugMatcher known;
   private final Set<Target> targets = new LinkedHashSet<>();
   private final Consumer<Result> listener;
@@ -51,12 +50,9 @@ public final class Replay {
   private final List<Case> cases = new ArrayList<>();
   private @Nullable Batch underWay;
 
-  /** A {@code target} overrides that of the files. */
-  public Replay(
-      Oracle oracle, @Nullable Target target, KnownBugs known, Consumer<Result> listener) {
+  public Replay(Oracle oracle, ReadOptions options, KnownBugs known, Consumer<Result> listener) {
     this.oracle = oracle;
-    translator = oracle.backend().sourceFormat().irTranslator();
-    this.target = target;
+    this.options = options;
     this.known = known.against(oracle.withInputs(InputBudget.QUICK));
     this.listener = listener;
   }
@@ -66,17 +62,12 @@ public final class Replay {
 
     try {
       for (Path path : paths) {
-        CaseFinder.visit(path, readsIr(), this::addFile, this::addUnreadable);
+        CaseFinder.visit(path, true, this::addFile, this::addUnreadable);
       }
       flush();
     } finally {
       reportBatchUnderWay();
     }
-  }
-
-  /** Whether files of LLVM IR count as cases. */
-  public boolean readsIr() {
-    return translator.isPresent();
   }
 
   /** The targets of the cases so far. */
@@ -86,7 +77,7 @@ public final class Replay {
 
   private void addFile(Path file) {
     try {
-      read(file).entries().forEach(entry -> add(file, entry));
+      CaseFile.readWith(file, options).entries().forEach(entry -> add(file, entry));
     } catch (InputException e) {
       addUnreadable(file, e);
     }
@@ -94,12 +85,6 @@ public final class Replay {
 
   private void addUnreadable(Path file, InputException error) {
     add(file, new CaseEntry.Malformed("", 0, error));
-  }
-
-  private CaseFile read(Path file) {
-    return CaseFinder.isIr(file) && translator.isPresent()
-        ? CaseFile.readIr(file, target, target -> translator.get().translate(target, file))
-        : CaseFile.read(file, target);
   }
 
   private void add(Path file, CaseEntry entry) {
@@ -140,8 +125,7 @@ public final class Replay {
     for (Pending next : batch.entries()) {
       CaseEntry entry = next.entry();
       if (entry instanceof CaseEntry.Malformed malformed) {
-        listener.accept(
-            Result.unreadable(next.file(), entry.line(), entry.name(), malformed.error()));
+        listener.accept(Result.unreadable(next.file(), malformed));
       } else if (entry instanceof CaseEntry.Unsupported unsupported) {
         report(next, new Verdict.Unsupported(unsupported.reason()), Result.Mark.NONE, "");
       } else {
@@ -194,8 +178,8 @@ public final class Replay {
 
   private void report(Pending subject, Verdict verdict, Result.Mark mark, String note) {
     CaseEntry entry = subject.entry();
-    // A translated file's lines are those of MIR that the user never sees.
-    int line = CaseFinder.isIr(Path.of(subject.file())) ? 0 : entry.line();
-    listener.accept(new Result(subject.file(), line, entry.name(), verdict, mark, note));
+    listener.accept(
+        new Result(
+            subject.file(), entry.line(), entry.name(), verdict, mark, note, entry.config()));
   }
 }

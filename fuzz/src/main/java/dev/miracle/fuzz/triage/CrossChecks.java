@@ -10,6 +10,7 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -71,10 +72,11 @@ final class CrossChecks {
       return label(backend, failure, subject);
     }
     try {
-      String mir = format.irTranslator().orElseThrow().translate(subject.target(), ir);
-      return CaseFile.parse(ir.toString(), mir, subject.target()).cases().stream()
+      return CaseFile.read(ir, subject.target()).cases().stream()
+          .map(lifted -> (IrProgram) lifted.program())
           .findFirst()
-          .map(translation -> label(backend, failure, subject.withFunction(translation.function())))
+          .map(lifted -> new IrProgram(lifted.source().withFlags(format.ownFlags()), lifted.name()))
+          .map(lifted -> label(backend, failure, subject.withProgram(lifted)))
           .orElse(Verdict.Kind.UNSUPPORTED.label());
     } catch (InputException e) {
       return Verdict.Kind.UNSUPPORTED.label();

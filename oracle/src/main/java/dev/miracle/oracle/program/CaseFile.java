@@ -21,7 +21,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,31 +30,31 @@ import org.jspecify.annotations.Nullable;
 public record CaseFile(String name, List<CaseEntry> entries) {
   private static final int MAX_BYTES = Limits.FILE_CHARACTERS;
 
-  /** Reads MIR. A {@code target} overrides what the file says. */
+  /** Reads LLVM IR, C or else MIR, by the suffix. A {@code target} overrides what the file says. */
   public static CaseFile read(Path file, @Nullable Target target) {
-    if (CaseFinder.isIr(file)) {
-      throw new InputException(file.toString(), "LLVM IR is read only by 'replay --llc PATH'");
-    }
-    return parse(file.toString(), text(file), target);
+    return readWith(file, ReadOptions.DEFAULT.withTarget(target));
   }
 
-  /** Reads LLVM IR, which {@code translator} turns into generic MIR for the file's target. */
-  public static CaseFile readIr(
-      Path file, @Nullable Target target, Function<Target, String> translator) {
+  public static CaseFile readWith(Path file, ReadOptions options) {
     String name = file.toString();
-    String text = text(file);
-    CommentDirectives.refuseInputs(name, text);
-    TargetChoice choice =
-        target == null ? TargetChoice.inferredForIr(text) : TargetChoice.of(target);
-    String reason = choice.obstacle();
-    return reason == null
-        ? parse(name + " (as MIR)", translator.apply(choice.target()), choice.target())
-        : new CaseFile(name, List.of(new CaseEntry.Unsupported("", 0, reason, null)));
+    return CaseFinder.isC(file)
+        ? new CaseFile(name, IrCaseReader.ofC(file, text(file), options))
+        : parseWith(name, text(file), options);
   }
 
-  /** As {@link #read}, for the {@code text} of a file called {@code name}. */
+  /** As {@link #read}, for the {@code text} of a file of IR or MIR that is called {@code name}. */
   public static CaseFile parse(String name, String text, @Nullable Target target) {
-    CommentDirectives directives = new CommentDirectives(name, text);
+    return parseWith(name, text, ReadOptions.DEFAULT.withTarget(target));
+  }
+
+  public static CaseFile parseWith(String name, String text, ReadOptions options) {
+    return CaseFinder.isIr(name)
+        ? new CaseFile(name, IrCaseReader.ofIr(name, text, options))
+        : parseMir(name, text, options.target());
+  }
+
+  private static CaseFile parseMir(String name, String text, @Nullable Target target) {
+    CommentDirectives directives = new CommentDirectives(name, text, "#");
     TargetChoice choice =
         target == null ? TargetChoice.of(directives.target(), text) : TargetChoice.of(target);
     Deque<Directive> inputs = new ArrayDeque<>(directives.inputs());

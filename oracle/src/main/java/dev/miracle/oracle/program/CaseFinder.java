@@ -23,14 +23,32 @@ import java.util.function.Consumer;
 public final class CaseFinder {
   private CaseFinder() {}
 
+  /** Whether its name makes it MIR, LLVM IR or C. */
+  public static boolean isCase(Path file) {
+    return isMir(file) || isIr(file) || isC(file);
+  }
+
+  public static boolean isMir(Path file) {
+    return hasSuffix(file.toString(), ".mir");
+  }
+
   public static boolean isIr(Path file) {
+    return isIr(file.toString());
+  }
+
+  static boolean isIr(String file) {
     return hasSuffix(file, ".ll");
   }
 
+  /** With a capital letter it would be C++. */
+  static boolean isC(Path file) {
+    return file.toString().endsWith(".c");
+  }
+
   /**
-   * Hands {@code found} a file itself, or the {@code .mir} files in and below a folder, by name. A
-   * folder that cannot be listed, or has no such file, goes to {@code unreadable}, and hides no
-   * other.
+   * Hands {@code found} a file itself, or the {@code .mir} files in and below a folder, by name;
+   * {@code withIr}, also the {@code .ll} and {@code .c} files. A folder that cannot be listed, or
+   * has no such file, goes to {@code unreadable}, and hides no other.
    */
   public static void visit(
       Path path,
@@ -47,7 +65,7 @@ public final class CaseFinder {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (hasSuffix(file, ".mir") || (withIr && isIr(file))) {
+            if (withIr ? isCase(file) : isMir(file)) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;
@@ -66,7 +84,7 @@ public final class CaseFinder {
     }
     errors.forEach((file, error) -> unreadable.accept(file, IoErrors.unreadable(file, error)));
     if (files.isEmpty() && errors.isEmpty()) {
-      String kinds = withIr ? ".mir or .ll" : ".mir";
+      String kinds = withIr ? ".mir, .ll or .c" : ".mir";
       unreadable.accept(
           path,
           new InputException(
@@ -77,13 +95,13 @@ public final class CaseFinder {
   }
 
   /** Whether {@link #visit} would find no file, and meet no other fault than that. */
-  public static boolean isEmptyFolder(Path path, boolean withIr) {
+  public static boolean isEmptyFolder(Path path) {
     List<Path> met = new ArrayList<>();
-    visit(path, withIr, met::add, (folder, error) -> met.add(folder));
+    visit(path, true, met::add, (folder, error) -> met.add(folder));
     return Files.isDirectory(path) && Files.isReadable(path) && met.equals(List.of(path));
   }
 
-  private static boolean hasSuffix(Path file, String suffix) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(suffix);
+  private static boolean hasSuffix(String file, String suffix) {
+    return file.toLowerCase(Locale.ROOT).endsWith(suffix);
   }
 }

@@ -12,17 +12,28 @@ public final class CaseWriter {
 
   private CaseWriter() {}
 
+  /** What the name of its file must end in. */
+  public static String suffix(Case written) {
+    return written.program() instanceof IrProgram ? ".ll" : ".mir";
+  }
+
   public static String write(Case written) {
     return write(written, List.of());
   }
 
   /** A file with one case, under {@code comments}, which may hold any text. */
   public static String write(Case written, List<String> comments) {
-    return write(written, comments, Dialect.of(written.function()));
+    return write(
+        written,
+        comments,
+        written.program() instanceof MirProgram mir ? Dialect.of(mir.function()) : Dialect.PLAIN);
   }
 
-  /** The same, in the dialect of a compiler that is to read it without Miracle. */
+  /** The same, with MIR in the dialect of a compiler that is to read it without Miracle. */
   public static String write(Case written, List<String> comments, Dialect dialect) {
+    if (written.program() instanceof IrProgram program) {
+      return IrCaseWriter.write(written, program, comments);
+    }
     StringBuilder text = new StringBuilder();
     comments.stream().flatMap(String::lines).forEach(line -> text.append(comment(line)));
     text.append("# target: ").append(written.target().id()).append('\n');

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code # target:}, {@code # input:} and {@code # compiled-with:} comments of a file. */
+/** The {@code target:}, {@code input:} and {@code compiled-with:} comments of a file. */
 final class CommentDirectives {
   /** What follows the colon, and where that starts. */
   record Directive(String file, int line, int column, String value) {
@@ -23,10 +23,11 @@ final class CommentDirectives {
   private static final int MOST_TYPOS = 2;
   private static final Pattern DIRECTIVE =
       Pattern.compile(
-          "\\uFEFF?\\h*+#\\h*+(input|target|compiled-with)\\h*+:\\h*+(.*)", Pattern.DOTALL);
+          "\\uFEFF?\\h*+(#|;++|//++)\\h*+(input|target|compiled-with)\\h*+:\\h*+(.*)",
+          Pattern.DOTALL);
 
   private static final String ASSIGNMENT =
-      "(?:->\\h*+)?\\$?(?:\\p{L}\\d++|mem(?:[+-]\\w++)?)\\h*+=\\h*+(?:-?\\d|mem)";
+      "(?:->\\h*+)?(?:\\$?\\p{L}\\d++|mem(?:[+-]\\w++)?|ret|[%@][-\\w.$]++)\\h*+=\\h*+(?:[<{\\[]*+-?\\d|mem)";
 
   /** Any comment's first word, then an assignment or else a single last word. */
   private static final Pattern LOOKALIKE =
@@ -38,7 +39,8 @@ final class CommentDirectives {
   private final List<Directive> neighbours = new ArrayList<>();
   private @Nullable Directive target;
 
-  CommentDirectives(String file, String text) {
+  /** Takes the {@code mark} that starts a comment in the file's language. */
+  CommentDirectives(String file, String text, String mark) {
     int number = 0;
     for (String line : (Iterable<String>) text.lines()::iterator) {
       number++;
@@ -46,20 +48,12 @@ final class CommentDirectives {
         continue;
       }
       Matcher directive = DIRECTIVE.matcher(line);
-      if (directive.matches()) {
-        String value = directive.group(2).stripTrailing();
-        add(directive.group(1), new Directive(file, number, directive.start(2) + 1, value));
+      if (directive.matches() && directive.group(1).startsWith(mark)) {
+        String value = directive.group(3).stripTrailing();
+        add(directive.group(2), new Directive(file, number, directive.start(3) + 1, value));
       } else {
-        refuseLookalike(file, number, line, "write it on a line of its own as '# %s: ...'");
+        refuseLookalike(file, number, line, mark);
       }
-    }
-  }
-
-  /** For LLVM IR, whose comments do not survive translation. */
-  static void refuseInputs(String file, String text) {
-    int number = 0;
-    for (String line : (Iterable<String>) text.lines()::iterator) {
-      refuseLookalike(file, ++number, line, "only a .mir file can have '# %s:' lines");
     }
   }
 
@@ -88,7 +82,7 @@ final class CommentDirectives {
   }
 
   /** Read as a plain comment, a mistyped directive would let its case pass unchecked. */
-  private static void refuseLookalike(String file, int number, String line, String advice) {
+  private static void refuseLookalike(String file, int number, String line, String mark) {
     Matcher comment = LOOKALIKE.matcher(line);
     while (comment.find()) {
       String word = Objects.requireNonNullElse(comment.group(1), "").toLowerCase(Locale.ROOT);
@@ -97,14 +91,19 @@ final class CommentDirectives {
       boolean resembles = distance(word, meant) <= MOST_TYPOS;
       boolean mistyped =
           assigns
-              ? resembles || (word.isEmpty() && line.startsWith("#") && line.contains("->"))
+              ? resembles
+                  || (word.isEmpty()
+                      && line.startsWith(mark)
+                      && line.contains("->")
+                      && (mark.equals("#") || line.contains("ret=")))
               : resembles && TargetChoice.isTargetName(comment.group(3));
       if (mistyped) {
         throw new InputException(
             file,
             number,
             comment.start() + 1,
-            "this comment looks like a stated " + meant + "; " + advice.formatted(meant));
+            "this comment looks like a stated %s; write it on a line of its own as '%s %s: ...'"
+                .formatted(meant, mark, meant));
       }
     }
   }

@@ -5,7 +5,6 @@ import dev.miracle.oracle.target.Target;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -29,38 +28,22 @@ record TargetChoice(Target target, @Nullable String obstacle, boolean verifiable
   }
 
   static TargetChoice of(@Nullable Directive stated, String text) {
-    if (stated == null) {
-      return inferred(text);
-    }
+    return stated == null ? inferred(text) : of(named(stated));
+  }
+
+  static Target named(Directive stated) {
     String unknown = "unknown target; expected one of " + Target.PRESETS;
-    return of(Target.named(stated.value()).orElseThrow(() -> stated.error(unknown)));
+    return Target.named(stated.value()).orElseThrow(() -> stated.error(unknown));
   }
 
-  /** By the triples that the file states, or else by its registers. */
+  /** By the triples that a file of MIR states, or else by its registers. */
   static TargetChoice inferred(String text) {
-    return inferred(text, triple -> Optional.empty());
-  }
-
-  /** IR, unlike MIR, also leaves its calling convention and its instructions to the triple. */
-  static TargetChoice inferredForIr(String text) {
-    return inferred(
-        text,
-        triple ->
-            Target.forTriple(triple)
-                .flatMap(target -> Triples.obstacleForIr(triple, target, text)));
-  }
-
-  private static TargetChoice inferred(String text, Function<String, Optional<String>> obstacles) {
     List<String> triples = Triples.statedIn(text);
-    Optional<String> runnable =
-        triples.stream()
-            .filter(triple -> Target.forTriple(triple).isPresent())
-            .min(Comparator.comparing(triple -> obstacles.apply(triple).isPresent()));
+    Optional<Target> runnable =
+        triples.stream().flatMap(triple -> Target.forTriple(triple).stream()).findFirst();
     if (triples.isEmpty() || runnable.isPresent()) {
-      Target target = runnable.flatMap(Target::forTriple).orElseGet(() -> byRegisters(text));
-      Optional<String> obstacle =
-          runnable.flatMap(obstacles).or(() -> Triples.layoutObstacle(text, target));
-      return new TargetChoice(target, obstacle.orElse(null), true);
+      Target target = runnable.orElseGet(() -> byRegisters(text));
+      return new TargetChoice(target, Triples.layoutObstacle(text, target).orElse(null), true);
     }
     // Byte order changes what a function does, but not whether it is valid.
     String littleEndian = BIG_ENDIAN.matcher(triples.get(0)).replaceFirst("");

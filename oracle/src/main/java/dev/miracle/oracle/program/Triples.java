@@ -17,14 +17,6 @@ final class Triples {
   private static final Pattern LAYOUT =
       Pattern.compile("(?m)^\\h*+target\\h++datalayout\\h*+=\\h*+\"([^\"\\n]++)\"");
   private static final Pattern POINTER_BITS = Pattern.compile("(?:^|-)p0?:(\\d++)");
-  private static final Pattern OTHER_SYSTEM =
-      Pattern.compile(
-          "-(apple|darwin|ios|macos|tvos|watchos|xros|macho|win|mingw|cygwin|coff|uefi|pauthtest)");
-
-  private static final Pattern PASSES_FLOATS =
-      Pattern.compile(
-          "(?m)^define\\h(?!.*arm_aapcs_vfpcc).*"
-              + "(?:(?<![\\w@%.$-])(?:half|bfloat|float|double)\\b|<\\d++ x )");
 
   private Triples() {}
 
@@ -46,23 +38,6 @@ final class Triples {
         .findFirst()
         .map(Stream::of)
         .orElseGet(triples::stream);
-  }
-
-  /** Why the IR of {@code text} would be other code for {@code target} than for its triple. */
-  static Optional<String> obstacleForIr(String triple, Target target, String text) {
-    String difference;
-    if (OTHER_SYSTEM.matcher(triple).find()) {
-      difference = "has the ABI of another system";
-    } else if (!target.architecture().isOwnVersion(triple)) {
-      difference = "is for another version of the architecture";
-    } else if (target.abi().isSoftFloat(triple) && PASSES_FLOATS.matcher(text).find()) {
-      difference = "passes floats and vectors in integer registers";
-    } else {
-      return Optional.empty();
-    }
-    return Optional.of(
-        "the triple %s is not supported: it %s; --target overrides it"
-            .formatted(triple, difference));
   }
 
   /** Why the module's data layout does not fit, unless a RUN line's triple replaces it. */

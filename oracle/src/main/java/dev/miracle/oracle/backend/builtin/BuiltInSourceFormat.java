@@ -1,11 +1,11 @@
 package dev.miracle.oracle.backend.builtin;
 
 import dev.miracle.oracle.backend.SourceFormat;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.text.Dialect;
-import java.util.Optional;
 
-/** The built-in selector reads MIR in any dialect, and no IR. */
+/** The built-in selector reads MIR in any dialect, and IR as it is lowered. */
 final class BuiltInSourceFormat implements SourceFormat {
   private static final int IR_RELEASE = 22;
 
@@ -25,7 +25,7 @@ final class BuiltInSourceFormat implements SourceFormat {
   }
 
   @Override
-  public Optional<SourceFormat.IrTranslator> irTranslator() {
-    return Optional.empty();
+  public ReadOptions readOptions() {
+    return ReadOptions.WITHOUT_FLAGS;
   }
 }

@@ -142,7 +142,7 @@ final class IrBodyParser {
   private String withoutGroup(IrLexer token) {
     return token.is(Kind.HASH) && IrNames.isNumber(token.name())
         ? attributes.group(token.name()).stream()
-            .map(each -> IrValuePrinter.spelling(each, IrType::toString))
+            .map(each -> IrOperandPrinter.spelling(each, IrType::toString))
             .collect(Collectors.joining(" "))
         : token.text();
   }

@@ -28,7 +28,7 @@ final class IrInstructionParser {
 
   private final IrLexer in;
   private final IrTypeParser types;
-  private final IrValueParser values;
+  private final IrOperandParser values;
   private final IrAttributeParser attributes;
   private final Set<IrFlag> flags = EnumSet.noneOf(IrFlag.class);
   private final List<IrValue> operands = new ArrayList<>();
@@ -36,7 +36,7 @@ final class IrInstructionParser {
   private IrDetail detail = IrDetail.NONE;
 
   IrInstructionParser(
-      IrLexer in, IrTypeParser types, IrValueParser values, IrAttributeParser attributes) {
+      IrLexer in, IrTypeParser types, IrOperandParser values, IrAttributeParser attributes) {
     this.in = in;
     this.types = types;
     this.values = values;

@@ -18,10 +18,10 @@ final class IrInstructionPrinter {
       List.of(IrFlag.TAIL, IrFlag.MUSTTAIL, IrFlag.NOTAIL);
 
   private final IrFunction function;
-  private final IrValuePrinter values;
+  private final IrOperandPrinter values;
   private final StringBuilder out;
 
-  IrInstructionPrinter(IrFunction function, IrValuePrinter values, StringBuilder out) {
+  IrInstructionPrinter(IrFunction function, IrOperandPrinter values, StringBuilder out) {
     this.function = function;
     this.values = values;
     this.out = out;

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.ir.text;
 
 import dev.miracle.oracle.ir.IrOpcode;
+import java.util.List;
 import java.util.Set;
 
 /** What each opcode asks of its operands. */
@@ -45,6 +46,23 @@ final class IrOperandRules {
 
   static boolean isUpdate(String operation) {
     return UPDATES.contains(operation);
+  }
+
+  /** Whether an access can be atomic in this way, or with none, not atomic. */
+  static boolean allowsOrderings(IrOpcode opcode, List<String> orderings) {
+    if (orderings.size() != (opcode == IrOpcode.CMPXCHG ? 2 : 1)) {
+      return orderings.isEmpty() && (opcode == IrOpcode.LOAD || opcode == IrOpcode.STORE);
+    }
+    String ordering = orderings.get(0);
+    return switch (opcode) {
+      case LOAD -> !ordering.equals("release") && !ordering.equals("acq_rel");
+      case STORE -> !ordering.equals("acquire") && !ordering.equals("acq_rel");
+      case FENCE -> !ordering.equals("unordered") && !ordering.equals("monotonic");
+      case CMPXCHG ->
+          !orderings.contains("unordered")
+              && allowsOrderings(IrOpcode.LOAD, orderings.subList(1, 2));
+      default -> !ordering.equals("unordered");
+    };
   }
 
   /** Whether two operands are written after one type. */

@@ -27,12 +27,12 @@ final class IrOperationParser {
 
   private final IrLexer in;
   private final IrTypeParser types;
-  private final IrValueParser values;
+  private final IrOperandParser values;
 
   /** How many {@code inrange} were passed, which the model cannot hold. */
   private int ranges;
 
-  IrOperationParser(IrLexer in, IrTypeParser types, IrValueParser values) {
+  IrOperationParser(IrLexer in, IrTypeParser types, IrOperandParser values) {
     this.in = in;
     this.types = types;
     this.values = values;

@@ -29,7 +29,7 @@ public final class IrParser {
   private final Set<String> comdats = new HashSet<>();
   private final List<String> otherLines = new ArrayList<>();
   private final IrTypeParser types;
-  private final IrValueParser values;
+  private final IrOperandParser values;
   private final IrSymbolParser symbolParser;
   private @Nullable String triple;
   private @Nullable String dataLayout;
@@ -38,7 +38,7 @@ public final class IrParser {
     in = new IrLexer(file, text);
     Position first = in.position();
     types = new IrTypeParser(in, typeDefinitions, lookAhead());
-    values = new IrValueParser(in, types);
+    values = new IrOperandParser(in, types);
     symbolParser =
         new IrSymbolParser(in, types, values, new IrAttributeParser(in, types, groupDefinitions));
     in.moveTo(first);

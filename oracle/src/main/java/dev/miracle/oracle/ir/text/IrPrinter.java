@@ -61,12 +61,12 @@ public final class IrPrinter {
   private final IrNumbering globals = new IrNumbering();
   private final Set<String> comdats = new LinkedHashSet<>();
   private final IrMentions mentions;
-  private final IrValuePrinter values;
+  private final IrOperandPrinter values;
 
   private IrPrinter(IrModule module, int release) {
     this.module = module;
     mentions = new IrMentions(module, globals);
-    values = new IrValuePrinter(module, mentions, release, out);
+    values = new IrOperandPrinter(module, mentions, release, out);
   }
 
   /** In spellings that every release reads, where the module leaves a choice. */

@@ -37,12 +37,12 @@ final class IrSymbolParser {
 
   private final IrLexer in;
   private final IrTypeParser types;
-  private final IrValueParser values;
+  private final IrOperandParser values;
   private final IrAttributeParser attributes;
   private final IrInstructionParser instructions;
 
   IrSymbolParser(
-      IrLexer in, IrTypeParser types, IrValueParser values, IrAttributeParser attributes) {
+      IrLexer in, IrTypeParser types, IrOperandParser values, IrAttributeParser attributes) {
     this.in = in;
     this.types = types;
     this.values = values;
@@ -127,7 +127,7 @@ final class IrSymbolParser {
     }
     attributes.ofFunction().stream()
         .filter(IrAttribute::isString)
-        .forEach(attribute -> clauses.add(IrValuePrinter.spelling(attribute, IrType::toString)));
+        .forEach(attribute -> clauses.add(IrOperandPrinter.spelling(attribute, IrType::toString)));
     return new IrVariable(name, keywords, constant, type, initializer, alignment, clauses, line);
   }
 

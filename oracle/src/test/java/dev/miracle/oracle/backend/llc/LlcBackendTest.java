@@ -9,7 +9,6 @@ import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.MirProgram;
-import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.testing.Mir;
@@ -222,21 +221,6 @@ class LlcBackendTest {
     assertThatThrownBy(() -> misused.compile(AARCH64, MirProgram.all(List.of(GOOD))))
         .isInstanceOf(EnvironmentException.class)
         .hasMessageContaining("-no-such-option");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"llc-14", "llc-22"})
-  void translatesIrToGenericMir(String program) throws IOException {
-    Path file = folder.resolve("f.ll");
-    Files.writeString(file, "define i8 @f(ptr %p) {\n  %v = load i8, ptr %p\n  ret i8 %v\n}\n");
-    assertThat(open(program).sourceFormat().irTranslator().orElseThrow().translate(AARCH64, file))
-        .contains("G_LOAD");
-    Files.writeString(file, "define i8 @f() {\n  ret i8 %v\n}\n");
-    assertThatThrownBy(
-            () ->
-                open(program).sourceFormat().irTranslator().orElseThrow().translate(AARCH64, file))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("f.ll:2:10: use of undefined value");
   }
 
   private static MachineFunction function(String computation) {

@@ -18,8 +18,10 @@ import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.testing.Mir;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -114,11 +116,21 @@ class LlcDialectTest {
   }
 
   @Test
-  void theKindsAreThoseOfTheTranslator() throws IOException {
+  void theKindsAreThoseOfTheTranslator() {
     LlcBackend llc = open("llc-23");
-    Path ir = Files.writeString(folder.resolve("kinds.ll"), EACH_KIND_OF_OPERATION);
+    List<String> command =
+        List.of(
+            llc.options().program(),
+            "-mtriple=aarch64-linux-gnu",
+            "-global-isel",
+            "-stop-after=irtranslator");
     MachineFunction translated =
-        Mir.parse(llc.sourceFormat().irTranslator().orElseThrow().translate(AARCH64, ir));
+        Mir.parse(
+            Subprocess.run(
+                    command,
+                    EACH_KIND_OF_OPERATION.getBytes(StandardCharsets.UTF_8),
+                    Duration.ofSeconds(10))
+                .output());
     MachineFunction plain = Mir.parse(MirPrinter.print(translated));
 
     assertThat(Dialect.of(plain)).isEqualTo(Dialect.PLAIN);

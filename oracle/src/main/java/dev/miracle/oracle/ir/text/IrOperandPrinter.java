@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes operands, attributes, metadata and the operations that constants can hold too. */
-final class IrValuePrinter {
+final class IrOperandPrinter {
   private static final int FIRST_RELEASE_WITH_SPLAT = 18;
   private static final IrFlag[] FLAGS = IrFlag.values();
   private static final Set<IrFlag> FAST = EnumSet.range(IrFlag.REASSOC, IrFlag.AFN);
@@ -39,7 +39,7 @@ final class IrValuePrinter {
   private @Nullable IrFunction function;
   private @Nullable Set<IrValue> defined;
 
-  IrValuePrinter(IrModule module, IrMentions mentions, int release, StringBuilder out) {
+  IrOperandPrinter(IrModule module, IrMentions mentions, int release, StringBuilder out) {
     this.module = module;
     this.mentions = mentions;
     this.release = release;

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads operands, constants and metadata. */
-final class IrValueParser {
+final class IrOperandParser {
   private static final List<IrValue> BYTES =
       IntStream.range(0, 1 << Byte.SIZE)
           .<IrValue>mapToObj(i -> new IrValue.Bits(IrType.I8, i))
@@ -27,7 +27,7 @@ final class IrValueParser {
   private final IrTypeParser types;
   private final IrOperationParser operations;
 
-  IrValueParser(IrLexer in, IrTypeParser types) {
+  IrOperandParser(IrLexer in, IrTypeParser types) {
     this.in = in;
     this.types = types;
     operations = new IrOperationParser(in, types, this);
