@@ -54,6 +54,7 @@ record CampaignSetup(
             options.only(),
             survey == null ? SupportedOperations.EVERYTHING : survey.result().supported(),
             sources,
+            options.sources().varies(),
             options.budget().isBrief(options.jobs()),
             options.keepsFunctions());
     Summary.Setup setup =
@@ -70,7 +71,7 @@ record CampaignSetup(
         backend
             .inline()
             .map(own -> own.rules(options.target()))
-            .orElseGet(() -> Selector.of(options.target().machine(), List.of()).rules());
+            .orElseGet(() -> Selector.of(options.target().guide().machine(), List.of()).rules());
 
     return new CampaignSetup(
         task,

@@ -44,7 +44,7 @@ final class CorpusCheck {
         if (entry instanceof CaseEntry.Malformed malformed) {
           reject(malformed.error());
         } else if (entry instanceof CaseEntry.Ready ready
-            && ready.asWritten().target().equals(options.target())) {
+            && ready.asWritten().target().preset().equals(options.target().preset())) {
           cases.add(ready.completed());
           places.add(file + ":" + entry.line() + ": " + entry.name());
         }

@@ -19,12 +19,13 @@ public record SourceOptions(
     Set<SourceLanguage> from,
     List<Path> seeds,
     boolean seedsOnly,
-    Function<Path, CaseFile> reading) {
+    Function<Path, CaseFile> reading,
+    boolean varies) {
   public static final SourceOptions DEFAULT = from(Set.of());
 
   /** Without seeds. */
   public static SourceOptions from(Set<SourceLanguage> languages) {
-    return new SourceOptions(languages, List.of(), false, file -> CaseFile.read(file, null));
+    return new SourceOptions(languages, List.of(), false, file -> CaseFile.read(file, null), false);
   }
 
   Set<SourceLanguage> fresh(Backend backend) {

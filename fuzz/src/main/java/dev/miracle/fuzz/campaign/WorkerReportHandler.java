@@ -46,7 +46,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
   public void accept(WorkerProtocol.Report report) {
     for (WorkerProtocol.ReportedFailure failure : report.failures()) {
       GeneratedFunction generated = failure.function().restore(generator);
-      Case subject = generated.on(options.target());
+      Case subject = generated.on(failure.target());
       Verdict verdict = failure.verdict(subject.target().machine());
       triage.submit(subject, verdict, () -> neighbours(failure, report.batch()));
     }

@@ -4,6 +4,7 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.target.ProcessorChoice;
 import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,6 +70,18 @@ final class BackendOptions {
       description = "An earlier llc, whose failures are known. Repeatable, oldest first.")
   private List<String> baselines = new ArrayList<>();
 
+  @Option(
+      names = "--cpu",
+      paramLabel = "NAME",
+      description = "The processor that llc compiles for, and that the code runs on.")
+  private @Nullable String cpu;
+
+  @Option(
+      names = "--features",
+      paramLabel = "+A,-B|vary",
+      description = "llc's features. With vary, fuzz draws a configuration for each batch.")
+  private @Nullable String features;
+
   /** For a command that chooses for itself: the built-in selector, with only its own rules. */
   static Backend builtIn() {
     return new BuiltInBackend(List.of());
@@ -87,6 +100,14 @@ final class BackendOptions {
     return LlcBackend.open(LlcOptions.of(program).withOpt(level));
   }
 
+  ProcessorChoice processor() {
+    try {
+      return ProcessorChoice.parse(cpu, features);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(command.commandLine(), String.valueOf(e.getMessage()), e);
+    }
+  }
+
   List<Path> ruleFiles() {
     return rules.files();
   }
@@ -94,6 +115,9 @@ final class BackendOptions {
   /** Also says where {@code target} will get another selector than the one that was asked for. */
   Backend open(@Nullable Target target) {
     Backend backend = open();
+    if (target != null && (cpu != null || features != null)) {
+      backend.requireProcessor(processor().applyTo(target));
+    }
     if (target != null && isel != null && !isel.runsOn(target) && llcArguments.isEmpty()) {
       command
           .commandLine()
@@ -107,7 +131,11 @@ final class BackendOptions {
   }
 
   Backend open() {
+    require(
+        !processor().varies() || command.name().equals("fuzz"),
+        "--features vary is for fuzz and for a plan");
     if (llc == null) {
+      require(cpu == null && features == null, "--cpu and --features need --llc");
       require(
           level == null && isel == null && llcArguments.isEmpty(),
           "--opt, --isel and --llc-arg need --llc");

@@ -10,6 +10,8 @@ import dev.miracle.oracle.process.InstalledTools;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.run.EmulatedFeatures;
+import dev.miracle.oracle.run.Emulator;
 import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -21,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -62,7 +65,14 @@ final class DoctorCommand extends Subcommand {
           healthy &= report("qemu for " + target, () -> qemu(target));
         }
       }
+      if (targetOption.given() != null && !Target.PRESETS.contains(targetOption.given())) {
+        healthy &= report("qemu for " + targetOption.given(), () -> qemu(targetOption.orDefault()));
+      }
       healthy &= report("jazzer", () -> fuzz(folder.path()));
+      out().println("Extensions that this QEMU runs:");
+      for (Target target : List.of(Target.AARCH64, Target.ARM)) {
+        report(target.id(), () -> extensions(target));
+      }
       out().println("Needed only to build, or with --llc:");
       report("clang, lld", () -> link(folder.path()));
       List<String> llcs = InstalledTools.named("llc");
@@ -87,7 +97,26 @@ final class DoctorCommand extends Subcommand {
   }
 
   private String qemu(Target target) {
-    return execute(backend.open(), target) + " on " + Oracle.qemuVersion(target);
+    Backend compiler = backend.open();
+    String result =
+        target.hasBuiltInSelector() || compiler.inline().isEmpty()
+            ? execute(compiler, target)
+            : start(target);
+    return result + " on " + Oracle.qemuVersion(target);
+  }
+
+  private static String extensions(Target target) {
+    Map<Boolean, List<String>> names = EmulatedFeatures.of(target);
+    List<String> lacking = names.getOrDefault(false, List.of());
+    return String.join(" ", names.getOrDefault(true, List.of()))
+        + (lacking.isEmpty() ? "" : "; it lacks " + String.join(" ", lacking));
+  }
+
+  private static String start(Target target) {
+    try (Emulator emulator = new Emulator(InstalledGuests.plain(target))) {
+      emulator.start(target);
+      return "started the guest";
+    }
   }
 
   private String llc(String program) {

@@ -78,8 +78,8 @@ final class FuzzCommand extends CampaignCommand {
     if (seedsOnly && (seeds.isEmpty() || !from.languages().isEmpty())) {
       throw badUsage("--seeds-only needs --seeds, and takes no --from: a seed keeps its language");
     }
-    Target target = targetOption.orDefault();
-    Backend opened = backend.open(target);
+    Target target = backend.processor().applyTo(targetOption.orDefault());
+    Backend opened = backend.open(targetOption.orDefault());
     Function<Path, CaseFile> reading = file -> CaseFile.read(file, targetOption.given());
     return new CampaignOptions(
         target,
@@ -95,6 +95,7 @@ final class FuzzCommand extends CampaignCommand {
             : Budget.ofFunctions(functions),
         run.folderOrNewIn(Path.of("reports")),
         /* keepsFunctions= */ false,
-        new SourceOptions(from.languages(), seeds, seedsOnly, reading));
+        new SourceOptions(
+            from.languages(), seeds, seedsOnly, reading, backend.processor().varies()));
   }
 }

@@ -100,7 +100,7 @@ final class GenerateCommand extends Subcommand {
     Generator generator =
         new Generator(
             new GeneratorConfig(target.machine(), only.classes(), SupportedOperations.CURRENT_LLVM),
-            Selector.of(target.machine(), List.of()).rules(),
+            Selector.of(target.guide().machine(), List.of()).rules(),
             SeedFunctions.NONE);
     SplittableRandom seeds = new SplittableRandom(seed);
     boolean wantsCallees = only.classes().equals(Set.of(Domain.OTHER));

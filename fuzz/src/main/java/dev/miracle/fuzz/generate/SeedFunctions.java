@@ -81,7 +81,8 @@ public final class SeedFunctions {
     for (CaseEntry entry : file.entries()) {
       if (entry instanceof CaseEntry.Ready ready && isUsable(ready.asWritten().function())) {
         MachineFunction function = beforeLegalization(ready.completed().function());
-        if (ready.asWritten().target().equals(target) && Verifier.verify(function).isEmpty()) {
+        if (ready.asWritten().target().machine() == target.machine()
+            && Verifier.verify(function).isEmpty()) {
           functions.add(new Seed(file.name(), function));
         }
         addPieces(function);

@@ -22,6 +22,10 @@ public final class FunctionSource {
     batch = firstBatch;
   }
 
+  public long batch() {
+    return batch;
+  }
+
   public void startBatch() {
     batch++;
   }

@@ -21,7 +21,7 @@ import java.util.List;
  */
 public record WorkerBackends(RuleSet rules, RuleCoverage coverage, Backend builtIn) {
   public static WorkerBackends of(Target target, List<Path> ruleFiles) {
-    Selector selector = Selector.of(target.machine(), ruleFiles);
+    Selector selector = Selector.of(target.guide().machine(), ruleFiles);
     RuleCoverage coverage = new RuleCoverage(selector.rules());
     return new WorkerBackends(
         selector.rules(), coverage, new BuiltInBackend(selector.withListener(coverage)));

@@ -12,6 +12,7 @@ import dev.miracle.fuzz.search.Search;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.rules.RuleCoverage;
@@ -35,7 +36,7 @@ final class WorkerLoop {
   /** Generating many functions and then compiling them keeps each stage's code in the caches. */
   private static final int CALLS_PER_ROUND = 16;
 
-  private final Target target;
+  private final WorkerProtocol.Task task;
   private final Backend backend;
   private final ProgramGenerator generator;
   private final FunctionSource source;
@@ -48,17 +49,18 @@ final class WorkerLoop {
   private final JazzerEdgeCounters edges = new JazzerEdgeCounters();
   private final PauseGate gate = new PauseGate();
   private final List<DrawnFunction> toOptimize = new ArrayList<>();
+  private Target mirTarget;
   private long calls;
   private long remaining;
   private volatile boolean stopping;
 
   WorkerLoop(WorkerProtocol.Assignment assignment, Consumer<WorkerProtocol.Report> campaign)
       throws IOException {
-    WorkerProtocol.Task task = assignment.task();
-    target = task.target();
+    task = assignment.task();
+    Target guide = task.target().guide();
     remaining = assignment.functions();
     WorkerBackends backends =
-        WorkerBackends.of(target, task.ruleFiles().stream().map(Path::of).toList());
+        WorkerBackends.of(guide, task.ruleFiles().stream().map(Path::of).toList());
     RuleCoverage coverage = backends.coverage();
     InlineCompiler standIn = backends.builtIn().inline().orElseThrow();
     backend = backends.underTest(task.backend());
@@ -77,11 +79,12 @@ final class WorkerLoop {
             task.reportsInputs());
     source =
         new FunctionSource(generator, filter(assignment), reporter::countSkip, assignment.seed());
+    mirTarget = task.mirTarget(backend, source.batch());
     Feedback feedback =
         task.hasCoverage()
             ? Feedback.ofRules(coverage, WorkerLoop::signal)
             : Feedback.ofStandIns(
-                coverage, WorkerLoop::signal, function -> standIn.compileInline(target, function));
+                coverage, WorkerLoop::signal, function -> standIn.compileInline(guide, function));
     search = Search.of(source, feedback, task.hasCoverage(), assignment.seed());
   }
 
@@ -139,6 +142,7 @@ final class WorkerLoop {
       flush();
       reporter.endBatch();
       source.startBatch();
+      mirTarget = task.mirTarget(backend, source.batch());
       gate.pass();
     }
     timer.oracleEnded();
@@ -146,10 +150,11 @@ final class WorkerLoop {
 
   private void submit(DrawnFunction drawn) {
     current.set(drawn.bytes());
+    Case subject = drawn.generated().on(mirTarget);
     oracle.submit(
-        drawn.generated().on(target),
+        subject,
         verdict -> {
-          reporter.record(drawn, verdict);
+          reporter.record(drawn, subject.target(), verdict);
           search.learn(drawn, verdict);
         });
     current.clear();

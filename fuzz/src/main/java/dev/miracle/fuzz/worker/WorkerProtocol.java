@@ -20,14 +20,17 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.Variation;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.rules.RuleSet;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +44,7 @@ public final class WorkerProtocol {
    * What all workers of a campaign have in common.
    *
    * @param hasCoverage whether Jazzer can see into the backend
+   * @param varies whether each batch has another processor and other flags
    */
   public record Task(
       Target target,
@@ -50,17 +54,30 @@ public final class WorkerProtocol {
       Set<Domain> only,
       SupportedOperations supported,
       Sources sources,
+      boolean varies,
       boolean brief,
       boolean reportsInputs) {
     /** Most functions travel as bytes, so both sides have to make the same generator. */
     public ProgramGenerator generator(RuleSet rules, Backend opened) {
-      IrGeneratorConfig ir = IrGeneratorConfig.of(target, opened, only);
+      IrGeneratorConfig ir = IrGeneratorConfig.of(opened.asBuilt(target), opened, only);
+      Map<Integer, IrGeneratorConfig> varied = new ConcurrentHashMap<>();
       return new ProgramGenerator(
           sources,
           new GeneratorConfig(target.machine(), only, supported),
           rules,
           SeedFunctions.read(sources.mirSeeds().stream().map(Path::of).toList(), target),
-          batch -> ir);
+          batch -> varies ? varied.computeIfAbsent(batch, seed -> vary(ir, seed)) : ir);
+    }
+
+    private static IrGeneratorConfig vary(IrGeneratorConfig ir, long batch) {
+      Variation drawn = Variation.forIr(ir.target(), ir.release(), batch);
+      return ir.with(
+          drawn.target(), Stream.concat(ir.flags().stream(), drawn.flags().stream()).toList());
+    }
+
+    /** What the MIR of a batch is compiled for. */
+    Target mirTarget(Backend opened, long batch) {
+      return varies ? Variation.forMir(target, opened.sourceFormat().irRelease(), batch) : target;
     }
   }
 
@@ -109,14 +126,17 @@ public final class WorkerProtocol {
    */
   public record ReportedFailure(
       ReportedFunction function,
+      Target target,
       int position,
       @Nullable WrongResult wrong,
       Verdict.@Nullable Crash crash,
       Verdict.@Nullable Hang hang,
       Verdict.@Nullable OwnFault fault) {
-    public static ReportedFailure of(ReportedFunction function, int position, Verdict failure) {
+    public static ReportedFailure of(
+        ReportedFunction function, Target target, int position, Verdict failure) {
       return new ReportedFailure(
           function,
+          target,
           position,
           failure instanceof Verdict.Miscompile bad
               ? new WrongResult(

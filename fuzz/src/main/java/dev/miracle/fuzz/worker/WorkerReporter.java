@@ -4,6 +4,7 @@ import dev.miracle.fuzz.search.DrawnFunction;
 import dev.miracle.fuzz.search.SearchCounts;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.target.Target;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,12 +45,12 @@ final class WorkerReporter {
     counts.skips[reason.ordinal()]++;
   }
 
-  void record(DrawnFunction drawn, Verdict verdict) {
+  void record(DrawnFunction drawn, Target target, Verdict verdict) {
     counts.count(drawn.generated(), verdict);
     if (verdict.kind().isFailure() || verdict instanceof Verdict.OwnFault) {
       failures.add(
           WorkerProtocol.ReportedFailure.of(
-              WorkerProtocol.ReportedFunction.of(drawn), batch.size(), verdict));
+              WorkerProtocol.ReportedFunction.of(drawn), target, batch.size(), verdict));
     }
     if (!(verdict instanceof Verdict.Crash || verdict instanceof Verdict.Hang)) {
       batch.add(drawn);

@@ -36,6 +36,9 @@ public interface Backend {
   /** Whether the other functions of a batch have no effect on what becomes of one. */
   boolean isolatesFunctions();
 
+  /** Throws an {@link EnvironmentException} if it would ignore the processor or a feature. */
+  default void requireProcessor(Target target) {}
+
   /** The target with the features that this compiler gives it by default. */
   default Target asBuilt(Target target) {
     return target;

@@ -63,6 +63,11 @@ public final class Emulator implements AutoCloseable {
     return results;
   }
 
+  /** Starts QEMU now, and throws an {@link EnvironmentException} if that fails. */
+  public void start(Target target) {
+    guest(target);
+  }
+
   /** What all the QEMU processes so far have used. */
   public Duration cpuTime() {
     return process == null ? earlierCpuTime : earlierCpuTime.plus(process.cpuTime());

@@ -264,6 +264,13 @@ public record Target(
     return !WITHOUT_SELECTOR.contains(architectureName);
   }
 
+  /** The nearest preset with a built-in selector, whose rules guide a search for this target. */
+  public Target guide() {
+    return hasBuiltInSelector()
+        ? preset()
+        : machine().pointerType().bits() == Long.SIZE ? AARCH64 : THUMB2;
+  }
+
   /** Throws an {@link UnsupportedException} if only llc can compile for this target. */
   public void requireBuiltInSelector() {
     if (!hasBuiltInSelector()) {

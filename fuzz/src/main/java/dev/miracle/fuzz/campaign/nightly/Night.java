@@ -135,7 +135,8 @@ public final class Night {
                   Set.copyOf(planned.from()),
                   plan.seeds,
                   false,
-                  file -> CaseFile.read(file, planned.target())));
+                  file -> CaseFile.read(file, planned.target()),
+                  planned.varies()));
       new Campaign(campaign, listener)
           .run(new StartupWork(plan.corpus, history.before(planned, plan.campaigns)));
     } catch (EnvironmentException | InputException | UnsupportedException e) {

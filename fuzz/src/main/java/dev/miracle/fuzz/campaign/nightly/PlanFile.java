@@ -6,6 +6,7 @@ import dev.miracle.fuzz.files.YamlFile;
 import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.store.TimeText;
 import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.target.ProcessorChoice;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.InputException;
@@ -32,7 +33,17 @@ final class PlanFile {
       List.of("format", "time", "non-results", "corpus", "seeds", "known", "matrix");
   private static final List<String> BUILT_IN_KEYS = List.of("target", "from", "only", "rules");
   private static final List<String> LLC_KEYS =
-      List.of("target", "from", "only", "llc", "opt", "isel", "llc-args", "baseline");
+      List.of(
+          "target",
+          "from",
+          "only",
+          "llc",
+          "opt",
+          "isel",
+          "llc-args",
+          "baseline",
+          "cpu",
+          "features");
 
   private final YamlFile yaml;
 
@@ -74,12 +85,43 @@ final class PlanFile {
     for (Node targetNode : someOf(required(fields, "target", row))) {
       Target target = oneOf(Target.PRESETS, targetNode);
       if (compilers.isEmpty()) {
-        campaigns.add(new PlannedCampaign(target, null, rules, only, from));
+        campaigns.add(new PlannedCampaign(target, null, rules, only, from, false));
       }
-      compilers.forEach(llc -> campaigns.add(new PlannedCampaign(target, llc, rules, only, from)));
+      for (ProcessorChoice processor : processors(fields, row)) {
+        for (LlcOptions llc : compilers) {
+          campaigns.add(
+              new PlannedCampaign(
+                  processor.applyTo(target), llc, rules, only, from, processor.varies()));
+        }
+        checkSize(campaigns.size(), row);
+      }
       checkSize(campaigns.size(), row);
     }
     return campaigns;
+  }
+
+  /** Each processor with each set of features. */
+  private List<ProcessorChoice> processors(Map<String, Node> fields, Node row) {
+    List<ProcessorChoice> all = new ArrayList<>();
+    for (Optional<Node> cpu : eachOrNone(fields, "cpu")) {
+      for (Optional<Node> features : eachOrNone(fields, "features")) {
+        try {
+          all.add(
+              ProcessorChoice.parse(
+                  cpu.map(this::text).orElse(null), features.map(this::text).orElse(null)));
+        } catch (IllegalArgumentException e) {
+          throw yaml.fault(features.or(() -> cpu).orElse(row), String.valueOf(e.getMessage()));
+        }
+        checkSize(all.size(), row);
+      }
+    }
+    return all;
+  }
+
+  private List<Optional<Node>> eachOrNone(Map<String, Node> fields, String key) {
+    return optional(fields, key)
+        .map(node -> someOf(node).stream().map(Optional::of).toList())
+        .orElse(List.of(Optional.empty()));
   }
 
   private List<LlcOptions> compilers(Map<String, Node> fields, Node row) {

@@ -22,9 +22,12 @@ record PlannedCampaign(
     @Nullable LlcOptions llc,
     List<Path> rules,
     List<Domain> only,
-    List<SourceLanguage> from) {
+    List<SourceLanguage> from,
+    boolean varies) {
   Backend open() {
-    return llc == null ? new BuiltInBackend(rules) : LlcBackend.open(llc);
+    Backend backend = llc == null ? new BuiltInBackend(rules) : LlcBackend.open(llc);
+    backend.requireProcessor(target);
+    return backend;
   }
 
   /** The compiler that has to be installed, if any. */
@@ -41,7 +44,11 @@ record PlannedCampaign(
 
   /** A folder name, such as {@code aarch64-llc-22-global-O2}, that no other cell has. */
   String name() {
-    List<String> words = new ArrayList<>(List.of(target.id()));
+    List<String> words =
+        new ArrayList<>(List.of(target.id().replace(",cpu=", "-").replace(',', '_')));
+    if (varies) {
+      words.add("vary");
+    }
     boolean saysAll = rules.isEmpty();
     if (llc == null) {
       words.add("builtin");

@@ -274,6 +274,11 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
+  public void requireProcessor(Target target) {
+    program.targets.requireProcessor(target);
+  }
+
+  @Override
   public Target asBuilt(Target target) {
     return program.targets.asBuilt(target);
   }

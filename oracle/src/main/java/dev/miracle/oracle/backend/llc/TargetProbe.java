@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,6 +41,8 @@ final class TargetProbe {
   private static final String VECTORS =
       "define <4 x i32> @probe(<4 x i32> %a, <4 x i32> %b) { ret <4 x i32> %b }";
   private static final String AS_MIR = "-stop-after=finalize-isel";
+  private static final Pattern UNKNOWN_NAME =
+      Pattern.compile("('.*') is not a recognized (processor|feature)");
   private static final Pattern LAYOUT = Pattern.compile("target datalayout = \"(.*)\"");
 
   /** What llc makes of the samples. The layout is empty if it does not take the flags. */
@@ -65,6 +68,18 @@ final class TargetProbe {
     if (ElfFile.recognizes(output) && !ElfFile.fits(output, target.machine())) {
       throw new EnvironmentException(
           program + " writes objects of another byte order or pointer width than " + target);
+    }
+  }
+
+  /** A name that llc does not know costs only a warning, and the run would test nothing new. */
+  void requireProcessor(Target target) {
+    if (!Target.PRESETS.contains(target)) {
+      Matcher unknown = UNKNOWN_NAME.matcher(run(target.llcFlags(), EMPTY, AS_MIR).errors());
+      if (unknown.find()) {
+        throw new EnvironmentException(
+            "%s has no %s %s for %s"
+                .formatted(program, unknown.group(2), unknown.group(1), target.preset()));
+      }
     }
   }
 
@@ -172,11 +187,14 @@ final class TargetProbe {
   }
 
   private String output(List<String> flags, String ir, String form) {
+    Subprocess.Result result = run(flags, ir, form);
+    return result.succeeded() ? result.output() : "";
+  }
+
+  private Subprocess.Result run(List<String> flags, String ir, String form) {
     List<String> command = new ArrayList<>(List.of(program));
     command.addAll(flags);
     command.addAll(List.of("-x=ir", form, "-o", "-"));
-    Subprocess.Result result =
-        cpu.charge(Subprocess.runForked(command, ir.getBytes(UTF_8), LIMIT, LIMIT));
-    return result.succeeded() ? result.output() : "";
+    return cpu.charge(Subprocess.runForked(command, ir.getBytes(UTF_8), LIMIT, LIMIT));
   }
 }

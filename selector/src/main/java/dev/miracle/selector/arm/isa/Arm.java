@@ -79,6 +79,9 @@ public final class Arm implements Machine {
 
   /** Read when first needed, so that a machine that is not used costs nothing. */
   public InstructionSet instructions() {
+    if (this == THUMB1 || this == THUMB2_BE) {
+      return THUMB2.instructions();
+    }
     InstructionSet known = instructions;
     return known == null ? readInstructions() : known;
   }
