@@ -4,6 +4,7 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.target.ProcessorChoice;
 import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
@@ -100,6 +101,18 @@ final class BackendOptions {
     return LlcBackend.open(LlcOptions.of(program).withOpt(level));
   }
 
+  /** How files are read for {@code opened}. Without {@code given}, each names its own target. */
+  ReadOptions readOptions(Backend opened, @Nullable Target given) {
+    return opened.sourceFormat().readOptions().withTarget(given).withProcessor(processor());
+  }
+
+  /** Throws if the llc would ignore what {@code --cpu} or {@code --features} names. */
+  void requireProcessor(Backend opened, Target target) {
+    if (cpu != null || features != null) {
+      opened.requireProcessor(processor().applyTo(target.preset()));
+    }
+  }
+
   ProcessorChoice processor() {
     try {
       return ProcessorChoice.parse(cpu, features);
@@ -115,8 +128,8 @@ final class BackendOptions {
   /** Also says where {@code target} will get another selector than the one that was asked for. */
   Backend open(@Nullable Target target) {
     Backend backend = open();
-    if (target != null && (cpu != null || features != null)) {
-      backend.requireProcessor(processor().applyTo(target));
+    if (target != null) {
+      requireProcessor(backend, target);
     }
     if (target != null && isel != null && !isel.runsOn(target) && llcArguments.isEmpty()) {
       command

@@ -62,12 +62,12 @@ final class ReplayCommand extends Subcommand {
     try (Oracle oracle = new Oracle(backend.open(targetOption.given()))) {
 
       ReadOptions options =
-          clang.applyTo(
-              oracle.backend().sourceFormat().readOptions().withTarget(targetOption.given()));
+          clang.applyTo(backend.readOptions(oracle.backend(), targetOption.given()));
       Replay replay = new Replay(oracle.withInputs(inputs.budget()), options, bugs, this::report);
 
       replay.run(paths);
       for (Target target : replay.targets()) {
+        backend.requireProcessor(oracle.backend(), target);
         bugs.on(target)
             .fixedIn(oracle.backend())
             .forEach(bug -> err().println("miracle: a known bug now passes: " + bug));

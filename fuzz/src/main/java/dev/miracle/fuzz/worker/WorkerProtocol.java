@@ -59,7 +59,9 @@ public final class WorkerProtocol {
       boolean reportsInputs) {
     /** Most functions travel as bytes, so both sides have to make the same generator. */
     public ProgramGenerator generator(RuleSet rules, Backend opened) {
-      IrGeneratorConfig ir = IrGeneratorConfig.of(opened.asBuilt(target), opened, only);
+      IrGeneratorConfig ir =
+          IrGeneratorConfig.of(
+              opened.sourceFormat().readOptions().forGeneratedIr(target), opened, only);
       Map<Integer, IrGeneratorConfig> varied = new ConcurrentHashMap<>();
       return new ProgramGenerator(
           sources,

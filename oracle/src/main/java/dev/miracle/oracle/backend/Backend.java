@@ -39,11 +39,6 @@ public interface Backend {
   /** Throws an {@link EnvironmentException} if it would ignore the processor or a feature. */
   default void requireProcessor(Target target) {}
 
-  /** The target with the features that this compiler gives it by default. */
-  default Target asBuilt(Target target) {
-    return target;
-  }
-
   /** The processor and the float ABI that its code for {@code program} is meant for. */
   default Target processor(Target target, Program program) {
     return program instanceof IrProgram ir

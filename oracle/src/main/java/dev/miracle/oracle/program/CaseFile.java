@@ -50,13 +50,15 @@ public record CaseFile(String name, List<CaseEntry> entries) {
   public static CaseFile parseWith(String name, String text, ReadOptions options) {
     return CaseFinder.isIr(name)
         ? new CaseFile(name, IrCaseReader.ofIr(name, text, options))
-        : parseMir(name, text, options.target());
+        : parseMir(name, text, options);
   }
 
-  private static CaseFile parseMir(String name, String text, @Nullable Target target) {
+  private static CaseFile parseMir(String name, String text, ReadOptions options) {
+    Target target = options.target();
     CommentDirectives directives = new CommentDirectives(name, text, "#");
     TargetChoice choice =
-        target == null ? TargetChoice.of(directives.target(), text) : TargetChoice.of(target);
+        (target == null ? TargetChoice.of(directives.target(), text) : TargetChoice.of(target))
+            .on(options.processor());
     Deque<Directive> inputs = new ArrayDeque<>(directives.inputs());
     List<CaseEntry> entries = new ArrayList<>();
     List<MirFile.Entry> sources = MirParser.parse(name, text, choice.target().machine()).entries();

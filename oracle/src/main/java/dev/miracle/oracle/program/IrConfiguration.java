@@ -47,6 +47,7 @@ record IrConfiguration(
         Target target =
             given == null ? overridden(own, moduleTriple, options) : overridden(given, options);
         requireKnownAbi(flags);
+        target = options.asBuilt().apply(options.processor().applyTo(target));
         target = withVectorLength(target, flags);
         return new IrConfiguration(describe(target, flags), target, flags, null);
       }
@@ -61,7 +62,7 @@ record IrConfiguration(
     return ShellCommand.of(Stream.concat(target.llcFlags().stream(), flags.stream()).toList());
   }
 
-  private static Target overridden(Target given, ReadOptions options) {
+  static Target overridden(Target given, ReadOptions options) {
     LlcArguments command = new LlcArguments(options.llcArguments());
     Target target =
         given.withFlags(command.value("mcpu"), command.features(), command.value("float-abi"));

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.program;
 
 import dev.miracle.oracle.program.CommentDirectives.Directive;
+import dev.miracle.oracle.target.ProcessorChoice;
 import dev.miracle.oracle.target.Target;
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +22,10 @@ record TargetChoice(Target target, @Nullable String obstacle, boolean verifiable
 
   static boolean isTargetName(String name) {
     return Target.named(name).isPresent();
+  }
+
+  TargetChoice on(ProcessorChoice processor) {
+    return new TargetChoice(processor.applyTo(target), obstacle, verifiable);
   }
 
   static TargetChoice of(Target target) {

@@ -279,11 +279,6 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
-  public Target asBuilt(Target target) {
-    return program.targets.asBuilt(target);
-  }
-
-  @Override
   public int leastVectorBits() {
     return TargetFlags.leastVectorBits(options.extraArguments());
   }

@@ -3,6 +3,7 @@ package dev.miracle.oracle.backend.llc;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.program.Clang;
 import dev.miracle.oracle.program.ReadOptions;
+import dev.miracle.oracle.target.ProcessorChoice;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.text.Dialect;
 import java.util.List;
@@ -41,6 +42,8 @@ record LlcSourceFormat(LlcProgram program, LlcOptions options) implements Source
         null,
         options.extraArguments(),
         this::flagsFor,
-        Clang.beside(options.program(), program.major));
+        Clang.beside(options.program(), program.major),
+        ProcessorChoice.NONE,
+        program.targets::asBuilt);
   }
 }
