@@ -16,8 +16,12 @@ public final class AliasClasses {
   private final long[] excluded = new long[COUNT];
 
   public void classify(Instruction access, int readClass, int writeClass) {
-    reads.put(access, readClass % COUNT);
+    classifyRead(access, readClass);
     writes.put(access, writeClass % COUNT);
+  }
+
+  public void classifyRead(Instruction access, int number) {
+    reads.put(access, number % COUNT);
   }
 
   public void exclude(int one, int other) {

@@ -18,6 +18,8 @@ final class LlcFlags {
   private static final Set<String> SELECTOR_NAMES =
       Set.of(
           "global-isel", "fast-isel", ABORT, "fast-isel-abort", "aarch64-enable-global-isel-at-O");
+  private static final Set<String> MACHINE_NAMES =
+      Set.of("mtriple", "march", "mcpu", "mattr", "float-abi");
   private static final int DEFAULT_LEVEL = 2;
 
   private LlcFlags() {}
@@ -39,9 +41,7 @@ final class LlcFlags {
     if (options.stated().contains(LlcOptions.Setting.ISEL)) {
       flags = overridden(without(flags, SELECTOR_NAMES), options.isel().flags());
     }
-    return without(
-        overridden(flags, options.extraArguments()),
-        names(TargetFlags.among(options.extraArguments())));
+    return without(overridden(flags, options.extraArguments()), MACHINE_NAMES);
   }
 
   /** Older releases refuse an option that is given twice. */

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.ir.lower;
 
 import dev.miracle.oracle.ir.IrAttribute;
+import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.IrMetadata;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,12 +71,32 @@ final class AccessClassifier {
             .limit(source.opcode() == IrOpcode.CALL ? Long.MAX_VALUE : 1)
             .filter(value -> value.type().scalar() instanceof IrType.Pointer)
             .toList();
-    if (!addresses.isEmpty()) {
+    if (source.detail() instanceof IrDetail.Call call && hasCopiedArgument(call)) {
+      classifyCopy(function, source, call, access);
+    } else if (!addresses.isEmpty()) {
       classes.classify(
           access,
           number(function, source, addresses.get(addresses.size() - 1)),
           number(function, source, addresses.get(0)));
     }
+  }
+
+  private static boolean hasCopiedArgument(IrDetail.Call call) {
+    return call.attributes().ofArguments().stream().anyMatch(it -> IrAttribute.has(it, "byval"));
+  }
+
+  /** The copies of {@code byval} arguments are new objects, of which nothing is promised. */
+  private void classifyCopy(
+      IrFunction function, IrInstruction source, IrDetail.Call call, Instruction access) {
+    List<Integer> read =
+        IntStream.range(0, source.arguments().size())
+            .filter(i -> IrAttribute.has(call.attributes().ofArguments().get(i), "byval"))
+            .mapToObj(i -> number(function, source, source.arguments().get(i)))
+            .distinct()
+            .toList();
+    classes.classifyRead(
+        access,
+        read.size() == 1 ? read.get(0) : number(function, source, new IrValue.Zero(IrType.PTR)));
   }
 
   private int number(IrFunction function, IrInstruction source, IrValue address) {

@@ -1,0 +1,204 @@
+package dev.miracle.fuzz.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.testing.PlantedFault;
+import dev.miracle.selector.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What {@code replay} makes of LLVM IR on a real llc. */
+@Timeout(120)
+class IrReplayTest {
+  private static final String DIVIDES =
+      "define i32 @divides(i32 %a, i32 %b) {\n%r = udiv i32 %a, %b\nret i32 %r\n}\n";
+
+  /** Fails where its text has the marker, as llc does in a pass. */
+  private static final String DYING =
+      """
+      case "$*" in *--version*) exec llc-22 "$@";; esac
+      text=$(cat)
+      case "$text" in *"define i32 @dies"*|*"add i32 %a, 777"*)
+        echo "Running pass 'Made Up' on function '@dies'" >&2; kill -SEGV $$;;
+      esac
+      printf '%s\\n' "$text" | llc-22 "$@"
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void aCrashInOneFunctionHidesNoOther() throws IOException {
+    Tools.require("llc-22");
+    Path llc = Shell.script(folder.resolve("llc"), DYING);
+    String dies = "define i32 @dies(i32 %a) {\n%r = add i32 %a, 777\nret i32 %r\n}\n";
+
+    Miracle run = Miracle.run("replay", write(dies + DIVIDES), "--llc", llc).exits(1);
+
+    assertThat(run.out()).contains("dies: crash: in Made Up", "divides: pass");
+  }
+
+  @Test
+  void aCompilerThatWritesWithoutEndIsStopped() throws IOException {
+    Tools.require("llc-22");
+    Path llc =
+        Shell.script(
+            folder.resolve("llc"),
+            "case \"$*\" in *filetype=obj*) exec cat /dev/zero;; esac\nexec llc-22 \"$@\"");
+
+    assertThat(Miracle.run("replay", write(DIVIDES), "--llc", llc).exits(1).out())
+        .contains("hang", "MiB of output");
+  }
+
+  @Test
+  void aFlagThatTheReleaseLacksCostsOnlyItsRunLine() throws IOException {
+    String lines =
+        "; RUN: llc -mtriple=aarch64 -no-such-flag < %s\n; RUN: llc -mtriple=aarch64 -O1 < %s\n";
+
+    assertThat(replay(lines + DIVIDES).exits(0).out())
+        .contains("no-such-flag", "1 pass", "1 unsupported");
+  }
+
+  @Test
+  void everyValueOfSixteenBitsIsTried() throws IOException {
+    // Only 0x3b71 makes the dividend negative, and no constant or corner leads there.
+    String text =
+        """
+        define i32 @f(i16 %x) {
+          %w = zext i16 %x to i32
+          %square = mul i32 %w, %w
+          %d = xor i32 %square, 231557089
+          %z = call i32 @llvm.ctlz.i32(i32 %d, i1 false)
+          %top = shl i32 %z, 26
+          %by = or i32 %w, 2
+          %r = udiv i32 %top, %by
+          ret i32 %r
+        }
+        """;
+    Path llc = PlantedFault.named("udiv is sdiv").program(folder);
+
+    Miracle.run("replay", write(text), "--llc", llc, "--inputs", 100).exits(0);
+    assertThat(Miracle.run("replay", write(text), "--llc", llc).exits(1).out())
+        .contains("%x=0x3b71");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"half, f16, llc-19", "bfloat, bf16, llc-19"})
+  void specialValuesInCombinationShowRoundingTwice(String type, String suffix, String llc)
+      throws IOException {
+    String text =
+        "define T @f(T %a, T %b, T %c) {\n%r = call T @llvm.fma.S(T %a, T %b, T %c)\nret T %r\n}\n";
+
+    Miracle.run(
+            "replay",
+            write(text.replace("T", type).replace("S", suffix)),
+            "--llc",
+            Tools.require(llc))
+        .exits(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "noalias | | | undefined",
+        " | , !tbaa !3 | , !tbaa !4 | undefined",
+        " | , !tbaa !3 | , !tbaa !5 | ret=0x2",
+        " | , !alias.scope !8 | , !noalias !8 | undefined",
+        " | , !alias.scope !8 | , !alias.scope !8 | ret=0x2",
+        " | | | ret=0x2"
+      })
+  void aBrokenPromiseAboutAliasingIsUndefined(
+      String attribute, String first, String second, String outcome) throws IOException {
+    String text =
+        """
+        ; input: %%p=mem+8 %%q=mem+8
+        define i32 @f(ptr %s %%p, ptr %%q, i1 %%c) {
+          %%at = getelementptr i8, ptr %%p, i64 0
+          store i32 1, ptr %%at%2$s
+          store i32 2, ptr %%q%3$s
+          %%r = load i32, ptr %%p%2$s
+          ret i32 %%r
+        }
+        !0 = !{!"char", !{!"root"}, i64 0}
+        !1 = !{!"int", !0, i64 0}
+        !2 = !{!"float", !0, i64 0}
+        !3 = !{!1, !1, i64 0}
+        !4 = !{!2, !2, i64 0}
+        !5 = !{!0, !0, i64 0}
+        !6 = distinct !{!6}
+        !7 = distinct !{!7, !6}
+        !8 = !{!7}
+        """
+            .formatted(
+                Stream.of(attribute, first, second).map(it -> it == null ? "" : it).toArray());
+
+    assertThat(Miracle.run("interpret", write(text)).out()).contains(outcome);
+    assertThat(replay(text).exits(0).out()).contains("f: pass");
+  }
+
+  @Test
+  void anIntrinsicMeansWhatTheMachineMakesOfIt() throws IOException {
+    String text =
+        """
+        declare <4 x i16> @llvm.aarch64.neon.sqrshrn.v4i16(<4 x i32>, i32)
+        ; input: %v=<5,6,0x7fffffff,0> -> ret=<1,2,0x7fff,RIGHT>
+        define <4 x i16> @f(<4 x i32> %v) {
+          %r = call <4 x i16> @llvm.aarch64.neon.sqrshrn.v4i16(<4 x i32> %v, i32 2)
+          ret <4 x i16> %r
+        }
+        """;
+
+    assertThat(replay(text.replace("RIGHT", "0")).exits(0).out()).contains("f: pass");
+    assertThat(replay(text.replace("RIGHT", "1")).exits(1).out()).contains("bad-expectation");
+  }
+
+  @Test
+  void aConstantOperandOfAnIntrinsicIsNotTakenOnTrust() throws IOException {
+    String text =
+        """
+        target triple = "thumbv8.1m.main-none-eabihf"
+        declare {<4 x i32>, i32} @llvm.arm.mve.vsbc.v4i32(<4 x i32>, <4 x i32>, i32)
+        define <4 x i32> @f(<4 x i32> %a, <4 x i32> %b) "target-features"="+mve" {
+          %both = call {<4 x i32>, i32} @llvm.arm.mve.vsbc.v4i32(<4 x i32> %a, <4 x i32> %b, i32 0)
+          %r = extractvalue {<4 x i32>, i32} %both, 0
+          ret <4 x i32> %r
+        }
+        """;
+
+    Miracle.run("replay", write(text), "--llc", Tools.require("llc-19")).exits(1);
+    assertThat(replay(text).exits(0).out()).contains("f: pass");
+  }
+
+  @Test
+  void interleavedAccessesAndEmptyAssemblyAreJudged() throws IOException {
+    String text =
+        """
+        declare {<2 x i32>, <2 x i32>} @llvm.aarch64.neon.ld2.v2i32.p0(ptr)
+        ; input: %p=mem mem=01000000020000000300000004000000 -> ret=<2,4>
+        define <2 x i32> @f(ptr %p) {
+          %both = call {<2 x i32>, <2 x i32>} @llvm.aarch64.neon.ld2.v2i32.p0(ptr %p)
+          %odd = extractvalue {<2 x i32>, <2 x i32>} %both, 1
+          %r = call <2 x i32> asm "", "=w,0,~{v0},~{v8}"(<2 x i32> %odd)
+          ret <2 x i32> %r
+        }
+        """;
+
+    assertThat(replay(text).exits(0).out()).contains("f: pass");
+    assertThat(replay(text.replace("asm \"\"", "asm \"svc #0\"")).out()).contains("unsupported");
+  }
+
+  private Miracle replay(String text) throws IOException {
+    return Miracle.run("replay", write(text), "--llc", Tools.require("llc-22"));
+  }
+
+  private Path write(String text) throws IOException {
+    return Files.writeString(folder.resolve("case.ll"), text);
+  }
+}
