@@ -178,8 +178,21 @@ class IrOutputsTest {
     }
   }
 
-  @Test
-  void aFunctionTakesOnlyItsOwnVariablesFromASharedSection() {
+  @ParameterizedTest
+  @ValueSource(strings = {"aarch64", "thumb2"})
+  void aStandInPopsWhatItsConventionSays(String target) {
+    String text =
+        """
+        declare tailcc void @pop([12 x i64])
+        define i32 @f(i32 %x) {
+          call tailcc void @pop([12 x i64] zeroinitializer)
+          ret i32 %x
+        }
+        """;
+    assertAllPass(llc(), cases(text, true, target, "-O2"));
+  }
+
+  @Test void aFunctionTakesOnlyItsOwnVariablesFromASharedSection() {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < 200; i++) {
       text.append("@g%d = global [64 x i8] zeroinitializer, section \".data.all\"\n".formatted(i));

@@ -13,6 +13,8 @@
 @shared = common global i32 0
 @setting = external constant i32
 @cursor = external global ptr
+@own_to_thread = thread_local global i32 3
+@others_to_thread = external thread_local global [2 x i32]
 @in_section = global i32 5, section ".data.both"
 @also_in_section = global i32 6, section ".data.both"
 @text = private unnamed_addr constant [4 x i8] c"abc\00"
@@ -86,6 +88,15 @@ define void @uses_declared(i8 %i) {
   %f = xor i32 %c, %d
   store i32 %e, ptr getelementptr (i8, ptr @outside, i32 12)
   store i32 %f, ptr @shared
+  ret void
+}
+
+; fault: i32 4 => i32 0 => expected @others_to_thread\+4=
+define void @uses_thread_locals(i32 %x) {
+  %v = load i32, ptr @own_to_thread
+  %p = getelementptr i8, ptr @others_to_thread, i32 4
+  store i32 %v, ptr %p
+  store i32 %x, ptr @own_to_thread
   ret void
 }
 

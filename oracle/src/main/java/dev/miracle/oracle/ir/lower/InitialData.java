@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Lays out the initializer of a variable. Padding and undefined parts are zero, as llc emits them.
  */
 final class InitialData {
+  private static final int WIDE = 16;
+
   private static final int MOST_BYTES = 1 << 24;
 
   /** What a linker can compute: a number, plus the address of {@code base} if there is one. */
@@ -47,10 +49,14 @@ final class InitialData {
     data.write(initializer, 0);
     return new Data(
         data.bytes,
-        variable.alignment() == 0
-            ? scope.layout().alignment(variable.type())
-            : variable.alignment(),
-        data.slots);
+        variable.alignment() == 0 ? chosenAlignment(variable, scope.layout()) : variable.alignment(), data.slots); }
+
+  /** llc gives more than the ABI asks to a vector of 16 bytes, and to anything larger. */
+  private static long chosenAlignment(IrVariable variable, DataLayout layout) {
+    IrType type = variable.type();
+    long size = layout.allocationSize(type);
+    boolean isRaised = variable.clauses().isEmpty() && (size > WIDE || (size == WIDE && type instanceof IrType.Vector));
+    return Math.max(layout.alignment(type), isRaised ? WIDE : 1);
   }
 
   private static boolean isBlank(IrValue value) {

@@ -79,9 +79,7 @@ public final class IrLowering {
 
   private static void requireOrdinary(IrSymbol symbol) {
     for (String keyword : symbol.keywords()) {
-      if (keyword.startsWith("thread_local")) {
-        throw new UnsupportedException(MirModule.THREAD_LOCAL);
-      } else if (keyword.equals("available_externally")) {
+      if (keyword.equals("available_externally")) {
         throw new UnsupportedException("@" + symbol.name() + ", which is available_externally");
       }
     }

@@ -27,7 +27,7 @@ final class KnownAnnotations {
       names(
           FloatMode.SWITCHES.keySet(),
           """
-          noreturn vscale_range denormal-fp-math denormal-fp-math-f32 denormal_fpenv reciprocal-estimates
+          noreturn returns_twice vscale_range denormal-fp-math denormal-fp-math-f32 denormal_fpenv reciprocal-estimates
           null_pointer_is_valid null-pointer-is-valid strictfp
           memory readnone readonly writeonly argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly
           nounwind norecurse nosync nofree nocallback willreturn mustprogress speculatable convergent
