@@ -1,14 +1,15 @@
 package dev.miracle.fuzz.bench;
 
 import dev.miracle.fuzz.cause.Diagnoser;
-import dev.miracle.fuzz.generate.Generator;
-import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.oracle.ir.IrUnit;
+import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.target.Target;
 import java.io.IOException;
@@ -17,10 +18,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The minimizer against {@code llvm-reduce}, whose test is a replay of the failing input. */
+/** The minimizer against {@code llvm-reduce}, whose test asks the same oracle. */
 public final class MinimizerBenchmark {
   /**
    * How {@code llvm-reduce} is run.
@@ -49,8 +51,11 @@ public final class MinimizerBenchmark {
   private final Oracle oracle;
   private final Target target;
   private final Rival rival;
+  private final Path folder;
 
-  public MinimizerBenchmark(Oracle oracle, Target target, Rival rival) {
+  /** Takes an empty folder to work in. */
+  public MinimizerBenchmark(Oracle oracle, Target target, Rival rival, Path folder) {
+    this.folder = folder;
     this.oracle = oracle;
     this.target = target;
     this.rival = rival;
@@ -69,19 +74,16 @@ public final class MinimizerBenchmark {
   }
 
   /** Up to {@code count} generated failures of 60 or more instructions, besides copies. */
-  public List<Failure> search(long seed, int count) {
-    Generator generator = new Generator(GeneratorConfig.of(target.machine()));
+  public List<Failure> search(LongFunction<Case> generator, long seed, int count) {
     int batch = oracle.backend().batchSize();
     List<Failure> failures = new ArrayList<>();
     for (int tried = 0; tried < SEARCH_LIMIT && failures.size() < count; tried += batch) {
       List<Case> large =
           LongStream.range(seed + tried, seed + tried + batch)
-              .mapToObj(generator::generate)
-              .filter(function -> function.instructionCount() >= LEAST_INSTRUCTIONS)
-              .map(function -> new Case(target, function))
+              .mapToObj(generator)
+              .filter(each -> Failure.size(each.program()) >= LEAST_INSTRUCTIONS)
               .toList();
       failuresAmong(large, large.size()).stream()
-          .filter(failure -> failure.size() >= LEAST_INSTRUCTIONS)
           .limit(count - failures.size())
           .forEach(failures::add);
     }
@@ -134,35 +136,53 @@ public final class MinimizerBenchmark {
   }
 
   private boolean rivalFinishes(Failure failure) throws IOException {
-    Path file = Files.createTempFile("miracle-reduce", ".mir");
-    try {
-      Files.writeString(file, CaseWriter.write(new Case(target, failure.function())));
-      Subprocess.Result result = Subprocess.run(command(failure, file), new byte[0], rival.limit());
-      if (!result.succeeded()
-          && (result.exitCode() < CUT_SHORT || result.exitCode() == NOT_STARTED)) {
-        throw new BenchmarkException(rival.program() + " failed: " + result.errors().strip());
-      }
-      return result.succeeded();
-    } finally {
-      Files.delete(file);
+    Path work = Files.createTempDirectory(folder, "reduce");
+    Subprocess.Result result =
+        failure.program() instanceof IrProgram program
+            ? reduceIr(failure, program, work)
+            : reduceMir(failure, work);
+    if (!result.succeeded()
+        && (result.exitCode() < CUT_SHORT || result.exitCode() == NOT_STARTED)) {
+      throw new BenchmarkException(rival.program() + " failed: " + result.errors().strip());
     }
+    return result.succeeded();
   }
 
-  private List<String> command(Failure failure, Path file) {
+  private Subprocess.Result reduceIr(Failure failure, IrProgram program, Path work)
+      throws IOException {
+    Path file =
+        Files.writeString(
+            work.resolve("case.ll"), IrPrinter.print(IrUnit.of(program.module(), program.name())));
+    InterestingnessCheck check = new InterestingnessCheck(oracle, failure, work);
+    return check.serving(() -> runRival(file, List.of(), check.arguments()));
+  }
+
+  private Subprocess.Result reduceMir(Failure failure, Path work) throws IOException {
+    Path file =
+        Files.writeString(
+            work.resolve("case.mir"), CaseWriter.write(new Case(target, failure.function())));
     String verdict = failure.verdict().kind().label();
-    Stream<String> test =
+    List<String> test =
         Stream.of(
                 List.of("-c", TEST, "test", InputLine.print(failure.input()), verdict),
                 rival.miracle(),
                 List.of("replay", "--json", "--target", target.id()),
                 oracle.backend().arguments())
-            .flatMap(List::stream);
-    return Stream.of(
-            List.of("timeout", rival.limit().toSeconds() + "s", rival.program()),
-            List.of("-x=mir", "--in-place", "--test=/bin/bash", file.toString()),
-            target.llcFlags(),
-            test.map(word -> "--test-arg=" + word).toList())
-        .flatMap(List::stream)
-        .toList();
+            .flatMap(List::stream)
+            .toList();
+    return runRival(
+        file, Stream.concat(Stream.of("-x=mir"), target.llcFlags().stream()).toList(), test);
+  }
+
+  private Subprocess.Result runRival(Path file, List<String> flags, List<String> test) {
+    List<String> command =
+        Stream.of(
+                List.of("timeout", rival.limit().toSeconds() + "s", rival.program()),
+                List.of("--in-place", "--test=/bin/bash", file.toString()),
+                flags,
+                test.stream().map(word -> "--test-arg=" + word).toList())
+            .flatMap(List::stream)
+            .toList();
+    return Subprocess.run(command, new byte[0], rival.limit());
   }
 }

@@ -2,11 +2,11 @@ package dev.miracle.fuzz.bench;
 
 import static dev.miracle.selector.mir.GenericOpcode.*;
 
-import com.sun.management.ThreadMXBean;
+import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.fuzz.replay.Replay;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
-import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Block;
@@ -17,14 +17,19 @@ import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.VirtualRegister;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
+import javax.management.JMException;
 
-/** The cost of reading, verifying, interpreting, compiling and running a ten times larger case. */
+/** The cost of replaying a ten times larger file: reading, interpreting, compiling and running. */
 public final class ScalingBenchmark {
   private record Cost(double milliseconds, double megabytes) {}
 
@@ -38,23 +43,47 @@ public final class ScalingBenchmark {
 
   private final Oracle oracle;
   private final Target target;
+  private final Path folder;
 
-  public ScalingBenchmark(Oracle oracle, Target target) {
+  /** Takes an empty folder to work in. */
+  public ScalingBenchmark(Oracle oracle, Target target, Path folder) {
+    this.folder = folder;
     this.oracle = oracle;
     this.target = target;
   }
 
   /** Functions of {@code size} instructions against those of a tenth of that. */
-  public List<BaselineRatio> measure(int size) {
-    List<BaselineRatio> figures = new ArrayList<>(compare("straight-line", size, false));
-    figures.addAll(compare("many blocks", size, true));
+  public List<BaselineRatio> measureMir(int size) throws IOException {
+    List<BaselineRatio> figures = new ArrayList<>();
+    figures.addAll(
+        compare(
+            "straight-line",
+            size,
+            "large.mir",
+            n -> CaseWriter.write(new Case(target, function(n, false)))));
+    figures.addAll(
+        compare(
+            "many blocks",
+            size,
+            "large.mir",
+            n -> CaseWriter.write(new Case(target, function(n, true)))));
     return figures;
   }
 
-  private List<BaselineRatio> compare(String shape, int size, boolean branches) {
+  /** The same, and a module of many small functions. */
+  public List<BaselineRatio> measureIr(int size) throws IOException {
+    List<BaselineRatio> figures = new ArrayList<>();
+    figures.addAll(compare("straight-line", size, "large.ll", n -> LargeIr.function(n, false)));
+    figures.addAll(compare("many blocks", size, "large.ll", n -> LargeIr.function(n, true)));
+    figures.addAll(compare("many functions", size, "large.ll", LargeIr::module));
+    return figures;
+  }
+
+  private List<BaselineRatio> compare(String shape, int size, String name, IntFunction<String> text)
+      throws IOException {
     // The large one first, so that the small one does not pay for the JIT compiler's warm-up.
-    Cost large = cost(function(size, branches));
-    Cost small = cost(function(size / GROWTH, branches));
+    Cost large = cost(Files.writeString(folder.resolve(name), text.apply(size)));
+    Cost small = cost(Files.writeString(folder.resolve(name), text.apply(size / GROWTH)));
     BiFunction<String, ToDoubleFunction<Cost>, BaselineRatio> figure =
         (unit, part) ->
             new BaselineRatio(
@@ -68,22 +97,34 @@ public final class ScalingBenchmark {
         figure.apply("megabytes allocated", Cost::megabytes));
   }
 
-  private Cost cost(MachineFunction function) {
-    String text = CaseWriter.write(new Case(target, function));
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+  private Cost cost(Path file) {
     long time = Long.MAX_VALUE;
     long memory = Long.MAX_VALUE;
     for (int i = 0; i < REPEATS; i++) {
       long startTime = System.nanoTime();
-      long startMemory = threads.getCurrentThreadAllocatedBytes();
-      // A submitted case is compiled on this thread, whose allocations are the ones counted.
-      oracle.submit(
-          CaseFile.parse("generated", text, null).cases().get(0), ScalingBenchmark::requirePass);
-      oracle.flush();
+      long startMemory = allocatedBytes();
+      new Replay(
+              oracle,
+              oracle.backend().sourceFormat().readOptions().withTarget(target),
+              KnownBugs.NONE,
+              result -> requirePass(result.verdict()))
+          .run(List.of(file));
       time = Math.min(time, System.nanoTime() - startTime);
-      memory = Math.min(memory, threads.getCurrentThreadAllocatedBytes() - startMemory);
+      memory = Math.min(memory, allocatedBytes() - startMemory);
     }
     return new Cost(time / 1e6, memory / 1e6);
+  }
+
+  /** By all threads, also those that have ended. Java 17 tells that only as an attribute. */
+  private static long allocatedBytes() {
+    try {
+      return (Long)
+          ManagementFactory.getPlatformMBeanServer()
+              .getAttribute(
+                  ManagementFactory.getThreadMXBean().getObjectName(), "TotalThreadAllocatedBytes");
+    } catch (JMException e) {
+      throw new BenchmarkException("this Java does not count what all threads allocate");
+    }
   }
 
   private static void requirePass(Verdict verdict) {

@@ -12,6 +12,8 @@ import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.fuzz.generate.ir.IrGenerator;
+import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.process.EnvironmentException;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +64,11 @@ final class BenchCommand extends Subcommand {
     }
   }
 
+  enum From {
+    MIR,
+    IR
+  }
+
   private static final int LOOP_FUNCTIONS = 600_000;
   private static final int LLC_FUNCTIONS = 300_000;
   private static final int LLC_IR_FUNCTIONS = 50_000;
@@ -79,6 +87,12 @@ final class BenchCommand extends Subcommand {
 
   @Option(names = "--llc", paramLabel = "PATH", description = "Default: ${DEFAULT-VALUE}.")
   private String llcProgram = "llc-22";
+
+  @Option(
+      names = "--from",
+      paramLabel = "mir|ir",
+      description = "For scale and minimize: the language. Default: mir.")
+  private From from = From.MIR;
 
   @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
   private long seed = 1;
@@ -225,9 +239,11 @@ final class BenchCommand extends Subcommand {
     }
   }
 
-  private List<BaselineRatio> scaling(Target target) {
-    try (Oracle oracle = new Oracle(BackendOptions.builtIn())) {
-      return new ScalingBenchmark(oracle, target).measure(instructions);
+  private List<BaselineRatio> scaling(Target target) throws IOException {
+    try (Oracle oracle = new Oracle(BackendOptions.builtIn());
+        TemporaryFolder folder = TemporaryFolder.create()) {
+      ScalingBenchmark scaling = new ScalingBenchmark(oracle, target, folder.path());
+      return from == From.IR ? scaling.measureIr(instructions) : scaling.measureMir(instructions);
     }
   }
 
@@ -238,13 +254,24 @@ final class BenchCommand extends Subcommand {
             ownCommand(),
             Duration.ofSeconds(reduceSeconds),
             Objects.requireNonNullElse(reduceFunctions, failures));
-    try (Oracle oracle = new Oracle(llc())) {
-      MinimizerBenchmark reduction = new MinimizerBenchmark(oracle, target, rival);
+    try (Oracle oracle = new Oracle(llc());
+        TemporaryFolder folder = TemporaryFolder.create()) {
+      MinimizerBenchmark reduction = new MinimizerBenchmark(oracle, target, rival, folder.path());
       return reduction.measure(
           cases.isEmpty()
-              ? reduction.search(seed, failures)
+              ? reduction.search(generator(target, oracle.backend()), seed, failures)
               : reduction.failuresAmong(BenchmarkCases.read(cases, target), failures));
     }
+  }
+
+  private LongFunction<Case> generator(Target target, Backend backend) {
+    if (from == From.IR) {
+      IrGenerator generator =
+          new IrGenerator(IrGeneratorConfig.of(target, backend, GeneratorConfig.CLASSES));
+      return each -> new Case(generator.generate(each));
+    }
+    Generator generator = new Generator(GeneratorConfig.of(target.machine()));
+    return each -> new Case(target, generator.generate(each));
   }
 
   private List<Case> samples(Target target) {

@@ -9,7 +9,9 @@ import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Neighbours;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.time.Duration;
@@ -48,7 +50,7 @@ final class MinimizeCommand extends FunctionCommand {
     Thread onInterrupt = new Thread(this::writeBest);
     try (Oracle oracle = new Oracle(backend.open())) {
       Failure found = firstFailure(oracle, cases);
-      err().println(found.function().name() + ": " + found.verdict().detail());
+      err().println(found.program().name() + ": " + found.verdict().detail());
       keep(found, oracle);
       Runtime.getRuntime().addShutdownHook(onInterrupt);
       Diagnosis diagnosis = new Diagnoser(oracle).diagnose(found, late, best -> keep(best, oracle));
@@ -70,7 +72,7 @@ final class MinimizeCommand extends FunctionCommand {
         return withNeededNeighbours(oracle, Failure.of(cases.get(i), verdict), cases, i);
       }
       if (!(verdict instanceof Verdict.Pass)) {
-        String name = cases.get(i).function().name();
+        String name = cases.get(i).program().name();
         err().println(name + ": " + verdict.kind().label() + ": " + verdict.detail());
       }
     }
@@ -80,11 +82,32 @@ final class MinimizeCommand extends FunctionCommand {
 
   private static Failure withNeededNeighbours(
       Oracle oracle, Failure seen, List<Case> cases, int index) {
-    if (cases.size() == 1 || seen.shownAgainBy(oracle, seen.subject()).isPresent()) {
+    Failure alone =
+        new Failure(seen.subject().withProgram(detached(seen.program())), seen.verdict());
+    if (cases.size() == 1 || alone.shownAgainBy(oracle, alone.subject()).isPresent()) {
       return seen;
     }
-    Neighbours others = Neighbours.of(cases.stream().map(Case::program).toList(), index);
-    return NeighbourSearch.find(oracle, seen, others, () -> false).orElse(seen);
+    // A file of IR has each of its functions once for each configuration.
+    List<Case> run =
+        cases.stream().filter(each -> sharesRun(each.program(), seen.program())).toList();
+    Neighbours others =
+        Neighbours.of(
+            run.stream().map(each -> detached(each.program())).toList(),
+            run.indexOf(cases.get(index)));
+    return NeighbourSearch.find(oracle, alone, others, () -> false).orElse(seen);
+  }
+
+  private static boolean sharesRun(Program one, Program other) {
+    return !(one instanceof IrProgram first && other instanceof IrProgram second)
+        || (first.source().target().equals(second.source().target())
+            && first.source().flags().equals(second.source().flags()));
+  }
+
+  /** A compiler gets the whole of a user's text, but only what the function reaches of a model. */
+  private static Program detached(Program program) {
+    return program instanceof IrProgram ir
+        ? new IrProgram(ir.source().withModule(ir.module()), ir.name())
+        : program;
   }
 
   private void keep(Failure best, Oracle oracle) {

@@ -19,7 +19,6 @@ import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
-import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.oracle.program.input.StatedInput;
 import dev.miracle.oracle.program.input.StatedResult;
@@ -90,7 +89,11 @@ public record Failure(Case subject, Verdict verdict) {
   }
 
   Language<?> language() {
-    return program() instanceof IrProgram ? IrLanguage.INSTANCE : MirLanguage.INSTANCE;
+    return language(program());
+  }
+
+  private static Language<?> language(Program program) {
+    return program instanceof IrProgram ? IrLanguage.INSTANCE : MirLanguage.INSTANCE;
   }
 
   /** As {@link Program#function}. */
@@ -108,7 +111,11 @@ public record Failure(Case subject, Verdict verdict) {
 
   /** The instructions that are neither copies nor returns. */
   public int size() {
-    return language().size(program());
+    return size(program());
+  }
+
+  public static int size(Program program) {
+    return language(program).size(program);
   }
 
   /** Whether {@code other} shows this failure again, as far as two verdicts can tell. */
@@ -136,19 +143,6 @@ public record Failure(Case subject, Verdict verdict) {
         : other.kind() != verdict.kind();
   }
 
-  /** A patch for each run of bytes in a word that {@code mask} covers in full. */
-  private static void addRuns(int offset, long word, long mask, List<MemoryPatch> patches) {
-    int start = 0;
-    for (int end = 0; end <= Long.BYTES; end++) {
-      if (end == Long.BYTES || (byte) (mask >>> Byte.SIZE * end) != -1) {
-        if (end > start) {
-          patches.add(new MemoryPatch(offset + start, end - start, word >>> Byte.SIZE * start));
-        }
-        start = end + 1;
-      }
-    }
-  }
-
   /** The same failure, whose input spells out the filler that its outputs depend on. */
   public Failure withMemoryStated() {
     Interpreter interpreter = interpreter(program()).orElse(null);
@@ -166,13 +160,16 @@ public record Failure(Case subject, Verdict verdict) {
       int start = offset;
       if (patches.stream()
               .noneMatch(patch -> patch.offset() == start && patch.length() == Long.BYTES)
-          && !outputs(interpreter.run(new Input(input().registers(), flipped))).equals(outputs)) {
+          && !outputs(interpreter.run(new Input(input().registers(), flipped, input().globals())))
+              .equals(outputs)) {
         patches.add(new MemoryPatch(offset, Long.BYTES, memory.getLong(offset)));
       }
     }
     StatedInput stated =
         new StatedInput(
-            new Input(input().registers(), patches), subject.inputs().get(0).result(), 0);
+            new Input(input().registers(), patches, input().globals()),
+            subject.inputs().get(0).result(),
+            0);
     return new Failure(subject.withStated(stated), verdict);
   }
 
@@ -182,6 +179,7 @@ public record Failure(Case subject, Verdict verdict) {
     }
     return List.of(
         returned.registers(),
+        returned.effects(),
         returned.memory().stream().map(word -> word.value() & word.stored()).toList());
   }
 
@@ -191,17 +189,7 @@ public record Failure(Case subject, Verdict verdict) {
         || !(trace().map(Trace::outcome).orElse(null) instanceof Outcome.Returned returned)) {
       return subject;
     }
-    List<RegisterValue> registers =
-        returned.registers().stream()
-            .filter(Outcome.Output::isFullyDefined)
-            .map(Outcome.Output::value)
-            .toList();
-    List<MemoryPatch> memory = new ArrayList<>();
-    for (Outcome.WrittenWord word : returned.memory()) {
-      addRuns(word.offset(), word.value(), word.defined() & word.stored(), memory);
-    }
-    StatedResult result =
-        registers.isEmpty() && memory.isEmpty() ? null : new StatedResult(registers, memory);
+    StatedResult result = RightResult.of(program(), returned).orElse(null);
     return subject.withStated(new StatedInput(input(), result, 0));
   }
 }

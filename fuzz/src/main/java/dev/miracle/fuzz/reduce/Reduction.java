@@ -70,25 +70,30 @@ final class Reduction<E> {
     this.onProgress = onProgress;
     best = start;
     complexity = language.complexity(start.subject());
-    required = Definedness.of(start.subject());
+    required = language.definedness(start.subject());
   }
 
   Failure run() {
     cleanUp();
+    reconfigure(editor());
     boolean improved = true;
     while (improved) {
-      Editor<E> editor = language.editor(best.subject());
+      Editor<E> editor = editor();
       improved = improve(editor) || reconfigure(editor);
     }
     return best;
   }
 
+  private Editor<E> editor() {
+    return language.editor(best.subject(), oracle.backend().sourceFormat());
+  }
+
   /** Also learns whether the failure needs dead code, as a crash can. */
   private void cleanUp() {
-    Editor<E> editor = language.editor(best.subject());
+    Editor<E> editor = editor();
     for (boolean removes : List.of(true, false)) {
       removesDeadCode = removes;
-      Optional<Candidate> cleaned = editor.apply(List.of(), removes);
+      Optional<Candidate> cleaned = editor.apply(List.of(), removes, any -> true);
       if (cleaned.isEmpty() || stopped.getAsBoolean()) {
         continue;
       }
@@ -191,8 +196,8 @@ final class Reduction<E> {
 
   private Optional<Trial<E>> trial(Editor<E> editor, List<E> edits, Complexity bound) {
     return editor
-        .apply(edits, removesDeadCode)
-        .filter(made -> made.complexity().isBelow(bound) && made.definedness().isAtLeast(required))
+        .apply(edits, removesDeadCode, made -> made.isBelow(bound))
+        .filter(made -> made.definedness().isAtLeast(required))
         .map(made -> new Trial<>(edits, made));
   }
 
@@ -243,7 +248,7 @@ final class Reduction<E> {
                 ? cases.get(i).withInput(wrong.input())
                 : cases.get(i);
         Complexity reached = language.complexity(subject);
-        if (reached.isBelow(complexity) && Definedness.of(subject).isAtLeast(required)) {
+        if (reached.isBelow(complexity) && language.definedness(subject).isAtLeast(required)) {
           successes.add(
               new Success<>(trials.get(i).edits(), new Failure(subject, verdict), reached));
         }
@@ -260,7 +265,7 @@ final class Reduction<E> {
   private void adopt(Success<E> success) {
     best = success.failure();
     complexity = success.complexity();
-    required = Definedness.of(best.subject());
+    required = language.definedness(best.subject());
     onProgress.accept(best);
   }
 }

@@ -81,7 +81,8 @@ class MinimizerTest {
         .allSatisfy(
             step -> {
               assertThat(Verifier.verify(step.function())).isEmpty();
-              assertThat(Definedness.of(step.subject())).isEqualTo(Definedness.EVERY_OUTPUT);
+              assertThat(step.language().definedness(step.subject()))
+                  .isEqualTo(Definedness.EVERY_OUTPUT);
               assertThat(ORACLE.statedInputsOnly().judge(step.withResult()))
                   .isInstanceOf(Verdict.Miscompile.class);
             });

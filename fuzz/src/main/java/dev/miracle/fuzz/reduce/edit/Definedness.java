@@ -1,7 +1,6 @@
 package dev.miracle.fuzz.reduce.edit;
 
 import dev.miracle.oracle.interpreter.Outcome;
-import dev.miracle.oracle.program.Case;
 
 /** How much of a run is defined, best first. No step of a reduction may move down this list. */
 public enum Definedness {
@@ -19,13 +18,6 @@ public enum Definedness {
       return EVERY_OUTPUT;
     }
     return returned.hasDefinedOutput() ? SOME_OUTPUT : NO_OUTPUT;
-  }
-
-  /** On the first input that {@code subject} states. */
-  public static Definedness of(Case subject) {
-    return Interpreters.of(subject.program())
-        .map(interpreter -> of(interpreter.run(subject.inputs().get(0).input())))
-        .orElse(UNKNOWN);
   }
 
   public boolean isAtLeast(Definedness other) {

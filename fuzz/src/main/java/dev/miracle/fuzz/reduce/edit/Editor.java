@@ -2,6 +2,7 @@ package dev.miracle.fuzz.reduce.edit;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The ways to simplify one case, which states one input.
@@ -15,6 +16,8 @@ public interface Editor<E> {
   /** Edits of how the case is compiled. Each takes a run of the compiler to itself. */
   List<E> configurations();
 
-  /** The case after {@code edits}, in its canonical form; empty if that is not valid. */
-  Optional<Candidate> apply(List<E> edits, boolean removesDeadCode);
+  /**
+   * The case after {@code edits}, in its canonical form; empty if that is not valid or not wanted.
+   */
+  Optional<Candidate> apply(List<E> edits, boolean removesDeadCode, Predicate<Complexity> isWanted);
 }

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.reduce.edit;
 
+import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Program;
 
@@ -9,7 +10,10 @@ import dev.miracle.oracle.program.Program;
  * @param <E> an edit
  */
 public interface Language<E> {
-  Editor<E> editor(Case subject);
+  /** Its results can be read by a compiler of that {@code format}. */
+  Editor<E> editor(Case subject, SourceFormat format);
+
+  Definedness definedness(Case subject);
 
   Complexity complexity(Case subject);
 

@@ -1,68 +1,50 @@
 package dev.miracle.fuzz.reduce.ir;
 
-import dev.miracle.fuzz.reduce.edit.Candidate;
 import dev.miracle.fuzz.reduce.edit.Complexity;
+import dev.miracle.fuzz.reduce.edit.Definedness;
 import dev.miracle.fuzz.reduce.edit.Editor;
 import dev.miracle.fuzz.reduce.edit.Language;
+import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.ir.IrBlock;
 import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrFunction;
-import dev.miracle.oracle.ir.IrInstruction;
-import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.ir.IrUnit;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.IrSource;
 import dev.miracle.oracle.program.Program;
 import java.util.List;
-import java.util.Optional;
 
 /** LLVM IR, as the minimizer sees it. */
-public final class IrLanguage implements Language<Object> {
+public final class IrLanguage implements Language<IrEdit> {
   public static final Language<?> INSTANCE = new IrLanguage();
 
   private IrLanguage() {}
 
   @Override
-  public Editor<Object> editor(Case subject) {
-    return new Editor<>() {
-      @Override
-      public List<List<Object>> stages() {
-        return List.of();
-      }
-
-      @Override
-      public List<Object> configurations() {
-        return List.of();
-      }
-
-      @Override
-      public Optional<Candidate> apply(List<Object> edits, boolean removesDeadCode) {
-        return Optional.empty();
-      }
-    };
+  public Editor<IrEdit> editor(Case subject, SourceFormat format) {
+    return new IrEditor(subject, format);
   }
 
   @Override
   public Complexity complexity(Case subject) {
-    return new Complexity(new long[] {size(subject.program())});
+    return IrComplexity.of(IrDraftInputs.draft(subject));
+  }
+
+  @Override
+  public Definedness definedness(Case subject) {
+    return IrRun.definedness(subject);
   }
 
   @Override
   public int size(Program program) {
-    return (int)
-        ((IrProgram) program)
-            .definition()
-            .instructions()
-            .filter(each -> each.opcode() != IrOpcode.RET)
-            .count();
+    return IrComplexity.operations(IrUnit.of(((IrProgram) program).module(), program.name()));
   }
 
   @Override
   public Program emptyBeside(Case subject) {
-    IrBlock body =
-        new IrBlock(
-            "entry", List.of(IrInstruction.of(null, IrOpcode.RET, IrType.Special.VOID, List.of())));
+    IrBlock body = new IrBlock("entry", List.of(IrBodies.returning(List.of())));
     IrFunction empty =
         new IrFunction(
             "empty",

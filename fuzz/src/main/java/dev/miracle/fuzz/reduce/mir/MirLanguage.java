@@ -2,14 +2,18 @@ package dev.miracle.fuzz.reduce.mir;
 
 import dev.miracle.fuzz.reduce.edit.Candidate;
 import dev.miracle.fuzz.reduce.edit.Complexity;
+import dev.miracle.fuzz.reduce.edit.Definedness;
 import dev.miracle.fuzz.reduce.edit.Editor;
+import dev.miracle.fuzz.reduce.edit.Interpreters;
 import dev.miracle.fuzz.reduce.edit.Language;
+import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Program;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Generic MIR, as the minimizer sees it. */
 public final class MirLanguage implements Language<Edit> {
@@ -40,7 +44,8 @@ public final class MirLanguage implements Language<Edit> {
     }
 
     @Override
-    public Optional<Candidate> apply(List<Edit> edits, boolean removesDeadCode) {
+    public Optional<Candidate> apply(
+        List<Edit> edits, boolean removesDeadCode, Predicate<Complexity> isWanted) {
       return CleanedCase.of(
               base, edited -> edits.forEach(edit -> edit.apply(edited)), removesDeadCode)
           .map(
@@ -50,14 +55,15 @@ public final class MirLanguage implements Language<Edit> {
                       made.definedness(),
                       MirComplexity.of(made.function(), made.input()),
                       made.function().instructionCount(),
-                      made::text));
+                      made::text))
+          .filter(made -> isWanted.test(made.complexity()));
     }
   }
 
   private MirLanguage() {}
 
   @Override
-  public Editor<Edit> editor(Case subject) {
+  public Editor<Edit> editor(Case subject, SourceFormat format) {
     return new MirEditor(
         subject, new CurrentCase(subject.function(), subject.inputs().get(0).input()));
   }
@@ -65,6 +71,13 @@ public final class MirLanguage implements Language<Edit> {
   @Override
   public Complexity complexity(Case subject) {
     return MirComplexity.of(subject.function(), subject.inputs().get(0).input());
+  }
+
+  @Override
+  public Definedness definedness(Case subject) {
+    return Interpreters.of(subject.program())
+        .map(interpreter -> Definedness.of(interpreter.run(subject.inputs().get(0).input())))
+        .orElse(Definedness.UNKNOWN);
   }
 
   @Override

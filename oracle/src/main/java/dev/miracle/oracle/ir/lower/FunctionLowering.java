@@ -102,7 +102,7 @@ final class FunctionLowering {
     }
     order.forEach(block -> phis.insert(block.name(), start(block.name())));
     scope.lowered().properties().add(MachineFunction.Property.TRACKS_REG_LIVENESS);
-    return new LoweredFunction(scope.lowered(), scope.values(), starts);
+    return new LoweredFunction(scope.lowered(), scope.values(), starts, Map.of());
   }
 
   /** Runs {@code step}, and notes on each instruction that it builds where that comes from. */

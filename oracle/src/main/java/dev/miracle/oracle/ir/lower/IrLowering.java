@@ -13,7 +13,9 @@ import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.verify.Verifier;
 import dev.miracle.selector.mir.verify.Violation;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Gives a function of LLVM IR its meaning, as generic MIR that follows the target's ABI. */
 public final class IrLowering {
@@ -33,13 +35,13 @@ public final class IrLowering {
       IntrinsicMeanings intrinsics) {
     ModuleScope scope = new ModuleScope(module, target, flags, intrinsics);
     scope.symbol(name);
-    LoweredFunction root = null;
+    Map<String, LoweredFunction> functions = new HashMap<>();
     for (IrSymbol symbol = scope.nextReached(); symbol != null; symbol = scope.nextReached()) {
       requireOrdinary(symbol);
       if (symbol instanceof IrFunction function && !function.isDeclaration()) {
         LoweredFunction lowered = FunctionLowering.lower(scope, function);
         scope.lowered().add(lowered.function());
-        root = root == null ? lowered : root;
+        functions.put(function.name(), lowered);
       } else if (symbol instanceof IrVariable variable && variable.initializer() != null) {
         scope
             .lowered()
@@ -53,11 +55,12 @@ public final class IrLowering {
       }
       ExternalSymbols.describe(scope, symbol);
     }
+    LoweredFunction root = functions.remove(name);
     if (root == null) {
       throw new UnsupportedException("a function without a body");
     }
     scope.accesses().finish(scope.lowered());
-    return root;
+    return new LoweredFunction(root.function(), root.values(), root.blocks(), functions);
   }
 
   /**

@@ -11,8 +11,10 @@ import java.util.Map;
  *
  * @param values for each local that is reached, a register for each scalar or vector in it
  * @param blocks for each block that is reached, the first that it became
+ * @param callees for the root, the other functions that it reaches
  */
 public record LoweredFunction(
     MachineFunction function,
     Map<String, List<VirtualRegister>> values,
-    Map<String, Block> blocks) {}
+    Map<String, Block> blocks,
+    Map<String, LoweredFunction> callees) {}
