@@ -34,7 +34,10 @@ record Lane(
   }
 
   static Lane relative(PartlyKnownBits bits, UnknownBase origin, long offset) {
-    int unused = Long.SIZE - bits.width();
+    if (origin instanceof UnknownBase.Widened wide && bits.width() <= wide.width()) {
+      return relative(bits, wide.base(), wide.offset() + offset);
+    }
+    int unused = Math.max(0, Long.SIZE - bits.width());
     return bits.isKnown()
         ? of(bits)
         : new Lane(bits, false, true, origin, offset << unused >> unused);
@@ -78,6 +81,15 @@ record Lane(
   Lane resize(int width, boolean signed) {
     if (width <= width()) {
       return slice(0, width);
+    }
+    if (origin instanceof UnknownBase.Widened wide) {
+      return relative(
+          bits.resize(width, signed),
+          new UnknownBase.Widened(wide.base(), wide.offset() + offset, wide.width()),
+          0);
+    } else if (origin != null) {
+      return relative(
+          bits.resize(width, signed), new UnknownBase.Widened(origin, offset, width()), 0);
     }
     return poison ? poison(width, fixed) : of(bits.resize(width, signed), fixed);
   }

@@ -7,8 +7,11 @@ import java.util.List;
 
 /** Making and moving pointers. */
 final class Pointers {
+  /** The object of which {@code mem} is a part may reach this far to either side of it. */
+  private static final long SURROUNDINGS = 1 << 28;
+
   private static final Interval SCRATCH =
-      Interval.of(ScratchMemory.ADDRESS, ScratchMemory.ADDRESS + ScratchMemory.SIZE);
+      Interval.of(ScratchMemory.ADDRESS - SURROUNDINGS, ScratchMemory.ADDRESS + SURROUNDINGS);
 
   private Pointers() {}
 

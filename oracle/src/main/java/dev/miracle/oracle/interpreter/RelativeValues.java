@@ -19,7 +19,11 @@ final class RelativeValues {
     if (opcode == G_TRUNC) {
       return a.slice(0, result.width());
     }
-    if (uses.length != 2 || a.width() != uses[1].width()) {
+    if (opcode == GenericOpcode.G_ZEXT || opcode == GenericOpcode.G_SEXT) {
+      return a.resize(result.width(), opcode == GenericOpcode.G_SEXT);
+    }
+    // An offset has 64 bits.
+    if (uses.length != 2 || a.width() != uses[1].width() || a.width() > Long.SIZE) {
       return result;
     }
     Lane b = uses[1];

@@ -46,7 +46,11 @@ record FloatMode(int flags, boolean mayFlush, boolean estimates) {
       mode =
           mode.with(sides[0], sides.length > 1 ? sides[1] : hasNext ? options.get(i + 1) : "true");
     }
-    return mode;
+    // Where precision may be lost, 32-bit Arm computes single floats on its vector unit too.
+    boolean usesVectorUnit =
+        target.machine().flushesVectorDenormals()
+            && (target.features().contains("+neonfp") || (mode.flags & Flag.REASSOC.mask()) != 0);
+    return usesVectorUnit ? new FloatMode(mode.flags, true, mode.estimates) : mode;
   }
 
   private FloatMode with(String name, String value) {

@@ -20,6 +20,7 @@ import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.OwnIntrinsic;
 import dev.miracle.selector.mir.Type;
@@ -27,6 +28,7 @@ import dev.miracle.selector.mir.VirtualRegister;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Floating-point operations. Generic MIR takes 16 bits for a half, so a bfloat is computed as a
@@ -94,15 +96,25 @@ final class FloatOperations {
 
   /** What the fast-math flags of a {@code select} or a {@code phi} leave of its value. */
   static VirtualRegister underFlags(OperationSite site, IrType type, VirtualRegister value) {
-    if (!(type.scalar() instanceof IrType.Floating) || flags(site) == 0) {
+    int flags = flags(site) | flagsOfCondition(value.definition());
+    if (!(type.scalar() instanceof IrType.Floating) || flags == 0) {
       return value;
     }
     Emitter emit = site.emit();
     VirtualRegister wide = widened(emit, type, value);
     return cut(
-        emit,
-        type,
-        Emitter.flagged(emit.select(emit.constant(Type.S1, 1), wide, wide), flags(site)));
+        emit, type, Emitter.flagged(emit.select(emit.constant(Type.S1, 1), wide, wide), flags));
+  }
+
+  /** LLVM lets {@code nsz} on a comparison speak for the select that makes a minimum of it. */
+  private static int flagsOfCondition(@Nullable Instruction select) {
+    Instruction condition =
+        select != null && select.opcode() == GenericOpcode.G_SELECT
+            ? select.register(1).definition()
+            : null;
+    return condition != null && condition.opcode() == G_FCMP
+        ? condition.flags() & Flag.NSZ.mask()
+        : 0;
   }
 
   private static VirtualRegister widened(Emitter emit, IrType type, VirtualRegister value) {
