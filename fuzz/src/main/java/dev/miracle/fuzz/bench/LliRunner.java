@@ -1,6 +1,11 @@
 package dev.miracle.fuzz.bench;
 
 import dev.miracle.oracle.ir.DataLayout;
+import dev.miracle.oracle.ir.IrAttribute;
+import dev.miracle.oracle.ir.IrCallAttributes;
+import dev.miracle.oracle.ir.IrFunction;
+import dev.miracle.oracle.ir.IrModule;
+import dev.miracle.oracle.ir.IrSymbol;
 import dev.miracle.oracle.ir.IrVariable;
 import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.process.Subprocess;
@@ -16,10 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs functions without arguments on this machine under {@code lli}, many in one module. */
@@ -32,6 +37,7 @@ final class LliRunner {
     }
   }
 
+  private static final String LAYOUT = "-data-layout=e-i64:64-i128:128-n32:64-S128";
   private static final Duration LIMIT = Duration.ofMinutes(1);
   private static final Pattern MISSING = Pattern.compile("Symbols not found: \\[ ([\\w, ]+) \\]");
 
@@ -78,34 +84,51 @@ final class LliRunner {
       """;
 
   private final String lli;
+  private final String opt;
   private final DataLayout layout;
 
   /** The routines that lli has asked for and this machine lacks. Each only notes its call. */
   private final Set<String> lacking = new TreeSet<>();
 
-  LliRunner(String lli, DataLayout layout) {
+  LliRunner(String lli, String opt, DataLayout layout) {
+    this.opt = opt;
     this.lli = lli;
     this.layout = layout;
   }
 
-  /**
-   * The module goes through {@code before} first. One function that stops lli costs only itself.
-   */
-  List<Run> run(List<IrProgram> programs, UnaryOperator<byte[]> before) {
-    byte[] module = before.apply(text(programs).getBytes(StandardCharsets.UTF_8));
+  /** Has {@code opt -O2} fold what it can first. */
+  Run runFolded(IrProgram program) {
+    return run(List.of(program), true).get(0);
+  }
+
+  /** Compiles each instruction as it stands. One function that stops lli costs only itself. */
+  List<Run> run(List<IrProgram> programs) {
+    return run(programs, false);
+  }
+
+  private List<Run> run(List<IrProgram> programs, boolean folds) {
+    byte[] module = text(programs, folds);
     Subprocess.Result result =
-        Subprocess.run(List.of(lli, "-O0", "-disable-verify", "-"), module, LIMIT);
+        lli(
+            folds
+                ? Subprocess.run(List.of(opt, "-O2", LAYOUT, "-"), module, LIMIT).stdout()
+                : module);
     if (result.succeeded()) {
       return runs(programs, ByteBuffer.wrap(result.stdout()));
     }
     Matcher missing = MISSING.matcher(result.errors());
     if (missing.find() && lacking.addAll(List.of(missing.group(1).split(", ", -1)))) {
-      return run(programs, before);
+      return run(programs, folds);
     } else if (programs.size() == 1) {
       return List.of(
           Run.prevented(
               "lli fails: "
-                  + result.errors().lines().findFirst().orElse("exit code " + result.exitCode())));
+                  + result
+                      .errors()
+                      .lines()
+                      .findFirst()
+                      .filter(line -> !line.startsWith("PLEASE"))
+                      .orElse("exit code " + result.exitCode())));
     }
     int culprit = culprit(programs, result);
     List<Run> runs = new ArrayList<>();
@@ -115,10 +138,23 @@ final class LliRunner {
             : new int[] {0, culprit, culprit + 1, programs.size()};
     for (int i = 1; i < cuts.length; i++) {
       if (cuts[i] > cuts[i - 1]) {
-        runs.addAll(run(programs.subList(cuts[i - 1], cuts[i]), before));
+        runs.addAll(run(programs.subList(cuts[i - 1], cuts[i]), folds));
       }
     }
     return runs;
+  }
+
+  /** Throws {@link BenchmarkException} if lli cannot even run a module without functions. */
+  void check() {
+    Subprocess.Result result = lli(text(List.of(), false));
+    if (!result.succeeded()) {
+      throw new BenchmarkException(lli + " does not work: " + result.errors().strip());
+    }
+  }
+
+  private Subprocess.Result lli(byte[] module) {
+    return Subprocess.run(
+        List.of(lli, "-regalloc=fast", "-optimize-regalloc=false", "-"), module, LIMIT);
   }
 
   /** The function that was being compiled or run, or -1. */
@@ -137,7 +173,21 @@ final class LliRunner {
         .toList();
   }
 
-  private String text(List<IrProgram> programs) {
+  /** lli takes no notice of {@code -O0}, but of this attribute. */
+  private static IrSymbol unoptimized(IrSymbol symbol) {
+    if (!(symbol instanceof IrFunction function) || function.isDeclaration()) {
+      return symbol;
+    }
+    IrCallAttributes old = function.attributes();
+    return function.withAttributes(
+        new IrCallAttributes(
+            old.convention(),
+            old.ofResult(),
+            old.ofArguments(),
+            Stream.of("nounwind", "noinline", "optnone").map(IrAttribute::of).toList()));
+  }
+
+  private byte[] text(List<IrProgram> programs, boolean folds) {
     StringBuilder functions = new StringBuilder();
     List<String> variables = new ArrayList<>();
     for (int i = 0; i < programs.size(); i++) {
@@ -162,13 +212,20 @@ final class LliRunner {
             .replace("$FUNCTIONS", functions)
             .replace("$VARIABLE_COUNT", Integer.toString(variables.size() + 1))
             .replace("$VARIABLES", String.join("", variables));
-    return IrPrinter.print(JoinedModule.of(programs))
-        + driver
-        + lacking.stream()
-            .map(
-                "define void @%s() {\n  store volatile i8 1, ptr @lacks\n  ret void\n}\n"
-                    ::formatted)
-            .collect(Collectors.joining());
+    IrModule module = JoinedModule.of(programs);
+    String text =
+        IrPrinter.print(
+                folds
+                    ? module
+                    : IrModule.of(
+                        module.symbols().values().stream().map(LliRunner::unoptimized).toList()))
+            + driver
+            + lacking.stream()
+                .map(
+                    "define void @%s() {\n  store volatile i8 1, ptr @lacks\n  ret void\n}\n"
+                        ::formatted)
+                .collect(Collectors.joining());
+    return text.getBytes(StandardCharsets.UTF_8);
   }
 
   private List<Run> runs(List<IrProgram> programs, ByteBuffer output) {

@@ -11,7 +11,6 @@ import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.linkage.Content;
 import dev.miracle.oracle.linkage.Place;
-import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.ScratchMemory;
@@ -19,7 +18,6 @@ import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -72,7 +70,7 @@ public final class ReferenceCheck {
 
   private final IrGenerator generator;
   private final LliRunner runner;
-  private final String opt;
+
   private final Function<IrProgram, Outcome> interpreter;
 
   /** {@code lli} and {@code opt} are programs of the major {@code release}. */
@@ -84,14 +82,15 @@ public final class ReferenceCheck {
     generator =
         new IrGenerator(
             new IrGeneratorConfig(TARGET, List.of(), release, GeneratorConfig.CLASSES, POLICY));
-    runner = new LliRunner(lli, DataLayout.of(TARGET));
-    this.opt = opt;
+    runner = new LliRunner(lli, opt, DataLayout.of(TARGET));
+
     this.interpreter = interpreter;
   }
 
   /** Goes through the seeds from {@code firstSeed} on, until so many functions are compared. */
   public Tally run(long firstSeed, long functions) {
     Tally tally = new Tally();
+    runner.check();
     long seed = firstSeed;
     while (tally.compared() < functions) {
       List<Subject> batch = new ArrayList<>();
@@ -123,8 +122,7 @@ public final class ReferenceCheck {
   }
 
   private void compare(List<Subject> batch, Tally tally) {
-    List<LliRunner.Run> runs =
-        runner.run(batch.stream().map(Subject::program).toList(), module -> module);
+    List<LliRunner.Run> runs = runner.run(batch.stream().map(Subject::program).toList());
     for (int i = 0; i < batch.size(); i++) {
       Subject subject = batch.get(i);
       String obstacle = runs.get(i).obstacle();
@@ -138,7 +136,7 @@ public final class ReferenceCheck {
   }
 
   private void compareFolded(Subject subject, LliRunner.Run first, Tally tally) {
-    LliRunner.Run second = runner.run(List.of(subject.program()), this::folded).get(0);
+    LliRunner.Run second = runner.runFolded(subject.program());
     if (second.obstacle() == null && difference(subject, second) == null) {
       tally.agreeingOnceFolded++;
       tally.definedBits += definedBits(subject.expected());
@@ -156,14 +154,6 @@ public final class ReferenceCheck {
       tally.notCompared.merge(
           obstacle.replaceAll("\\b(0x\\p{XDigit}+|t\\d+)\\b", "_"), 1L, Long::sum);
     }
-  }
-
-  private byte[] folded(byte[] module) {
-    return Subprocess.run(
-            List.of(opt, "-O2", "-data-layout=e-i64:64-i128:128-n32:64-S128", "-"),
-            module,
-            Duration.ofMinutes(1))
-        .stdout();
   }
 
   private static long definedBits(Outcome.Returned expected) {

@@ -6,6 +6,7 @@ import dev.miracle.fuzz.generate.ir.IrText;
 import dev.miracle.fuzz.search.Sources;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.oracle.program.CaseEntry;
+import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.selector.mir.InputException;
@@ -54,7 +55,7 @@ final class SeedReader {
     CaseFinder.visit(path, true, files::add, (folder, error) -> {});
     boolean yields = false;
     for (Path file : files) {
-      boolean isIr = CaseFinder.isIr(file);
+      boolean isIr = CaseFinder.isCase(file) && !CaseFinder.isMir(file);
       try {
         if (!entries.containsKey(file.toString())) {
           entries.put(file.toString(), isIr ? readIr(file) : readMir(file));
@@ -92,7 +93,7 @@ final class SeedReader {
   private Summary.SeedEntry readIr(Path file) {
     List<IrText> functions = new ArrayList<>();
     Map<String, Long> passedOver = new TreeMap<>();
-    for (CaseEntry entry : options.sources().reading().apply(file).entries()) {
+    for (CaseEntry entry : CaseFile.readWith(file, options.sources().reading()).entries()) {
       String obstacle = obstacle(entry);
       if (obstacle == null) {
         functions.add(IrText.of((IrProgram) ((CaseEntry.Ready) entry).asWritten().program()));

@@ -2,11 +2,10 @@ package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.ReadOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * What a campaign is asked to make its functions from.
@@ -19,13 +18,13 @@ public record SourceOptions(
     Set<SourceLanguage> from,
     List<Path> seeds,
     boolean seedsOnly,
-    Function<Path, CaseFile> reading,
+    ReadOptions reading,
     boolean varies) {
   public static final SourceOptions DEFAULT = from(Set.of());
 
   /** Without seeds. */
   public static SourceOptions from(Set<SourceLanguage> languages) {
-    return new SourceOptions(languages, List.of(), false, file -> CaseFile.read(file, null), false);
+    return new SourceOptions(languages, List.of(), false, ReadOptions.DEFAULT, false);
   }
 
   Set<SourceLanguage> fresh(Backend backend) {

@@ -6,7 +6,7 @@ import dev.miracle.fuzz.campaign.CampaignOptions;
 import dev.miracle.fuzz.campaign.SourceOptions;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,6 +51,7 @@ final class FuzzCommand extends CampaignCommand {
   @Option(names = "--seeds-only", description = "Test nothing but edits of the seeds.")
   private boolean seedsOnly;
 
+  @Mixin private final ClangOptions clang = new ClangOptions();
   @Mixin private final BackendOptions backend = new BackendOptions();
 
   @Override
@@ -80,7 +80,8 @@ final class FuzzCommand extends CampaignCommand {
     }
     Target target = backend.processor().applyTo(targetOption.orDefault());
     Backend opened = backend.open(targetOption.orDefault());
-    Function<Path, CaseFile> reading = file -> CaseFile.read(file, targetOption.given());
+    ReadOptions reading =
+        clang.applyTo(opened.sourceFormat().readOptions().withTarget(targetOption.given()));
     return new CampaignOptions(
         target,
         opened,

@@ -15,7 +15,6 @@ import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.store.TimeText;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.process.EnvironmentException;
-import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
@@ -135,7 +134,7 @@ public final class Night {
                   Set.copyOf(planned.from()),
                   plan.seeds,
                   false,
-                  file -> CaseFile.read(file, planned.target()),
+                  backend.sourceFormat().readOptions().withTarget(planned.target()),
                   planned.varies()));
       new Campaign(campaign, listener)
           .run(new StartupWork(plan.corpus, history.before(planned, plan.campaigns)));

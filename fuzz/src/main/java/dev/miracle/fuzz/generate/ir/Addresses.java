@@ -135,10 +135,18 @@ final class Addresses {
   }
 
   private static IrValue throughInteger(FunctionDraft f, IrValue base, int offset) {
-    IrType type = f.choices.below(4) == 0 ? new IrType.Int(2 * f.types.word.bits()) : f.types.word;
+    boolean isWide = f.choices.below(4) == 0;
+    IrType type = isWide ? new IrType.Int(2 * f.types.word.bits()) : f.types.word;
     IrValue number =
-        f.body.hidden(write(f, IrInstruction.of(null, IrOpcode.PTRTOINT, type, List.of(base))));
-    if (offset != 0) {
+        f.body.hidden(
+            write(
+                f,
+                IrInstruction.of(
+                    null,
+                    IrOpcode.PTRTOINT,
+                    type,
+                    List.of(isWide ? offset(f, base, offset) : base))));
+    if (offset != 0 && !isWide) {
       number =
           f.body.hidden(
               write(

@@ -5,6 +5,7 @@ import static dev.miracle.fuzz.generate.Chance.IR_LOOP_LEFT_EARLY;
 import static dev.miracle.fuzz.generate.Chance.IR_LOOP_MASKS_LAST_LANES;
 import static dev.miracle.fuzz.generate.Chance.IR_LOOP_MAY_BE_SKIPPED;
 import static dev.miracle.fuzz.generate.Chance.IR_LOOP_STORES;
+import static dev.miracle.fuzz.generate.Chance.IR_PROVED_FLAG;
 import static dev.miracle.fuzz.generate.Chance.IR_STEP_IN_ARM;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_COUNTS_DOWN;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_COUNTS_UP;
@@ -15,6 +16,7 @@ import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
 
 import dev.miracle.fuzz.generate.WeightedOutcome;
 import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
+import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrFlag;
 import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrType;
@@ -92,8 +94,12 @@ final class CountedLoop {
                 .toList();
     IrValue index =
         form == IR_COUNTS_DOWN
-            ? f.arithmetic.binary(
-                IrOpcode.ADD, counter, IrConstants.of(counterType, -1), Set.of(IrFlag.NSW))
+            ? f.body.add(
+                IrOpcode.ADD,
+                counterType,
+                f.chance(IR_PROVED_FLAG) ? Set.of(IrFlag.NSW) : Set.of(),
+                IrDetail.NONE,
+                List.of(counter, IrConstants.of(counterType, -1)))
             : counter;
     List<Region> current = new ArrayList<>();
     for (Region array : arrays) {

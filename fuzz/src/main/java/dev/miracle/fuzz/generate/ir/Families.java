@@ -175,8 +175,12 @@ final class Families {
       return inJava.write(f, type);
     }
     OperationTable.Row row = f.choices.oneOf(OperationTable.SHIPPED.rows(family));
-    return row.since() > f.config.release()
-            || (row.needsFixedLanes() && (isScalable(type) || f.types.hasScalableVectors()))
+    boolean isPossible =
+        row.since() <= f.config.release()
+            && !(row.needsFixedLanes() && (isScalable(type) || f.types.hasScalableVectors()))
+            && !(row.mayCallRoutine()
+                && (!f.types.hasMathRoutines(type) || f.config.isForBasicSelector()));
+    return !isPossible
         ? null
         : new TemplateWriter(f)
             .write(row.template(), isCondition ? compared(f, type, family) : type);

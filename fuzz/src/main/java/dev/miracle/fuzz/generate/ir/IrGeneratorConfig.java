@@ -1,7 +1,30 @@
 package dev.miracle.fuzz.generate.ir;
 
+import static dev.miracle.fuzz.generate.Chance.IR_MUST_TAIL;
+import static dev.miracle.fuzz.generate.Chance.IR_ODD_TYPES;
+import static dev.miracle.fuzz.generate.Chance.IR_UNREACHABLE_DEFAULT;
+import static dev.miracle.fuzz.generate.Chance.IR_VARIADIC_CALL;
+import static dev.miracle.fuzz.generate.Chance.IR_VECTOR_IN_OTHER_FUNCTION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_AGGREGATE_RESULT;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ATOMIC;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_BFLOAT;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_CLUSTERED_CASES;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_DENSE_CASES;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_DOUBLEWORD;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FP128;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_HALF;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INDIRECT_BRANCH;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_MEMORY_BLOCK;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_PASSED_AGGREGATE;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_PASSED_COPY;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_QUADWORD;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_STACK_OBJECT;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_VECTOR_FUNCTION;
+
+import dev.miracle.fuzz.generate.Chance;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.GeneratorPolicy;
+import dev.miracle.fuzz.generate.WeightedOutcome;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.ir.IrFlag;
 import dev.miracle.oracle.ir.IrOpcode;
@@ -22,6 +45,43 @@ public record IrGeneratorConfig(
   /** The release that is written for where no llc is under test. */
   public static final int DEFAULT_RELEASE = 22;
 
+  /** Without the types, arguments and operations that a basic selector always refuses. */
+  private static final GeneratorPolicy BASIC_POLICY =
+      without(
+          List.of(
+              IR_VECTOR_FUNCTION,
+              IR_DOUBLEWORD,
+              IR_QUADWORD,
+              IR_HALF,
+              IR_BFLOAT,
+              IR_FP128,
+              IR_PASSED_COPY,
+              IR_PASSED_AGGREGATE,
+              IR_AGGREGATE_RESULT,
+              IR_STACK_OBJECT,
+              IR_ATOMIC,
+              IR_MEMORY_BLOCK,
+              IR_INDIRECT_BRANCH,
+              IR_DENSE_CASES,
+              IR_CLUSTERED_CASES),
+          List.of(
+              IR_ODD_TYPES,
+              IR_VECTOR_IN_OTHER_FUNCTION,
+              IR_VARIADIC_CALL,
+              IR_MUST_TAIL,
+              IR_UNREACHABLE_DEFAULT));
+
+  private static GeneratorPolicy without(List<WeightedOutcome> outcomes, List<Chance> chances) {
+    GeneratorPolicy policy = GeneratorPolicy.DEFAULT;
+    for (WeightedOutcome outcome : outcomes) {
+      policy = policy.with(outcome, 0);
+    }
+    for (Chance chance : chances) {
+      policy = policy.with(chance, 0);
+    }
+    return policy;
+  }
+
   /** Every class, for the default release. */
   public static IrGeneratorConfig of(Target target) {
     return new IrGeneratorConfig(
@@ -31,12 +91,14 @@ public record IrGeneratorConfig(
   /** What {@code backend} reads, under its own level and selector. */
   public static IrGeneratorConfig of(Target target, Backend backend, Set<Domain> only) {
 
-    return new IrGeneratorConfig(
-        target,
-        backend.sourceFormat().ownFlags(),
-        backend.sourceFormat().irRelease(),
-        only,
-        GeneratorPolicy.DEFAULT);
+    IrGeneratorConfig config =
+        new IrGeneratorConfig(
+            target,
+            backend.sourceFormat().ownFlags(),
+            backend.sourceFormat().irRelease(),
+            only,
+            GeneratorPolicy.DEFAULT);
+    return config.isForBasicSelector() ? config.with(BASIC_POLICY) : config;
   }
 
   public IrGeneratorConfig with(Target other, List<String> otherFlags) {
@@ -45,6 +107,11 @@ public record IrGeneratorConfig(
 
   public IrGeneratorConfig with(GeneratorPolicy other) {
     return new IrGeneratorConfig(target, flags, release, only, other);
+  }
+
+  /** GlobalISel for 32-bit Arm takes scalars of a word, floats and doubles, and no intrinsics. */
+  boolean isForBasicSelector() {
+    return wordBits() == Integer.SIZE && flags.contains("-global-isel");
   }
 
   int wordBits() {

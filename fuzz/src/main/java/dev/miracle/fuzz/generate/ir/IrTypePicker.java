@@ -7,9 +7,11 @@ import static dev.miracle.fuzz.generate.Chance.IR_NESTED_AGGREGATE;
 import static dev.miracle.fuzz.generate.Chance.IR_ODD_TYPE;
 import static dev.miracle.fuzz.generate.Chance.IR_ODD_TYPES;
 import static dev.miracle.fuzz.generate.Chance.IR_PACKED_STRUCT;
+import static dev.miracle.fuzz.generate.Chance.IR_QUADS_ON_32_BITS;
 import static dev.miracle.fuzz.generate.Chance.IR_SCALABLE_VECTORS;
 import static dev.miracle.fuzz.generate.Chance.IR_SECOND_TYPE;
 import static dev.miracle.fuzz.generate.Chance.IR_UNIFORM_AGGREGATE;
+import static dev.miracle.fuzz.generate.Chance.IR_VECTOR_IN_OTHER_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FLOAT_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INTEGER_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_OTHER_FUNCTION;
@@ -65,6 +67,7 @@ final class IrTypePicker {
   private final ByteChoices choices;
   private final IrGeneratorConfig config;
   private final boolean hasOddTypes;
+  private final boolean hasQuads;
   private final boolean hasFloatLanes;
 
   IrTypePicker(ByteChoices choices, IrGeneratorConfig config) {
@@ -74,6 +77,7 @@ final class IrTypePicker {
     domain = drawClass(choices, config);
     hasOddTypes = choices.chance(IR_ODD_TYPES);
     hasFloatLanes = choices.chance(IR_FLOAT_LANES);
+    hasQuads = word.bits() == Long.SIZE || (hasFloats() && choices.chance(IR_QUADS_ON_32_BITS));
     boolean hasSve =
         domain == Domain.VECTOR && config.release() >= SCALABLE_SINCE && config.target().has("sve");
     hasScalableVectors = hasSve && choices.chance(IR_SCALABLE_VECTORS);
@@ -114,6 +118,14 @@ final class IrTypePicker {
         || (domain == Domain.VECTOR && hasFloatLanes);
   }
 
+  /**
+   * False if an operation at {@code type} may meet an fp128 on 32-bit Arm. The C library has no
+   * routines for that, and llc calls those for {@code long double}, which is a double there.
+   */
+  boolean hasMathRoutines(IrType type) {
+    return word.bits() == Long.SIZE || !(hasQuads || type.scalar() == IrType.Floating.FP128);
+  }
+
   boolean hasVectors() {
     return domain == Domain.VECTOR;
   }
@@ -128,7 +140,9 @@ final class IrTypePicker {
 
   IrType fresh() {
     boolean wantsVector =
-        hasVectors() ? choices.below(4) > 0 : domain == Domain.OTHER && choices.below(6) == 0;
+        hasVectors()
+            ? choices.below(4) > 0
+            : domain == Domain.OTHER && choices.chance(IR_VECTOR_IN_OTHER_FUNCTION);
     boolean wantsFloat = hasFloats() && choices.below(domain == Domain.OTHER ? 3 : 2) == 0;
     if (wantsVector) {
       return vectorOf(wantsFloat ? floatLane() : integerLane());
@@ -185,7 +199,7 @@ final class IrTypePicker {
       case IR_BFLOAT -> hasBfloat ? IrType.Floating.BFLOAT : IrType.Floating.HALF;
       case IR_FLOAT -> IrType.Floating.FLOAT;
       case IR_DOUBLE -> IrType.Floating.DOUBLE;
-      default -> IrType.Floating.FP128;
+      default -> hasQuads ? IrType.Floating.FP128 : IrType.Floating.DOUBLE;
     };
   }
 

@@ -30,7 +30,11 @@ final class OperationTable {
   record Intrinsic(ResultType result, String overloads, int since) {}
 
   /** {@code since} is the first release that has all its intrinsics, or 0 if it has none. */
-  record Row(Template template, int since, boolean needsFixedLanes) {}
+  record Row(Template template, int since, boolean needsFixedLanes) {
+    boolean mayCallRoutine() {
+      return since > 0 || needsFixedLanes;
+    }
+  }
 
   /**
    * What LLVM does lane by lane, or by a routine for each, which it cannot for scalable vectors.

@@ -86,7 +86,9 @@ final class TemplateWriter {
 
   private IrType retyped(char letter, IrType type) {
     int width = width(type);
-    int widest = Math.max(width, isVector(type) ? Long.SIZE : 256);
+    int widest =
+        Math.max(
+            width, f.config.isForBasicSelector() ? Integer.SIZE : isVector(type) ? Long.SIZE : 256);
     int other = width(f.types.integersLike(type));
     return switch (letter) {
       case 'D' -> withWidth(type, Math.min(widest, 2 * width));
