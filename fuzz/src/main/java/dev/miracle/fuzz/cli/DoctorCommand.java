@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.cli;
 
+import dev.miracle.selector.mir.InputException;
+import dev.miracle.oracle.program.ReadOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.backend.Backend;
@@ -79,6 +81,9 @@ final class DoctorCommand extends Subcommand {
       for (String llc : llcs.isEmpty() ? List.of("llc") : llcs) {
         report(llc, () -> llc(llc));
       }
+      for (String clang : InstalledTools.named("clang")) {
+        report(clang + " for .c files", () -> compileC(clang, folder.path()));
+      }
       for (String objdump : InstalledTools.named("llvm-objdump")) {
         report(objdump, () -> disassemble(objdump, folder.path()));
       }
@@ -124,6 +129,17 @@ final class DoctorCommand extends Subcommand {
     return Subprocess.cannotFork(program)
         ? result + "; it cannot be forked, so triage is slower"
         : result;
+  }
+
+  private String compileC(String clang, Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("sample.c"), "int twice(int n) { return 2 * n; }\n");
+    ReadOptions options = ReadOptions.DEFAULT.withTarget(targetOption.given());
+    try {
+      CaseFile read = CaseFile.readWith(file, options.withClang(options.clang().with(clang, List.of())));
+      return "gave IR for " + read.entries().get(0).config();
+    } catch (InputException e) {
+      throw new EnvironmentException(e.reason());
+    }
   }
 
   private static String sample(Target target) {

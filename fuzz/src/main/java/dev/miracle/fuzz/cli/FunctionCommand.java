@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.cli;
 
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.oracle.program.CaseFile;
@@ -18,10 +19,12 @@ abstract class FunctionCommand extends Subcommand {
   record Leftovers(boolean badInput, boolean unsupported) {}
 
   @SuppressWarnings("NullAway.Init")
-  @Parameters(paramLabel = "FILE", description = "A MIR file.")
+  @Parameters(paramLabel = "FILE", description = "A file of MIR, LLVM IR or C.")
   private Path file;
 
   @Mixin private final TargetOption targetOption = new TargetOption();
+
+  @Mixin private final ClangOptions clang = new ClangOptions();
 
   @Option(names = "--function", paramLabel = "NAME", description = "Only this function.")
   private @Nullable String only;
@@ -34,11 +37,17 @@ abstract class FunctionCommand extends Subcommand {
     return targetOption;
   }
 
+  /** Those of a file's entries that the command works on. */
+  List<CaseEntry> chosen(List<CaseEntry> entries) {
+    return entries;
+  }
+
   /** The {@code work} may decline a function by an {@link UnsupportedException}. */
   final Leftovers forEachFunction(BiConsumer<CaseEntry, Case> work) {
-    List<CaseEntry> entries =
-        CaseFile.read(file, targetOption.given()).entries().stream()
-            .filter(entry -> only == null || entry.name().equals(only))
+ ReadOptions options = clang.applyTo(ReadOptions.DEFAULT.withTarget(targetOption.given()));
+ List<CaseEntry> entries =
+        chosen(CaseFile.readWith(file, options).entries()).stream()
+.filter(entry -> only == null || entry.name().isEmpty() || entry.name().equals(only))
             .toList();
     if (entries.isEmpty()) {
       throw badUsage(file + " has no function" + (only == null ? "" : " called " + only));

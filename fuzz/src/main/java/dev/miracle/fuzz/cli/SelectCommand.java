@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.cli;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.selector.Selector;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "select", description = "Compile MIR with the built-in selector.")
+@Command(name = "select", description = "Compile a file with the built-in selector.")
 final class SelectCommand extends FunctionCommand {
   enum Format {
     MIR,
@@ -64,6 +66,14 @@ final class SelectCommand extends FunctionCommand {
       }
     }
     return ExitCode.of(crashed || rest.unsupported(), rest.badInput(), true);
+  }
+
+  /** One output holds one target, and each name once. */
+  @Override
+  List<CaseEntry> chosen(List<CaseEntry> entries) {
+    Optional<String> first =
+        Stream.concat(entries.stream().filter(CaseEntry.Ready.class::isInstance), entries.stream()).map(CaseEntry::config).findFirst();
+    return entries.stream().filter(entry -> first.equals(Optional.of(entry.config()))).toList();
   }
 
   private Stage lastStage() {

@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.cli;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseFinder;
@@ -11,12 +14,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "verify", description = "Check that MIR is well formed.")
+@Command(name = "verify", description = "Check that MIR, LLVM IR or C is well formed.")
 final class VerifyCommand extends Subcommand {
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "MIR files, or folders of them.")
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Files, or folders of them.")
   private List<Path> paths = List.of();
 
   @Mixin private final TargetOption targetOption = new TargetOption();
+
+  @Mixin private final ClangOptions clang = new ClangOptions();
 
   private int valid;
   private int invalid;
@@ -26,7 +31,7 @@ final class VerifyCommand extends Subcommand {
   @Override
   public Integer call() {
     for (Path path : paths) {
-      CaseFinder.visit(path, false, this::verify, (folder, error) -> refuse(error));
+      CaseFinder.visit(path, true, this::verify, (folder, error) -> refuse(error));
     }
     out()
         .printf(
@@ -37,9 +42,28 @@ final class VerifyCommand extends Subcommand {
 
   private void verify(Path file) {
     try {
-      CaseFile.read(file, targetOption.given()).entries().forEach(entry -> verify(file, entry));
+      ReadOptions options = clang.applyTo(ReadOptions.WITHOUT_FLAGS.withTarget(targetOption.given()));
+      List<CaseEntry> entries = CaseFile.readWith(file, options).entries();
+      if (CaseFinder.isIr(file)) {
+        countIr(file, entries);
+      } else {
+        entries.forEach(entry -> verify(file, entry));
+      }
     } catch (InputException e) {
       refuse(e);
+    }
+  }
+
+  /** The parser has checked each function, whatever it is compiled for. */
+  private void countIr(Path file, List<CaseEntry> entries) {
+    Map<String, CaseEntry> byName = new LinkedHashMap<>();
+    entries.forEach(entry -> byName.merge(entry.name(), entry, (one, other) -> other instanceof CaseEntry.Malformed ? other : one));
+    for (CaseEntry entry : byName.values()) {
+      if (entry instanceof CaseEntry.Malformed || entry.name().isEmpty()) {
+        verify(file, entry);
+      } else {
+        valid++;
+      }
     }
   }
 

@@ -25,15 +25,16 @@ public final class CaseFinder {
 
   /** Whether its name makes it MIR, LLVM IR or C. */
   public static boolean isCase(Path file) {
-    return isMir(file) || isIr(file) || isC(file);
+    return isMir(file) || isIr(file);
   }
 
   public static boolean isMir(Path file) {
     return hasSuffix(file.toString(), ".mir");
   }
 
+  /** Whether its functions come as LLVM IR, as those of C do too. */
   public static boolean isIr(Path file) {
-    return isIr(file.toString());
+ return isIr(file.toString()) || isC(file);
   }
 
   static boolean isIr(String file) {

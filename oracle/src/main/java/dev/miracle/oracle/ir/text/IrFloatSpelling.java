@@ -22,6 +22,7 @@ final class IrFloatSpelling {
       Map.of(Floating.HALF, "0xH", Floating.BFLOAT, "0xR", Floating.FP128, "0xL");
   private static final int HEX = 16;
   private static final int DIGIT_BITS = 4;
+  private static final int DECIMAL_RANGE = 5000;
 
   /** Whole multiples of one over this are short in decimal. */
   private static final double SHORT_FRACTION = 1024;
@@ -49,6 +50,9 @@ final class IrFloatSpelling {
     BigInteger digits = new BigInteger(number.group(2) + number.group(3), isHex ? HEX : 10);
     int exponent = number.group(4) == null ? 0 : Integer.parseInt(number.group(4));
     exponent -= number.group(3).length() * (isHex ? DIGIT_BITS : 1);
+    // Far outside the range of every type, one exponent does as well as another.
+    int reach = (isHex ? DIGIT_BITS : 1) * (DECIMAL_RANGE + text.length());
+    exponent = Math.max(-reach, Math.min(exponent, reach));
     BigInteger scale = (isHex ? BigInteger.TWO : BigInteger.TEN).pow(Math.abs(exponent));
     BigInteger magnitude =
         exponent < 0
