@@ -2,11 +2,14 @@ package dev.miracle.fuzz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.oracle.run.InstalledGuests;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -18,7 +21,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MveCommandsTest {
   private static final Path CASES = Path.of("../corpus/mve");
   private static final Path PLANTED = Path.of("src/test/resources/planted/mve");
-  private static final String NOT_RUN = "no QEMU runs big-endian MVE";
 
   @TempDir Path folder;
 
@@ -64,7 +66,7 @@ class MveCommandsTest {
   }
 
   @Test
-  void bigEndianCodeIsEncodedButNotRun() {
+  void bigEndianCodeIsEncodedAndRun() {
     Path cases = CASES.resolve("masked-accesses.mir");
     Path object = folder.resolve("be.o");
     Miracle.run("select", "--target=mve-be", "--emit=obj", "-o", object, cases).exits(0);
@@ -73,11 +75,13 @@ class MveCommandsTest {
         .doesNotContain("unknown");
 
     Path unstated = CASES.resolve("predicates.mir");
-    assertThat(Miracle.run("replay", "--target=mve-be", "--json", unstated).exits(3).out().lines())
-        .isNotEmpty()
-        .allMatch(line -> line.contains("unsupported") && line.contains(NOT_RUN));
+    Optional<String> obstacle = InstalledGuests.obstacle(Target.MVE_BE);
     assertThat(
-            Miracle.run("fuzz", "--target=mve-be", "--out", folder.resolve("out")).exits(3).err())
-        .contains(NOT_RUN);
+            Miracle.run("replay", "--target=mve-be", "--json", unstated)
+                .exits(obstacle.isEmpty() ? 0 : 3)
+                .out()
+                .lines())
+        .isNotEmpty()
+        .allMatch(line -> line.contains(obstacle.orElse("\"pass\"")));
   }
 }

@@ -121,7 +121,9 @@ class ScriptsTest {
             "ok      qemu for arm",
             "ok      qemu for thumb2",
             "ok      qemu for mve",
-            "skipped mve-be",
+            "ok      qemu for aarch64-be",
+            "ok      qemu for thumb1",
+            "aarch64: fullfp16 bf16 dotprod i8mm lse",
             "ok      jazzer",
             "ok      clang",
             "ok      llc-22");

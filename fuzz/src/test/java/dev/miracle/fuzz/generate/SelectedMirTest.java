@@ -20,8 +20,11 @@ import org.junit.jupiter.params.provider.FieldSource;
 class SelectedMirTest {
   private static final int FUNCTIONS = 1000;
 
+  static final List<Target> TARGETS =
+      Target.PRESETS.stream().filter(Target::hasBuiltInSelector).toList();
+
   @ParameterizedTest
-  @FieldSource("dev.miracle.oracle.target.Target#PRESETS")
+  @FieldSource("TARGETS")
   void bothVerifiersAcceptWhatIsSelectedForGeneratedFunctions(Target target) {
     Generator generator = new Generator(GeneratorConfig.of(target.machine()));
     Selector selector = Selector.of(target.machine(), List.of());

@@ -148,6 +148,51 @@ class ArmGuestTest {
   }
 
   @Test
+  void aFaultInATailPredicatedLoopCostsOneResult() {
+    String code = "mov r1, #100; dlstp.32 lr, r1; 1: vstrw.32 q0, [r0]; letp lr, 1b";
+    List<List<CallResult>> results =
+        GUESTS.run(MVE, job(MVE, code, "r0=16"), job(MVE, "add r0, #1; bx lr", "r0=41"));
+    assertThat(results.get(0)).singleElement().asString().contains("SIGSEGV on address 0x10");
+    assertThat(result(MVE, results.get(1).get(0))).isEqualTo(42);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          arm | b g; .section .text.g, "ax"; .thumb; .type g, %function; g: svc #0; bx lr; .size g, .-g
+          thumb2 | b.w g; .section .text.g, "ax"; .arm; .type g, %function; g: svc #0; bx lr; .size g, .-g
+          arm-be | svc #0
+          aarch64-be | svc #0
+          aarch64 | .word 0xd4000001; ret
+          """)
+  void refusesTheHostInEitherInstructionSetAndByteOrder(String id, String code) {
+    assertThat(GUESTS.run(Target.named(id).orElseThrow(), code, ""))
+        .singleElement()
+        .asString()
+        .containsAnyOf("system call", "starts with data");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          thumb1 | .inst.w 0xfb90f0f1; bx lr | SIGILL
+          thumb1 | ldr r0, [r0]; bx lr | SIGBUS
+          triple=armv5te-eabi | .inst 0xe6ff0070; bx lr | SIGILL
+          triple=armv6-eabi | .inst 0xe3000001; bx lr | SIGILL
+          """)
+  void anOlderProcessorFaultsWhereItsHardwareWould(String id, String code, String signal) {
+    RecentQemu.require();
+    assertThat(GUESTS.run(Target.named(id).orElseThrow(), code, "r0=mem+1"))
+        .singleElement()
+        .asString()
+        .contains(signal);
+  }
+
+  @Test
   void theBoardsControlsAreOutOfReach() {
     assertThat(GUESTS.run(MVE, "str r1, [r0]; bx lr", "r0=0xe000ed94 r1=0"))
         .singleElement()

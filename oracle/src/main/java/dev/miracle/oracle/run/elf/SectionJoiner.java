@@ -89,7 +89,8 @@ public final class SectionJoiner {
             joiner.constants,
             joiner.alignment,
             new MachineCode.Data(joiner.data.bytes.toByteArray(), joiner.data.relocations))
-        .withSwitched(joiner.switched).withDefinitions(joiner.definitions);
+        .withSwitched(joiner.switched)
+        .withDefinitions(joiner.definitions);
   }
 
   private Placed place(String name, Piece piece) {
@@ -104,6 +105,10 @@ public final class SectionJoiner {
     area.bytes.writeBytes(gap);
     area.bytes.writeBytes(piece.content.bytes());
     if (!piece.writable) {
+      // A gap of two bytes must not put the Arm code after it out of step.
+      if (end < start) {
+        constants.add(new Span(end, start));
+      }
       for (Span span : piece.content.constants()) {
         constants.add(new Span(start + span.from(), start + span.to()));
       }
