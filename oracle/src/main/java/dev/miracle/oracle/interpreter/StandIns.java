@@ -156,7 +156,10 @@ final class StandIns {
         new StandInValues(
             StandInValues.mix(seed, call.isOptional() ? start : calls.size()),
             run.program.pointerWidth() / Byte.SIZE);
-    write(call, arguments, new StandInMemory.Writer(values, call.answer()));
+    boolean isCertain = !call.isOptional() || areKnown(arguments);
+    if (isCertain) {
+      write(call, arguments, new StandInMemory.Writer(values, call.answer()));
+    }
 
     int returned =
         IntStream.range(0, arguments.size())
@@ -174,9 +177,9 @@ final class StandIns {
         calls.add(call);
         return giveUp(operation, "more than " + module.allocations().size() + " new objects");
       }
-      boolean isKnown = echoes || !call.isOptional() || areKnown(arguments);
+
       for (CallSite.Share share : result.shares()) {
-        give(share, value, isKnown, call.answer());
+        give(share, value, echoes || isCertain, call.answer());
         run.relayed[slotOf(share.register())] =
             run.memory.inputs.relay(call.callee(), start + share.from() / Byte.SIZE);
       }

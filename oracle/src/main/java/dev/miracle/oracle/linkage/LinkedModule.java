@@ -96,7 +96,7 @@ public final class LinkedModule extends MirModule {
   /** An object for stand-ins to hand out. */
   public void addAllocation(Global object) {
     add(object);
-    addVariable(new Variable(object, false, false, false));
+    addVariable(new Variable(object, false, true, false));
     addName(object.name());
     allocations.add(object);
   }

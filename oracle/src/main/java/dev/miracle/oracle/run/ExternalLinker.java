@@ -25,6 +25,9 @@ public final class ExternalLinker {
   /** The guest compares globals in blocks of this size. */
   private static final int BLOCK = 256;
 
+  /** LLVM takes this off the start of a name. */
+  private static final String VERBATIM = "\1";
+
   private static final int LEAST_GAP = 16;
 
   private final LinkedModule module;
@@ -56,14 +59,12 @@ public final class ExternalLinker {
       // What stays open is not the program's, but lies in a section with something that is.
       resolve(openInData.remove()).ifPresent(inData::add);
     }
-    // Code that has lost its only store to a variable no longer names it.
+    // Code that has dropped its only access of a variable no longer names it.
     module
         .variables()
         .forEach(
             (name, variable) -> {
-              if (!variable.isConstant()
-                  && module.keepsName(name)
-                  && !definitions.containsKey(name)) {
+              if (variable.isInput() && module.keepsName(name) && !definitions.containsKey(name)) {
                 place(variable.global());
               }
             });
@@ -71,15 +72,21 @@ public final class ExternalLinker {
       skipTo(BLOCK);
     }
     return new MachineCode(
-        code.bytes(),
-        inCode,
-        code.constants(),
-        code.alignment(),
-        new MachineCode.Data(data.toByteArray(), inData)).withSwitched(code.switched()).withDefinitions(definitions);
+            code.bytes(),
+            inCode,
+            code.constants(),
+            code.alignment(),
+            new MachineCode.Data(data.toByteArray(), inData))
+        .withSwitched(code.switched())
+        .withDefinitions(definitions);
   }
 
   private Optional<Relocation> resolve(Relocation open) {
-    String name = open.symbol();
+    String verbatim = VERBATIM + open.symbol();
+    String name =
+        module.standIns().containsKey(verbatim) || module.variables().containsKey(verbatim)
+            ? verbatim
+            : open.symbol();
     Integer standIn = module.standIns().get(name);
     LinkedModule.Variable variable = module.variables().get(name);
     if (name.equals(MachineCode.SELF) || name.equals(MachineCode.DATA)) {

@@ -32,6 +32,7 @@ declare void @fill(ptr sret([3 x i32]))
 declare void @stop(i32) noreturn
 declare i32 @give(i32)
 declare i32 @ask()
+declare void @"\01verbatim"(i32)
 declare signext i8 @give_byte()
 declare double @give_double(double)
 declare { i64, i64, i64, i64, i64, i64, i64, i64, i64 } @give_many()
@@ -293,4 +294,57 @@ define i32 @loads_again_after_call() {
   call void @take(i32 %a)
   %b = load i32, ptr @counter
   ret i32 %b
+}
+
+define i32 @ignores_what_it_loads(i32 %x) {
+  %unused = load i32, ptr @setting
+  ret i32 %x
+}
+
+define void @calls_verbatim_name(i32 %x) {
+  call void @"\01verbatim"(i32 %x)
+  ret void
+}
+
+define i32 @calls_pure_on_undef(i32 %x) {
+  %a = call i32 @pure(i32 undef)
+  %b = call i32 @pure(i32 %x)
+  store i32 %a, ptr @counter
+  ret i32 %b
+}
+
+@labels = constant [2 x ptr] [ptr blockaddress(@jumps_through_table, %one), ptr blockaddress(@jumps_through_table, %two)]
+
+; fault: and i32 %i, 1 => and i32 %i, 0 => call 1 to be @take\(0x2\)
+define void @jumps_through_table(i32 %i) {
+entry:
+  %k = and i32 %i, 1
+  %p = getelementptr ptr, ptr @labels, i32 %k
+  %to = load ptr, ptr %p
+  indirectbr ptr %to, [label %one, label %two]
+one:
+  call void @take(i32 1)
+  ret void
+two:
+  call void @take(i32 2)
+  ret void
+}
+
+; fault: fadd contract => fsub contract => call 1 to be @give_double
+define double @passes_what_may_be_fused(double %a, double %b, double %c) {
+  %m = fmul contract double %a, %b
+  %s = fadd contract double %m, %c
+  %r = call double @give_double(double %s)
+  ret double %r
+}
+
+define private i32 @private_callee(i32 %x) noinline {
+  %v = call i32 @give(i32 %x)
+  store i32 %v, ptr @other
+  ret i32 %x
+}
+
+define i32 @calls_private(i32 %x) {
+  %v = call i32 @private_callee(i32 %x)
+  ret i32 %v
 }
