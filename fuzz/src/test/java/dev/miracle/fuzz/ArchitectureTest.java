@@ -70,7 +70,7 @@ class ArchitectureTest {
           entry("fuzz.campaign", "cause files generate reduce search store triage worker"),
           entry("fuzz.report", "files generate store triage"),
           entry("fuzz.replay", "cause reduce"),
-          entry("fuzz.bench", "campaign cause generate reduce replay search store triage"),
+          entry("fuzz.bench", "campaign cause files generate reduce replay search store triage"),
           entry("fuzz.cli", "bench campaign cause generate reduce replay report store triage"));
 
   private static Stream<JavaClass> topLevelClassesOf(String module) {

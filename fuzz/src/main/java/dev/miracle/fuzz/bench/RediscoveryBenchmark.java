@@ -1,29 +1,29 @@
 package dev.miracle.fuzz.bench;
 
 import dev.miracle.fuzz.campaign.Budget;
+import dev.miracle.fuzz.cause.CaseOutline;
+import dev.miracle.fuzz.cause.Evidence;
 import dev.miracle.fuzz.cause.known.KnownBug;
+import dev.miracle.fuzz.cause.known.KnownBugMatcher;
 import dev.miracle.fuzz.cause.known.KnownBugs;
-import dev.miracle.fuzz.cause.known.ListedBugRecognizer;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.fuzz.triage.SavedFinding;
-import dev.miracle.fuzz.triage.Variants;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** How soon a campaign that is told nothing finds the listed bugs again. */
 public final class RediscoveryBenchmark {
@@ -50,9 +50,9 @@ public final class RediscoveryBenchmark {
     String label =
         backend.arguments().isEmpty() ? backend.version() : String.join(" ", backend.arguments());
     try (Oracle oracle = new Oracle(backend)) {
-      ListedBugRecognizer matcher = new ListedBugRecognizer(bugs, oracle);
+      KnownBugMatcher matcher = bugs.against(oracle);
       Map<String, List<SearchCost>> costs = new TreeMap<>();
-      matcher.present().forEach(bug -> costs.put(nameOf(bug), new ArrayList<>()));
+      bugs.presentIn(backend).forEach(bug -> costs.put(nameOf(bug), new ArrayList<>()));
       for (long seed : seeds) {
         Map<String, SearchCost> first =
             campaign(matcher, backend, seed, folder.resolve("seed-" + seed), label);
@@ -82,40 +82,32 @@ public final class RediscoveryBenchmark {
   }
 
   private Map<String, SearchCost> campaign(
-      ListedBugRecognizer matcher, Backend backend, long seed, Path folder, String label)
+      KnownBugMatcher matcher, Backend backend, long seed, Path folder, String label)
       throws IOException {
-    Map<Path, SearchCost> byFile = new HashMap<>();
+    Map<String, SearchCost> byId = new HashMap<>();
     Summary summary =
         new CpuLimitedCampaign(target, backend, OPEN_ENDED, cpuLimit)
             .run(
                 seed,
                 folder,
                 soFar -> {
-                  for (Summary.FindingEntry finding : soFar.findings()) {
-                    Path file = folder.resolve(finding.casePath());
-                    Stream.concat(Stream.of(file), variantsOf(file).stream())
-                        .forEach(each -> byFile.putIfAbsent(each, SearchCost.of(soFar)));
-                  }
+                  soFar
+                      .findings()
+                      .forEach(each -> byId.putIfAbsent(each.id(), SearchCost.of(soFar)));
                   return false;
                 });
     Map<String, SearchCost> byBug = new HashMap<>();
     for (Summary.FindingEntry finding : summary.findings()) {
-      Path file = folder.resolve(finding.casePath());
-      SavedFinding saved = SavedFinding.read(file.resolveSibling(""));
-      Map<Path, List<KnownBug>> shown = new LinkedHashMap<>();
-      shown.put(file, matcher.shownBy(saved.signature()));
-      variantsOf(file)
-          .forEach(each -> shown.put(each, matcher.shownBy(FindingFolder.onlyCase(each))));
-      shown.forEach(
-          (each, listed) -> {
-            List<String> names = listed.stream().map(RediscoveryBenchmark::nameOf).toList();
-            String title = each.equals(file) ? saved.title() : "  variant " + each.getFileName();
-            out.accept("%s: seed %d: %s: %s".formatted(label, seed, title, names));
-            SearchCost cost = byFile.getOrDefault(each, SearchCost.of(summary));
-            for (String name : names) {
-              byBug.merge(name, cost, (a, b) -> a.functions() < b.functions() ? a : b);
-            }
-          });
+      Path place = folder.resolve(finding.casePath()).resolveSibling("");
+      SavedFinding saved = SavedFinding.read(place);
+      Case minimal = FindingFolder.minimalIn(place);
+      Evidence all =
+          new Evidence(saved.signature(), List.of(CaseOutline.of(minimal)), saved.evidence());
+      List<String> names = matcher.matches(minimal, all).map(RediscoveryBenchmark::nameOf).toList();
+      out.accept("%s: seed %d: %s: %s".formatted(label, seed, saved.title(), names));
+      SearchCost cost = byId.getOrDefault(finding.id(), SearchCost.of(summary));
+      names.forEach(
+          name -> byBug.merge(name, cost, (a, b) -> a.functions() < b.functions() ? a : b));
     }
     long miscompiles =
         summary.findings().stream().filter(each -> each.verdict().equals("miscompile")).count();
@@ -124,10 +116,6 @@ public final class RediscoveryBenchmark {
             .formatted(
                 label, seed, summary.findings().size(), miscompiles, SearchCost.of(summary)));
     return byBug;
-  }
-
-  private static List<Path> variantsOf(Path caseFile) {
-    return Variants.in(caseFile.resolveSibling(""));
   }
 
   private static String nameOf(KnownBug bug) {

@@ -130,7 +130,7 @@ final class BackendSurvey {
   private void keep(List<MachineFunction> samples, int index, Verdict verdict) {
     MachineFunction sample = samples.get(index);
     failures.putIfAbsent(
-        List.of(verdict.detail(), OpcodeShape.of(sample).families()),
+        List.of(verdict.detail(), OpcodeShape.of(new MirProgram(sample)).families()),
         new FailedSample(
             new Case(target, sample),
             verdict,

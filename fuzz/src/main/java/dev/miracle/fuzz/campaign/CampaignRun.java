@@ -71,6 +71,9 @@ final class CampaignRun {
 
   private static String describe(Finding finding) {
     String named = finding.id() + ": " + finding.title();
+    if (finding.isInBaseline()) {
+      return "known bug " + named + "; the baseline fails too";
+    }
     return finding.known() == null
         ? "new finding " + named
         : "known bug " + named + "; listed as " + finding.known();

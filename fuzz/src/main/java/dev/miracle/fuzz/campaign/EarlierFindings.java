@@ -7,9 +7,7 @@ import dev.miracle.fuzz.store.MergedFinding;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.triage.FindingFolder;
-import dev.miracle.fuzz.triage.Variants;
 import dev.miracle.oracle.judge.Oracle;
-import dev.miracle.oracle.program.CaseFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,28 +26,34 @@ record EarlierFindings(List<Summary.FindingEntry> stillThere, List<Summary.Findi
     try (Oracle oracle = new Oracle(Timeouts.forSifting(options.backend()))) {
       for (MergedFinding old : MergedFinding.group(previous, StoredCampaign.FINDINGS)) {
         MergedFinding finding = old.carriedOver();
-        CaseFile minimal = CaseFile.read(finding.source().resolve(FindingFolder.CASE), null);
-        if (oracle.judge(minimal.cases()).stream()
-            .anyMatch(verdict -> verdict.kind().label().equals(finding.best().verdict()))) {
+        if (oracle
+            .judge(FindingFolder.minimalIn(finding.source()))
+            .kind()
+            .label()
+            .equals(finding.best().verdict())) {
           taken.stillThere.add(finding.copyTo(out, StoredCampaign.FINDINGS));
-          // Triage gathers fresh evidence for a finding that has none.
-          Disk.delete(
-              out.resolve(StoredCampaign.FINDINGS).resolve(finding.id()).resolve("README.md"));
+          // Triage diagnoses an incomplete finding again.
+          Path copy = out.resolve(StoredCampaign.FINDINGS).resolve(finding.id());
+          Disk.delete(copy.resolve(FindingFolder.README));
+          FindingFolder.variantsIn(copy).forEach(Disk::delete);
         } else {
           taken.fixed.add(finding.copyTo(out, StoredCampaign.FIXED));
           // A fix may cure the minimal case alone.
-          retry(
-              oracle,
-              finding.source().resolve("original.mir"),
-              pending.resolve(finding.id() + ".mir"));
-          for (Path variant :
-              Variants.in(out.resolve(StoredCampaign.FIXED).resolve(finding.id()))) {
-            retry(oracle, variant, pending.resolve(finding.id() + "-" + variant.getFileName()));
-          }
+          Path original = FindingFolder.originalIn(finding.source());
+          retry(oracle, original, pending.resolve(finding.id() + "-" + original.getFileName()));
         }
       }
       for (StoredCampaign old : previous) {
         old.unsorted().forEach(file -> retry(oracle, file, pending.resolve(file.getFileName())));
+        for (Path finding : Disk.list(old.folder().resolve(StoredCampaign.FINDINGS))) {
+          FindingFolder.variantsIn(finding)
+              .forEach(
+                  file ->
+                      retry(
+                          oracle,
+                          file,
+                          pending.resolve(finding.getFileName() + "-" + file.getFileName())));
+        }
       }
     }
     return taken;

@@ -113,19 +113,23 @@ final class SummaryKeeper {
   }
 
   Summary summarize(Summary.State state, Duration elapsed, Triage triage) {
-    for (Finding found : triage.findings()) {
+    List<Finding> present = triage.findings();
+    findings.keySet().retainAll(present.stream().map(Finding::id).toList());
+    for (Finding found : present) {
       Summary.FindingEntry before = findings.get(found.id());
       findings.put(
           found.id(),
           new Summary.FindingEntry(
               found.id(),
               found.verdict().label(),
+              found.reach(),
               found.hits(),
               found.casePath(),
               found.title(),
-              found.known() != null,
+              found.known() != null || found.isInBaseline(),
               found.known() == null ? null : found.known().file().toString(),
-              before == null ? null : before.since()));
+              before == null ? null : before.since(),
+              found.seeds()));
     }
     totals.setFixedKnownBugs(triage.fixedKnownBugs().stream().map(Object::toString).toList());
     totals.setGaps(List.of(), triage.ownFaults());

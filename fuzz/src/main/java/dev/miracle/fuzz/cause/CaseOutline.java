@@ -2,17 +2,14 @@ package dev.miracle.fuzz.cause;
 
 import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.oracle.program.Case;
-import dev.miracle.oracle.program.input.Input;
-import dev.miracle.oracle.program.input.RegisterValue;
-import dev.miracle.oracle.program.input.ScratchMemory;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.FloatPredicate;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Intrinsic;
-import dev.miracle.selector.mir.LinkUnit;
-import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.Trait;
@@ -26,22 +23,24 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A case without what differs between two reductions of one bug: names, the order of instructions,
  * the way in which values get in and out, and the exact values of constants.
  *
- * @param size as {@link Failure#size}
  * @param steps each operation with its types and flags, and where its operands come from
  * @param sketch the same with only the kind of each type, and whichever results are read
- * @param needsSpecialInput whether it states inputs, each with some value other than 0, 1 and -1
+ * @param annotations the conventions and attributes of IR
+ * @param needsSpecialInput whether it states inputs, none of them {@linkplain OrdinaryInputs
+ *     ordinary}
  * @param needsNeighbours whether it is compiled with other functions
  */
 public record CaseOutline(
-    int size,
     OpcodeShape shape,
     List<String> steps,
     List<String> sketch,
+    Set<String> annotations,
     boolean needsSpecialInput,
     boolean needsNeighbours) {
   private static final String SPECIAL = "special";
@@ -49,22 +48,33 @@ public record CaseOutline(
   private static final String PLAIN_CONSTANT = "a plain constant";
   private static final String SPECIAL_CONSTANT = "a " + SPECIAL + " constant";
 
-  /** A base may lie far outside memory, where an offset leads back into it. */
-  private static final long POINTER_REACH = 1 << 24;
-
   public static CaseOutline of(Case subject) {
-    MachineFunction function = subject.function();
+    Program program = subject.program();
+    OpcodeShape shape = OpcodeShape.of(program);
+    List<Instruction> all = OpcodeShape.instructions(program).orElse(List.of());
     Set<VirtualRegister> read = new HashSet<>();
-    LinkUnit.of(function).functions().stream()
-        .flatMap(each -> FunctionViews.instructions(each).stream())
-        .forEach(at -> read.addAll(FunctionViews.uses(at)));
+    all.forEach(at -> read.addAll(FunctionViews.uses(at)));
+    List<Instruction> essential =
+        all.stream().filter(at -> shape.opcodes().contains(at.opcode().name())).toList();
+    List<String> steps =
+        steps(essential, new Wording(read::contains, Type::toString, PLAIN_CONSTANT));
+    List<String> sketch =
+        steps(essential, new Wording(any -> true, CaseOutline::kindOf, "scalar from " + ARGUMENT));
+    if (program instanceof IrProgram ir && essential.isEmpty()) {
+      // What is left is the way in which the function is called.
+      steps =
+          Stream.concat(
+                  IrOperations.steps(ir).stream(),
+                  Stream.of(ir.definition().signature().toString()))
+              .toList();
+      sketch = steps;
+    }
     return new CaseOutline(
-        FunctionViews.operations(function),
-        OpcodeShape.of(function),
-        steps(function, new Wording(read::contains, Type::toString, PLAIN_CONSTANT)),
-        steps(function, new Wording(any -> true, CaseOutline::kindOf, "scalar from " + ARGUMENT)),
-        !subject.inputs().isEmpty()
-            && subject.inputs().stream().noneMatch(stated -> isPlain(stated.input())),
+        shape,
+        steps,
+        sketch,
+        program instanceof IrProgram ir ? IrOperations.annotations(ir) : Set.of(),
+        !all.isEmpty() && OrdinaryInputs.areLackingIn(subject),
         !subject.neighbours().isEmpty());
   }
 
@@ -72,8 +82,8 @@ public record CaseOutline(
   private record Wording(
       Predicate<VirtualRegister> isRead, Function<Type, String> type, String plainConstant) {}
 
-  private static List<String> steps(MachineFunction function, Wording wording) {
-    return OpcodeShape.essentials(function).stream().map(at -> step(at, wording)).sorted().toList();
+  private static List<String> steps(List<Instruction> essential, Wording wording) {
+    return essential.stream().map(at -> step(at, wording)).sorted().toList();
   }
 
   private static String kindOf(Type type) {
@@ -134,53 +144,24 @@ public record CaseOutline(
     return OpcodeShape.family(source.opcode().name());
   }
 
-  /** Pointers are left out, and so is memory, which a case states wherever it is read. */
-  private static boolean isPlain(Input input) {
-    return input.registers().stream()
-        .allMatch(
-            value ->
-                isPointer(value)
-                    || (isPlain(
-                            IntConstant.of(
-                                Math.min(Long.SIZE, value.register().bits()), value.low()))
-                        && isPlain(IntConstant.of(Long.SIZE, value.high()))));
-  }
-
-  static boolean isPointer(RegisterValue value) {
-    return Math.abs(value.low() - ScratchMemory.ADDRESS) <= POINTER_REACH;
-  }
-
   /** The values that the minimizer ends at where any value would do. */
   private static boolean isPlain(IntConstant constant) {
     return constant.bigSigned().abs().compareTo(BigInteger.ONE) <= 0;
   }
 
   /**
-   * Whether this does what {@code earlier} does. Widths may differ only where both need the same
-   * unusual value or type, since that is what the fault then turns on. A fault that every input
-   * shows is not one that needed a special input.
+   * Equal for cases that do the same. Widths may differ only where both need the same unusual value
+   * or type, since that is what the fault then turns on.
    */
-  boolean repeats(CaseOutline earlier) {
-    boolean isUnusual =
-        earlier.needsSpecialInput || earlier.sketch.stream().anyMatch(it -> it.contains(SPECIAL));
-    return (needsSpecialInput || !earlier.needsSpecialInput)
-        && (isUnusual
-            ? sketch.equals(earlier.sketch)
-            : size >= earlier.size && steps.equals(earlier.steps));
+  String canonicalForm() {
+    boolean isUnusual = needsSpecialInput || sketch.stream().anyMatch(it -> it.contains(SPECIAL));
+    return (needsSpecialInput ? SPECIAL + " input " : "")
+        + (isUnusual ? sketch : steps)
+        + annotations;
   }
 
   /** The instructions that do more than carry values in and out. */
   public int operations() {
     return steps.size();
-  }
-
-  public boolean sharesWorkWith(CaseOutline other) {
-    return shape.work().equals(other.shape.work())
-        || !Collections.disjoint(shape.work(), other.shape.work());
-  }
-
-  /** Whether this is no smaller than {@code other}, and has every kind of its operations. */
-  public boolean covers(CaseOutline other) {
-    return operations() >= other.operations() && shape.families().containsAll(other.shape.work());
   }
 }

@@ -10,9 +10,12 @@ import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.selector.mir.LinkUnit;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -50,14 +53,23 @@ public final class Diagnoser {
     Blame blame = blamer.blame(minimal);
     if (!stopped.getAsBoolean() && explained(blame, List.of(start)).isEmpty()) {
       Blame first = blamer.blame(start);
-      if (!blame.place().equals(first.place())) {
+      if (!blame.firstPass().equals(first.firstPass())
+          || !Objects.equals(blame.rule(), first.rule())) {
         onProgress.accept(start);
         minimal = shrink(start, failures -> explained(first, failures), stopped, onProgress);
         blame = blamer.blame(minimal);
       }
     }
     minimal = NeighbourSearch.simplify(oracle, minimal, stopped);
-    return new Diagnosis(found, minimal.withMemoryStated(), blame);
+    return new Diagnosis(found, onOrdinaryInput(minimal).withMemoryStated(), blame);
+  }
+
+  /** A fault that any input shows is not one that needs a special input. */
+  private Failure onOrdinaryInput(Failure minimal) {
+    return minimal.verdict() instanceof Verdict.Miscompile
+            && OrdinaryInputs.areLackingIn(minimal.subject())
+        ? minimal.shownAgainBy(oracle, OrdinaryInputs.of(minimal.subject())).orElse(minimal)
+        : minimal;
   }
 
   /**
@@ -75,26 +87,34 @@ public final class Diagnoser {
     Blame blame = diagnosis.blame();
     if (blame.rule() != null
         || minimal.verdict() instanceof Verdict.Hang
+        || !minimal.subject().neighbours().isEmpty()
         || stopped.getAsBoolean()) {
       return diagnosis;
     }
-    OpcodeShape written = OpcodeShape.of(minimal.function());
+    OpcodeShape written = OpcodeShape.of(minimal.program());
+    Oracle alike = oracle.with(oracle.backend().forProgram(minimal.program()));
+    Diagnoser ofMir = minimal.program() instanceof MirProgram ? this : new Diagnoser(alike);
     return blamer
         .functionBefore(blame, minimal)
-        .filter(given -> !OpcodeShape.of(given).equals(written))
         .map(given -> minimal.subject().withFunction(given))
-        .flatMap(given -> minimal.shownAgainBy(oracle, given))
-        .map(given -> shrink(given, failures -> failures, stopped, best -> {}))
-        .filter(core -> !stopped.getAsBoolean() && blamer.locate(core).overlaps(blame))
+        .filter(given -> !OpcodeShape.of(given.program()).equals(written))
+        .flatMap(given -> minimal.shownAgainBy(alike, given))
         .map(
-            core ->
-                new Diagnosis(
-                    diagnosis.original(), minimal, blame, OpcodeShape.of(core.function())))
+            given ->
+                ofMir.onOrdinaryInput(
+                    ofMir.shrink(given, failures -> failures, stopped, best -> {})))
+        .filter(core -> !stopped.getAsBoolean() && !ofMir.explained(blame, List.of(core)).isEmpty())
+        .map(core -> new Diagnosis(diagnosis.original(), minimal, blame, core.subject()))
         .orElse(diagnosis);
   }
 
-  /** The last callee that fails like {@code found} on its own, since only a root is edited. */
+  /**
+   * The last callee that fails like {@code found} on its own, since MIR is edited only in a root.
+   */
   private Failure innermost(Failure found) {
+    if (found.program() instanceof IrProgram) {
+      return found;
+    }
     List<Case> callees =
         LinkUnit.of(found.function()).functions().stream()
             .skip(1)
@@ -110,13 +130,14 @@ public final class Diagnoser {
     return found;
   }
 
-  private List<Failure> explained(Blame blame, List<Failure> failures) {
-    if (blame.rule() != null) {
-      return blamer.needingRule(blame, failures);
+  /** Those of {@code failures} that go wrong as {@code blame} says, or the first few of them. */
+  public List<Failure> explained(Blame blame, List<Failure> failures) {
+    if (!failures.isEmpty() && blamer.hasSwitch(blame, failures.get(0).subject().target())) {
+      return blamer.needing(blame, failures);
     }
     return failures.stream()
         .limit(LOCATED_AT_ONCE)
-        .filter(failure -> blamer.locate(failure).overlaps(blame))
+        .filter(failure -> blamer.goesWrongAt(blame, failure))
         .toList();
   }
 
@@ -135,18 +156,16 @@ public final class Diagnoser {
       onProgress.accept(found);
     }
     Failure small = new Minimizer(oracle, found, guard, stopped, onProgress).minimize();
-    if (failsAlone(small)) {
+    if (small.showsAloneOn(oracle)) {
       return small;
     }
     onProgress.accept(found);
     UnaryOperator<List<Failure>> alone =
         failures ->
-            guard.apply(failures).stream().limit(TRIED_ALONE).filter(this::failsAlone).toList();
+            guard.apply(failures).stream()
+                .limit(TRIED_ALONE)
+                .filter(each -> each.showsAloneOn(oracle))
+                .toList();
     return new Minimizer(oracle, found, alone, stopped, onProgress).minimize();
-  }
-
-  /** What a faulty compiler makes of a function can depend on those before it in the batch. */
-  private boolean failsAlone(Failure failure) {
-    return oracle.statedInputsOnly().judge(failure.subject()).kind() == failure.verdict().kind();
   }
 }

@@ -3,16 +3,16 @@ package dev.miracle.fuzz.cause;
 import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A failure as it was found, what it shrank to, and whose fault that is.
  *
- * @param core as in {@link FailureSignature}
+ * @param core what the MIR before the blamed pass shrank to, where that is another case
  */
-public record Diagnosis(
-    Failure original, Failure minimal, Blame blame, @Nullable OpcodeShape core) {
+public record Diagnosis(Failure original, Failure minimal, Blame blame, @Nullable Case core) {
   public Diagnosis(Failure original, Failure minimal, Blame blame) {
     this(original, minimal, blame, null);
   }
@@ -20,7 +20,7 @@ public record Diagnosis(
   /** For a failure that was seen, and that no further run shows. */
   public static Diagnosis unrepeated(Failure seen) {
     String pass = seen.verdict() instanceof Verdict.Crash crash ? crash.pass() : "an unknown pass";
-    return new Diagnosis(seen, seen, new Blame(List.of(pass), null, Blame.Ground.UNREPEATED));
+    return new Diagnosis(seen, seen, new Blame(List.of(pass), Blame.Ground.UNREPEATED));
   }
 
   public Diagnosis withOriginal(Failure other) {
@@ -28,7 +28,11 @@ public record Diagnosis(
   }
 
   public FailureSignature signature() {
-    return FailureSignature.of(minimal, blame).withCore(core);
+    return FailureSignature.of(minimal, blame, core);
+  }
+
+  public Evidence evidence() {
+    return Evidence.of(signature(), minimal.subject(), core);
   }
 
   /** One line, fit for the title of a bug report. */
@@ -37,7 +41,7 @@ public record Diagnosis(
     if (blame.ground() == Blame.Ground.UNREPEATED) {
       return kind + " that did not come back";
     }
-    String opcodes = String.join(", ", OpcodeShape.of(minimal.function()).opcodes());
+    String opcodes = String.join(", ", OpcodeShape.asWritten(minimal.program()).opcodes());
     String subject = opcodes.isEmpty() ? "" : " of " + opcodes;
     String withNeighbours =
         minimal.subject().neighbours().isEmpty() ? "" : ", only beside other functions";

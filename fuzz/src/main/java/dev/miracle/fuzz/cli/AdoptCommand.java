@@ -1,7 +1,7 @@
 package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.triage.FindingFolder;
-import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,18 +26,21 @@ final class AdoptCommand extends Subcommand {
   @Option(
       names = "--name",
       paramLabel = "NAME",
-      description = "The new file's name, without .mir. Default: the finding's id.")
+      description = "The new file's name, without its suffix. Default: the finding's id.")
   private @Nullable String name;
 
   @Override
   public Integer call() throws IOException {
-    Path source = finding.resolve(FindingFolder.CASE);
-    Target target = FindingFolder.onlyCase(source).target();
+    Path source = FindingFolder.caseIn(finding);
+    Case adopted = FindingFolder.onlyCase(source);
     if (name != null && !name.matches("\\w[\\w.-]*")) {
       throw badUsage("--name takes letters, digits, '_', '.' and '-', not '" + name + "'");
     }
     String stem = name == null ? String.valueOf(finding.toRealPath().getFileName()) : name;
-    Path file = corpus.resolve(Path.of(target.id(), "findings", stem + ".mir"));
+    Path file =
+        corpus.resolve(
+            Path.of(
+                adopted.target().preset().id(), "findings", stem + FindingFolder.suffix(adopted)));
     if (Files.exists(file) && Files.mismatch(source, file) >= 0) {
       throw new InputException(file.toString(), "holds another case; choose a --name");
     }

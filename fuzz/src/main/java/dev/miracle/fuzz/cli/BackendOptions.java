@@ -10,6 +10,7 @@ import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterConsumer;
@@ -95,6 +96,11 @@ final class BackendOptions {
 
   static Backend selectionDag(String program) {
     return LlcBackend.open(LlcOptions.of(program).withIsel(LlcOptions.Isel.DAG));
+}
+
+  static Backend llc(String program, int level, String selector) {
+    LlcOptions.Isel isel = LlcOptions.Isel.valueOf(selector.toUpperCase(Locale.ROOT));
+    return LlcBackend.open(LlcOptions.of(program).withOpt(level).withIsel(isel));
   }
 
   static Backend llc(String program, int level) {

@@ -46,7 +46,8 @@ import picocli.CommandLine.Parameters;
       SearchBenchCommands.Coverage.class,
       SearchBenchCommands.Mutants.class,
       SearchBenchCommands.Bugs.class,
-      ReferenceBenchCommand.class
+      ReferenceBenchCommand.class,
+      CauseBenchCommand.class
     })
 final class BenchCommand extends Subcommand {
   enum Benchmark {

@@ -88,7 +88,7 @@ public record Failure(Case subject, Verdict verdict) {
     return subject.program();
   }
 
-  Language<?> language() {
+public  Language<?> language() {
     return language(program());
   }
 
@@ -134,6 +134,11 @@ public record Failure(Case subject, Verdict verdict) {
   public Optional<Failure> shownAgainBy(Oracle judge, Case other) {
     Verdict again = judge.statedInputsOnly().judge(other);
     return isShownBy(again) ? Optional.of(of(other, again)) : Optional.empty();
+  }
+
+  /** What a faulty compiler makes of a function can depend on the others of its batch. */
+  public boolean showsAloneOn(Oracle judge) {
+    return judge.statedInputsOnly().judge(subject).kind() == verdict.kind();
   }
 
   /** Whether {@code other} is rid of this failure. Having no code at all cures no miscompile. */

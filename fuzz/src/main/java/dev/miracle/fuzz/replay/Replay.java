@@ -152,7 +152,7 @@ public final class Replay {
     }
     Failure seen = Failure.of(subject, verdict);
     Oracle quick = oracle.with(Timeouts.forVariantsOf(seen, oracle.backend()));
-    if (seen.shownAgainBy(quick, seen.subject()).isPresent()) {
+    if (seen.showsAloneOn(quick)) {
       return "";
     }
     List<Pending> ready =

@@ -25,6 +25,7 @@ final class FindingCard {
           "issue.md",
           "case.mir",
           "original.mir",
+          "original.ll",
           "case.ll",
           "test.mir",
           "test.ll",
@@ -44,7 +45,7 @@ final class FindingCard {
   }
 
   List<String> mir() {
-    return clip(body("case.mir"));
+    return clip(body(caseFile()));
   }
 
   List<String> listing(String file) {

@@ -1,7 +1,6 @@
 package dev.miracle.fuzz.report;
 
 import dev.miracle.fuzz.store.Summary;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
@@ -18,12 +17,12 @@ enum FindingStatus {
     this.label = label;
   }
 
-  /** The summary's findings of this status, most frequent first. */
+  /** The summary's findings of this status, most important first. */
   List<Summary.FindingEntry> in(Summary summary) {
     return (this == FIXED ? summary.fixed() : summary.findings())
         .stream()
             .filter(entry -> this == FIXED || this == of(entry))
-            .sorted(Comparator.comparingLong(Summary.FindingEntry::hits).reversed())
+            .sorted(Summary.FindingEntry.RANK)
             .toList();
   }
 

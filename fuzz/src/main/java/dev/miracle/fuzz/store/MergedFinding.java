@@ -1,12 +1,13 @@
 package dev.miracle.fuzz.store;
 
+import dev.miracle.fuzz.cause.Evidence;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.fuzz.triage.SavedFinding;
-import dev.miracle.fuzz.triage.Variants;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,40 +22,26 @@ import org.jspecify.annotations.Nullable;
  * The findings of several campaigns that are one bug, shown by the smallest of them.
  *
  * @param source the folder of that one
- * @param others the folders of the rest
+ * @param best its record, with the hits, the reach and the evidence of all
  * @param firstRun when the first of the campaigns that have it started
  * @param since when an earlier night than theirs found it, if one did
  */
 public record MergedFinding(
-    String id,
-    Path source,
-    List<Path> others,
-    SavedFinding best,
-    long hits,
-    String firstRun,
-    @Nullable String since) {
+    String id, Path source, SavedFinding best, String firstRun, @Nullable String since) {
   /** Groups the findings on one shelf of each campaign. The campaigns' order does not matter. */
   public static List<MergedFinding> group(List<StoredCampaign> campaigns, String shelf) {
     List<MergedFinding> single = new ArrayList<>();
     campaigns.forEach(campaign -> single.addAll(read(campaign, shelf)));
     single.sort(
-        Comparator.comparingInt((MergedFinding finding) -> finding.best.size())
+        Comparator.comparingInt(
+                (MergedFinding finding) -> SavedFinding.REACHES.indexOf(finding.best.reach()))
+            .thenComparingInt(finding -> finding.best.size())
             .thenComparing(MergedFinding::id)
             .thenComparing(MergedFinding::source));
-    List<MergedFinding> old = single.stream().filter(finding -> finding.since != null).toList();
-    single.replaceAll(finding -> finding.datedBy(old));
-    List<MergedFinding> merged = new ArrayList<>();
     Set<String> ids = new HashSet<>();
-    for (MergedFinding finding : single) {
-      int at = 0;
-      while (at < merged.size() && !merged.get(at).takesIn(finding)) {
-        at++;
-      }
-      if (at < merged.size()) {
-        merged.set(at, merged.get(at).plus(finding));
-      } else {
-        merged.add(finding.withIdBeside(ids));
-      }
+    List<MergedFinding> merged = new ArrayList<>();
+    for (List<MergedFinding> alike : Evidence.connected(single, MergedFinding::keys)) {
+      merged.add(alike.stream().reduce(MergedFinding::plus).orElseThrow().withIdBeside(ids));
     }
     return merged;
   }
@@ -75,53 +62,52 @@ public record MergedFinding(
         String since = entry == null ? null : entry.since();
         findings.add(
             new MergedFinding(
-                id, folder, List.of(), found, hits, summary.setup().started(), since));
+                id,
+                folder,
+                found.with(id, hits, found.reach(), found.seeds(), found.keys(folder)),
+                summary.setup().started(),
+                since));
       }
     }
     return findings;
   }
 
-  /** A new finding is as old as another campaign's only on evidence that they are one bug. */
-  private MergedFinding datedBy(List<MergedFinding> old) {
-    return since != null
-        ? this
-        : old.stream()
-            .filter(each -> isSame(each) && SavedFinding.hasCauseOf(source, each.source))
-            .findFirst()
-            .map(each -> new MergedFinding(id, source, others, best, hits, firstRun, each.since))
-            .orElse(this);
+  /**
+   * Two compilers have a bug each, but two levels or targets of one compiler share it. A campaign
+   * whose list lacks a bug still reports it.
+   */
+  private List<String> keys() {
+    // Machines may keep one list in different folders.
+    Stream<String> listed =
+        Stream.ofNullable(best.knownCase())
+            .map(path -> best.verdict() + " " + best.target() + " " + fileName(path));
+    return Stream.concat(best.evidence().stream(), listed)
+        .map(key -> best.backend() + " " + isKnown() + " " + key)
+        .toList();
   }
 
-  private boolean takesIn(MergedFinding other) {
-    return isSame(other)
-        && (isKnown() ? isKnownAs(other) : (since == null) == (other.since == null));
+  private static String fileName(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 
-  /** Machines may keep one list in different folders. */
-  private boolean isKnownAs(MergedFinding other) {
-    return fileName(best.knownCase()).equals(fileName(other.best.knownCase()));
-  }
-
-  private static String fileName(@Nullable String path) {
-    return path == null ? "" : path.substring(path.lastIndexOf('/') + 1);
-  }
-
-  /** Two compilers have a bug each, but two levels of one compiler share it. */
   boolean isSame(MergedFinding other) {
-    return best.backend().equals(other.best.backend())
-        && isKnown() == other.isKnown()
-        && best.isSameBug(other.best);
+    return !Collections.disjoint(keys(), other.keys());
   }
 
   private boolean isKnown() {
-    return best.knownLink() != null;
+    return best.isKnown();
   }
 
   private MergedFinding plus(MergedFinding other) {
     String first = Objects.requireNonNull(earlier(firstRun, other.firstRun));
-    List<Path> more = Stream.concat(others.stream(), Stream.of(other.source)).toList();
-    return new MergedFinding(
-        id, source, more, best, hits + other.hits, first, earlier(since, other.since));
+    SavedFinding sum =
+        best.with(
+            id,
+            best.hits() + other.best.hits(),
+            best.reach(),
+            Stream.concat(best.seeds().stream(), other.best.seeds().stream()).toList(),
+            Stream.concat(best.evidence().stream(), other.best.evidence().stream()).toList());
+    return new MergedFinding(id, source, sum, first, earlier(since, other.since));
   }
 
   private static @Nullable String earlier(@Nullable String one, @Nullable String other) {
@@ -133,12 +119,17 @@ public record MergedFinding(
     for (int n = 2; !taken.add(free); n++) {
       free = id + "-" + n;
     }
-    return new MergedFinding(free, source, others, best, hits, firstRun, since);
+    return new MergedFinding(free, source, best, firstRun, since);
   }
 
   /** As the next night starts with it. */
   public MergedFinding carriedOver() {
-    return new MergedFinding(id, source, others, best, 0, firstRun, earlier(since, firstRun));
+    return new MergedFinding(
+        id,
+        source,
+        best.with(id, 0, best.reach(), List.of(), best.evidence()),
+        firstRun,
+        earlier(since, firstRun));
   }
 
   /** Copies the finding to a shelf of another folder, and returns its entry there. */
@@ -146,10 +137,19 @@ public record MergedFinding(
     Path copy = campaign.resolve(shelf).resolve(id);
     Disk.delete(copy);
     Disk.copy(source, copy);
-    best.with(id, hits).write(copy);
-    others.forEach(other -> Variants.absorb(copy, other));
-    String casePath = String.join("/", shelf, id, FindingFolder.CASE);
+    best.with(id, best.hits(), best.reach(), best.seeds(), best.evidence()).write(copy);
+    String casePath =
+        String.join("/", shelf, id, FindingFolder.caseIn(copy).getFileName().toString());
     return new Summary.FindingEntry(
-        id, best.verdict(), hits, casePath, best.title(), isKnown(), best.knownCase(), since);
+        id,
+        best.verdict(),
+        best.reach(),
+        best.hits(),
+        casePath,
+        best.title(),
+        isKnown(),
+        best.knownCase(),
+        since,
+        best.seeds());
   }
 }

@@ -1,11 +1,12 @@
 package dev.miracle.fuzz.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.files.JsonFile;
 import dev.miracle.fuzz.triage.FindingFolder;
+import dev.miracle.fuzz.triage.SavedFinding;
 import dev.miracle.oracle.process.ShellCommand;
+import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,11 +50,7 @@ public record StoredCampaign(Path folder, Summary summary) {
     summary.withObject("/leftOut");
     summary.withArray("/seeds");
     for (String shelf : List.of(FINDINGS, FIXED)) {
-      for (JsonNode entry : summary.path(shelf)) {
-        if (entry instanceof ObjectNode finding && !finding.has("knownCase")) {
-          finding.putNull("knownCase");
-        }
-      }
+      summary.path(shelf).forEach(SavedFinding::completeEntry);
     }
   }
 
@@ -95,7 +92,7 @@ public record StoredCampaign(Path folder, Summary summary) {
   /** The case files of the failures that are in no finding yet. */
   public List<Path> unsorted() {
     return Disk.list(folder.resolve(PENDING)).stream()
-        .filter(file -> file.toString().endsWith(".mir"))
+        .filter(file -> file.toString().endsWith(".mir") || CaseFinder.isIr(file))
         .toList();
   }
 

@@ -1,6 +1,9 @@
 package dev.miracle.fuzz.store;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.miracle.fuzz.triage.SavedFinding;
+import dev.miracle.oracle.judge.Verdict;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -85,19 +88,30 @@ public record Summary(
   /**
    * One bug.
    *
+   * @param reach as in {@link SavedFinding}
    * @param casePath relative to the campaign's folder
    * @param knownCase the case of the entry in the known list that it is
    * @param since when an earlier night found it, if one did
+   * @param seeds those that its failures were made from
    */
   public record FindingEntry(
       String id,
       String verdict,
+      String reach,
       long hits,
       @JsonProperty("case") String casePath,
       String title,
       boolean known,
       @Nullable String knownCase,
-      @Nullable String since) {
+      @Nullable String since,
+      List<String> seeds) {
+    /** Wrong code from optimized IR first, and last what only MIR shows. */
+    public static final Comparator<FindingEntry> RANK =
+        Comparator.comparingInt((FindingEntry entry) -> SavedFinding.REACHES.indexOf(entry.reach))
+            .thenComparing(entry -> !entry.verdict.equals(Verdict.Kind.MISCOMPILE.label()))
+            .thenComparingLong(entry -> -entry.hits)
+            .thenComparing(FindingEntry::id);
+
     /** Whether it fails the run. */
     public boolean news() {
       return !known && since == null;

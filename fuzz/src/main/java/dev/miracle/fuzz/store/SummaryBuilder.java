@@ -151,7 +151,7 @@ public final class SummaryBuilder {
         seconds,
         byName(Verdict.Kind.values(), total.verdicts),
         coverage.total(),
-        findings,
+        findings.stream().sorted(Summary.FindingEntry.RANK).toList(),
         fixed,
         untriaged,
         fixedKnownBugs,

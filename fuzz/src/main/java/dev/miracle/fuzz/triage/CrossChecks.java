@@ -68,7 +68,7 @@ final class CrossChecks {
   private String labelFromIr(Backend backend, Path ir, Failure failure) {
     Case subject = failure.subject();
     SourceFormat format = backend.sourceFormat();
-    if (format.isIr()) {
+    if (format.isIr() || subject.program() instanceof IrProgram) {
       return label(backend, failure, subject);
     }
     try {

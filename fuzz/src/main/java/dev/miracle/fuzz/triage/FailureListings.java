@@ -5,13 +5,15 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.interpreter.Trace;
+import dev.miracle.oracle.ir.IrUnit;
 import dev.miracle.oracle.ir.raise.LiftedModule;
+import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.MirProgram;
-import dev.miracle.oracle.program.input.InputLine;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.text.MirPrinter;
 import java.util.ArrayList;
@@ -28,34 +30,39 @@ final class FailureListings {
   private final Listings listings;
   private final Failure failure;
   private final Target target;
-  private final MachineFunction function;
+  private final Program program;
 
   FailureListings(Backend backend, Failure failure) {
 
     this.failure = failure;
     target = failure.subject().target();
-    function = failure.function();
+    program = failure.program();
     format = backend.sourceFormat();
     listings = backend.listings(target);
   }
 
   boolean readsIr() {
-    return format.isIr();
+    return format.isIr() || program instanceof IrProgram;
   }
 
   Optional<String> ir() {
+    if (program instanceof IrProgram) {
+      return Optional.of(CaseWriter.write(failure.withResult()));
+    }
     LiftedModule module = new LiftedModule(format.irRelease());
     try {
-      module.add(function, "f");
+      module.add(program.function(), "f");
       return Optional.of(module.text());
     } catch (UnsupportedException e) {
       return Optional.empty();
     }
   }
 
+  /** Only for MIR, since the interpreter runs IR in a form that the reader has not written. */
   Optional<String> trace() {
-    return failure
-        .trace()
+    return Optional.of(failure)
+        .filter(unused -> program instanceof MirProgram)
+        .flatMap(Failure::trace)
         .map(
             trace ->
                 trace.steps().stream()
@@ -63,7 +70,7 @@ final class FailureListings {
                     .map(FailureListings::line)
                     .collect(
                         Collectors.joining(
-                            "", "; " + InputLine.print(failure.input()) + "\n", "")));
+                            "", "; " + program.inputs().print(failure.input()) + "\n", "")));
   }
 
   private static String line(Trace.Step step) {
@@ -79,7 +86,7 @@ final class FailureListings {
   }
 
   Optional<String> disassembly() {
-    return isMiscompiled() ? listings.disassembly(new MirProgram(function)) : Optional.empty();
+    return isMiscompiled() ? listings.disassembly(program) : Optional.empty();
   }
 
   private boolean isMiscompiled() {
@@ -89,13 +96,12 @@ final class FailureListings {
   /** Prints the assembly, when run in the finding's folder. */
   String compileCommand() {
     return listings.assemblyCommand(
-        new MirProgram(function), readsIr() ? FindingFolder.IR : FindingFolder.CASE);
+        program, readsIr() ? FindingFolder.IR : FindingFolder.caseName(failure.subject()));
   }
 
   /** A test that fails until the bug is fixed. */
   Optional<String> litTest(String title) {
-    List<String> header =
-        new ArrayList<>(listings.litHeader(new MirProgram(function), isMiscompiled()));
+    List<String> header = new ArrayList<>(listings.litHeader(program, isMiscompiled()));
     header.add("Found by the Miracle fuzzer: " + title);
     if (!readsIr()) {
       return Optional.of(CaseWriter.write(failure.withResult(), header, format.dialect(target)));
@@ -105,6 +111,9 @@ final class FailureListings {
             .flatMap(String::lines)
             .map(line -> "; " + line + "\n")
             .collect(Collectors.joining());
-    return ir().map(module -> comments + module);
+    return (program instanceof IrProgram ir
+            ? Optional.of(IrPrinter.print(IrUnit.of(ir.module(), ir.name())))
+            : ir())
+        .map(module -> comments + module);
   }
 }

@@ -1,6 +1,9 @@
 package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.cause.Evidence;
+import dev.miracle.fuzz.cause.SecondBugSearch;
+import dev.miracle.fuzz.cause.blame.Blamer;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -19,7 +22,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -39,6 +41,7 @@ final class FailureSorter {
   private final DiagnoserPool pool;
   private final OwnFaults faults;
   private final RepeatFinder repeats;
+  private final SecondBugSearch secondBugs;
   private final NewBugOdds odds = new NewBugOdds();
   private final Set<Failure> inHand = new LinkedHashSet<>();
   private final Map<Failure, Failure> parts = new HashMap<>();
@@ -57,6 +60,7 @@ final class FailureSorter {
     this.pool = pool;
     this.faults = faults;
     repeats = new RepeatFinder(oracle);
+    secondBugs = new SecondBugSearch(oracle, new Blamer(oracle));
   }
 
   /** Files what has been diagnosed, counts the repeats, and keeps {@code threads} busy. */
@@ -113,11 +117,22 @@ final class FailureSorter {
       return;
     }
     if (diagnosis.isPresent()) {
-      odds.learn(
-          failure.verdict().kind(), repeats.shapeOf(failure), diagnosis.get().signature().shape());
-      index.file(diagnosis.get());
+      Evidence evidence = diagnosis.get().evidence();
+      odds.learn(failure.verdict().kind(), repeats.shapeOf(failure), evidence.outline().shape());
+      if (!index.excuses(diagnosis.get().minimal(), evidence)
+          || !yieldsSecondBug(failure, evidence)) {
+        FindingBuilder finding = index.file(diagnosis.get(), unsorted.seedOf(failure));
+        Optional.ofNullable(parts.get(failure)).ifPresent(part -> repeats.remember(part, finding));
+      }
     }
     settle(failure);
+  }
+
+  /** What is left of a failure without the bug that excuses it takes its place, if that fails. */
+  private boolean yieldsSecondBug(Failure failure, Evidence first) {
+    Optional<Failure> rest = secondBugs.find(failure, first);
+    rest.ifPresent(it -> unsorted.add(it, unsorted.batchOf(failure), unsorted.seedOf(failure)));
+    return rest.isPresent();
   }
 
   /** The failure that is likeliest to be new, and then the quickest to minimize. */
@@ -137,39 +152,22 @@ final class FailureSorter {
 
   private void countRepeats(BooleanSupplier stopped) {
     Set<FindingBuilder> counted = new HashSet<>();
-    BiConsumer<Failure, FindingBuilder> count =
-        (failure, finding) -> {
-          if (!finding.isExcused() || repeats.bearsOut(failure, finding)) {
-            finding.count(1);
-            counted.add(finding);
-            settle(failure);
+    Consumer<RepeatFinder.Repeat> count =
+        repeat -> {
+          Failure failure = repeat.failure();
+          if (!repeat.finding().isExcused() || !yieldsSecondBug(failure, repeat.form())) {
+            repeat.finding().countHit(unsorted.seedOf(failure));
+            counted.add(repeat.finding());
           }
+          settle(failure);
         };
-    sift(
-        raw ->
-            repeats
-                .bySlices(raw, index.findings())
-                .forEach(
-                    (failure, slice) -> {
-                      if (slice.isEvidence() || !slice.finding().isExcused()) {
-                        count.accept(failure, slice.finding());
-                      } else {
-                        parts.put(failure, slice.failing());
-                      }
-                    }));
+    sift(raw -> repeats.byFrames(raw, index.findings()).forEach(count));
     for (FindingBuilder finding : index.findings()) {
       if (!stopped.getAsBoolean()) {
-        sift(
-            raw -> repeats.byRule(raw, finding).forEach(failure -> count.accept(failure, finding)));
+        sift(raw -> repeats.bySwitch(raw, finding).forEach(count));
       }
     }
-    List<FindingBuilder> news =
-        index.findings().stream().filter(finding -> !finding.isExcused()).toList();
-    sift(
-        raw ->
-            repeats
-                .byCores(raw, news, stopped)
-                .forEach((failure, slice) -> count.accept(failure, slice.finding())));
+    sift(raw -> repeats.bySlices(raw, index.findings(), parts::put).forEach(count));
     index.writeRecords(counted);
   }
 

@@ -1,82 +1,126 @@
 package dev.miracle.fuzz.triage;
 
-import dev.miracle.fuzz.cause.EarlierCase;
-import dev.miracle.fuzz.cause.FailureSignature;
+import dev.miracle.fuzz.cause.Evidence;
 import dev.miracle.fuzz.cause.known.KnownBug;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.program.Case;
-import java.util.LinkedHashSet;
+import dev.miracle.oracle.program.IrProgram;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The failures that are one bug. One thread changes it; any may take a snapshot. */
+/** The failures that evidence connects. One thread changes it; any may take a snapshot. */
 final class FindingBuilder {
+  /** Each form costs a look at every later failure. */
+  private static final int MOST_FORMS = 40;
+
   final String id;
-  final @Nullable KnownBug known;
 
-  /** The cases by which an earlier night has reported this bug, if one has. */
-  final List<EarlierCase> reportedAs;
+  /** Whether an earlier night has reported it. */
+  final boolean isOld;
 
-  private final Set<FailureSignature> signatures = new LinkedHashSet<>();
-  private volatile SavedFinding best;
-  private volatile Case minimal;
-  private volatile long hits;
+  private final Set<String> keys = new HashSet<>();
+  private final Set<String> seeds = new TreeSet<>();
+  private final List<Evidence> forms = new ArrayList<>();
+  private @Nullable KnownBug known;
+  private SavedFinding best;
+  private Case minimal;
+  private String reach;
+  private long hits;
 
-  FindingBuilder(
-      SavedFinding first, Case minimal, @Nullable KnownBug known, List<EarlierCase> reportedAs) {
-    this.reportedAs = reportedAs;
-    id = first.id();
-    this.known = known;
+  FindingBuilder(String id, SavedFinding first, Case minimal, boolean isOld) {
+    this.id = id;
+    this.isOld = isOld;
     this.minimal = minimal;
     best = first;
+    reach = first.reach();
     hits = first.hits();
-    signatures.add(first.signature());
+    seeds.addAll(first.seeds());
   }
 
-  Finding snapshot() {
-    String casePath = FindingFolder.casePath(id);
+  synchronized Finding snapshot() {
     return new Finding(
-        id, best.signature().verdict(), hits, casePath, best.title(), known, minimal);
+        id,
+        best.signature().verdict(),
+        hits,
+        FindingFolder.casePath(id, minimal),
+        best.title(),
+        reach,
+        List.copyOf(seeds),
+        known,
+        best.isInBaseline(),
+        minimal);
   }
 
-  SavedFinding saved() {
-    return best.with(id, hits).knownAs(known);
+  synchronized SavedFinding saved() {
+    return best.with(id, hits, reach, seeds, keys).knownAs(known);
   }
 
-  /** Whether it leaves the exit code alone, so that it takes evidence to join it. */
-  boolean isExcused() {
-    return known != null || !reportedAs.isEmpty();
+  /** Whether it leaves the exit code alone. */
+  synchronized boolean isExcused() {
+    return known != null || isOld || best.isInBaseline();
   }
 
-  /** Only the best case decides, or a chain of similar cases would join unlike bugs. */
-  boolean admits(SavedFinding other) {
-    return best.isSameBug(other);
+  synchronized boolean sharesKeyWith(Collection<String> others) {
+    return !Collections.disjoint(keys, others);
   }
 
-  /** The signatures of its minimized failures that have the target and verdict of a raw one. */
-  List<FailureSignature> signaturesLike(Failure raw) {
-    return raw.subject().target().equals(minimal.target())
-        ? signatures.stream()
-            .filter(each -> each.isDiagnosed() && each.isShownBy(raw.verdict()))
-            .toList()
-        : List.of();
+  /** The ways in which it has shown. None if the baseline has it: what gets here differs there. */
+  synchronized List<Evidence> forms() {
+    return best.isInBaseline() ? List.of() : List.copyOf(forms);
   }
 
-  boolean prefers(SavedFinding other) {
-    return other.size() < best.size() && other.verdict().equals(best.verdict());
+  synchronized void add(Evidence evidence, Collection<String> moreKeys, @Nullable KnownBug bug) {
+    keys.addAll(evidence.keys());
+    keys.addAll(moreKeys);
+    known = known == null ? bug : known;
+    addForm(evidence);
   }
 
-  /** Learns of another minimized failure, which may be the new best. */
-  void add(SavedFinding other, Case itsCase) {
-    signatures.add(other.signature());
-    if (prefers(other)) {
-      best = other;
-      minimal = itsCase;
+  private void addForm(Evidence evidence) {
+    if (evidence.signature().isDiagnosed()
+        && forms.size() < MOST_FORMS
+        && !forms.contains(evidence)) {
+      forms.add(evidence);
     }
   }
 
-  synchronized void count(int repeats) {
-    hits += repeats;
+  /** Takes in a finding that a failure has connected with this one. */
+  synchronized void absorb(FindingBuilder other) {
+    Finding its = other.snapshot();
+    keys.addAll(other.saved().evidence());
+    other.forms().forEach(this::addForm);
+    known = known == null ? its.known() : known;
+    seeds.addAll(its.seeds());
+    hits += its.hits();
+    reached(its.reach());
+  }
+
+  /** IR is what maintainers ask for; in one language the smaller case is the better. */
+  synchronized boolean prefers(Failure other) {
+    boolean isIr = other.program() instanceof IrProgram;
+    return isIr == minimal.program() instanceof IrProgram ? other.size() < best.size() : isIr;
+  }
+
+  synchronized void show(SavedFinding better, Case itsCase) {
+    best = better;
+    minimal = itsCase;
+    reached(better.reach());
+  }
+
+  synchronized void reached(String other) {
+    reach = SavedFinding.better(reach, other);
+  }
+
+  synchronized void countHit(@Nullable String seed) {
+    hits++;
+    if (seed != null) {
+      seeds.add(seed);
+    }
   }
 }

@@ -1,33 +1,36 @@
 package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.cause.Diagnosis;
-import dev.miracle.fuzz.cause.FailureSignature;
 import dev.miracle.fuzz.cause.blame.Blamer;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
-import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
-/** Writes the folder of each finding: the cases at once, and the evidence when there is time. */
+/** Writes the folder of each finding: the cases at once, and the rest when there is time. */
 public final class FindingFolder {
-  public static final String CASE = "case.mir";
-  static final String IR = "case.ll";
   public static final String FINDINGS = "findings";
   public static final String FIXED = "fixed";
-  private static final String README = "README.md";
+  public static final String README = "README.md";
+  static final String IR = "case.ll";
+  private static final String CASE = "case";
+  private static final String ORIGINAL = "original";
 
   private final Path findings;
   private final Oracle oracle;
@@ -41,17 +44,57 @@ public final class FindingFolder {
     crossChecks = new CrossChecks(oracle);
   }
 
-  static String casePath(String id) {
-    return FINDINGS + "/" + id + "/" + CASE;
+  static String casePath(String id, Case minimal) {
+    return FINDINGS + "/" + id + "/" + caseName(minimal);
+  }
+
+  static String caseName(Case minimal) {
+    return CASE + suffix(minimal);
+  }
+
+  /** That of a file in the language of {@code subject}. */
+  public static String suffix(Case subject) {
+    return subject.program() instanceof IrProgram ? ".ll" : ".mir";
+  }
+
+  /** The minimal case in a finding's folder. Beside one in MIR, {@code case.ll} is only its IR. */
+  public static Path caseIn(Path finding) {
+    return inEitherLanguage(finding, CASE);
+  }
+
+  public static Path originalIn(Path finding) {
+    return inEitherLanguage(finding, ORIGINAL);
+  }
+
+  private static Path inEitherLanguage(Path finding, String stem) {
+    Path mir = finding.resolve(stem + ".mir");
+    Path ir = finding.resolve(stem + ".ll");
+    return Files.exists(mir) || !Files.exists(ir) ? mir : ir;
+  }
+
+  public static Case minimalIn(Path finding) {
+    return onlyCase(caseIn(finding));
+  }
+
+  /** The cases that release 0.1.0 grouped with a finding by their looks. */
+  public static List<Path> variantsIn(Path finding) {
+    return Disk.list(finding.resolve("variants"));
+  }
+
+  /** The case that a finding's {@code file} is about; any others are its callees. */
+  public static Case onlyCase(Path file) {
+    return CaseFile.read(file, null).cases().stream()
+        .min(Comparator.comparing(each -> each.inputs().isEmpty()))
+        .orElseThrow(() -> new InputException(file.toString(), "holds no case"));
   }
 
   /** A case file that says what went wrong, on which backend, and what is right. */
   public static String caseText(Failure failure, String heading, Oracle oracle) {
-    Verdict verdict = failure.verdict();
+    Backend backend = oracle.backend().forProgram(failure.program());
     return CaseWriter.write(
         failure.withResult(),
-        List.of(heading, "With " + describe(oracle.backend()) + ", " + verdict.detail()),
-        oracle.backend().sourceFormat().dialect(failure.subject().target()));
+        List.of(heading, "With " + describe(backend) + ", " + failure.verdict().detail()),
+        backend.sourceFormat().dialect(failure.subject().target()));
   }
 
   /** A merge puts cases of several levels and selectors under one finding. */
@@ -60,31 +103,19 @@ public final class FindingFolder {
     return backend.version() + (settings.isEmpty() ? "" : " and " + ShellCommand.of(settings));
   }
 
-  /** The findings that earlier runs have left, each with the name of its folder as its id. */
-  List<SavedFinding> saved() {
-    List<SavedFinding> saved = new ArrayList<>();
+  /** The findings that earlier runs have left, by the names of their folders. */
+  Map<String, SavedFinding> saved() {
+    Map<String, SavedFinding> saved = new LinkedHashMap<>();
     for (Path folder : Disk.list(findings)) {
       if (Files.exists(folder.resolve(SavedFinding.FILE))) {
-        SavedFinding read = SavedFinding.read(folder);
-        saved.add(read.with(folder.getFileName().toString(), read.hits()));
+        saved.put(folder.getFileName().toString(), SavedFinding.read(folder));
       }
     }
     return saved;
   }
 
-  List<Case> variants(SavedFinding saved) {
-    return Variants.in(findings.resolve(saved.id())).stream().map(FindingFolder::onlyCase).toList();
-  }
-
-  Case minimal(SavedFinding saved) {
-    return onlyCase(findings.resolve(saved.id()).resolve(CASE));
-  }
-
-  /** The case that a finding's {@code file} is about; any others are its callees. */
-  public static Case onlyCase(Path file) {
-    return CaseFile.read(file, null).cases().stream()
-        .findFirst()
-        .orElseThrow(() -> new InputException(file.toString(), "holds no case"));
+  Case minimal(String id) {
+    return minimalIn(findings.resolve(id));
   }
 
   String unusedId(String stem) {
@@ -101,63 +132,76 @@ public final class FindingFolder {
         .anyMatch(folder -> Files.exists(folder.resolve(id).resolve(SavedFinding.FILE)));
   }
 
-  boolean hasEvidence(FindingBuilder finding) {
+  boolean isComplete(FindingBuilder finding) {
     return Files.exists(file(finding, README));
   }
 
   void writeCases(FindingBuilder finding, Diagnosis diagnosis) {
-    String original = caseText(diagnosis.original(), "Before minimizing.", oracle);
-    Disk.write(file(finding, "original.mir"), original);
+    writeCase(finding, ORIGINAL, diagnosis.original(), "Before minimizing.");
     writeMinimal(finding, diagnosis);
   }
 
   void writeMinimal(FindingBuilder finding, Diagnosis diagnosis) {
     Disk.delete(file(finding, README));
-    Disk.write(file(finding, CASE), caseText(diagnosis.minimal(), diagnosis.title(), oracle));
+    writeCase(finding, CASE, diagnosis.minimal(), diagnosis.title());
     writeRecord(finding);
   }
 
-  /** Of the finding's case and another, keeps the one that the finding is not going to show. */
-  void keepVariant(FindingBuilder finding, Diagnosis other, boolean isBetter) {
-    Variants variants = new Variants(findings.resolve(finding.id));
-    FailureSignature shown = finding.saved().signature();
-    if (isBetter) {
-      variants.retire(shown, other.signature());
-    } else {
-      variants.offer(shown, other.signature(), caseText(other.minimal(), other.title(), oracle));
-    }
+  private void writeCase(FindingBuilder finding, String stem, Failure failure, String heading) {
+    write(
+        finding, stem, suffix(failure.subject()), Optional.of(caseText(failure, heading, oracle)));
   }
 
   void writeRecord(FindingBuilder finding) {
     finding.saved().write(findings.resolve(finding.id));
   }
 
+  void delete(FindingBuilder finding) {
+    Disk.delete(file(finding, SavedFinding.FILE));
+    Disk.delete(findings.resolve(finding.id));
+  }
+
   /** The README comes last, and so marks a folder as complete. */
-  void writeEvidence(FindingBuilder finding, Diagnosis diagnosis, BooleanSupplier stopped) {
+  void complete(FindingBuilder finding, Diagnosis diagnosis, BooleanSupplier stopped) {
     if (stopped.getAsBoolean() || !diagnosis.signature().isDiagnosed()) {
       return;
     }
     Failure failure = diagnosis.minimal();
-    FailureListings listings = new FailureListings(oracle.backend(), failure);
+    Backend backend = oracle.backend().forProgram(failure.program());
+    FailureListings listings = new FailureListings(backend, failure);
     Optional<String> ir = listings.ir();
     Optional<String> disassembly = listings.disassembly();
-    write(finding, IR, ir);
+    if (failure.program() instanceof MirProgram) {
+      write(finding, IR, ir);
+    }
     write(finding, "trace.txt", listings.trace());
     write(finding, "disassembly.txt", disassembly);
-    write(finding, "before.mir", blamer.mirBefore(diagnosis.blame(), failure));
-    write(finding, "after.mir", blamer.mirAfter(diagnosis.blame(), failure));
+    writeDump(finding, "before", blamer.codeBefore(diagnosis.blame(), failure));
+    writeDump(finding, "after", blamer.codeAfter(diagnosis.blame(), failure));
     write(finding, "crash.txt", listings.crashLog());
     write(
-        finding, listings.readsIr() ? "test.ll" : "test.mir", listings.litTest(diagnosis.title()));
+        finding, "test", listings.readsIr() ? ".ll" : ".mir", listings.litTest(diagnosis.title()));
     FindingPages pages =
         new FindingPages(
             diagnosis,
-            oracle.backend(),
+            backend,
             listings.compileCommand(),
             disassembly,
             crossChecks.run(failure, ir.map(unused -> file(finding, IR))));
     Disk.write(file(finding, "issue.md"), pages.issue(listings.readsIr() ? ir : Optional.empty()));
     Disk.write(file(finding, README), pages.readme());
+  }
+
+  private void writeDump(FindingBuilder finding, String stem, Optional<String> dump) {
+    boolean isMir =
+        dump.filter(text -> text.contains("\nbody:") || text.contains("# Machine code for"))
+            .isPresent();
+    write(finding, stem, isMir ? ".mir" : ".ll", dump);
+  }
+
+  private void write(FindingBuilder finding, String stem, String suffix, Optional<String> text) {
+    write(finding, stem + suffix, text);
+    Disk.delete(file(finding, stem + (suffix.equals(".ll") ? ".mir" : ".ll")));
   }
 
   /** What an earlier, larger case of the finding left must not outlive it. */

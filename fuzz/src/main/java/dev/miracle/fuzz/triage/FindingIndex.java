@@ -1,8 +1,8 @@
 package dev.miracle.fuzz.triage;
 
-import dev.miracle.fuzz.cause.CaseOutline;
+import dev.miracle.fuzz.cause.BuildHistory;
 import dev.miracle.fuzz.cause.Diagnosis;
-import dev.miracle.fuzz.cause.EarlierCase;
+import dev.miracle.fuzz.cause.Evidence;
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.cause.known.KnownBug;
 import dev.miracle.fuzz.cause.known.KnownBugMatcher;
@@ -11,7 +11,6 @@ import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.program.Case;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,7 +21,6 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,7 @@ final class FindingIndex {
   private final FindingFolder folders;
   private final Consumer<Finding> onNew;
   private final List<FindingBuilder> findings = new CopyOnWriteArrayList<>();
-  private final Map<String, Incomplete> withoutEvidence = new LinkedHashMap<>();
+  private final Map<String, Incomplete> incomplete = new LinkedHashMap<>();
 
   /** Takes up the folder's findings, of which earlier nights have reported those in {@code old}. */
   FindingIndex(
@@ -47,45 +45,64 @@ final class FindingIndex {
     diagnoser = new BudgetedDiagnoser(oracle, diagnosis -> true);
     known = bugs.against(oracle);
     folders = new FindingFolder(campaign, oracle, diagnoser.blamer());
-    for (SavedFinding saved : folders.saved()) {
-      Case minimal = folders.minimal(saved);
-      List<EarlierCase> reportedAs = new ArrayList<>();
-      if (old.contains(saved.id())) {
-        Stream.concat(Stream.of(minimal), folders.variants(saved).stream())
-            .forEach(each -> reportedAs.add(new EarlierCase(each, oracle, diagnoser.blamer())));
-      }
-      findings.add(newFinding(saved, minimal, reportedAs));
-    }
+    folders
+        .saved()
+        .forEach(
+            (id, saved) -> {
+              Case minimal = folders.minimal(id);
+              FindingBuilder finding = new FindingBuilder(id, saved, minimal, old.contains(id));
+              add(
+                  finding,
+                  Evidence.of(saved.signature(), minimal, null),
+                  saved.evidence(),
+                  minimal);
+              findings.add(finding);
+            });
   }
 
-  private FindingBuilder newFinding(
-      SavedFinding saved, Case minimal, List<EarlierCase> reportedAs) {
-    KnownBug bug = known.match(minimal, saved.signature()).orElse(null);
-    return new FindingBuilder(saved, minimal, bug, reportedAs);
+  private void add(FindingBuilder finding, Evidence evidence, List<String> moreKeys, Case minimal) {
+    KnownBug bug = known.match(minimal, evidence).orElse(null);
+    finding.add(
+        evidence, Stream.concat(moreKeys.stream(), keyOf(bug, evidence).stream()).toList(), bug);
+  }
+
+  /** Failures that share keys with one listed case are connected through it. */
+  private static List<String> keyOf(@Nullable KnownBug bug, Evidence evidence) {
+    return bug == null
+        ? List.of()
+        : List.of(evidence.signature().verdict().label() + " listed: " + bug.file());
   }
 
   List<FindingBuilder> findings() {
     return findings;
   }
 
-  /** Diagnoses again each finding that lacks its evidence, or that another build has blamed. */
+  /** Diagnoses again each finding whose folder is incomplete, or that another build has blamed. */
   void refresh(BooleanSupplier stopped) {
-    for (int i = 0; i < findings.size() && !stopped.getAsBoolean(); i++) {
-      FindingBuilder old = findings.get(i);
-      if (folders.hasEvidence(old) && old.saved().backend().equals(oracle.backend().version())) {
+    for (FindingBuilder stale : findings) {
+      SavedFinding saved = stale.saved();
+      if (stopped.getAsBoolean()
+          || !findings.contains(stale)
+          || (folders.isComplete(stale) && saved.backend().equals(oracle.backend().version()))) {
         continue;
       }
-      Optional<Diagnosis> again = diagnoseAgain(old, stopped);
-      if (again.isPresent()) {
-        Diagnosis diagnosis = again.get();
-        SavedFinding saved =
-            SavedFinding.of(old.id, diagnosis, oracle.backend())
-                .with(old.id, old.snapshot().hits());
-        FindingBuilder fresh = newFinding(saved, diagnosis.minimal().subject(), old.reportedAs);
-        findings.set(i, fresh);
-        folders.writeMinimal(fresh, diagnosis);
-        withoutEvidence.put(fresh.id, new Incomplete(fresh, diagnosis));
-      }
+      diagnoseAgain(stale, stopped)
+          .ifPresent(
+              diagnosis -> {
+                // Rules and frames have other numbers in another build.
+                SavedFinding fresh = SavedFinding.of(stale.id, diagnosis, oracle);
+                Case minimal = diagnosis.minimal().subject();
+                FindingBuilder finding =
+                    new FindingBuilder(
+                        stale.id,
+                        fresh.with(stale.id, saved.hits(), fresh.reach(), saved.seeds(), List.of()),
+                        minimal,
+                        stale.isOld);
+                add(finding, diagnosis.evidence(), List.of(), minimal);
+                findings.set(findings.indexOf(stale), finding);
+                folders.writeMinimal(finding, diagnosis);
+                incomplete.put(finding.id, new Incomplete(finding, diagnosis));
+              });
     }
   }
 
@@ -99,12 +116,13 @@ final class FindingIndex {
         .map(still -> new Diagnosis(still, still, diagnoser.blamer().blame(still)));
   }
 
-  /** For any thread: whether the case would probably be a finding's, rather than only a hit. */
+  /** For any thread: whether the case would be a finding's, rather than only a hit. */
   boolean wouldShow(Diagnosis diagnosis) {
-    SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
-    return findings.stream()
-        .filter(each -> each.admits(found))
-        .allMatch(each -> each.prefers(found));
+    return sharing(diagnosis.evidence().keys()).allMatch(each -> each.prefers(diagnosis.minimal()));
+  }
+
+  private Stream<FindingBuilder> sharing(Collection<String> keys) {
+    return findings.stream().filter(each -> each.sharesKeyWith(keys));
   }
 
   /** Whether some finding fails the run. */
@@ -114,77 +132,77 @@ final class FindingIndex {
 
   /** Whether a failure could turn out to leave the exit code alone, once it is minimized. */
   boolean mayExcuse(Failure raw) {
-    return known.mayMatch(raw.subject()) || findings.stream().anyMatch(FindingBuilder::isExcused);
+    return findings.stream().anyMatch(FindingBuilder::isExcused) || known.mayMatch(raw.subject());
+  }
+
+  /** Whether a minimized failure is a known bug, or one of an earlier night or a baseline. */
+  boolean excuses(Failure minimal, Evidence evidence) {
+    return sharing(evidence.keys()).anyMatch(FindingBuilder::isExcused)
+        || known.match(minimal.subject(), evidence).isPresent()
+        || BuildHistory.of(oracle, minimal).filter(it -> !it.isRegression()).isPresent();
   }
 
   /** Counts the failure in the finding that it belongs to, which may be a new one. */
-  void file(Diagnosis diagnosis) {
-    SavedFinding found = SavedFinding.of("", diagnosis, oracle.backend());
+  FindingBuilder file(Diagnosis diagnosis, @Nullable String seed) {
+    Evidence evidence = diagnosis.evidence();
     Case minimal = diagnosis.minimal().subject();
-    KnownBug bug = known.match(minimal, found.signature()).orElse(null);
-    FindingBuilder finding = findingFor(found, minimal, bug).orElse(null);
-    boolean isNew = finding == null;
-    boolean isBest = finding == null || finding.prefers(found);
-    if (finding == null) {
-      String id = folders.unusedId(diagnosis.signature().id());
-      finding = new FindingBuilder(found.with(id, 0), minimal, bug, List.of());
-    } else {
-      folders.keepVariant(finding, diagnosis, isBest);
-      finding.add(found, minimal);
-    }
-    finding.count(1);
-    if (isBest) {
+    SavedFinding found = SavedFinding.of("", diagnosis, oracle);
+    FindingBuilder alone =
+        new FindingBuilder(folders.unusedId(evidence.id()), found, minimal, false);
+    add(alone, evidence, List.of(), minimal);
+    alone.countHit(seed);
+    FindingBuilder finding = join(alone);
+    boolean isNew = finding.equals(alone);
+    if (isNew || finding.prefers(diagnosis.minimal())) {
+      finding.show(found, minimal);
       folders.writeCases(finding, diagnosis);
-      withoutEvidence.put(finding.id, new Incomplete(finding, diagnosis));
-    } else {
-      folders.writeRecord(finding);
+      incomplete.put(finding.id, new Incomplete(finding, diagnosis));
     }
     if (isNew) {
       findings.add(finding);
       onNew.accept(finding.snapshot());
     }
+    return finding;
   }
 
-  private Optional<FindingBuilder> findingFor(
-      SavedFinding found, Case minimal, @Nullable KnownBug bug) {
-    if (bug != null) {
-      return first(
-          finding ->
-              bug.equals(finding.known) && finding.saved().verdict().equals(found.verdict()));
+  /**
+   * Makes one of all findings that share a key with {@code changed}, but keeps regressions apart
+   * from what the baseline has. The oldest keeps its name.
+   */
+  private FindingBuilder join(FindingBuilder changed) {
+    List<FindingBuilder> all =
+        Stream.concat(
+                sharing(changed.saved().evidence())
+                    .filter(each -> each.saved().isInBaseline() == changed.saved().isInBaseline()),
+                Stream.of(changed))
+            .distinct()
+            .sorted(Comparator.comparing(each -> !each.isOld))
+            .toList();
+    FindingBuilder kept = all.get(0);
+    List<FindingBuilder> others = all.subList(1, all.size());
+    others.forEach(kept::absorb);
+    if (findings.contains(kept)) {
+      folders.writeRecord(kept);
     }
-    CaseOutline outline = CaseOutline.of(minimal);
-    return first(
-            finding ->
-                finding.known == null
-                    && finding.reportedAs.stream()
-                        .anyMatch(
-                            earlier ->
-                                mayBe(finding, earlier, found, outline)
-                                    && earlier.explains(found.signature(), minimal)))
-        .or(() -> first(finding -> !finding.isExcused() && finding.admits(found)));
-  }
-
-  /** Blaming an earlier case takes runs of the compiler, which most pairs are not worth. */
-  private static boolean mayBe(
-      FindingBuilder finding, EarlierCase earlier, SavedFinding found, CaseOutline outline) {
-    return earlier.outline.sharesWorkWith(outline)
-        || found.signature().hasRuleOf(finding.saved().signature());
-  }
-
-  private Optional<FindingBuilder> first(Predicate<FindingBuilder> wanted) {
-    return findings.stream().filter(wanted).findFirst();
+    for (FindingBuilder other : others) {
+      if (findings.remove(other)) {
+        incomplete.remove(other.id);
+        folders.delete(other);
+      }
+    }
+    return kept;
   }
 
   /** Completes one finding's folder, a new bug's first. Says whether any was incomplete. */
-  boolean writeEvidence(boolean onlyNews, BooleanSupplier stopped) {
+  boolean completeOne(boolean onlyNews, BooleanSupplier stopped) {
     Optional<Incomplete> next =
-        withoutEvidence.values().stream()
+        incomplete.values().stream()
             .filter(each -> !(onlyNews && each.finding().isExcused()))
             .min(Comparator.comparing(each -> each.finding().isExcused()));
     next.ifPresent(
         each -> {
-          withoutEvidence.remove(each.finding().id);
-          folders.writeEvidence(each.finding(), each.diagnosis(), stopped);
+          incomplete.remove(each.finding().id);
+          folders.complete(each.finding(), each.diagnosis(), stopped);
         });
     return next.isPresent();
   }

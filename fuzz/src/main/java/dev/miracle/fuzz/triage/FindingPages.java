@@ -8,7 +8,6 @@ import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.oracle.program.CaseWriter;
-import dev.miracle.oracle.program.input.InputLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +31,7 @@ record FindingPages(
         ir.map(text -> code(FindingFolder.IR) + ":\n\n" + block("llvm", text))
             .orElseGet(
                 () ->
-                    code(FindingFolder.CASE)
+                    code(FindingFolder.caseName(diagnosis.minimal().subject()))
                         + ":\n\n"
                         + block(
                             "yaml",
@@ -82,14 +81,13 @@ record FindingPages(
 
     | File | Content, where the failure has it |
     |---|---|
-    | `case.mir`, `original.mir` | The minimal case, and the case as it was found |
+    | `case`, `original` | The minimal case, and the case as it was found, as `.mir` or `.ll` |
     | `trace.txt` | The interpreter's value for each instruction |
     | `disassembly.txt`, `crash.txt` | The object's code, or what the compiler said |
-    | `before.mir`, `after.mir` | The MIR on both sides of the blamed passes |
-    | `case.ll` | The case as LLVM IR |
+    | `before`, `after` | The code on both sides of the blamed passes |
+    | `case.ll` beside `case.mir` | The case as LLVM IR |
     | `test.mir` or `test.ll` | A lit test that fails until the bug is fixed |
     | `issue.md` | Text for a bug report |
-    | `variants/` | Other cases that seem to be this bug; replay them too after a fix |
     """
         .formatted(
             code(diagnosis.title()),
@@ -103,7 +101,11 @@ record FindingPages(
                 String.join(
                     "\n",
                     compileCommand,
-                    ("miracle replay " + FindingFolder.CASE + " " + arguments).strip(),
+                    ("miracle replay "
+                            + FindingFolder.caseName(diagnosis.minimal().subject())
+                            + " "
+                            + arguments)
+                        .strip(),
                     "miracle adopt . --corpus PATH")));
   }
 
@@ -113,7 +115,10 @@ record FindingPages(
     if (failure.verdict() instanceof Verdict.Miscompile wrong) {
       String values =
           "input:    %s\nexpected: %s\nactual:   %s"
-              .formatted(InputLine.print(failure.input()), wrong.expected(), wrong.actual());
+              .formatted(
+                  failure.program().inputs().print(failure.input()),
+                  wrong.expected(),
+                  wrong.actual());
       seen = block("", values) + disassembly.map(text -> "\n" + block("", text)).orElse("");
     } else if (failure.verdict() instanceof Verdict.Crash crash) {
       seen = block("", crash.log().lines().limit(LOG_LINES).collect(Collectors.joining("\n")));

@@ -1,47 +1,49 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.fuzz.cause.CaseOutline;
+import dev.miracle.fuzz.cause.Evidence;
 import dev.miracle.fuzz.cause.FailureSignature;
 import dev.miracle.fuzz.cause.OpcodeShape;
-import dev.miracle.fuzz.cause.SameCause;
 import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.fuzz.cause.blame.Blamer;
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.mir.RunSlicer;
-import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
-/** Recognises the raw failures that show a bug again, in a few batches whatever their number. */
+/**
+ * Finds the evidence that raw failures show a bug again without minimizing them, in a few batches
+ * whatever their number.
+ */
 final class RepeatFinder {
-  /** One of the ways in which a finding's bug has shown itself. */
-  private record FindingForm(FindingBuilder finding, FailureSignature signature) {}
+  /** A failure that shows the bug of {@code finding}, in one of its forms. */
+  record Repeat(Failure failure, FindingBuilder finding, Evidence form) {}
 
-  private record Suspicion(Failure failure, FindingForm form, Case slice) {}
-
-  /** One failure's shape, and the slices, the cores and the rules that have been tried on it. */
-  private record Attempts(
-      OpcodeShape whole, Set<FailureSignature> slices, Set<Core> cores, Set<Blame> rules) {}
-
-  private record Core(String pass, OpcodeShape shape) {}
+  /** One failure's shape, and the slices and switches that have been tried on it. */
+  private record Attempts(OpcodeShape whole, Set<OpcodeShape> slices, Set<List<Object>> switches) {}
 
   private final Oracle oracle;
   private final Blamer blamer;
   private final Map<Failure, Attempts> attempts = new HashMap<>();
+
+  /** What each slice that has been minimized turned out to be. */
+  private final Map<List<Object>, FindingBuilder> bySlice = new HashMap<>();
 
   RepeatFinder(Oracle patient) {
     oracle =
@@ -52,186 +54,172 @@ final class RepeatFinder {
     blamer = new Blamer(oracle);
   }
 
-  /** A part of a failure that has the shape of a finding, and fails like it. */
-  record Slice(Failure failing, FindingBuilder finding, FailureSignature signature) {
-    /** Wrong code from the same opcodes, with no rule to blame, can well be another bug. */
-    boolean isEvidence() {
-      Verdict verdict = failing.verdict();
-      return signature.blame().rule() != null
-          || verdict instanceof Verdict.Hang
-          || SameCause.diesLike(verdict, signature);
+  /** The crashes that die where a finding does. This takes no run of the compiler. */
+  List<Repeat> byFrames(List<Failure> raw, List<FindingBuilder> findings) {
+    List<Repeat> repeats = new ArrayList<>();
+    for (Failure failure : raw) {
+      suspicions(failure, findings)
+          .filter(
+              it ->
+                  it.form.signature().diesLike(failure.verdict())
+                      && (it.form.signature().hasSiteOfItsOwn() || hasShape(it)))
+          .findFirst()
+          .ifPresent(repeats::add);
     }
+    return repeats;
   }
 
-  Map<Failure, Slice> bySlices(List<Failure> raw, List<FindingBuilder> findings) {
-    List<Suspicion> suspicions = new ArrayList<>();
+  /** The failures that go away with a switch of {@code finding}, and go wrong in its pass. */
+  Collection<Repeat> bySwitch(List<Failure> raw, FindingBuilder finding) {
+    Map<List<Object>, Map<Failure, Repeat>> trials = new LinkedHashMap<>();
     for (Failure failure : raw) {
-      List<FindingForm> forms =
-          forms(failure, findings).stream()
-              .filter(form -> isWorthSlicing(form.signature()))
-              .filter(form -> attemptsOn(failure).slices().add(form.signature()))
-              .toList();
-      Optional<RunSlicer> run =
-          forms.isEmpty() ? Optional.empty() : RunSlicer.of(failure.subject());
-      for (FindingForm form : forms) {
-        around(form.signature().shape(), run)
-            .forEach(slice -> suspicions.add(new Suspicion(failure, form, slice)));
-      }
+      suspicions(failure, List.of(finding))
+          .forEach(
+              it -> {
+                Blame blame = it.form.signature().blame();
+                List<Object> option = Arrays.asList(blame.firstPass(), blame.writtenRule());
+                if (blamer.hasSwitch(blame, failure.subject().target())
+                    && (blame.ground() == Blame.Ground.ENCODING || hasShape(it))
+                    && attemptsOn(failure).switches.add(option)) {
+                  trials.computeIfAbsent(option, unused -> new LinkedHashMap<>()).put(failure, it);
+                }
+              });
     }
-    return confirmed(suspicions);
-  }
-
-  /**
-   * The same with the cores of findings, and slices of what their blamed passes were given. That
-   * MIR takes a run of the compiler for each failure, so this is for those that plain slices leave.
-   */
-  Map<Failure, Slice> byCores(
-      List<Failure> raw, List<FindingBuilder> findings, BooleanSupplier stopped) {
-    List<Suspicion> suspicions = new ArrayList<>();
-    for (Failure failure : raw) {
-      for (FindingForm form : forms(failure, findings)) {
-        OpcodeShape core = form.signature().core();
-        if (core != null
-            && !stopped.getAsBoolean()
-            && attemptsOn(failure)
-                .cores()
-                .add(new Core(form.signature().blame().firstPass(), core))) {
-          Optional<RunSlicer> run =
-              blamer
-                  .functionBefore(form.signature().blame(), failure)
-                  .map(
-                      given ->
-                          new Failure(failure.subject().withFunction(given), failure.verdict()))
-                  .flatMap(each -> RunSlicer.of(each.subject()));
-          around(core, run).forEach(slice -> suspicions.add(new Suspicion(failure, form, slice)));
+    Map<Failure, Repeat> repeats = new LinkedHashMap<>();
+    for (Map<Failure, Repeat> trial : trials.values()) {
+      Blame blame = trial.values().iterator().next().form.signature().blame();
+      for (Failure cured : blamer.cured(blame, List.copyOf(trial.keySet()))) {
+        if (bearsOut(cured, blame)) {
+          repeats.putIfAbsent(cured, trial.get(cured));
         }
       }
     }
-    return confirmed(suspicions);
+    return repeats.values();
   }
 
-  private static List<Case> around(OpcodeShape shape, Optional<RunSlicer> run) {
-    return run.map(each -> each.around(shape::involves, shape::occursAmong)).orElse(List.of());
-  }
-
-  private Map<Failure, Slice> confirmed(List<Suspicion> suspicions) {
-    Map<Failure, Slice> repeats = new LinkedHashMap<>();
-    suspicions.stream()
-        .collect(
-            Collectors.partitioningBy(each -> each.failure().verdict() instanceof Verdict.Hang))
-        .values()
-        .stream()
-        .filter(alike -> !alike.isEmpty())
-        .forEach(
-            alike ->
-                repeats.putAll(
-                    confirmedBy(
-                        Timeouts.forVariantsOf(alike.get(0).failure(), oracle.backend()), alike)));
-    return repeats;
-  }
-
-  private Map<Failure, Slice> confirmedBy(Backend backend, List<Suspicion> suspicions) {
-    Iterator<Verdict> verdicts =
-        oracle.with(backend).judge(suspicions.stream().map(Suspicion::slice).toList()).iterator();
-    Map<Blame, Map<Failure, Suspicion>> failingSlices = new LinkedHashMap<>();
-    for (Suspicion suspicion : suspicions) {
-      FailureSignature signature = suspicion.form().signature();
-      Verdict verdict = verdicts.next();
-      if (signature.isShownBy(verdict) && stopsInSamePass(suspicion.slice(), verdict, signature)) {
-        failingSlices
-            .computeIfAbsent(signature.blame().withWrittenRule(), unused -> new LinkedHashMap<>())
-            .put(Failure.of(suspicion.slice(), verdict), suspicion);
-      }
-    }
-    Map<Failure, Slice> repeats = new LinkedHashMap<>();
-    failingSlices.forEach(
-        (blame, bySlice) -> {
-          for (Failure slice : owedTo(blame, List.copyOf(bySlice.keySet()))) {
-            Suspicion met = Objects.requireNonNull(bySlice.get(slice));
-            repeats.putIfAbsent(
-                met.failure(), new Slice(slice, met.form().finding(), met.form().signature()));
-          }
-        });
-    return repeats;
-  }
-
-  private boolean stopsInSamePass(Case slice, Verdict verdict, FailureSignature signature) {
-    return !(verdict instanceof Verdict.Hang)
-        || blamer.locate(Failure.of(slice, verdict)).overlaps(signature.blame());
+  /** Any switch seems to cure what needs its batch, and a sound rule can lead to a later fault. */
+  private boolean bearsOut(Failure cured, Blame blame) {
+    boolean isSeenAlone = blame.wasObserved() && cured.verdict() instanceof Verdict.Miscompile;
+    return (isSeenAlone
+            || blame.ground() == Blame.Ground.ENCODING
+            || cured.showsAloneOn(oracle.with(Timeouts.forVariantsOf(cured, oracle.backend()))))
+        && (!blame.wasObserved() || blamer.goesWrongAt(blame, cured));
   }
 
   /**
-   * Whether a short cut may put the failure down to a finding that excuses it. Any switch would
-   * seem to cure one that needs its batch, and a sound rule can lead to a later fault.
+   * The failures that hold a finding's case, which fails on the values that it meets there.
+   *
+   * @param parts is told of a failure with a slice that fails, but has to be minimized
    */
-  boolean bearsOut(Failure failure, FindingBuilder finding) {
-    Oracle quick = oracle.with(Timeouts.forVariantsOf(failure, oracle.backend()));
-    return failure.shownAgainBy(quick, failure.subject()).isPresent()
-        && blamer.locate(failure).overlaps(finding.saved().signature().blame());
+  Collection<Repeat> bySlices(
+      List<Failure> raw, List<FindingBuilder> findings, BiConsumer<Failure, Failure> parts) {
+    Map<Boolean, Map<Case, Repeat>> byHanging = new LinkedHashMap<>();
+    for (Failure failure : raw) {
+      List<Repeat> suspicions =
+          suspicions(failure, findings)
+              .filter(this::hasShape)
+              .filter(it -> attemptsOn(failure).slices.add(it.form.outline().shape()))
+              .toList();
+      Optional<RunSlicer> run =
+          suspicions.isEmpty() || failure.program() instanceof IrProgram
+              ? Optional.empty()
+              : RunSlicer.of(failure.subject());
+      for (Repeat suspicion : run.isEmpty() ? List.<Repeat>of() : suspicions) {
+        OpcodeShape shape = suspicion.form.outline().shape();
+        run.get()
+            .around(shape::involves, shape::occursAmong)
+            .forEach(
+                slice ->
+                    byHanging
+                        .computeIfAbsent(
+                            failure.verdict() instanceof Verdict.Hang,
+                            unused -> new LinkedHashMap<>())
+                        .put(slice, suspicion));
+      }
+    }
+    Map<Failure, Repeat> repeats = new LinkedHashMap<>();
+    Map<Failure, Failure> failingParts = new LinkedHashMap<>();
+    byHanging.forEach(
+        (hangs, slices) -> {
+          Oracle judge = hangs ? oracle.with(Timeouts.forLikelyHangs(oracle.backend())) : oracle;
+          Iterator<Verdict> verdicts = judge.judge(List.copyOf(slices.keySet())).iterator();
+          slices.forEach(
+              (slice, suspicion) -> {
+                Verdict verdict = verdicts.next();
+                if (suspicion.form.signature().isShownBy(verdict)
+                    && !repeats.containsKey(suspicion.failure)) {
+                  Failure part = Failure.of(slice, verdict);
+                  recognized(part, suspicion.failure, findings)
+                      .ifPresentOrElse(
+                          repeat -> repeats.put(repeat.failure, repeat),
+                          () -> failingParts.putIfAbsent(suspicion.failure, part));
+                }
+              });
+        });
+    failingParts.keySet().removeAll(repeats.keySet());
+    failingParts.forEach(parts);
+    return repeats.values();
   }
 
-  /** Another rule for the same opcodes may have a bug of its own. */
-  private List<Failure> owedTo(Blame blame, List<Failure> slices) {
-    return blame.rule() == null ? slices : blamer.needingRule(blame, slices);
+  /**
+   * Whether wrong code needs a special input shows only in minimizing, and an excuse needs that.
+   */
+  private Optional<Repeat> recognized(Failure part, Failure whole, List<FindingBuilder> findings) {
+    CaseOutline outline = CaseOutline.of(part.subject());
+    FindingBuilder remembered = bySlice.get(formOf(part));
+    return suspicions(whole, findings)
+        .filter(
+            it -> {
+              FailureSignature signature = it.form.signature();
+              Blame blame = signature.blame();
+              if (it.finding.equals(remembered)
+                  && (blame.wasObserved() || !it.finding.isExcused())) {
+                return true;
+              }
+              return blame.wasObserved()
+                  && blame.rule() == null
+                  && it.finding.sharesKeyWith(
+                      Evidence.keysOfCase(signature, outline, part.subject().target()))
+                  && blamer.locate(part).equals(blame);
+            })
+        .findFirst();
   }
 
-  /** A crash or a hang costs a run of the compiler, where a cure costs next to nothing. */
-  private static boolean isWorthSlicing(FailureSignature signature) {
-    return signature.verdict() == Verdict.Kind.MISCOMPILE || signature.blame().rule() == null;
+  /** Learns that {@code part}, a slice, has been minimized to a case of {@code finding}. */
+  void remember(Failure part, FindingBuilder finding) {
+    bySlice.put(formOf(part), finding);
+  }
+
+  private static List<Object> formOf(Failure part) {
+    return List.of(part.verdict().kind(), CaseOutline.of(part.subject()).sketch());
   }
 
   /** Whether a finding has a verdict like that of {@code failure}, and a shape that it contains. */
   boolean looksLikeAny(Failure failure, List<FindingBuilder> findings) {
-    return !forms(failure, findings).isEmpty();
+    return suspicions(failure, findings).anyMatch(this::hasShape);
+  }
+
+  private static Stream<Repeat> suspicions(Failure failure, List<FindingBuilder> findings) {
+    return findings.stream()
+        .flatMap(
+            finding ->
+                finding.forms().stream()
+                    .filter(form -> form.signature().isShownBy(failure.verdict()))
+                    .map(form -> new Repeat(failure, finding, form)));
+  }
+
+  private boolean hasShape(Repeat suspicion) {
+    return suspicion.form.outline().shape().occursIn(shapeOf(suspicion.failure));
   }
 
   OpcodeShape shapeOf(Failure failure) {
-    return attemptsOn(failure).whole();
-  }
-
-  private List<FindingForm> forms(Failure failure, List<FindingBuilder> findings) {
-    OpcodeShape whole = shapeOf(failure);
-    List<FindingForm> forms = new ArrayList<>();
-    for (FindingBuilder finding : findings) {
-      for (FailureSignature signature : finding.signaturesLike(failure)) {
-        if (signature.shape().occursIn(whole)) {
-          forms.add(new FindingForm(finding, signature));
-        }
-      }
-    }
-    return forms;
-  }
-
-  /** The failures that go away with a rule of {@code finding}. */
-  Set<Failure> byRule(List<Failure> raw, FindingBuilder finding) {
-    Map<Blame, List<Failure>> trials = new LinkedHashMap<>();
-    for (Failure failure : raw) {
-      for (FailureSignature signature : finding.signaturesLike(failure)) {
-        Blame blame = signature.blame();
-        // To try a hang costs its time limit, unless the rule is the right one.
-        boolean isWorthTrying =
-            !(failure.verdict() instanceof Verdict.Hang || finding.known != null)
-                || signature.shape().likeness(shapeOf(failure)) > 0;
-        if (blame.rule() != null && isWorthTrying && attemptsOn(failure).rules().add(blame)) {
-          trials.computeIfAbsent(blame, unused -> new ArrayList<>()).add(failure);
-        }
-      }
-    }
-    Set<Failure> cured = new LinkedHashSet<>();
-    trials.forEach(
-        (blame, failures) -> {
-          failures.removeIf(cured::contains);
-          cured.addAll(blamer.curedWithoutRule(blame, failures));
-        });
-    return cured;
+    return attemptsOn(failure).whole;
   }
 
   private Attempts attemptsOn(Failure failure) {
     return attempts.computeIfAbsent(
         failure,
-        key ->
-            new Attempts(
-                OpcodeShape.of(key.function()), new HashSet<>(), new HashSet<>(), new HashSet<>()));
+        key -> new Attempts(OpcodeShape.of(key.program()), new HashSet<>(), new HashSet<>()));
   }
 
   void forget(Failure failure) {

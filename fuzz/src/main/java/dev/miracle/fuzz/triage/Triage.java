@@ -22,6 +22,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a campaign's failures into findings, on threads and QEMUs of its own. */
 public final class Triage {
@@ -66,10 +67,10 @@ public final class Triage {
     oracle = new Oracle(setting.backend());
     unsorted = new UnsortedFailures(setting.campaign().resolve("pending"));
     faults = new OwnFaults(setting.campaign());
+    unsorted.resume(oracle.with(Timeouts.forSifting(setting.backend())));
     index = new FindingIndex(oracle, setting.known(), setting.campaign(), setting.old(), onNew);
     pool = new DiagnoserPool(setting.backend(), index::wouldShow);
     sorter = new FailureSorter(oracle, unsorted, index, pool, faults);
-    unsorted.resume(oracle.with(Timeouts.forSifting(setting.backend())));
     received.set(unsorted.untriaged());
     worker = CompletableFuture.runAsync(this::work, Futures.onDaemonThreads("triage"));
   }
@@ -80,11 +81,17 @@ public final class Triage {
    * @param batch gives the functions that it was compiled with, should it not fail alone
    */
   public void submit(Case subject, Verdict verdict, Supplier<Neighbours> batch) {
+    submit(subject, verdict, batch, null);
+  }
+
+  /** The same for a function that was made from a {@code seed}, which its finding will name. */
+  public void submit(
+      Case subject, Verdict verdict, Supplier<Neighbours> batch, @Nullable String seed) {
     if (verdict instanceof Verdict.OwnFault fault) {
       faults.add(subject, fault);
     } else {
       received.incrementAndGet();
-      unsorted.add(Failure.of(subject, verdict), batch);
+      unsorted.add(Failure.of(subject, verdict), batch, seed);
     }
   }
 
@@ -160,7 +167,7 @@ public final class Triage {
       index.refresh(() -> stopped);
       while (true) {
         boolean isLast = finishing;
-        if (!sortSome() && (stopped || !index.writeEvidence(false, () -> stopped))) {
+        if (!sortSome() && (stopped || !index.completeOne(false, () -> stopped))) {
           if (isLast) {
             return;
           }
@@ -179,7 +186,7 @@ public final class Triage {
     }
     long start = System.nanoTime();
     sorter.step(hurried || finishing ? setting.threads() : 1, () -> stopped);
-    if (!index.writeEvidence(true, () -> stopped) && sorter.isBusy()) {
+    if (!index.completeOne(true, () -> stopped) && sorter.isBusy()) {
       sorter.await(POLL);
     }
     busyNanos.addAndGet(System.nanoTime() - start);

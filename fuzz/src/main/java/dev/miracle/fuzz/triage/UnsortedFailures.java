@@ -5,6 +5,7 @@ import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.input.Input;
@@ -22,17 +23,18 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The failures that belong to no finding yet, each on disk until it does. Any thread may add. */
 final class UnsortedFailures {
-  private static final String SUFFIX = ".mir";
 
-  // The first line of a file, which is the verdict's detail.
-  private static final Pattern WRONG = Pattern.compile("# (.+?) on .*: expected (.*), got (.*)");
-  private static final Pattern DIED = Pattern.compile("# in (.+?): (?!no end within|over \\d)(.*)");
+  // The comment of a file, which is the verdict's detail.
+  private static final Pattern WRONG = Pattern.compile("[#;] (.+?) on .*: expected (.*), got (.*)");
+  private static final Pattern DIED =
+      Pattern.compile("[#;] in (.+?): (?!no end within|over \\d)(.*)");
 
   /** {@code batch} gives the functions that the failure was compiled with. */
-  private record Stored(Path file, Supplier<Neighbours> batch) {}
+  private record Stored(Path file, Supplier<Neighbours> batch, @Nullable String seed) {}
 
   private final Path folder;
   private final Map<Failure, Stored> waiting = new LinkedHashMap<>();
@@ -42,10 +44,10 @@ final class UnsortedFailures {
     this.folder = folder;
   }
 
-  void add(Failure failure, Supplier<Neighbours> batch) {
-    Path file = folder.resolve(UUID.randomUUID() + SUFFIX);
+  void add(Failure failure, Supplier<Neighbours> batch, @Nullable String seed) {
+    Path file = folder.resolve(UUID.randomUUID() + FindingFolder.suffix(failure.subject()));
     Disk.write(file, CaseWriter.write(failure.subject(), List.of(failure.verdict().detail())));
-    put(failure, new Stored(file, batch));
+    put(failure, new Stored(file, batch, seed));
   }
 
   private synchronized void put(Failure failure, Stored stored) {
@@ -54,8 +56,11 @@ final class UnsortedFailures {
 
   /** Takes up what an earlier run has left. Only a seeming hang leaves by passing now. */
   void resume(Oracle oracle) {
+    takeVariants();
     List<Path> files =
-        Disk.list(folder).stream().filter(file -> file.toString().endsWith(SUFFIX)).toList();
+        Disk.list(folder).stream()
+            .filter(file -> file.toString().endsWith(".mir") || CaseFinder.isIr(file))
+            .toList();
     List<Case> cases = files.stream().map(FindingFolder::onlyCase).toList();
     List<Verdict> verdicts = oracle.statedInputsOnly().judge(cases);
     for (int i = 0; i < files.size(); i++) {
@@ -65,13 +70,37 @@ final class UnsortedFailures {
           .filter(Failure::isBackendFault)
           .or(() -> recorded(file, subject))
           .ifPresentOrElse(
-              verdict -> put(Failure.of(subject, verdict), new Stored(file, () -> Neighbours.NONE)),
+              verdict ->
+                  put(Failure.of(subject, verdict), new Stored(file, () -> Neighbours.NONE, null)),
               () -> Disk.delete(file));
     }
   }
 
+  /** The variants that release 0.1.0 kept under a finding were its hits without evidence. */
+  private void takeVariants() {
+    for (Path finding : Disk.list(folder.resolveSibling(FindingFolder.FINDINGS))) {
+      List<Path> variants = FindingFolder.variantsIn(finding);
+      if (!variants.isEmpty()) {
+        variants.forEach(
+            each ->
+                Disk.copy(each, folder.resolve(finding.getFileName() + "-" + each.getFileName())));
+        SavedFinding saved = SavedFinding.read(finding);
+        saved
+            .with(
+                saved.id(),
+                Math.max(0, saved.hits() - variants.size()),
+                saved.reach(),
+                saved.seeds(),
+                saved.evidence())
+            .write(finding);
+        Disk.delete(variants.get(0).resolveSibling(""));
+      }
+    }
+  }
+
   private static Optional<Verdict> recorded(Path file, Case subject) {
-    String heading = Disk.read(file).lines().findFirst().orElse("");
+    String heading =
+        Disk.read(file).lines().filter(line -> !line.startsWith("; RUN:")).findFirst().orElse("");
     Matcher died = DIED.matcher(heading);
     Matcher wrong = WRONG.matcher(heading);
     if (died.matches()) {
@@ -99,6 +128,10 @@ final class UnsortedFailures {
 
   synchronized Supplier<Neighbours> batchOf(Failure failure) {
     return Objects.requireNonNull(waiting.get(failure)).batch();
+  }
+
+  synchronized @Nullable String seedOf(Failure failure) {
+    return Objects.requireNonNull(waiting.get(failure)).seed();
   }
 
   /** Gives up on a failure, which stays unsorted. */

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class NewBugOddsTest {
   private static OpcodeShape shape(String... opcodes) {
-    return new OpcodeShape(List.of(opcodes), List.of());
+    return new OpcodeShape(List.of(opcodes));
   }
 
   @Test

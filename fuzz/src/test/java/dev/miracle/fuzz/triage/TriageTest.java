@@ -69,20 +69,19 @@ class TriageTest {
   }
 
   @Test
-  void aCaseWithOtherOpcodesIsKeptAsAVariant() {
-    Backend llc = Bugs.llc("llc-22");
-    triage(llc, KnownBugs.NONE, List.of(found("fcmp-true-is-false")), AMPLE);
-
-    List<Finding> findings =
-        triage(llc, KnownBugs.NONE, List.of(Bugs.llvm("select-on-fcmp-false")), AMPLE).findings();
-
-    assertThat(findings).singleElement().returns(2L, Finding::hits);
-    Path shown = out.resolve(findings.get(0).casePath());
-    assertThat(shown).content().doesNotContain("G_SELECT");
-    assertThat(Variants.in(shown.getParent()))
+  void aRuleConnectsCasesOfOtherOpcodes() {
+    Case narrow =
+        Bugs.computing(
+            "%x:_(s8) = G_TRUNC %a\n"
+                + "%n:_(s8) = G_CONSTANT i8 3\n"
+                + "%s:_(s8) = G_LSHR %x, %n\n"
+                + "%m:_(s32) = G_ANYEXT %s\n"
+                + "%k:_(s32) = G_CONSTANT i32 3\n"
+                + "%r:_(s32) = G_LSHR %a, %k");
+    triage(Bugs.planted(), KnownBugs.NONE, List.of(Bugs.shift(3)), AMPLE);
+    assertThat(triage(Bugs.planted(), KnownBugs.NONE, List.of(narrow), AMPLE).findings())
         .singleElement()
-        .satisfies(
-            file -> assertThat(file).content().contains("G_SELECT", " and --opt 2, ", "# input:"));
+        .returns(2L, Finding::hits);
   }
 
   @Test
@@ -156,7 +155,7 @@ class TriageTest {
   /** One rule of LLVM 14 dies of a negative lane index, and takes that of one bit for negative. */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void aCrashTakesInAMiscompileOnlyWhileItIsUnknown(boolean listed) throws IOException {
+  void aCrashTakesInNoMiscompile(boolean listed) throws IOException {
     Backend llc = Bugs.llc("llc-14");
     Case crash = Bugs.llvm("crash-insert-lane-out-of-range");
     Case wrong =
@@ -175,11 +174,11 @@ class TriageTest {
 
     List<Finding> findings = triage(llc, known, List.of(wrong), AMPLE).findings();
 
-    assertThat(findings).hasSize(listed ? 2 : 1);
+    assertThat(findings).hasSize(2);
     assertThat(findings)
-        .filteredOn(finding -> finding.known() == null)
+        .filteredOn(finding -> finding.verdict() == Verdict.Kind.MISCOMPILE)
         .singleElement()
-        .returns(listed ? Verdict.Kind.MISCOMPILE : Verdict.Kind.CRASH, Finding::verdict);
+        .returns(null, Finding::known);
   }
 
   @Test
@@ -238,7 +237,7 @@ class TriageTest {
     Verdict crash = new Verdict.Crash("Legalizer", "signal 11", "");
     if (resumed) {
       new UnsortedFailures(out.resolve("pending"))
-          .add(Failure.of(Bugs.maximum(), crash), () -> Neighbours.NONE);
+          .add(Failure.of(Bugs.maximum(), crash), () -> Neighbours.NONE, null);
     }
     Triage triage = start(backend, known);
     if (!resumed) {

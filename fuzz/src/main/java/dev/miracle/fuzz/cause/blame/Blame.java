@@ -2,26 +2,36 @@ package dev.miracle.fuzz.cause.blame;
 
 import dev.miracle.oracle.backend.Pipeline;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a failure comes from.
+ * Where a failure comes from. The last four parts are those of a {@link Pipeline.Culprit}.
  *
  * @param passes one pass, or a run of passes between which the interpreter cannot look
- * @param rule a rule of the first pass without which the failure goes away
  */
-public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
+public record Blame(
+    List<String> passes,
+    Ground ground,
+    @Nullable String rule,
+    @Nullable String part,
+    @Nullable String flag,
+    String explanation) {
   /** What was seen that points to the passes. */
   public enum Ground {
     CRASH("The compiler crashes in this pass."),
     HANG("This pass was still running when the limit was reached."),
-    WRONG_BIT("A defined output bit is wrong after it."),
+    WRONG_BIT("The result is right before this pass, and wrong after it."),
     FLAG("It adds or widens a poison flag, without which the code is right."),
-    LESS_DEFINED("The first of them leaves an output less defined than it was."),
-    UNCONFIRMED("From the first of them on, the interpreter cannot confirm the result."),
-    LATE("No generic pass changes the result, and target instructions are not interpreted."),
-    SKIPPING("The code is right when -opt-bisect-limit skips the passes from this one on."),
+    LESS_DEFINED(
+        "After the first of these passes, a result that was defined is undefined or poison."),
+    UNCONFIRMED("The result is right before these passes. Their output could not be interpreted."),
+    INVALID("This is the first pass to leave invalid code."),
+    ENCODING("The assembly listing is right, and the object is not."),
+    LATE("The result is still right where instruction selection begins."),
+    SKIPPING("This is the first pass after instruction selection whose output runs wrong."),
     UNREPEATED("It did not come back, alone or beside the functions of its batch."),
     NONE("The case was neither minimized nor traced to a pass.");
 
@@ -32,8 +42,32 @@ public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
     }
   }
 
+  private static final Set<Ground> OBSERVED = EnumSet.range(Ground.CRASH, Ground.LESS_DEFINED);
+
   public Blame {
     passes = List.copyOf(passes);
+  }
+
+  public Blame(List<String> passes, Ground ground) {
+    this(passes, ground, null, null, null, "");
+  }
+
+  static Blame of(Pipeline.Culprit culprit, Ground ground) {
+    return new Blame(
+        List.of(culprit.pass()),
+        ground,
+        culprit.rule(),
+        culprit.part(),
+        culprit.flag(),
+        culprit.explanation());
+  }
+
+  Blame withPasses(List<String> others) {
+    return new Blame(others, ground, rule, part, flag, explanation);
+  }
+
+  Pipeline.Culprit culprit(String pass) {
+    return new Pipeline.Culprit(pass, rule, part, flag, explanation);
   }
 
   public String firstPass() {
@@ -44,34 +78,29 @@ public record Blame(List<String> passes, @Nullable String rule, Ground ground) {
     return passes.get(passes.size() - 1);
   }
 
+  /** Whether the first pass was seen to go wrong, and not only to be needed. */
+  public boolean wasObserved() {
+    return OBSERVED.contains(ground);
+  }
+
+  /** Where the interpreter sees nothing, one failure is traced further than another. */
   public boolean overlaps(Blame other) {
-    return !Collections.disjoint(passes, other.passes) || spans(other) || other.spans(this);
+    return !Collections.disjoint(passes, other.passes) || (!wasObserved() && !other.wasObserved());
   }
 
-  /** A run to the end does not list the machine passes that it goes through. */
-  private boolean spans(Blame other) {
-    return lastPass().equals(Pipeline.EMISSION) && other.ground == Ground.SKIPPING;
+  /** The rule as it is written: {@code shl-imm} for its instance {@code shl-imm.s32}. */
+  public @Nullable String writtenRule() {
+    return rule == null ? null : rule.replaceFirst("\\..*", "");
   }
 
-  public Blame withoutRule() {
-    return new Blame(passes, null, ground);
-  }
-
-  /** With the rule as it is written: {@code shl-imm} for its instance {@code shl-imm.s32}. */
-  public Blame withWrittenRule() {
-    return rule == null ? this : new Blame(passes, rule.replaceFirst("\\..*", ""), ground);
-  }
-
-  /** The passes and the rule in a few words. */
+  /** The passes and the part in a few words. */
   public String place() {
     String range = passes.size() == 1 ? firstPass() : firstPass() + " to " + lastPass();
-    return rule == null ? range : range + ", rule " + rule;
+    return part == null ? range : range + ", " + part;
   }
 
-  /** The grounds, in a sentence or two. */
+  /** The grounds, in a few sentences of Markdown. */
   public String reason() {
-    return rule == null
-        ? ground.sentence
-        : ground.sentence + " The failure goes away when that rule is disabled.";
+    return (ground.sentence + " " + explanation).strip();
   }
 }

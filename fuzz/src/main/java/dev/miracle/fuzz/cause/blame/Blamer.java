@@ -2,220 +2,209 @@ package dev.miracle.fuzz.cause.blame;
 
 import dev.miracle.fuzz.cause.blame.Blame.Ground;
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.FailingFunction;
 import dev.miracle.oracle.backend.Pipeline;
-import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.oracle.program.Case;
-import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Stage;
-import dev.miracle.selector.mir.GenericOpcode;
-import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Type;
-import dev.miracle.selector.mir.text.MirFile;
-import dev.miracle.selector.mir.text.MirParser;
-import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.mir.verify.Verifier;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Blames the failures of one backend. */
 public final class Blamer {
   private final Oracle oracle;
   private final Map<Setting, Pipeline> pipelines = new HashMap<>();
 
-  private record Setting(Target target, boolean hangs) {}
+  private record Setting(Target target, boolean hangs) {
+    static Setting of(Failure failure) {
+      return new Setting(failure.subject().target(), failure.verdict() instanceof Verdict.Hang);
+    }
+  }
 
   public Blamer(Oracle oracle) {
     this.oracle = oracle.statedInputsOnly().withoutVerification();
   }
 
-  /** The passes, narrowed to one where a rule of it is at fault. */
+  /** The passes, narrowed as far as the backend's switches allow. */
   public Blame blame(Failure failure) {
     Blame located = locate(failure);
-    String last = repeatsUndefined(located, failure) ? located.firstPass() : located.lastPass();
-    for (String pass : Stream.of(located.firstPass(), last).distinct().toList()) {
-      Optional<String> rule = pipeline(failure).findRule(pass, failing(failure));
-      if (rule.isPresent()) {
-        return new Blame(List.of(pass), rule.get(), located.ground());
-      }
-    }
-    return earlierRule(located, failure).orElse(located);
+    Optional<Blame> misencoded =
+        located.wasObserved()
+            ? Optional.empty()
+            : new EncodingRepair(oracle, pipeline(failure))
+                .find(failure)
+                .map(culprit -> Blame.of(culprit, Ground.ENCODING));
+    return misencoded
+        .or(() -> rule(located, failure))
+        .or(() -> earlierRule(located, failure))
+        .or(() -> uninterpreted(located, failure))
+        .orElse(located);
   }
 
-  /** Once a pass has used an undefined value twice, any later rule may make that visible. */
-  private static boolean repeatsUndefined(Blame located, Failure failure) {
-    return located.ground() == Ground.LESS_DEFINED
-        && FunctionViews.instructions(failure.function()).stream()
-            .anyMatch(at -> at.opcode() == GenericOpcode.G_IMPLICIT_DEF);
+  /** What a crash, a hang or the interpreter shows, which is cheaper to find than a rule. */
+  public Blame locate(Failure failure) {
+    Pipeline pipeline = pipeline(failure);
+    if (failure.verdict() instanceof Verdict.Crash crash) {
+      return new Blame(
+          List.of(pipeline.passCalled(crash.pass(), failure.program())),
+          Ground.CRASH,
+          null,
+          pipeline.partOfCrash(crash.log()).orElse(null),
+          null,
+          "");
+    } else if (failure.verdict() instanceof Verdict.Hang hang) {
+      return new Blame(List.of(pipeline.passCalled(hang.pass(), failure.program())), Ground.HANG);
+    }
+    return new PassFollower(oracle, pipeline, failure).follow();
+  }
+
+  private Optional<Blame> rule(Blame located, Failure failure) {
+    // Once a pass has used an undefined value twice, any later rule may make that visible.
+    String last =
+        located.ground() == Ground.LESS_DEFINED ? located.firstPass() : located.lastPass();
+    return Stream.of(located.firstPass(), last)
+        .distinct()
+        .flatMap(pass -> pipeline(failure).findRule(pass, failing(failure)).stream())
+        .findFirst()
+        .map(culprit -> Blame.of(culprit, located.ground()));
   }
 
   /** Bank selection changes little, and mostly dies of what the pass before it has built. */
   private Optional<Blame> earlierRule(Blame located, Failure failure) {
     String banks = Stage.BANK_SELECTION.passName();
-    List<String> passes = pipeline(failure).genericPasses(failure.subject().program());
-    if (located.ground() != Ground.CRASH
-        || !located.firstPass().equals(banks)
-        || passes.indexOf(banks) < 1) {
+    if (located.ground() != Ground.CRASH || !located.firstPass().equals(banks)) {
       return Optional.empty();
     }
-    String before = passes.get(passes.indexOf(banks) - 1);
-    return pipeline(failure)
-        .findRule(before, failing(failure))
-        .map(rule -> new Blame(List.of(before, banks), rule, Ground.CRASH));
+    return passBefore(banks, failure)
+        .flatMap(before -> pipeline(failure).findRule(before, failing(failure)))
+        .map(culprit -> Blame.of(culprit, Ground.CRASH).withPasses(List.of(culprit.pass(), banks)));
   }
 
-  /** The passes alone, which are cheaper to find than the rule. */
-  public Blame locate(Failure failure) {
+  /** For the passes whose output only the compiler's verifier or a run can judge. */
+  private Optional<Blame> uninterpreted(Blame located, Failure failure) {
     Pipeline pipeline = pipeline(failure);
-    if (failure.verdict() instanceof Verdict.Crash crash) {
-      return new Blame(List.of(pipeline.passCalled(crash.pass())), null, Ground.CRASH);
-    }
-    if (failure.verdict() instanceof Verdict.Hang hang) {
-      return new Blame(List.of(pipeline.passCalled(hang.pass())), null, Ground.HANG);
-    }
-    Blame followed = follow(failure, pipeline);
-    if (followed.ground() != Ground.LATE && followed.ground() != Ground.UNCONFIRMED) {
-      return followed;
+    Supplier<Optional<Blame>> phase =
+        () ->
+            located.passes().contains(Pipeline.SELECTION_DAG) && located.ground() != Ground.CRASH
+                ? pipeline
+                    .findSelectorPhase(failing(failure))
+                    .map(culprit -> Blame.of(culprit, located.ground()))
+                : Optional.empty();
+    if (located.wasObserved()) {
+      return located.ground() == Ground.HANG ? phase.get() : Optional.empty();
     }
     return pipeline
-        .findLatePass(failing(failure))
-        .map(pass -> new Blame(List.of(pass), null, Ground.SKIPPING))
-        .orElse(followed);
+        .findInvalidCode(failure.program())
+        .map(culprit -> Blame.of(culprit, Ground.INVALID))
+        .or(
+            () ->
+                pipeline
+                    .findLatePass(failing(failure))
+                    .map(culprit -> Blame.of(culprit, Ground.SKIPPING)))
+        .or(() -> located.ground() == Ground.LATE ? phase.get() : Optional.empty());
   }
 
-  /** Interprets the MIR after each generic pass. */
-  private Blame follow(Failure failure, Pipeline pipeline) {
-    List<String> suspects = new ArrayList<>();
-    Ground doubt = Ground.LATE;
-    Outcome outcome =
-        Failure.interpreter(failure.program()).map(each -> each.run(failure.input())).orElse(null);
-    MachineFunction source = PoisonFlags.named(failure.function());
-    MachineFunction before = source;
-    List<String> passes = pipeline.genericPasses(failure.subject().program());
-    String last = passes.isEmpty() ? null : passes.get(passes.size() - 1);
-    MachineFunction end = last == null ? null : read(pipeline, last, source);
-    // What is right after the last pass needs no run of the compiler for each of the others.
-    boolean endsRight =
-        end != null
-            && outcome instanceof Outcome.Returned returned
-            && PassAgreement.of(returned, end, failure.input()) == PassAgreement.RIGHT;
-    for (String pass : endsRight ? List.<String>of() : passes) {
-      suspects.add(pass);
-      MachineFunction after = pass.equals(last) ? end : read(pipeline, pass, source);
-      PassAgreement agreement = PassAgreement.UNKNOWN;
-      if (after != null && outcome instanceof Outcome.Returned expected) {
-        agreement = PassAgreement.of(expected, after, failure.input());
-        if (agreement == PassAgreement.LESS_DEFINED) {
-          if (isCuredByFlags(failure, pass, before, after)) {
-            return new Blame(List.of(pass), null, Ground.FLAG);
-          }
-          agreement = PassAgreement.of(expected, PoisonFlags.withoutAny(after), failure.input());
-        }
-        before = after;
-      }
-      if (agreement == PassAgreement.WRONG) {
-        return new Blame(suspects, null, suspects.size() == 1 ? Ground.WRONG_BIT : doubt);
-      } else if (agreement == PassAgreement.RIGHT) {
-        suspects.clear();
-        doubt = Ground.LATE;
-      } else if (suspects.size() == 1) {
-        doubt = agreement == PassAgreement.LESS_DEFINED ? Ground.LESS_DEFINED : Ground.UNCONFIRMED;
-      }
-    }
-    suspects.addAll(List.of(pipeline.selection(), Pipeline.EMISSION));
-    return new Blame(suspects, null, doubt);
+  /** Whether {@link #cured} can tell anything, in this release. */
+  public boolean hasSwitch(Blame blame, Target target) {
+    return blame.ground() == Ground.ENCODING
+        || without(blame, new Setting(target, false)).isPresent();
   }
 
-  private boolean isCuredByFlags(
-      Failure failure, String pass, MachineFunction before, MachineFunction after) {
-    Backend rest = pipeline(failure).resumedAfter(pass);
-    return PoisonFlags.withoutAdded(before, after)
-        .filter(plain -> judge(rest, failure.subject().withFunction(plain)) instanceof Verdict.Pass)
-        .isPresent();
+  private Optional<Backend> without(Blame blame, Setting setting) {
+    return blame.ground() == Ground.SKIPPING
+            || (blame.rule() != null && blame.ground() != Ground.INVALID)
+        ? pipeline(setting).without(blame.firstPass(), blame.writtenRule())
+        : Optional.empty();
   }
 
-  private static @Nullable MachineFunction read(
-      Pipeline pipeline, String pass, MachineFunction source) {
-    try {
-      return pipeline.dumpAfter(pass, new MirProgram(source)).stream()
-          .flatMap(text -> MirParser.parse(pass, text, source.machine()).entries().stream())
-          .filter(MirFile.Parsed.class::isInstance)
-          .map(entry -> ((MirFile.Parsed) entry).function())
-          .filter(function -> Verifier.verify(function).isEmpty())
-          .findFirst()
-          .orElse(null);
-    } catch (InputException e) {
-      return null;
-    }
+  /** Those of {@code failures} that go away with the switch of {@code blame}, in one batch. */
+  public List<Failure> cured(Blame blame, List<Failure> failures) {
+    return switchedOff(blame, failures, Failure::isCuredIn);
   }
 
-  /** Those of {@code failures} that go away without the rule of {@code blame}, in one batch. */
-  public List<Failure> curedWithoutRule(Blame blame, List<Failure> failures) {
-    return withoutRule(blame, failures, Failure::isCuredIn);
+  /** Those that then pass, and so hold no other bug. */
+  public List<Failure> passing(Blame blame, List<Failure> failures) {
+    return switchedOff(blame, failures, (failure, verdict) -> verdict instanceof Verdict.Pass);
   }
 
-  /** Those of one target's {@code cases} that get another verdict than {@code kind} without it. */
-  public List<Case> otherwiseWithoutRule(Blame blame, Verdict.Kind kind, List<Case> cases) {
-    String rule = blame.rule();
-    if (rule == null || cases.isEmpty()) {
-      return List.of();
-    }
-    Pipeline pipeline = pipeline(cases.get(0).target(), /* hangs= */ false);
-    List<Verdict> verdicts = oracle.with(pipeline.without(blame.firstPass(), rule)).judge(cases);
-    return IntStream.range(0, cases.size())
-        .filter(i -> verdicts.get(i).kind() != kind)
-        .mapToObj(cases::get)
-        .toList();
+  /** Those that go away, and those that do not compile without a rule. */
+  public List<Failure> needing(Blame blame, List<Failure> failures) {
+    return switchedOff(blame, failures, (failure, verdict) -> !failure.isShownBy(verdict));
   }
 
-  /** The same as {@link #curedWithoutRule}, and those that do not compile without it. */
-  public List<Failure> needingRule(Blame blame, List<Failure> failures) {
-    return withoutRule(blame, failures, (failure, verdict) -> !failure.isShownBy(verdict));
-  }
-
-  private List<Failure> withoutRule(
+  private List<Failure> switchedOff(
       Blame blame, List<Failure> failures, BiPredicate<Failure, Verdict> wanted) {
-    String rule = blame.rule();
-    if (rule == null || failures.isEmpty()) {
-      return List.of();
-    }
-    List<Verdict> verdicts =
-        oracle
-            .with(pipeline(failures.get(0)).without(blame.firstPass(), rule))
-            .judge(failures.stream().map(Failure::subject).toList());
-    return IntStream.range(0, failures.size())
-        .filter(i -> wanted.test(failures.get(i), verdicts.get(i)))
-        .mapToObj(failures::get)
-        .toList();
+    Set<Failure> found = Collections.newSetFromMap(new IdentityHashMap<>());
+    failures.stream()
+        .collect(Collectors.groupingBy(Setting::of, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (setting, alike) -> {
+              if (blame.ground() == Ground.ENCODING) {
+                found.addAll(
+                    new EncodingRepair(oracle, pipeline(setting))
+                        .curedOf(String.valueOf(blame.rule()), alike));
+                return;
+              }
+              without(blame, setting)
+                  .ifPresent(
+                      backend -> {
+                        List<Verdict> verdicts =
+                            oracle
+                                .with(backend)
+                                .judge(alike.stream().map(Failure::subject).toList());
+                        IntStream.range(0, alike.size())
+                            .filter(i -> wanted.test(alike.get(i), verdicts.get(i)))
+                            .forEach(i -> found.add(alike.get(i)));
+                      });
+            });
+    return failures.stream().filter(found::contains).toList();
   }
 
-  /** The MIR file that the blamed passes were given. */
-  public Optional<String> mirBefore(Blame blame, Failure failure) {
+  /** Whether a run or two show that {@code failure} goes wrong where {@code blame} says. */
+  public boolean goesWrongAt(Blame blame, Failure failure) {
+    return blame.ground() == Ground.INVALID
+        ? pipeline(failure)
+            .findInvalidCode(failure.program())
+            .filter(
+                it ->
+                    it.pass().equals(blame.firstPass()) && Objects.equals(it.rule(), blame.rule()))
+            .isPresent()
+        : locate(failure).overlaps(blame);
+  }
+
+  /** The code that the blamed passes were given. */
+  public Optional<String> codeBefore(Blame blame, Failure failure) {
+    return pipeline(failure)
+        .dumpBefore(blame.culprit(blame.firstPass()), PoisonFlags.named(failure.program()));
+  }
+
+  /** The code that they left, or for a run to the end, that instruction selection left. */
+  public Optional<String> codeAfter(Blame blame, Failure failure) {
     Pipeline pipeline = pipeline(failure);
-    List<String> passes = new ArrayList<>(pipeline.genericPasses(failure.subject().program()));
-    passes.add(pipeline.selection());
-    int at = passes.indexOf(blame.firstPass());
-    MachineFunction source = PoisonFlags.named(failure.function());
-    if (at == 0) {
-      return Optional.of(MirPrinter.print(source));
-    }
-    return at < 0
-        ? Optional.empty()
-        : pipeline.dumpAfter(passes.get(at - 1), new MirProgram(source));
+    String last =
+        blame.lastPass().equals(Pipeline.EMISSION)
+            ? pipeline.selection(failure.program())
+            : blame.lastPass();
+    return failure.verdict() instanceof Verdict.Miscompile
+        ? pipeline.dumpAfter(blame.culprit(last), PoisonFlags.named(failure.program()))
+        : Optional.empty();
   }
 
   /**
@@ -223,16 +212,17 @@ public final class Blamer {
    * Empty where they are the first.
    */
   public Optional<MachineFunction> functionBefore(Blame blame, Failure failure) {
-    Pipeline pipeline = pipeline(failure);
-    List<String> passes = pipeline.genericPasses(failure.subject().program());
-    int at = passes.indexOf(blame.firstPass());
-    int before = (at < 0 ? passes.size() : at) - 1;
-    return before < 0
-        ? Optional.empty()
-        : Optional.ofNullable(
-                read(pipeline, passes.get(before), PoisonFlags.named(failure.function())))
-            .map(Blamer::withoutBanks)
-            .filter(function -> Verifier.verify(function).isEmpty());
+    return passBefore(blame.firstPass(), failure)
+        .flatMap(new PassFollower(oracle, pipeline(failure), failure)::mirAfter)
+        .map(Blamer::withoutBanks)
+        .filter(function -> Verifier.verify(function).isEmpty());
+  }
+
+  /** The last generic one. */
+  private Optional<String> passBefore(String pass, Failure failure) {
+    return pipeline(failure).genericPasses(failure.program()).stream()
+        .takeWhile(each -> !each.equals(pass))
+        .reduce((earlier, later) -> later);
   }
 
   private static MachineFunction withoutBanks(MachineFunction function) {
@@ -245,21 +235,11 @@ public final class Blamer {
     return function;
   }
 
-  /** The MIR file that they left, or for a run to the end, that instruction selection left. */
-  public Optional<String> mirAfter(Blame blame, Failure failure) {
-    Pipeline pipeline = pipeline(failure);
-    String last =
-        blame.lastPass().equals(Pipeline.EMISSION) ? pipeline.selection() : blame.lastPass();
-    return failure.verdict() instanceof Verdict.Miscompile
-        ? pipeline.dumpAfter(last, new MirProgram(PoisonFlags.named(failure.function())))
-        : Optional.empty();
-  }
-
   private FailingFunction failing(Failure failure) {
     return new FailingFunction(
-        failure.subject().program(),
+        failure.program(),
         failure.verdict() instanceof Verdict.Hang,
-        backend -> effect(failure, judge(backend, failure.subject())));
+        backend -> effect(failure, oracle.with(backend).judge(failure.subject())));
   }
 
   private static FailingFunction.Effect effect(Failure failure, Verdict now) {
@@ -273,18 +253,15 @@ public final class Blamer {
         : FailingFunction.Effect.UNCLEAR;
   }
 
-  private Verdict judge(Backend backend, Case subject) {
-    return oracle.with(backend).judge(subject);
-  }
-
   private Pipeline pipeline(Failure failure) {
-    return pipeline(failure.subject().target(), failure.verdict() instanceof Verdict.Hang);
+    return pipeline(Setting.of(failure));
   }
 
-  private Pipeline pipeline(Target target, boolean hangs) {
+  private Pipeline pipeline(Setting setting) {
     Backend backend = oracle.backend();
     return pipelines.computeIfAbsent(
-        new Setting(target, hangs),
-        setting -> (hangs ? Timeouts.forLikelyHangs(backend) : backend).pipeline(target));
+        setting,
+        unused ->
+            (setting.hangs ? Timeouts.forLikelyHangs(backend) : backend).pipeline(setting.target));
   }
 }

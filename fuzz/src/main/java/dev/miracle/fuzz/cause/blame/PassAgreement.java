@@ -5,16 +5,17 @@ import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.interpreter.Outcome.Output;
 import dev.miracle.oracle.interpreter.Outcome.Returned;
 import dev.miracle.oracle.interpreter.Outcome.WrittenWord;
+import dev.miracle.oracle.linkage.Effects;
 import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
-import dev.miracle.selector.mir.MachineFunction;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** How the MIR after a pass compares with the source on one input, best first. */
+/** How the code after a pass compares with the source on one input, best first. */
 enum PassAgreement {
   RIGHT,
   /** The interpreter cannot run it, or cannot tell what it does. */
@@ -33,9 +34,13 @@ enum PassAgreement {
     }
   }
 
-  static PassAgreement of(Returned expected, MachineFunction dump, Input input) {
-    Outcome outcome =
-        Failure.interpreter(new MirProgram(dump)).map(each -> each.run(input)).orElse(null);
+  static PassAgreement of(Returned expected, Program dump, Input input) {
+    // Only IR takes the bytes of globals as inputs, and has stand-ins.
+    if (dump instanceof MirProgram
+        && !(expected.effects().equals(Effects.NONE) && input.globals().isEmpty())) {
+      return UNKNOWN;
+    }
+    Outcome outcome = Failure.interpreter(dump).map(each -> each.run(input)).orElse(null);
     if (!(outcome instanceof Returned actual)) {
       return outcome instanceof Outcome.Undefined ? LESS_DEFINED : UNKNOWN;
     }
@@ -55,14 +60,19 @@ enum PassAgreement {
   private static PassAgreement between(Returned expected, Returned actual, Input input) {
     List<Word> wanted = words(expected, input);
     List<Word> found = words(actual, input);
-    if (wanted.size() != found.size()) {
+    if (!units(expected).equals(units(actual))) {
       return UNKNOWN;
     }
-    List<PassAgreement> each = new ArrayList<>();
+    List<PassAgreement> each =
+        new ArrayList<>(List.of(expected.effects().equals(actual.effects()) ? RIGHT : UNKNOWN));
     for (int i = 0; i < wanted.size(); i++) {
       each.add(wanted.get(i).with(found.get(i)));
     }
     return Collections.max(each);
+  }
+
+  private static List<Integer> units(Returned returned) {
+    return returned.registers().stream().map(output -> output.register().unit()).toList();
   }
 
   /** All of memory, then the result registers. */

@@ -1,6 +1,8 @@
 package dev.miracle.fuzz.cause.blame;
 
 import dev.miracle.fuzz.reduce.mir.FunctionViews;
+import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MachineFunction;
@@ -15,12 +17,15 @@ final class PoisonFlags {
   private PoisonFlags() {}
 
   /** A copy whose registers all have names, by which they can be followed through the passes. */
-  static MachineFunction named(MachineFunction function) {
-    MachineFunction copy = function.copy();
+  static Program named(Program program) {
+    if (!(program instanceof MirProgram mir)) {
+      return program;
+    }
+    MachineFunction copy = mir.function().copy();
     for (int id = 0; id < copy.registerCount(); id++) {
       copy.register(id).setName("v" + id);
     }
-    return copy;
+    return new MirProgram(copy);
   }
 
   static MachineFunction withoutAny(MachineFunction function) {

@@ -36,7 +36,10 @@ public final class KnownBugs {
   public KnownBugs on(Target target) {
     return new KnownBugs(
         entries.stream()
-            .filter(entry -> entry.cases().stream().anyMatch(each -> each.target().equals(target)))
+            .filter(
+                entry ->
+                    entry.cases().stream()
+                        .anyMatch(each -> each.target().preset().equals(target.preset())))
             .toList());
   }
 
@@ -51,7 +54,16 @@ public final class KnownBugs {
   }
 
   public KnownBugMatcher against(Oracle oracle) {
-    return new KnownBugMatcher(oracle, of(oracle.backend()));
+    return new KnownBugMatcher(this, oracle);
+  }
+
+  /** The bugs that {@code backend} is said to have, and has. */
+  public List<KnownBug> presentIn(Backend backend) {
+    List<KnownBug> fixed = fixedIn(backend);
+    return of(backend).stream()
+        .map(KnownBugsFile.Entry::bug)
+        .filter(bug -> !fixed.contains(bug))
+        .toList();
   }
 
   /** The bugs that {@code backend} is said to have, but whose cases pass. */

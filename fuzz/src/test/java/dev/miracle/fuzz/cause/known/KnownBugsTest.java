@@ -90,12 +90,27 @@ class KnownBugsTest {
   }
 
   @Test
-  void aCaseThatIsSmallerThanTheListedOneIsAnotherBug() throws IOException {
+  void aRuleThatCuresBothIsEvidenceWhateverTheirSizes() throws IOException {
     Files.writeString(folder.resolve("a.mir"), CaseWriter.write(Bugs.padded(Bugs.maximum(), 1)));
     KnownBugs bugs = load("- {case: a.mir, versions: all, link: x}");
     try (Oracle oracle = new Oracle(Bugs.planted())) {
       assertThat(link(bugs.against(oracle), oracle, Bugs.padded(Bugs.maximum(), 1))).contains("x");
-      assertThat(link(bugs.against(oracle), oracle, Bugs.maximum())).isEmpty();
+      assertThat(link(bugs.against(oracle), oracle, Bugs.maximum())).contains("x");
+    }
+  }
+
+  @Test
+  void aKnownBugHidesNoSecondOneInItsFunction() throws IOException {
+    Files.writeString(folder.resolve("a.mir"), CaseWriter.write(Bugs.maximum()));
+    KnownBugs bugs = load("- {case: a.mir, versions: all, link: x}");
+    String shift = "%n:_(s32) = G_CONSTANT i32 4\n";
+    try (Oracle oracle = new Oracle(Bugs.planted())) {
+      for (String body :
+          List.of(
+              "%m:_(s32) = G_UMAX %a, %b\n%r:_(s32) = G_LSHR %m, %n",
+              "%s:_(s32) = G_LSHR %a, %n\n%r:_(s32) = G_UMAX %s, %b")) {
+        assertThat(link(bugs.against(oracle), oracle, Bugs.computing(shift + body))).isEmpty();
+      }
     }
   }
 

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The built-in selector, which says which rules it used. */
 final class BuiltInPipeline implements Pipeline {
@@ -31,17 +32,16 @@ final class BuiltInPipeline implements Pipeline {
 
   @Override
   public List<String> genericPasses(Program program) {
-    MachineFunction function = program.function();
     return Arrays.stream(Stage.values()).filter(Stage::isGeneric).map(Stage::passName).toList();
   }
 
   @Override
-  public String selection() {
+  public String selection(Program program) {
     return Stage.INSTRUCTION_SELECTION.passName();
   }
 
   @Override
-  public String passCalled(String reported) {
+  public String passCalled(String reported, Program program) {
     return reported;
   }
 
@@ -55,6 +55,17 @@ final class BuiltInPipeline implements Pipeline {
         : Optional.empty();
   }
 
+  @Override
+  public Optional<String> dumpBefore(Culprit culprit, Program program) {
+    Stage stage = Stage.named(culprit.pass());
+    if (stage == null) {
+      return Optional.empty();
+    }
+    return stage.ordinal() == 0
+        ? Optional.of(MirPrinter.print(program.function()))
+        : dumpAfter(Stage.values()[stage.ordinal() - 1].passName(), program);
+  }
+
   /** The selector takes MIR at any stage. */
   @Override
   public Backend resumedAfter(String pass) {
@@ -62,7 +73,7 @@ final class BuiltInPipeline implements Pipeline {
   }
 
   @Override
-  public Optional<String> findRule(String pass, FailingFunction failure) {
+  public Optional<Culprit> findRule(String pass, FailingFunction failure) {
     // Nothing but the backend's own clock would stop the passes that tell which rules fire.
     if (failure.hangs()) {
       return Optional.empty();
@@ -70,7 +81,7 @@ final class BuiltInPipeline implements Pipeline {
     List<Rule> cures = new ArrayList<>();
     List<Rule> indispensable = new ArrayList<>();
     for (Rule rule : fired(pass, failure.program().function())) {
-      FailingFunction.Effect effect = failure.tryOn(without(pass, rule.name()));
+      FailingFunction.Effect effect = failure.tryOn(withoutRule(rule.name()));
       if (effect != FailingFunction.Effect.FAILS_ALIKE) {
         (effect.isCure() ? cures : indispensable).add(rule);
       }
@@ -81,7 +92,14 @@ final class BuiltInPipeline implements Pipeline {
         .findFirst()
         .or(() -> cures.stream().findFirst())
         .or(() -> indispensable.stream().filter(only -> indispensable.size() == 1).findFirst())
-        .map(Rule::name);
+        .map(
+            rule ->
+                new Culprit(
+                    pass,
+                    rule.name(),
+                    "rule " + rule.name(),
+                    null,
+                    "The failure goes away when that rule is disabled."));
   }
 
   private boolean isAdded(Rule rule) {
@@ -110,7 +128,11 @@ final class BuiltInPipeline implements Pipeline {
   }
 
   @Override
-  public Backend without(String pass, String rule) {
+  public Optional<Backend> without(String pass, @Nullable String rule) {
+    return Optional.ofNullable(rule).map(this::withoutRule);
+  }
+
+  private Backend withoutRule(String rule) {
     return new BuiltInBackend(
         selector.without(each -> each.name().equals(rule) || each.name().startsWith(rule + ".")));
   }

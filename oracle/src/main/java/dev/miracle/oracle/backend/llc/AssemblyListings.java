@@ -172,7 +172,8 @@ final class AssemblyListings {
     List<ListedInstruction> classified = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
       Validity taken = refusedByBase.containsKey(i) ? Validity.EXTENSION : Validity.BASE;
-      classified.add(listed(lines.get(i), refused.getOrDefault(i, taken)));
+      classified.add(
+          listed(lines.get(i).text, lines.get(i).encoding, refused.getOrDefault(i, taken)));
     }
     return classified;
   }
@@ -202,10 +203,10 @@ final class AssemblyListings {
   /**
    * A byte reads {@code 0x1c}, or with a fixup {@code 0b00AAAAAA}, {@code 0xf0'A'} or {@code A}.
    */
-  private static ListedInstruction listed(Line line, Validity validity) {
+  static ListedInstruction listed(String text, String encoding, Validity validity) {
     int bits = 0;
     int mask = 0;
-    String[] bytes = line.encoding.split(",", -1);
+    String[] bytes = encoding.split(",", -1);
     for (int i = 0; i < Math.min(bytes.length, Integer.BYTES); i++) {
       int value = 0;
       int known = 0;
@@ -220,6 +221,6 @@ final class AssemblyListings {
       bits |= value << Byte.SIZE * i;
       mask |= known << Byte.SIZE * i;
     }
-    return new ListedInstruction(line.text, bits, mask, validity);
+    return new ListedInstruction(text, bits, mask, validity);
   }
 }

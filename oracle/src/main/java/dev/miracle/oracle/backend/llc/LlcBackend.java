@@ -91,6 +91,10 @@ public final class LlcBackend implements Backend {
     return new LlcBackend(program, other, forks, isAlike ? kept : List.of());
   }
 
+  LlcBackend withFlag(String flag) {
+    return with(options.withArgument(flag));
+  }
+
   LlcBackend unforked() {
     return new LlcBackend(program, options, /* forks= */ false, baselines);
   }

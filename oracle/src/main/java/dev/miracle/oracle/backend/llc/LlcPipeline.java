@@ -4,171 +4,281 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.FailingFunction;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.process.Subprocess;
-import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
-import dev.miracle.selector.mir.MachineFunction;
-import java.time.Duration;
+import dev.miracle.selector.emit.MachineCode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Dump;
 
-/** An {@code llc}, whose passes are learnt from what it prints for an empty function. */
+/** An {@code llc}. Each program has the passes of its own command line. */
 final class LlcPipeline implements Pipeline {
-  private static final Pattern DUMP_HEADER =
-      Pattern.compile("# \\*\\*\\* IR Dump After (.+) \\(([\\w-]+)\\) \\*\\*\\*");
-  private static final Pattern COMBINER = Pattern.compile(".*legalizer-(combiner|lowering)");
-  private static final Pattern SELECTION =
-      Pattern.compile("instruction-select|.*-isel|.* Instruction Selection");
   private static final Pattern OPTIONAL_PASS =
       Pattern.compile(
           "BISECT: running pass \\(\\d+\\) (.+) on (?:function|loop|module|basic block)");
+  private static final Pattern BAD_CODE =
+      Pattern.compile(
+          "^# After (.+)(?s:.*?)^\\*\\*\\* Bad machine code: (.*) \\*\\*\\*\\n"
+              + "(?:- (?!instr).*\\n"
+              + ")*(?:- instruction: (?:\\w+\\t)?((?:[^=\\n"
+              + "]* = )?(?:[a-z-]+ )*(\\w+).*))?",
+          Pattern.MULTILINE);
   private static final String BISECT = "-opt-bisect-limit=";
-
   private static final String START_AFTER = "-start-after=";
-
-  /** More than any combiner has. A release build ignores the numbers past its last rule. */
-  private static final int RULE_LIMIT = 1024;
-
-  /** From this release on, the rule options have no "helper" in their names. */
-  private static final int PLAIN_OPTION_NAMES = 17;
+  private static final String PRINT_ALL = "-print-after-all";
+  private static final String EMPTY = "define void @empty() {\n  ret void\n}\n";
+  private static final int FIRST_WITH_OPT_DISABLE = 22;
 
   private final LlcBackend llc;
   private final Target target;
-  private final List<String> genericPasses = new ArrayList<>();
-  private final Map<String, String> passByTitle = new HashMap<>();
-  private final String selection;
+  private final CombinerRules rules;
+  private final DagPhases dag;
+  private final Map<List<String>, PassList> byCommand = new HashMap<>();
 
   LlcPipeline(LlcBackend llc, Target target) {
     this.llc = llc;
     this.target = target;
-    MachineFunction empty = new MachineFunction("empty", target.machine());
-    empty.properties().add(MachineFunction.Property.TRACKS_REG_LIVENESS);
-    empty.addBlock().append(target.machine().newReturn(List.of()));
-    List<String> passes = new ArrayList<>();
-    Matcher header = DUMP_HEADER.matcher(run(new MirProgram(empty), "-print-after-all").errors());
-    while (header.find()) {
-      passByTitle.put(header.group(1), header.group(2));
-      passes.add(header.group(2));
-    }
-    selection = passes.stream().filter(SELECTION.asMatchPredicate()).findFirst().orElse("isel");
-    if (llc.options().isel() == LlcOptions.Isel.GLOBAL) {
-      passes.stream()
-          .takeWhile(pass -> !pass.equals(selection))
-          .distinct()
-          .forEach(genericPasses::add);
-    }
+    rules = new CombinerRules(llc, target);
+    dag = new DagPhases(llc, target);
+  }
+
+  private PassList passes(Program program) {
+    List<String> command = new ArrayList<>(llc.command(target, program));
+    command.set(0, llc.options().program());
+    command.removeIf(word -> word.startsWith(START_AFTER) || word.startsWith("-x="));
+    command.addAll(List.of("-x=ir", PRINT_ALL, "-o", "-"));
+    return byCommand.computeIfAbsent(
+        command,
+        unused ->
+            new PassList(llc.program().runForked(command, EMPTY, LlcProgram.TOOL_LIMIT).errors()));
   }
 
   @Override
-  public List<String> genericPasses(Program function) {
-    List<String> command = llc.command(target, function);
-    int start = genericPasses.size();
-    while (start > 0 && !command.contains(START_AFTER + genericPasses.get(start - 1))) {
+  public List<Dump> irDumps(Program program) {
+    if (RunKind.of(program, llc).start() != PipelineStart.LLVM_IR) {
+      return List.of();
+    }
+    List<Dump> changes = new ArrayList<>(List.of(new Dump("", llc.source(target, program))));
+    for (Dump dump :
+        PassList.dumps(
+            run(llc, target, program, PRINT_ALL, "-print-module-scope", onlyOf(program)).errors(),
+            false)) {
+      // The first line names the function or the loop that the pass was run on.
+      String module = dump.text().substring(Math.max(0, dump.text().indexOf("; ModuleID")));
+      if (!module.equals(changes.get(changes.size() - 1).text())) {
+        changes.add(new Dump(dump.pass(), module));
+      }
+    }
+    return changes;
+  }
+
+  @Override
+  public List<String> genericPasses(Program program) {
+    List<String> command = llc.command(target, program);
+    List<String> all = usesGlobalIsel(program) ? passes(program).genericPasses() : List.of();
+    int start = all.size();
+    while (start > 0 && !command.contains(START_AFTER + all.get(start - 1))) {
       start--;
     }
-    return genericPasses.subList(start, genericPasses.size());
+    return all.subList(start, all.size());
+  }
+
+  private boolean usesGlobalIsel(Program program) {
+    return passes(program).hasGlobalIsel()
+        && (RunKind.of(program, llc).refusesFallback()
+            || !run(
+                    llc,
+                    target,
+                    program,
+                    "-stop-after=" + PassList.GLOBAL_SELECTION,
+                    PRINT_ALL,
+                    onlyOf(program))
+                .errors()
+                .contains("FailedISel"));
   }
 
   @Override
-  public String selection() {
-    return selection;
+  public String selection(Program program) {
+    return usesGlobalIsel(program) ? PassList.GLOBAL_SELECTION : Pipeline.SELECTION_DAG;
   }
 
   @Override
-  public String passCalled(String reported) {
-    return passByTitle.getOrDefault(reported, reported);
+  public String passCalled(String reported, Program program) {
+    return passes(program).called(reported);
   }
 
   @Override
-  public Optional<String> dumpAfter(String pass, Program function) {
-    if (!passByTitle.containsValue(pass)) {
-      return Optional.empty();
+  public Optional<String> partOfCrash(String log) {
+    return DagPhases.ofCrash(log);
+  }
+
+  @Override
+  public Optional<String> dumpAfter(String pass, Program program) {
+    return isOfGlobalIsel(pass, program)
+        ? stoppedAfter(pass, llc, target, program)
+        : side(pass, program, 0);
+  }
+
+  @Override
+  public Optional<String> dumpAfter(Culprit culprit, Program program) {
+    String flag = culprit.flag();
+    return flag != null && DagPhases.isCounter(flag)
+        ? dag.selected(DagPhases.withOneMoreStep(flag), program)
+        : dumpAfter(culprit.pass(), program);
+  }
+
+  @Override
+  public Optional<String> dumpBefore(Culprit culprit, Program program) {
+    String flag = culprit.flag();
+    if (flag != null && DagPhases.isCounter(flag)) {
+      return dag.selected(flag, program);
+    } else if (!isOfGlobalIsel(culprit.pass(), program)) {
+      return side(culprit.pass(), program, 1);
     }
-    Subprocess.Result result = run(function, "-stop-after=" + pass, "-simplify-mir");
+    Subprocess.Result result =
+        run(llc, target, program, "-stop-before=" + culprit.pass(), "-simplify-mir");
     return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
   }
 
-  private Subprocess.Result run(Program function, String... arguments) {
-    List<String> command = new ArrayList<>(llc.command(target, function));
-    command.addAll(List.of(arguments));
+  private boolean isOfGlobalIsel(String pass, Program program) {
+    return pass.equals(PassList.GLOBAL_SELECTION) || passes(program).genericPasses().contains(pass);
+  }
+
+  /** The dump {@code back} steps before the first one in which the pass has changed the code. */
+  private Optional<String> side(String pass, Program program, int back) {
+    List<Dump> dumps = machineDumps(llc, target, program);
+    if (dumps.stream().noneMatch(dump -> dump.pass().equals(pass))) {
+      dumps = irDumps(program);
+    }
+    for (int i = back; i < dumps.size(); i++) {
+      if (dumps.get(i).pass().equals(pass)
+          && (i == 0 || !dumps.get(i).text().equals(dumps.get(i - 1).text()))) {
+        return Optional.of(dumps.get(i - back).text());
+      }
+    }
+    return Optional.empty();
+  }
+
+  static Optional<String> stoppedAfter(
+      String pass, LlcBackend llc, Target target, Program program) {
+    Subprocess.Result result = run(llc, target, program, "-stop-after=" + pass, "-simplify-mir");
+    return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
+  }
+
+  static List<Dump> machineDumps(LlcBackend llc, Target target, Program program) {
+    return PassList.dumps(run(llc, target, program, PRINT_ALL, onlyOf(program)).errors(), true);
+  }
+
+  private static String onlyOf(Program program) {
+    return "-filter-print-funcs="
+        + (program instanceof IrProgram ? program.name() : LlcInput.name(0));
+  }
+
+  static Subprocess.Result run(LlcBackend llc, Target target, Program program, String... flags) {
+    List<String> command =
+        new ArrayList<>(LlcFlags.overridden(llc.command(target, program), List.of(flags)));
+    command.set(0, llc.options().program());
     command.addAll(List.of("-o", "-"));
-    Duration limit = llc.options().timeout();
-    return llc.program().runForked(command, llc.source(target, function), limit);
+    return llc.program().runForked(command, llc.source(target, program), llc.options().timeout());
   }
 
   @Override
   public Backend resumedAfter(String pass) {
-    return llc.with(llc.options().withArgument(START_AFTER + pass));
+    return llc.withFlag(START_AFTER + pass);
   }
 
-  /**
-   * Finds the greatest n such that the failure goes with the rules from n on, and then tries n
-   * alone. The low numbers are general clean-ups, which only prepare the ground for many faults.
-   */
   @Override
-  public Optional<String> findRule(String pass, FailingFunction failure) {
-    Predicate<String> cures = rules -> failure.tryOn(without(pass, rules)).isCure();
-    if (!COMBINER.matcher(pass).matches() || !cures.test(from(0))) {
+  public Optional<Culprit> findRule(String pass, FailingFunction failure) {
+    return rules.find(pass, failure);
+  }
+
+  @Override
+  public Optional<Culprit> findInvalidCode(Program program) {
+    Matcher complaint =
+        BAD_CODE.matcher(run(llc, target, program, "-verify-machineinstrs").errors());
+    if (!complaint.find()) {
       return Optional.empty();
     }
-    int rule = least(1, RULE_LIMIT - 1, first -> !cures.test(from(first))) - 1;
-    return Optional.of(Integer.toString(rule)).filter(cures);
+    String opcode = complaint.group(4);
+    // Any fault at all can leave a bad copy.
+    String rule =
+        opcode == null || opcode.equals("COPY")
+            ? null
+            : complaint.group(2) + ": " + EncodingCheck.stem(opcode);
+    String pass =
+        complaint.group(1).equals("Instruction Selection")
+            ? selection(program)
+            : passCalled(complaint.group(1), program);
+    return Optional.of(
+        new Culprit(
+            pass,
+            rule,
+            null,
+            null,
+            "`-verify-machineinstrs` rejects its output: %s%s."
+                .formatted(
+                    complaint.group(2),
+                    opcode == null ? "" : ", in `" + complaint.group(3).strip() + "`")));
   }
 
   @Override
-  public Optional<String> findLatePass(FailingFunction failure) {
+  public Optional<Culprit> findLatePass(FailingFunction failure) {
+    PassList passes = passes(failure.program());
     List<String> optional =
         OPTIONAL_PASS
-            .matcher(run(failure.program(), BISECT + Integer.MAX_VALUE / 2).errors())
+            .matcher(run(llc, target, failure.program(), BISECT + Integer.MAX_VALUE / 2).errors())
             .results()
-            .map(match -> passCalled(match.group(1)))
+            .map(match -> passes.called(match.group(1)))
             .toList();
     int early = optional.size();
     while (early > 0
-        && !genericPasses.contains(optional.get(early - 1))
-        && !SELECTION.matcher(optional.get(early - 1)).matches()) {
+        && !isOfGlobalIsel(optional.get(early - 1), failure.program())
+        && !optional.get(early - 1).equals(Pipeline.SELECTION_DAG)) {
       early--;
     }
     IntPredicate fails =
-        limit ->
-            failure.tryOn(llc.with(llc.options().withArgument(BISECT + limit)))
-                != FailingFunction.Effect.PASSES;
-    return early == optional.size() || fails.test(early)
-        ? Optional.empty()
-        : Optional.of(optional.get(least(early + 1, optional.size(), fails) - 1));
-  }
-
-  /** The least number in a range that passes {@code test}, which the highest is known to. */
-  private static int least(int lowest, int highest, IntPredicate test) {
-    int low = lowest;
-    int high = highest;
-    while (low < high) {
-      int middle = (low + high) / 2;
-      if (test.test(middle)) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
+        limit -> failure.tryOn(llc.withFlag(BISECT + limit)) != FailingFunction.Effect.PASSES;
+    if (early == optional.size() || fails.test(early)) {
+      return Optional.empty();
     }
-    return low;
-  }
-
-  private static String from(int first) {
-    return first + "-" + RULE_LIMIT;
+    int last = Bisection.least(early + 1, optional.size(), fails) - 1;
+    return Optional.of(
+        new Culprit(
+            optional.get(last),
+            null,
+            null,
+            BISECT + last,
+            "The code is right with `%s`, and wrong with `%s`, which adds this pass."
+                .formatted(BISECT + last, BISECT + (last + 1))));
   }
 
   @Override
-  public Backend without(String pass, String rules) {
-    String combiner = pass.replace("-", "").toLowerCase(Locale.ROOT);
-    String suffix = llc.major() < PLAIN_OPTION_NAMES ? "helper" : "";
-    return llc.with(llc.options().withArgument("-" + combiner + suffix + "-disable-rule=" + rules));
+  public Optional<Culprit> findSelectorPhase(FailingFunction failure) {
+    return dag.find(failure);
+  }
+
+  @Override
+  public List<List<Misencoding>> misencodings(List<Program> programs, List<MachineCode> code) {
+    return programs.isEmpty() ? List.of() : new EncodingCheck(llc, target).of(programs, code);
+  }
+
+  @Override
+  public Optional<Backend> without(String pass, @Nullable String rule) {
+    if (rule != null) {
+      return CombinerRules.isCombiner(pass)
+          ? Optional.of(llc.withFlag(rules.flag(pass, rule)))
+          : Optional.empty();
+    }
+    return llc.major() < FIRST_WITH_OPT_DISABLE
+        ? Optional.empty()
+        : Optional.of(llc.withFlag("-opt-disable=" + pass));
   }
 }
