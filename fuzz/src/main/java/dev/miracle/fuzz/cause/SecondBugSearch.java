@@ -46,7 +46,7 @@ public final class SecondBugSearch {
     List<Case> cases =
         without(
             first.outline().shape().work(),
-            whole.language().editor(whole.subject()),
+            whole.language().editor(whole.subject(), oracle.backend().sourceFormat()),
             whole.program());
     List<Verdict> verdicts = cases.isEmpty() ? List.of() : oracle.judge(cases);
     return IntStream.range(0, cases.size())
@@ -105,6 +105,6 @@ public final class SecondBugSearch {
   }
 
   private static <E> Optional<Removal<E>> applied(Editor<E> editor, List<E> edits) {
-    return editor.apply(edits, true).map(candidate -> new Removal<>(edits, candidate));
+    return editor.apply(edits, true, any -> true).map(candidate -> new Removal<>(edits, candidate));
   }
 }

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,8 +40,7 @@ final class AdoptCommand extends Subcommand {
     String stem = name == null ? String.valueOf(finding.toRealPath().getFileName()) : name;
     Path file =
         corpus.resolve(
-            Path.of(
-                adopted.target().preset().id(), "findings", stem + FindingFolder.suffix(adopted)));
+            Path.of(adopted.target().preset().id(), "findings", stem + CaseWriter.suffix(adopted)));
     if (Files.exists(file) && Files.mismatch(source, file) >= 0) {
       throw new InputException(file.toString(), "holds another case; choose a --name");
     }

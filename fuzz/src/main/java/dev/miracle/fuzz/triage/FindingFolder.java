@@ -1,9 +1,13 @@
 package dev.miracle.fuzz.triage;
 
+import dev.miracle.fuzz.cause.Diagnoser;
 import dev.miracle.fuzz.cause.Diagnosis;
 import dev.miracle.fuzz.cause.blame.Blamer;
+import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.reach.ReachSearch;
+import dev.miracle.fuzz.reduce.reach.ReachedCase;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.process.ShellCommand;
@@ -21,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Writes the folder of each finding: the cases at once, and the rest when there is time. */
@@ -34,13 +39,13 @@ public final class FindingFolder {
 
   private final Path findings;
   private final Oracle oracle;
-  private final Blamer blamer;
+  private final Diagnoser diagnoser;
   private final CrossChecks crossChecks;
 
-  FindingFolder(Path campaign, Oracle oracle, Blamer blamer) {
+  FindingFolder(Path campaign, Oracle oracle) {
     findings = campaign.resolve(FINDINGS);
     this.oracle = oracle;
-    this.blamer = blamer;
+    diagnoser = new Diagnoser(oracle.with(Timeouts.forSifting(oracle.backend())));
     crossChecks = new CrossChecks(oracle);
   }
 
@@ -49,12 +54,7 @@ public final class FindingFolder {
   }
 
   static String caseName(Case minimal) {
-    return CASE + suffix(minimal);
-  }
-
-  /** That of a file in the language of {@code subject}. */
-  public static String suffix(Case subject) {
-    return subject.program() instanceof IrProgram ? ".ll" : ".mir";
+    return CASE + CaseWriter.suffix(minimal);
   }
 
   /** The minimal case in a finding's folder. Beside one in MIR, {@code case.ll} is only its IR. */
@@ -149,7 +149,10 @@ public final class FindingFolder {
 
   private void writeCase(FindingBuilder finding, String stem, Failure failure, String heading) {
     write(
-        finding, stem, suffix(failure.subject()), Optional.of(caseText(failure, heading, oracle)));
+        finding,
+        stem,
+        CaseWriter.suffix(failure.subject()),
+        Optional.of(caseText(failure, heading, oracle)));
   }
 
   void writeRecord(FindingBuilder finding) {
@@ -169,11 +172,24 @@ public final class FindingFolder {
     Failure failure = diagnosis.minimal();
     Backend backend = oracle.backend().forProgram(failure.program());
     FailureListings listings = new FailureListings(backend, failure);
-    Optional<String> ir = listings.ir();
+    ReachedCase reached = reachOf(diagnosis, stopped);
+    finding.reached(reached.reach().label());
+    writeRecord(finding);
+    Optional<String> shownInIr =
+        Optional.ofNullable(reached.ir())
+            .filter(it -> !it.equals(failure))
+            .map(it -> caseText(it, new Diagnosis(it, it, diagnosis.blame()).title(), oracle));
+    Optional<String> ir =
+        shownInIr.filter(unused -> failure.program() instanceof MirProgram).or(listings::ir);
+    Blamer blamer = diagnoser.blamer();
     Optional<String> disassembly = listings.disassembly();
     if (failure.program() instanceof MirProgram) {
       write(finding, IR, ir);
     }
+    write(
+        finding,
+        "optimized.ll",
+        shownInIr.filter(unused -> failure.program() instanceof IrProgram));
     write(finding, "trace.txt", listings.trace());
     write(finding, "disassembly.txt", disassembly);
     writeDump(finding, "before", blamer.codeBefore(diagnosis.blame(), failure));
@@ -184,12 +200,22 @@ public final class FindingFolder {
     FindingPages pages =
         new FindingPages(
             diagnosis,
+            reached,
             backend,
             listings.compileCommand(),
             disassembly,
             crossChecks.run(failure, ir.map(unused -> file(finding, IR))));
     Disk.write(file(finding, "issue.md"), pages.issue(listings.readsIr() ? ir : Optional.empty()));
     Disk.write(file(finding, README), pages.readme());
+  }
+
+  private ReachedCase reachOf(Diagnosis diagnosis, BooleanSupplier stopped) {
+    Failure minimal = diagnosis.minimal();
+    Backend backend = Timeouts.forVariantsOf(minimal, Timeouts.forSifting(oracle.backend()));
+    UnaryOperator<List<Failure>> sameCause =
+        failures -> diagnoser.explained(diagnosis.blame(), failures);
+    return new ReachSearch(oracle.with(backend), sameCause, stopped)
+        .find(minimal, diagnosis.original());
   }
 
   private void writeDump(FindingBuilder finding, String stem, Optional<String> dump) {

@@ -44,7 +44,7 @@ final class FindingIndex {
     this.onNew = onNew;
     diagnoser = new BudgetedDiagnoser(oracle, diagnosis -> true);
     known = bugs.against(oracle);
-    folders = new FindingFolder(campaign, oracle, diagnoser.blamer());
+    folders = new FindingFolder(campaign, oracle);
     folders
         .saved()
         .forEach(

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.cause.Diagnosis;
 import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.reach.ReachedCase;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.judge.Oracle;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 /** The Markdown pages of a finding. Whatever a user or a compiler wrote stands in code spans. */
 record FindingPages(
     Diagnosis diagnosis,
+    ReachedCase reached,
     Backend backend,
     String compileCommand,
     Optional<String> disassembly,
@@ -135,10 +137,11 @@ record FindingPages(
         trials.fromIr().entrySet().stream()
             .map(trial -> trial.getValue() + " with " + trial.getKey())
             .collect(Collectors.joining(", "));
-    return "## Where\n\n%s. %s\n%s"
+    return "## Where\n\n%s. %s\n\nReach: %s.\n%s"
         .formatted(
             code(diagnosis.blame().place()),
             diagnosis.blame().reason(),
+            code(reached.reach().label()),
             fromIr.isEmpty() ? "" : "\nThe same function as LLVM IR: " + fromIr + ".\n");
   }
 

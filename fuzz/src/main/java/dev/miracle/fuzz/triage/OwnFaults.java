@@ -38,7 +38,7 @@ public final class OwnFaults {
   public synchronized void add(Case subject, Verdict.OwnFault fault) {
     List<String> files = filesOf(fault.trace());
     if (files.size() < MOST_OF_A_KIND) {
-      String name = UUID.randomUUID() + FindingFolder.suffix(subject);
+      String name = UUID.randomUUID() + CaseWriter.suffix(subject);
       Disk.write(folder.resolve(name), CaseWriter.write(subject, List.of(fault.detail())));
       Disk.write(folder.resolve(name + TRACE), fault.trace());
       files.add(name);

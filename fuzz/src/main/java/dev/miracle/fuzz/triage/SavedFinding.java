@@ -10,6 +10,7 @@ import dev.miracle.fuzz.cause.FailureSignature;
 import dev.miracle.fuzz.cause.known.KnownBug;
 import dev.miracle.fuzz.files.JsonFile;
 import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.reach.Reach;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -17,6 +18,7 @@ import dev.miracle.oracle.program.IrProgram;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +55,7 @@ public record SavedFinding(
   public static final String FILE = "finding.json";
 
   /** Best first. */
-  public static final List<String> REACHES = List.of("optimized-ir", "ir", "mir");
+  public static final List<String> REACHES = Stream.of(Reach.values()).map(Reach::label).toList();
 
   private static final int FORMAT = 1;
 
@@ -68,7 +70,7 @@ public record SavedFinding(
         minimal.verdict().kind().label(),
         diagnosis.title(),
         minimal.verdict().detail(),
-        isIr ? "ir" : "mir",
+        (isIr ? Reach.IR : Reach.MIR).label(),
         0,
         List.of(),
         null,
@@ -106,7 +108,7 @@ public record SavedFinding(
   public static void completeEntry(JsonNode stored) {
     if (stored instanceof ObjectNode finding) {
       finding.putIfAbsent("knownCase", finding.nullNode());
-      finding.putIfAbsent("reach", finding.textNode("mir"));
+      finding.putIfAbsent("reach", finding.textNode(Reach.MIR.label()));
       finding.putIfAbsent("seeds", finding.arrayNode());
     }
   }

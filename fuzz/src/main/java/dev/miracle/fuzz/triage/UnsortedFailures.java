@@ -45,7 +45,7 @@ final class UnsortedFailures {
   }
 
   void add(Failure failure, Supplier<Neighbours> batch, @Nullable String seed) {
-    Path file = folder.resolve(UUID.randomUUID() + FindingFolder.suffix(failure.subject()));
+    Path file = folder.resolve(UUID.randomUUID() + CaseWriter.suffix(failure.subject()));
     Disk.write(file, CaseWriter.write(failure.subject(), List.of(failure.verdict().detail())));
     put(failure, new Stored(file, batch, seed));
   }
@@ -99,8 +99,7 @@ final class UnsortedFailures {
   }
 
   private static Optional<Verdict> recorded(Path file, Case subject) {
-    String heading =
-        Disk.read(file).lines().filter(line -> !line.startsWith("; RUN:")).findFirst().orElse("");
+    String heading = Disk.read(file).lines().findFirst().orElse("");
     Matcher died = DIED.matcher(heading);
     Matcher wrong = WRONG.matcher(heading);
     if (died.matches()) {
