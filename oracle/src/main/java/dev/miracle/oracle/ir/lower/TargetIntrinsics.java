@@ -6,8 +6,10 @@ import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.selector.mir.Flag;
+import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Operand;
+import dev.miracle.selector.mir.OwnIntrinsic;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.VirtualRegister;
@@ -51,6 +53,9 @@ final class TargetIntrinsics {
     if (WITHOUT_EFFECT.matcher(name).matches()) {
       return List.of();
     }
+    if (name.equals("arm.mve.pred.i2v")) {
+      return List.of(predicate(site));
+    }
     Optional<List<VirtualRegister>> access = TargetAccesses.lower(name, site);
     if (access.isPresent()) {
       return access.get();
@@ -75,6 +80,21 @@ final class TargetIntrinsics {
           0, site.emit().select(site.value(0), results.get(0), site.emit().undefined(site.type())));
     }
     return results;
+  }
+
+  /** MVE has a bit for each byte. ACLE leaves open what a lane means whose bits differ. */
+  private static VirtualRegister predicate(OperationSite site) {
+    Emitter emit = site.emit();
+    int lanes = site.type().lanes();
+    int width = Short.SIZE / lanes;
+    VirtualRegister masks =
+        emit.vector(lanes, lane -> emit.constant(Type.S32, ((1L << width) - 1) << lane * width));
+    VirtualRegister bits = emit.binary(G_AND, emit.splat(lanes, site.value(0)), masks);
+    VirtualRegister isOn = emit.compare(IntPredicate.EQ, bits, masks);
+    VirtualRegister isWhole =
+        emit.binary(GenericOpcode.G_OR, isOn, emit.compare(IntPredicate.EQ, bits, 0));
+    emit.check(OwnIntrinsic.ASSUME, isWhole);
+    return isOn;
   }
 
   private static List<VirtualRegister> measured(String callee, OperationSite site) {
