@@ -2,6 +2,8 @@
 target triple = "aarch64-linux-gnu"
 module asm "nop"
 $group = comdat any
+%pair = type { i32, %inner }
+%inner = type <{ i8, half }>
 
 @0 = private constant [4 x i8] c"a\00\FF\\"
 @"odd name" = weak_odr thread_local(initialexec) global %pair { i32 u0x10, %inner <{ i8 -1, half 1.5 }> }, section "s", comdat($group), align 8
@@ -9,10 +11,8 @@ $group = comdat any
 @floats = global { float, double, fp128, bfloat } { float 0x7FF4000000000000, double -0.0, fp128 0xL00000000000000013FFF000000000000, bfloat 0xR3F80 }
 @outside = external global x86_fp80
 @other = alias i8, getelementptr (i8, ptr @0, i64 2)
-%pair = type { i32, %inner }
-%inner = type <{ i8, half }>
 
-declare !custom !3 fastcc noundef i32 @callee(ptr nocapture byval(%pair) align 4, ...) unnamed_addr #0
+declare !custom !3 preserve_mostcc noundef i32 @callee(ptr nocapture byval(%pair) align 4, ...) unnamed_addr #0
 declare i32 @personality(...)
 
 define internal range(i32 0, 9) i32 @flow(i32 signext, ptr %p) #0 section "t" align 16 !dbg !5 {
@@ -51,7 +51,7 @@ define <2 x float> @values(<2 x float> %x, <vscale x 4 x i32> %s, ptr %p, %pair 
   %m = call i32 @llvm.umax(i32 %e, i32 1)
   %wide = call i64 @llvm.umax(i64 2, i64 ptrtoint (ptr @table to i64))
   call void @llvm.assume(i1 true) [ "align"(ptr %p, i64 4) ]
-  tail call fastcc i32 (ptr, ...) @callee(ptr byval(%pair) %slot, i32 zeroext %m) nounwind
+  tail call preserve_mostcc i32 (ptr, ...) @callee(ptr byval(%pair) %slot, i32 zeroext %m) nounwind
   call void asm sideeffect "nop", "~{memory}"()
   %next = va_arg ptr %p, i32
   %r = select nnan i1 false, <2 x float> zeroinitializer, <2 x float> %w
