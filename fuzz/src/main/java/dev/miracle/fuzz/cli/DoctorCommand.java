@@ -1,7 +1,5 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.selector.mir.InputException;
-import dev.miracle.oracle.program.ReadOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.backend.Backend;
@@ -12,10 +10,12 @@ import dev.miracle.oracle.process.InstalledTools;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.run.EmulatedFeatures;
 import dev.miracle.oracle.run.Emulator;
 import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
@@ -132,10 +132,12 @@ final class DoctorCommand extends Subcommand {
   }
 
   private String compileC(String clang, Path folder) throws IOException {
-    Path file = Files.writeString(folder.resolve("sample.c"), "int twice(int n) { return 2 * n; }\n");
+    Path file =
+        Files.writeString(folder.resolve("sample.c"), "int twice(int n) { return 2 * n; }\n");
     ReadOptions options = ReadOptions.DEFAULT.withTarget(targetOption.given());
     try {
-      CaseFile read = CaseFile.readWith(file, options.withClang(options.clang().with(clang, List.of())));
+      CaseFile read =
+          CaseFile.readWith(file, options.withClang(options.clang().with(clang, List.of())));
       return "gave IR for " + read.entries().get(0).config();
     } catch (InputException e) {
       throw new EnvironmentException(e.reason());

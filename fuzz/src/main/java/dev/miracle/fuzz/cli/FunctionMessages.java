@@ -36,6 +36,13 @@ final class FunctionMessages {
   }
 
   private static String at(Path file, int line, int column, CaseEntry entry, String message) {
-    return file + ":" + line + ":" + column + ": " + (entry.name().isEmpty() ? "" : entry.name() + ": ") + message;
+    return file
+        + ":"
+        + line
+        + ":"
+        + column
+        + ": "
+        + (entry.name().isEmpty() ? "" : entry.name() + ": ")
+        + message;
   }
 }

@@ -1,18 +1,18 @@
 package dev.miracle.fuzz.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import dev.miracle.selector.mir.Instruction;
+import dev.miracle.oracle.interpreter.Trace;
+import dev.miracle.oracle.interpreter.Value;
 import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.program.IrProgram;
-import java.util.List;
-import java.util.Map;
+import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.VirtualRegister;
-import dev.miracle.oracle.interpreter.Trace;
-import dev.miracle.oracle.interpreter.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A run of lowered IR, told by the instructions of the IR. */
 final class IrTraceText {
@@ -21,7 +21,8 @@ final class IrTraceText {
 
   IrTraceText(IrProgram program) {
     this.program = program;
-    byLine = program.definition().instructions().collect(Collectors.groupingBy(IrInstruction::line));
+    byLine =
+        program.definition().instructions().collect(Collectors.groupingBy(IrInstruction::line));
   }
 
   /** Without the instructions of callees, and those that became no step. */
@@ -43,8 +44,16 @@ final class IrTraceText {
   }
 
   private String line(IrInstruction instruction, Map<Operand, Value> latest) {
-    List<VirtualRegister> parts = instruction.name() == null ? List.of() : program.lowered().values().getOrDefault(instruction.name(), List.of());
-    String values = parts.stream().filter(latest::containsKey).map(part -> String.valueOf(latest.get(part))).collect(Collectors.joining(", "));
-    return IrPrinter.print(program.module(), program.definition(), instruction) + (values.isEmpty() ? "" : "  ; " + values);
+    List<VirtualRegister> parts =
+        instruction.name() == null
+            ? List.of()
+            : program.lowered().values().getOrDefault(instruction.name(), List.of());
+    String values =
+        parts.stream()
+            .filter(latest::containsKey)
+            .map(part -> String.valueOf(latest.get(part)))
+            .collect(Collectors.joining(", "));
+    return IrPrinter.print(program.module(), program.definition(), instruction)
+        + (values.isEmpty() ? "" : "  ; " + values);
   }
 }

@@ -1,7 +1,5 @@
 package dev.miracle.fuzz.cli;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.selector.Selector;
@@ -13,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,7 +72,9 @@ final class SelectCommand extends FunctionCommand {
   @Override
   List<CaseEntry> chosen(List<CaseEntry> entries) {
     Optional<String> first =
-        Stream.concat(entries.stream().filter(CaseEntry.Ready.class::isInstance), entries.stream()).map(CaseEntry::config).findFirst();
+        Stream.concat(entries.stream().filter(CaseEntry.Ready.class::isInstance), entries.stream())
+            .map(CaseEntry::config)
+            .findFirst();
     return entries.stream().filter(entry -> first.equals(Optional.of(entry.config()))).toList();
   }
 

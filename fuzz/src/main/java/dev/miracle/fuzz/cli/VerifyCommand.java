@@ -1,15 +1,15 @@
 package dev.miracle.fuzz.cli;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseFinder;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.MachineFunction;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -42,7 +42,8 @@ final class VerifyCommand extends Subcommand {
 
   private void verify(Path file) {
     try {
-      ReadOptions options = clang.applyTo(ReadOptions.WITHOUT_FLAGS.withTarget(targetOption.given()));
+      ReadOptions options =
+          clang.applyTo(ReadOptions.WITHOUT_FLAGS.withTarget(targetOption.given()));
       List<CaseEntry> entries = CaseFile.readWith(file, options).entries();
       if (CaseFinder.isIr(file)) {
         countIr(file, entries);
@@ -57,7 +58,12 @@ final class VerifyCommand extends Subcommand {
   /** The parser has checked each function, whatever it is compiled for. */
   private void countIr(Path file, List<CaseEntry> entries) {
     Map<String, CaseEntry> byName = new LinkedHashMap<>();
-    entries.forEach(entry -> byName.merge(entry.name(), entry, (one, other) -> other instanceof CaseEntry.Malformed ? other : one));
+    entries.forEach(
+        entry ->
+            byName.merge(
+                entry.name(),
+                entry,
+                (one, other) -> other instanceof CaseEntry.Malformed ? other : one));
     for (CaseEntry entry : byName.values()) {
       if (entry instanceof CaseEntry.Malformed || entry.name().isEmpty()) {
         verify(file, entry);

@@ -153,10 +153,17 @@ class ReplayCommandTest {
 
   @Test
   void eachConfigurationOfIrHasItsOwnRowAndTest() throws IOException {
-    Path ir = write(folder, "a.ll", "; RUN: llc -mtriple=aarch64 -O0 %s\n; RUN: llc -mtriple=x86_64 %s\n" + IR);
+    Path ir =
+        write(
+            folder,
+            "a.ll",
+            "; RUN: llc -mtriple=aarch64 -O0 %s\n; RUN: llc -mtriple=x86_64 %s\n" + IR);
     Path junit = folder.resolve("junit.xml");
-    Miracle run = Miracle.run("replay", ir, "--llc", Tools.require("llc-22"), "--json", "--junit", junit).exits(0);
-    assertThat(objects(run)).extracting(row -> row.get("config").asText() + ": " + row.get("verdict").asText())
+    Miracle run =
+        Miracle.run("replay", ir, "--llc", Tools.require("llc-22"), "--json", "--junit", junit)
+            .exits(0);
+    assertThat(objects(run))
+        .extracting(row -> row.get("config").asText() + ": " + row.get("verdict").asText())
         .containsExactly("-mtriple=aarch64 -O0: pass", "-mtriple=x86_64: unsupported");
     assertThat(junit).content().contains("twice [-mtriple=aarch64 -O0]", "twice [-mtriple=x86_64]");
   }
@@ -165,11 +172,18 @@ class ReplayCommandTest {
   void everyCommandThatReadsCasesTakesC() throws IOException {
     Path c = write(folder, "a.c", "int scaled(int n) { return n << BY; }\n");
     String clang = "--clang=" + Tools.require("clang-22");
-    assertThat(Miracle.run("replay", folder, clang, "--clang-arg", "-DBY=2").exits(0).out()).contains("a.c:1: scaled: pass");
-    assertThat(Miracle.run("interpret", c, clang, "--clang-arg=-DBY=2", "--input", "%n=3", "--trace").exits(0).out())
+    assertThat(Miracle.run("replay", folder, clang, "--clang-arg", "-DBY=2").exits(0).out())
+        .contains("a.c:1: scaled: pass");
+    assertThat(
+            Miracle.run("interpret", c, clang, "--clang-arg=-DBY=2", "--input", "%n=3", "--trace")
+                .exits(0)
+                .out())
         .contains("shl i32 %n, 2  ; 0xc", "scaled: %n=0x3 -> ret=0xc");
-    assertThat(Miracle.run("select", c, clang, "--clang-arg=-DBY=2", "--emit", "asm").exits(0).out()).contains("scaled:");
-    assertThat(Miracle.run("verify", c, clang).exits(2).err()).contains("a.c:1:33: use of undeclared identifier 'BY'");
+    assertThat(
+            Miracle.run("select", c, clang, "--clang-arg=-DBY=2", "--emit", "asm").exits(0).out())
+        .contains("scaled:");
+    assertThat(Miracle.run("verify", c, clang).exits(2).err())
+        .contains("a.c:1:33: use of undeclared identifier 'BY'");
   }
 
   @Test

@@ -34,7 +34,7 @@ public final class CaseFinder {
 
   /** Whether its functions come as LLVM IR, as those of C do too. */
   public static boolean isIr(Path file) {
- return isIr(file.toString()) || isC(file);
+    return isIr(file.toString()) || isC(file);
   }
 
   static boolean isIr(String file) {

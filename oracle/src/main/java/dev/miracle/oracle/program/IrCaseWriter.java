@@ -9,6 +9,7 @@ import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.program.input.StatedInput;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,8 +66,13 @@ final class IrCaseWriter {
     List<String> names =
         new ArrayList<>(printed.definitions().stream().map(IrFunction::name).toList());
     IrProgram read = new IrProgram(program.source().withModule(printed), names.remove(index));
-    for (StatedInput input : written.inputs()) {
-      lines.append((MARK + "input: " + read.inputs().print(input)).strip()).append('\n');
+    try {
+      for (StatedInput input : written.inputs()) {
+        lines.append((MARK + "input: " + read.inputs().print(input)).strip()).append('\n');
+      }
+    } catch (UnsupportedException e) {
+      // A function that cannot be called may still crash a compiler.
+      lines.append(comment("It cannot be run: " + e.getMessage()));
     }
     if (!names.isEmpty()) {
       lines.append(

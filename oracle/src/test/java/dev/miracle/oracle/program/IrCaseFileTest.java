@@ -3,6 +3,7 @@ package dev.miracle.oracle.program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.testing.Tools;
@@ -136,6 +137,15 @@ class IrCaseFileTest {
         .containsExactly("%0=0x3 -> ret=0x6");
     assertThat(read.neighbours().before()).extracting(Program::name).containsExactly("before");
     assertThat(Tools.output(written, "llc-14", "-mtriple=aarch64")).contains("twice:");
+  }
+
+  @Test
+  void aFunctionThatCannotBeCalledIsStillWritten() {
+    Case subject =
+        CaseFile.parse("f.ll", "define void @f(x86_fp80 %x) {\n  ret void\n}", null).cases().get(0);
+    assertThat(entries(CaseWriter.write(subject.withInput(Input.EMPTY))))
+        .extracting(CaseEntry::name)
+        .containsExactly("f");
   }
 
   @Test

@@ -319,7 +319,10 @@ final class IrLexer {
     } else if (IrNames.isNameCharacter(first) || first == '+') {
       return scanBare(first);
     } else if ("=,*()[]{}<>|^:".indexOf(first) < 0) {
-      throw error(first == '\uFFFD' ? "this is no text in UTF-8" : "unexpected character U+%04X".formatted(source.codePointAt(start)));
+      throw error(
+          first == '\uFFFD'
+              ? "this is no text in UTF-8"
+              : "unexpected character U+%04X".formatted(source.codePointAt(start)));
     }
     end++;
     return Kind.PUNCTUATION;
