@@ -198,7 +198,7 @@ final class ArmAssigner implements Assigner {
   public List<PhysicalRegister> registersFor(long size, long alignment) {
     // The distance to the stack is what has to be aligned.
     while (places.firstFree(core) < core.size()
-        && WORD * (core.size() - places.firstFree(core)) % alignment != 0) {
+        && (long) WORD * (core.size() - places.firstFree(core)) % alignment != 0) {
       places.takeFirst(core);
     }
     int free = core.size() - places.firstFree(core);

@@ -56,10 +56,6 @@ final class LayoutBuilder {
     }
   }
 
-  private static String text(List<IrAttribute> attributes, String name) {
-    return IrAttribute.find(attributes, name).map(IrAttribute::argument).orElse("");
-  }
-
   private Assigner assignerOf(Convention convention) {
     return layout.pointerBits() == Long.SIZE
         ? new AArch64Assigner(target, convention, signature.variadic(), places)

@@ -77,7 +77,7 @@ final class VariadicLists {
       // The saved registers and the stack make one array.
       VirtualRegister end = save(general, word, ArgumentLayout.VARIADIC_BYTES, moves);
       moves.copy(end, stack, ArgumentLayout.VARIADIC_BYTES, word);
-      areas.add(scope.offset(end, -word * general.size()));
+      areas.add(scope.offset(end, (long) -word * general.size()));
     }
   }
 
@@ -126,7 +126,7 @@ final class VariadicLists {
     }
     if (is64) {
       moves.store(
-          builder.constant(Type.S32, -word * general.size()),
+          builder.constant(Type.S32, (long) -word * general.size()),
           scope.offset(list, OFFSETS),
           Integer.BYTES);
       moves.store(

@@ -161,7 +161,8 @@ final class InputScanner {
       return name;
     }
     StringBuilder spelled = new StringBuilder("\"");
-    for (char each : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char each = name.charAt(i);
       boolean isEscaped = each < ' ' || each == '"' || each == '\\';
       spelled.append(isEscaped ? "\\%02X".formatted((int) each) : each);
     }
