@@ -1,6 +1,9 @@
 package dev.miracle.fuzz;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -136,23 +139,26 @@ class ArchitectureTest {
   /** A fault that the interpreter shared with the selector would cancel itself out. */
   @Test
   void interpreterSeesOnlyTheMirModel() {
+    String[] own = {
+      "dev.miracle.oracle.interpreter..",
+      "dev.miracle.oracle.inputs..",
+      "dev.miracle.oracle.linkage",
+      "dev.miracle.oracle.program.input..",
+      "dev.miracle.oracle.target.abi"
+    };
+    // These put the arguments of IR into an input, and so need its types and its target.
+    String ofIr =
+        ".*\\.program\\.input\\.(Ir\\w+|ArgumentPlaces|Bytes|DecimalFloats|FinalState)(\\$.*)?";
     classes()
         .that()
-        .resideInAnyPackage(
-            "dev.miracle.oracle.interpreter..",
-            "dev.miracle.oracle.inputs..",
-            "dev.miracle.oracle.program.input..",
-            "dev.miracle.oracle.target.abi")
+        .resideInAnyPackage(own)
+        .and()
+        .haveNameNotMatching(ofIr)
         .should()
-        .onlyDependOnClassesThat()
-        .resideInAnyPackage(
-            "dev.miracle.oracle.interpreter..",
-            "dev.miracle.oracle.inputs..",
-            "dev.miracle.oracle.program.input..",
-            "dev.miracle.oracle.target.abi",
-            "dev.miracle.selector.mir",
-            "java..",
-            "org.jspecify..")
+        .onlyDependOnClassesThat(
+            resideInAnyPackage(own)
+                .and(not(nameMatching(ofIr)))
+                .or(resideInAnyPackage("dev.miracle.selector.mir", "java..", "org.jspecify..")))
         .check(PRODUCT);
   }
 }
