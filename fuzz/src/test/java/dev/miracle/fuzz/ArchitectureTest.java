@@ -74,7 +74,8 @@ class ArchitectureTest {
           entry("fuzz.report", "files generate store triage"),
           entry("fuzz.replay", "cause reduce"),
           entry("fuzz.bench", "campaign cause files generate reduce replay search store triage"),
-          entry("fuzz.cli", "bench campaign cause generate reduce replay report store triage"));
+          entry(
+              "fuzz.cli", "bench campaign cause files generate reduce replay report store triage"));
 
   private static Stream<JavaClass> topLevelClassesOf(String module) {
     return PRODUCT.stream()

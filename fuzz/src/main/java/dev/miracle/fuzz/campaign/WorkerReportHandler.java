@@ -48,7 +48,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
       GeneratedFunction generated = failure.function().restore(generator);
       Case subject = generated.on(failure.target());
       Verdict verdict = failure.verdict(subject.target().machine());
-      triage.submit(subject, verdict, () -> neighbours(failure, report.batch()));
+      triage.submit(subject, verdict, () -> neighbours(failure, report.batch()), generated.seed());
     }
     inputs.addAll(report.inputs());
     totals.add(report.counts());
@@ -81,7 +81,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
                 "the selector", "over " + WorkerSupervisor.PATIENCE.toSeconds() + " s of CPU time")
             : judge(subject);
     if (verdict.kind().isFailure() || verdict instanceof Verdict.OwnFault) {
-      triage.submit(subject, verdict, () -> Neighbours.NONE);
+      triage.submit(subject, verdict, () -> Neighbours.NONE, generated.seed());
       SearchCounts counts = new SearchCounts();
       counts.count(generated, verdict);
       totals.add(counts);

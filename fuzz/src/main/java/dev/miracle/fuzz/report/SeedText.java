@@ -22,6 +22,9 @@ final class SeedText {
                   NumberText.count(seed.used(), "function"),
                   NumberText.tally(seed.verdicts())));
     }
+    summary.findings().stream()
+        .filter(finding -> finding.seeds().contains(seed.path()))
+        .forEach(finding -> parts.add("found " + finding.id()));
     seed.passedOver()
         .forEach(
             (reason, count) ->

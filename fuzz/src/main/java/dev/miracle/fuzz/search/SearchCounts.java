@@ -86,7 +86,7 @@ public final class SearchCounts {
   }
 
   private static String withoutNumbering(Verdict verdict) {
-    return verdict.detail().replaceAll("%[a-z]?\\d+", "%_");
+    return verdict.detail().replaceAll(" on line \\d+", "").replaceAll("%[a-z]?\\d+", "%_");
   }
 
   private void countOpcodes(GeneratedFunction function) {

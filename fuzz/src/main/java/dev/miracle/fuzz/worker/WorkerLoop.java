@@ -11,6 +11,7 @@ import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.Search;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.InlineCompiler;
+import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
@@ -176,11 +177,17 @@ final class WorkerLoop {
       timer.optimizerEnded(backend.childCpuTime().minus(before));
       for (int i = 0; i < results.size(); i++) {
         DrawnFunction drawn = toOptimize.get(i);
-        submit(results.get(i).map(drawn::optimizedTo).orElse(drawn));
+        submit(
+            results.get(i).filter(WorkerLoop::doesSomething).map(drawn::optimizedTo).orElse(drawn));
       }
       toOptimize.clear();
     }
     oracle.flush();
+  }
+
+  /** Of a function that no input defines, {@code opt} leaves nothing to compile. */
+  private static boolean doesSomething(IrProgram optimized) {
+    return optimized.definition().blocks().get(0).terminator().opcode() != IrOpcode.UNREACHABLE;
   }
 
   void finish() {

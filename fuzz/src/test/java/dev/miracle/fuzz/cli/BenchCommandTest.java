@@ -18,7 +18,8 @@ class BenchCommandTest {
   void bothLoopsAreSetAgainstLlc() {
     assertThat(bench("loop llc --functions 200"))
         .containsPattern("loop: functions a CPU-second" + RATIO)
-        .containsPattern("llc: functions a CPU-second" + RATIO);
+        .containsPattern("llc: functions a CPU-second" + RATIO)
+        .contains("the whole loop from IR on 200");
   }
 
   @Test

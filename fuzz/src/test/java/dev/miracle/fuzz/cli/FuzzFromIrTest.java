@@ -26,6 +26,8 @@ class FuzzFromIrTest {
       }
       """;
 
+  private static final Path WRONG_SHIFT = Path.of("src/test/resources/planted/wrong-imms.rules");
+
   @TempDir Path folder;
 
   /** The exit code is left open, since llc has bugs. */
@@ -57,7 +59,7 @@ class FuzzFromIrTest {
 
   @Test
   void failureInIrBecomesAFindingInIr() throws IOException {
-    Path rules = Path.of("src/test/resources/planted/wrong-imms.rules");
+    Path rules = WRONG_SHIFT;
     fuzz("planted", "--from", "ir", "--only", "integer", "--functions", 200, "--rules", rules)
         .exits(1);
     Path minimal =
@@ -95,6 +97,20 @@ class FuzzFromIrTest {
                 .exits(2)
                 .err())
         .contains("no seed can be used");
+  }
+
+  @Test
+  void findingNamesItsSeed() throws IOException {
+    Path seed =
+        Files.writeString(
+            folder.resolve("shift.ll"),
+            "define i32 @f(i32 %a) {\n  %r = shl i32 %a, 3\n  ret i32 %r\n}\n");
+    Miracle run =
+        fuzz("out", "--seeds", seed, "--seeds-only", "--functions", 40, "--rules", WRONG_SHIFT)
+            .exits(1);
+    Summary.FindingEntry finding = summary("out").findings().get(0);
+    assertThat(finding.seeds()).containsExactly(seed.toString());
+    assertThat(run.out()).contains("; found " + finding.id());
   }
 
   @Test
