@@ -139,9 +139,8 @@ class CaseFileTest {
             + "--- |\n"
             + "  target triple = \"aarch64\"\n"
             + "...' | the triple riscv32",
-        "'# RUN: llc -mtriple=armv7eb-none-eabi'                         | the triple armv7eb",
         "'# RUN: llc -mtriple=thumbv7eb'                                 | the triple thumbv7eb",
-        "'# RUN: llc -mtriple=aarch64 -march=aarch64_be'                 | the triple aarch64_be",
+        "'# RUN: llc -mtriple=aarch64 -march=aarch64_32'                 | the triple aarch64_32",
         "'# RUN: llc -mtriple=arm64_32-apple-watchos'                    | the triple arm64_32",
         "'# RUN: llc -mtriple=aarch64-linux-gnu_ilp32'                   | the triple aarch64-",
         "'--- |\n  target datalayout = \"E-m:e\"\n...'                   | the data layout E",
