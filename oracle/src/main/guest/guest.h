@@ -19,6 +19,9 @@ enum {
   GLOBALS_SIZE = 16 << 20,
   // Thread-local variables are among the globals.
   THREAD_POINTER = GLOBALS - 256,
+  // No routine or stand-in destroys a pointer into it. aarch64/entry.S has the same numbers.
+  SHADOW_STACK = GLOBALS + GLOBALS_SIZE,
+  SHADOW_STACK_SIZE = 1 << 16,
   STACK = 0x78000000,
   STACK_SIZE = 64 << 20,
   REGIONS_END = STACK + STACK_SIZE + PAGE,

@@ -367,7 +367,7 @@ static void set_up_regions(void) {
   copy((u64 *)STAND_INS, stand_in_table, WORDS(STAND_INS_SIZE));
   set_region(JOB_REGION, JOBS, JOBS_SIZE, READ_WRITE);
   // Android and Fuchsia keep the stack protector's guard beside the thread pointer.
-  set_region(GLOBAL_REGION, GLOBALS - PAGE, PAGE + GLOBALS_SIZE, READ_WRITE);
+  set_region(GLOBAL_REGION, GLOBALS - PAGE, PAGE + GLOBALS_SIZE + SHADOW_STACK_SIZE, READ_WRITE);
   set_thread_pointer(THREAD_POINTER);
   set_region(CALLER_REGION, (uptr)STACK_TOP, PAGE, READ_WRITE);
   fill(STACK_TOP, STACK_TOP + WORDS(PAGE));

@@ -153,7 +153,8 @@ uptr run_stand_in(uptr inside, uptr sp) {
     resume_runner(STOPPED);
   }
   for (u32 i = 0; i < SLOT_COUNT; i++) {
-    int is_lost = call->clobbered[i / 32] >> i % 32 & 1;
+    int is_lost = call->clobbered[i / 32] >> i % 32 & 1 &&
+                  registers_at_call[i] - SHADOW_STACK >= SHADOW_STACK_SIZE;
     registers_after_call[i] = is_lost ? SCRAMBLED + i : registers_at_call[i];
   }
   perform(call->steps + call->check_count, call->answer_count);

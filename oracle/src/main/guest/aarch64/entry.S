@@ -125,10 +125,11 @@ enter_routine:
   mov x17, sp
   tst x17, #STACK_ALIGNMENT - 1
   b.ne misaligned_stack
-  stp x29, x30, [sp, #-112]!
+  stp x29, x30, [sp, #-128]!
   mov x29, sp
   stp q0, q1, [x29, #16]
   str q2, [x29, #48]
+  str x18, [x29, #112]
   stp x0, x1, [x29, #64]
   stp x2, x3, [x29, #80]
   stp x4, x5, [x29, #96]
@@ -143,16 +144,22 @@ enter_routine:
   ldr q0, [x29, #16]
   ldp x0, x1, [x29, #64]
   ldp x2, x3, [x29, #80]
-  .irp n, 4,5,6,7,8,9,10,11,12,13,14,15,16,17,18
+  .irp n, 4,5,6,7,8,9,10,11,12,13,14,15,16,17
     ror x\n, x3, #\n
   .endr
+  // X18 stays if it points into the shadow stack.
+  ldr x18, [x29, #112]
+  lsr x30, x18, #16
+  sub x30, x30, #0x7, lsl #12
+  cmp x30, #0x600
+  csel x18, x18, x3, eq
   .irp n, 1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
     dup v\n\().2d, x3
   .endr
   .irp n, 8,9,10,11,12,13,14,15
     mov v\n\().d[1], x3
   .endr
-  ldp x29, x30, [sp], #112
+  ldp x29, x30, [sp], #128
   ret
 
 misaligned_stack:

@@ -76,6 +76,12 @@ final class Expectation {
         convention = EntryConvention.withStack(ScratchMemory.stackBytes(function.stackObjects()));
       }
       linked = LinkedModule.of(function);
+      if (linked != null && linked.has(LinkedModule.Restriction.SHADOW_STACK)) {
+        convention =
+            Optional.ofNullable(target.machine().register("x18"))
+                .map(convention::withShadowStack)
+                .orElse(convention);
+      }
       interpreter = Interpreter.of(function);
     } catch (UnsupportedException e) {
       refusal = String.valueOf(e.getMessage());
@@ -104,7 +110,8 @@ final class Expectation {
         own,
         layout.poppedBytes(),
         layout.released(),
-        layout.alsoKept());
+        layout.alsoKept(),
+        List.of());
   }
 
   private void addStated(StatedInput given, InputNotation notation) {

@@ -60,7 +60,9 @@ public final class LinkedModule extends MirModule {
     /** A pointer argument may be the only way to its memory, or no way to write it. */
     GUARDS_MEMORY,
     /** Its {@code va_list} points at stack objects that compiled code lays out otherwise. */
-    VARIADIC
+    VARIADIC,
+    /** On AArch64, it keeps its return address where X18 points. */
+    SHADOW_STACK
   }
 
   private final int functionAddressBias;

@@ -2,6 +2,7 @@ package dev.miracle.oracle.run;
 
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.MemoryPatch;
+import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.nio.ByteBuffer;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How the guest's call of a function differs from a plain one of C.
@@ -18,13 +20,15 @@ import java.util.List;
  * @param poppedBytes what it adds to the stack pointer
  * @param released the registers that it need not keep
  * @param alsoKept further ones that it has to
+ * @param given what registers hold on every input
  */
 public record EntryConvention(
     int stackBytes,
     int ownBytes,
     int poppedBytes,
     List<PhysicalRegister> released,
-    List<PhysicalRegister> alsoKept) {
+    List<PhysicalRegister> alsoKept,
+    List<RegisterValue> given) {
   /** What {@link #writeTo} writes. */
   static final int BYTES = 12 * Integer.BYTES;
 
@@ -33,18 +37,34 @@ public record EntryConvention(
   public static final EntryConvention PLAIN = withStack(0);
 
   public static EntryConvention withStack(int bytes) {
-    return new EntryConvention(bytes, bytes, 0, List.of(), List.of());
+    return new EntryConvention(bytes, bytes, 0, List.of(), List.of(), List.of());
+  }
+
+  /** With {@code pointer} at the guest's shadow stack, before the call and after it. */
+  public EntryConvention withShadowStack(PhysicalRegister pointer) {
+    return new EntryConvention(
+        stackBytes,
+        ownBytes,
+        poppedBytes,
+        released,
+        Stream.concat(alsoKept.stream(), Stream.of(pointer)).toList(),
+        List.of(new RegisterValue(pointer, Linker.SHADOW_STACK, 0)));
   }
 
   /** With every word of the stack stated, as the guest needs it. */
   Input complete(Input input) {
-    if (stackBytes == 0 && input.patches().stream().noneMatch(MemoryPatch::isOnStack)) {
+    if (stackBytes == 0
+        && given.isEmpty()
+        && input.patches().stream().noneMatch(MemoryPatch::isOnStack)) {
       return input;
     }
     List<MemoryPatch> patches = new ArrayList<>(input.patches());
     patches.removeIf(MemoryPatch::isOnStack);
     patches.addAll(MemoryPatch.of(ScratchMemory.STACK, input.stack(stackBytes)));
-    return new Input(input.registers(), patches, input.globals());
+    return new Input(
+        Stream.concat(input.registers().stream(), given.stream()).toList(),
+        patches,
+        input.globals());
   }
 
   /** As runner.c's {@code struct convention}. */

@@ -20,6 +20,7 @@ final class Linker {
   // The addresses of guest.h.
   static final long CODE = 0x6d40_0000;
   static final long GLOBALS = 0x7500_0000;
+  static final long SHADOW_STACK = 0x7600_0000;
   private static final long THREAD_POINTER = GLOBALS - 256;
 
   /** R9, which no input states. */

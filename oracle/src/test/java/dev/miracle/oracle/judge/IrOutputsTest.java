@@ -192,7 +192,22 @@ class IrOutputsTest {
     assertAllPass(llc(), cases(text, true, target, "-O2"));
   }
 
-  @Test void aFunctionTakesOnlyItsOwnVariablesFromASharedSection() {
+  @Test
+  void standInsAndRoutinesKeepTheShadowStack() {
+    String text =
+        """
+        declare void @take(i128)
+        define i32 @f(i128 %a, i128 %b) shadowcallstack "target-features"="+reserve-x18" {
+          %q = udiv i128 %a, %b
+          call void @take(i128 %q)
+          ret i32 1
+        }
+        """;
+    assertAllPass(llc(), cases(text, true, "aarch64", "-O2"));
+  }
+
+  @Test
+  void aFunctionTakesOnlyItsOwnVariablesFromASharedSection() {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < 200; i++) {
       text.append("@g%d = global [64 x i8] zeroinitializer, section \".data.all\"\n".formatted(i));

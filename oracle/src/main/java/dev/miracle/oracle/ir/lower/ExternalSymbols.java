@@ -104,6 +104,9 @@ final class ExternalSymbols {
       if (function.signature().variadic()) {
         module.addRestriction(LinkedModule.Restriction.VARIADIC);
       }
+      if (IrAttribute.has(function.attributes().ofFunction(), "shadowcallstack")) {
+        module.addRestriction(LinkedModule.Restriction.SHADOW_STACK);
+      }
       if (CallSites.guardsMemory(function)) {
         module.addRestriction(LinkedModule.Restriction.GUARDS_MEMORY);
       }

@@ -35,7 +35,7 @@ final class KnownAnnotations {
           allocsize allockind alloc-family alloc-variant-zeroed modular-format
           alwaysinline inlinehint noinline optnone optsize optdebug minsize optforfuzzing cold hot
           align alignstack uwtable nonlazybind noredzone noimplicitfloat noprofile skipprofile nocf_check
-          jumptable ssp sspstrong sspreq speculative_load_hardening disable_sanitizer_instrumentation
+          jumptable ssp sspstrong sspreq shadowcallstack speculative_load_hardening disable_sanitizer_instrumentation
           sanitize_address sanitize_thread sanitize_memory sanitize_hwaddress nosanitize_bounds
           nosanitize_coverage
           target-cpu target-features tune-cpu fmv-features use-soft-float frame-pointer
