@@ -75,7 +75,7 @@ class FalseAlarmFiltersTest {
           ret ptr %caught
         }
         """;
-    assertThat(lastVerdict("f.ll", text))
+    assertThat(lastVerdict("f.mir", translated(text)))
         .isEqualTo(new Verdict.Unsupported("a callee with a result in $x21"));
   }
 
@@ -152,7 +152,13 @@ class FalseAlarmFiltersTest {
           ret i64 %r
         }
         """;
-    assertThat(lastVerdict("f.ll", text))
+    assertThat(lastVerdict("f.mir", translated(text)))
         .isEqualTo(new Verdict.Unsupported("a callee that pops its arguments"));
+  }
+
+  /** As MIR, a function no longer says which calling convention it has. */
+  private static String translated(String ir) {
+    return Tools.output(
+        ir, "llc-22", "-mtriple=aarch64", "-global-isel", "-stop-after=irtranslator");
   }
 }
