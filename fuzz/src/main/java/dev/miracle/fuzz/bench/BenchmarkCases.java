@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.bench;
 
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.oracle.program.CaseFile;
@@ -24,15 +27,16 @@ public final class BenchmarkCases {
   private static final List<String> HEADER = List.of("file", "function", "class");
 
   private final Target target;
-  private final List<Case> cases = new ArrayList<>();
+  private final ReadOptions options;
+private final List<Case> cases = new ArrayList<>();
 
-  private BenchmarkCases(Target target) {
+  private BenchmarkCases(Target target, ReadOptions options) { this.options = options;
     this.target = target;
   }
 
-  /** Each path is MIR, a folder of it, or a {@code .tsv} list whose integer functions count. */
-  public static List<Case> read(List<Path> paths, Target target) {
-    BenchmarkCases samples = new BenchmarkCases(target);
+  /** Each path is a case file, a folder of them, or a {@code .tsv} list whose integer functions count. */
+  public static List<Case> read(List<Path> paths, Target target, Backend backend) {
+    BenchmarkCases samples = new BenchmarkCases(target, backend.sourceFormat().readOptions());
     for (Path path : paths) {
       if (path.toString().endsWith(".tsv")) {
         listed(path).forEach((file, names) -> samples.add(file, names::contains));
@@ -50,16 +54,16 @@ public final class BenchmarkCases {
   }
 
   private void add(Path file, Predicate<String> wanted) {
-    for (CaseEntry entry : CaseFile.read(file, null).entries()) {
+    for (CaseEntry entry : CaseFile.readWith(file, options).entries()) {
       if (!wanted.test(entry.name())) {
         continue;
       }
       if (entry instanceof CaseEntry.Malformed malformed) {
         throw malformed.error();
       }
-      if (entry instanceof CaseEntry.Ready ready && ready.asWritten().target().equals(target)) {
+      if (entry instanceof CaseEntry.Ready ready && ready.asWritten().target().preset().equals(target.preset())) {
         Case completed = ready.completed();
-        if (Verifier.verify(completed.function()).isEmpty()) {
+        if (completed.program() instanceof IrProgram || Verifier.verify(completed.function()).isEmpty()) {
           cases.add(completed);
         }
       }

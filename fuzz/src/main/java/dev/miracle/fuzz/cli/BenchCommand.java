@@ -65,10 +65,7 @@ final class BenchCommand extends Subcommand {
     }
   }
 
-  enum From {
-    MIR,
-    IR
-  }
+  
 
   private static final int LOOP_FUNCTIONS = 600_000;
   private static final int LLC_FUNCTIONS = 300_000;
@@ -91,9 +88,9 @@ final class BenchCommand extends Subcommand {
 
   @Option(
       names = "--from",
-      paramLabel = "mir|ir",
+      paramLabel = "mir|ir", converter = FromOption.ByName.class,
       description = "For scale and minimize: the language. Default: mir.")
-  private From from = From.MIR;
+  private SourceLanguage from = SourceLanguage.MIR;
 
   @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
   private long seed = 1;
@@ -121,7 +118,7 @@ final class BenchCommand extends Subcommand {
   @Option(
       names = "--cases",
       paramLabel = "PATH",
-      description = "For size and minimize: MIR, a folder or a .tsv list, not generated functions.")
+      description = "For size and minimize: a file, a folder or a .tsv list, not generated functions.")
   private List<Path> cases = new ArrayList<>();
 
   @Option(
@@ -244,7 +241,7 @@ final class BenchCommand extends Subcommand {
     try (Oracle oracle = new Oracle(BackendOptions.builtIn());
         TemporaryFolder folder = TemporaryFolder.create()) {
       ScalingBenchmark scaling = new ScalingBenchmark(oracle, target, folder.path());
-      return from == From.IR ? scaling.measureIr(instructions) : scaling.measureMir(instructions);
+      return from == SourceLanguage.IR ? scaling.measureIr(instructions) : scaling.measureMir(instructions);
     }
   }
 
@@ -261,12 +258,12 @@ final class BenchCommand extends Subcommand {
       return reduction.measure(
           cases.isEmpty()
               ? reduction.search(generator(target, oracle.backend()), seed, failures)
-              : reduction.failuresAmong(BenchmarkCases.read(cases, target), failures));
+              : reduction.failuresAmong(BenchmarkCases.read(cases, target, oracle.backend()), failures));
     }
   }
 
   private LongFunction<Case> generator(Target target, Backend backend) {
-    if (from == From.IR) {
+    if (from == SourceLanguage.IR) {
       IrGenerator generator =
           new IrGenerator(IrGeneratorConfig.of(target, backend, GeneratorConfig.CLASSES));
       return each -> new Case(generator.generate(each));
@@ -277,7 +274,7 @@ final class BenchCommand extends Subcommand {
 
   private List<Case> samples(Target target) {
     if (!cases.isEmpty()) {
-      return BenchmarkCases.read(cases, target);
+      return BenchmarkCases.read(cases, target, llc());
     }
     Generator generator =
         new Generator(

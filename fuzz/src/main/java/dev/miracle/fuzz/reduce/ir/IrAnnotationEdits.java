@@ -1,5 +1,8 @@
 package dev.miracle.fuzz.reduce.ir;
 
+import java.util.Collections;
+import dev.miracle.oracle.ir.DataLayout;
+import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrDetail;
@@ -45,7 +48,9 @@ final class IrAnnotationEdits {
           "align",
           "elementtype");
 
-  private static final String FEATURES = "target-features";
+  private static final List<String> ORDERINGS = List.of("monotonic", "seq_cst");
+private static final String PLAIN_OPERATION = "xchg";
+private static final String FEATURES = "target-features";
 
   private IrAnnotationEdits() {}
 
@@ -96,7 +101,7 @@ final class IrAnnotationEdits {
     base.bodies()
         .forEach(
             function ->
-                function.instructions().forEach(at -> addInstructionEdits(function, at, edits)));
+                function.instructions().forEach(at -> addInstructionEdits(function, at, base.layout(), edits)));
     return edits;
   }
 
@@ -165,7 +170,7 @@ final class IrAnnotationEdits {
         old.convention(), position < 0 ? List.of() : old.ofResult(), arguments, old.ofFunction());
   }
 
-  private static void addInstructionEdits(IrFunction owner, IrInstruction at, List<IrEdit> edits) {
+  private static void addInstructionEdits(IrFunction owner, IrInstruction at, DataLayout layout, List<IrEdit> edits) {
     for (IrFlag flag : new TreeSet<>(at.flags())) {
       edits.add(
           IrEdit.at(
@@ -196,15 +201,8 @@ final class IrAnnotationEdits {
               now ->
                   now.withDetail(
                       new IrDetail.Allocation(((IrDetail.Allocation) now.detail()).type(), 0))));
-    } else if (at.detail() instanceof IrDetail.Access access
-        && (at.opcode() == IrOpcode.LOAD || at.opcode() == IrOpcode.STORE)) {
-      edits.add(
-          IrEdit.at(
-              owner,
-              at,
-              now ->
-                  now.withDetail(
-                      new IrDetail.Access(access.orderings().isEmpty() ? 0 : access.alignment()))));
+    } else if (at.detail() instanceof IrDetail.Access access) {
+plainer(at, access, layout).forEach(other -> edits.add(IrEdit.at(owner, at, now -> now.detail().equals(access) ? now.withDetail(other) : now)));
     } else if (at.detail() instanceof IrDetail.Call call && !call.bundles().isEmpty()) {
       edits.add(
           IrEdit.at(
@@ -216,7 +214,26 @@ final class IrAnnotationEdits {
     }
   }
 
-  private static boolean isDebugging(IrInstruction at) {
+  /** An atomic access has to state its alignment, which is plainest where it is the size. */
+private static List<IrDetail.Access> plainer(IrInstruction at, IrDetail.Access old, DataLayout layout) {
+List<String> orderings = old.orderings();
+List<IrDetail.Access> plainer = new ArrayList<>();
+if (at.opcode() == IrOpcode.LOAD || at.opcode() == IrOpcode.STORE) { plainer.add(new IrDetail.Access(orderings.isEmpty() ? 0 : old.alignment())); }
+if (!orderings.isEmpty()) {
+plainer.add(new IrDetail.Access(old.alignment(), orderings, null, old.operation()));
+for (String ordering : ORDERINGS) { plainer.add(new IrDetail.Access(old.alignment(), Collections.nCopies(orderings.size(), ordering), old.scope(), old.operation())); }
+IrType moved = at.opcode() == IrOpcode.LOAD || at.operands().isEmpty() ? at.type() : at.operand(at.opcode() == IrOpcode.STORE ? 0 : 1).type();
+if (IrLiterals.isData(moved)) { plainer.add(new IrDetail.Access(layout.allocationSize(moved), orderings, old.scope(), old.operation())); }
+if (old.operation() != null) { plainer.add(new IrDetail.Access(old.alignment(), orderings, old.scope(), PLAIN_OPERATION)); } }
+return plainer; }
+
+/** How much {@link #plainer} has left to do. */
+static long weight(IrDetail.Access access) {
+long weight = Long.SIZE - Long.numberOfLeadingZeros(access.orderings().isEmpty() ? Long.signum(access.alignment()) : access.alignment());
+for (String ordering : access.orderings()) { weight += 1 + (ORDERINGS.contains(ordering) ? ORDERINGS.indexOf(ordering) : ORDERINGS.size()); }
+return weight + (access.scope() == null ? 0 : 1) + (access.operation() == null || access.operation().equals(PLAIN_OPERATION) ? 0 : 1); }
+
+private static boolean isDebugging(IrInstruction at) {
     return at.callee().filter(name -> name.startsWith("llvm.dbg.")).isPresent();
   }
 

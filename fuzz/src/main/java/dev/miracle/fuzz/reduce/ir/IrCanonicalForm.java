@@ -134,39 +134,31 @@ final class IrCanonicalForm {
   /** These change what the compiler sees, so each has to keep the failure. */
   static List<IrEdit> edits() {
     return List.of(
-        IrCanonicalForm::withSymbolNames,
+        draft -> withSymbolNames(draft, symbolNames(draft, true)), draft -> withSymbolNames(draft, symbolNames(draft, false)),
         draft -> draft.editAll(IrCanonicalForm::inOrderOfUse),
         IrCanonicalForm::withParametersInOrderOfUse);
   }
 
   /** How much {@link #edits} have left to do. */
   static int disorder(IrDraft draft) {
-    int disorder = symbolNames(draft).size();
+    int disorder = symbolNames(draft, true).size();
     for (IrFunction function : draft.bodies()) {
-      disorder +=
-          differences(
-              function.instructions().toList(), inOrderOfUse(function).instructions().toList());
+      disorder += function.equals(inOrderOfUse(function)) ? 0 : 2;
     }
     IrFunction root = draft.rootFunction();
-    return disorder
-        + Math.min(1, differences(IrHeads.parameters(root), parametersInOrderOfUse(root)));
-  }
-
-  private static <T> int differences(List<T> one, List<T> other) {
-    return one.equals(other) ? 0 : 2;
-  }
+    // To order the instructions is a gain even where it puts the parameters out of order.
+return disorder + (IrHeads.parameters(root).equals(parametersInOrderOfUse(root)) ? 0 : 1); }
 
   /** The name of a declared function can give it a meaning. */
-  private static Map<String, String> symbolNames(IrDraft draft) {
+  private static Map<String, String> symbolNames(IrDraft draft, boolean ofDeclarations) {
     Map<String, String> names = new HashMap<>(Map.of(draft.root(), ROOT));
     int functions = 0;
-    int variables = 0;
+    int variables = 0; int declarations = 0;
     for (IrSymbol symbol : draft.module().symbols().values()) {
       if (!(symbol instanceof IrFunction function)) {
         names.put(symbol.name(), "g" + variables++);
       } else if (!function.isDeclaration() && !function.name().equals(draft.root())) {
-        names.put(symbol.name(), "callee" + functions++);
-      }
+        names.put(symbol.name(), "callee" + functions++); } else if (ofDeclarations && function.isDeclaration() && !function.isIntrinsic()) { names.put(symbol.name(), "external" + declarations++); }
     }
     names.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
     boolean collides =
@@ -176,8 +168,7 @@ final class IrCanonicalForm {
     return collides ? Map.of() : names;
   }
 
-  private static IrDraft withSymbolNames(IrDraft draft) {
-    Map<String, String> names = symbolNames(draft);
+  private static IrDraft withSymbolNames(IrDraft draft, Map<String, String> names) {
     UnaryOperator<String> renamed = name -> names.getOrDefault(name, name);
     List<GlobalPatch> globals =
         draft.memory().globals().stream()

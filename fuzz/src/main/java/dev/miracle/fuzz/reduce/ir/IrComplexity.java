@@ -107,7 +107,7 @@ final class IrComplexity {
     add(Measure.OPCODES, IrOperandEdits.rank(at));
     add(Measure.ANNOTATIONS, at.flags().size() + at.metadata().size());
     if (at.detail() instanceof IrDetail.Access access) {
-      add(Measure.ANNOTATIONS, Long.signum(access.alignment()) + access.orderings().size());
+      add(Measure.ANNOTATIONS, IrAnnotationEdits.weight(access));
     } else if (at.detail() instanceof IrDetail.Allocation allocation) {
       add(Measure.ANNOTATIONS, Long.signum(allocation.alignment()));
     } else if (at.detail() instanceof IrDetail.Call call) {

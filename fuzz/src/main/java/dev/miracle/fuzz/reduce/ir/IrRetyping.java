@@ -405,15 +405,13 @@ final class IrRetyping {
     IrValue last = at.operand(at.operands().size() - 1);
     boolean isScalar = !(at.operand(0).type() instanceof IrType.Vector);
     return Optional.ofNullable(
-            switch (at.opcode()) {
-              case EXTRACTELEMENT, SHUFFLEVECTOR -> isScalar ? at.operand(0) : null;
+            switch (at.opcode()) { case EXTRACTELEMENT, SHUFFLEVECTOR -> isScalar ? at.operand(0) : null;
               case INSERTELEMENT -> isScalar ? at.operand(1) : null;
               case INSERTVALUE ->
-                  ((IrDetail.Indices) at.detail()).path().contains(-1) ? at.operand(0) : null;
+                  ((IrDetail.Indices) at.detail()).path().contains(-1) ? at.operand(0) : at.type().isAggregate() ? null : last;
               case EXTRACTVALUE ->
                   ((IrDetail.Indices) at.detail()).path().contains(-1)
-                      ? IrLiterals.zero(at.type())
-                      : null;
+                      ? IrLiterals.zero(at.type()) : last;
               case CALL ->
                   old.callee().filter(name -> name.contains(".vector.reduce.")).isPresent()
                       ? last

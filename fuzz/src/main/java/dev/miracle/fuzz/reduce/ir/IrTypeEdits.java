@@ -88,7 +88,8 @@ final class IrTypeEdits {
       if (type instanceof IrType.Vector vector) {
         laneCounts.add(vector.lanes());
       } else if (!fixed.contains(type)) {
-        simpler(type).forEach(other -> edits.add(IrRetyping.replacing(type, other)));
+        if (type.isAggregate() && IrLiterals.inner(type).size() == 1 && isScalar(type.member(0)) && !(type instanceof IrType.Array array && array.length() != 1)) { edits.add(IrRetyping.replacing(type, type.member(0))); }
+simpler(type).forEach(other -> edits.add(IrRetyping.replacing(type, other)));
         for (int i = 0; type instanceof IrType.Struct struct && i < struct.fields().size(); i++) {
           edits.add(IrRetyping.withoutMember(struct, i));
         }
@@ -107,7 +108,9 @@ final class IrTypeEdits {
     return edits;
   }
 
-  private static List<IrType> simpler(IrType type) {
+  private static boolean isScalar(IrType type) { return !type.isAggregate() && !(type instanceof IrType.Vector); }
+
+private static List<IrType> simpler(IrType type) {
     Stream<? extends IrType> others = Stream.empty();
     if (type instanceof IrType.Int it && it.bits() > 1) {
       int bits = it.bits();
