@@ -2,6 +2,7 @@ package dev.miracle.fuzz.bench;
 
 import dev.miracle.fuzz.cause.Diagnoser;
 import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.fuzz.reduce.Minimizer;
 import dev.miracle.oracle.ir.IrUnit;
 import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.judge.Oracle;
@@ -99,6 +100,9 @@ public final class MinimizerBenchmark {
         new ArrayList<>(minimized(failures.subList(compared.size(), failures.size())));
     long start = System.nanoTime();
     minimal.addAll(minimized(compared));
+    long diagnosed = System.nanoTime();
+    compared.forEach(
+        found -> new Minimizer(oracle, found, all -> all, () -> false, better -> {}).minimize());
     long middle = System.nanoTime();
     int cutShort = 0;
     for (Failure failure : compared) {
@@ -118,7 +122,13 @@ public final class MinimizerBenchmark {
         new BaselineRatio(
             "of " + compared.size() + ", functions minimized an hour",
             "minimize",
-            work / (middle - start),
+            work / (diagnosed - start),
+            baseline,
+            work / (end - middle)),
+        new BaselineRatio(
+            "of " + compared.size() + ", functions shrunk an hour, without blame",
+            "minimize",
+            work / (middle - diagnosed),
             baseline,
             work / (end - middle)));
   }

@@ -1,9 +1,10 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.oracle.program.CaseFile;
+import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,10 +45,14 @@ abstract class FunctionCommand extends Subcommand {
 
   /** The {@code work} may decline a function by an {@link UnsupportedException}. */
   final Leftovers forEachFunction(BiConsumer<CaseEntry, Case> work) {
- ReadOptions options = clang.applyTo(ReadOptions.DEFAULT.withTarget(targetOption.given()));
- List<CaseEntry> entries =
+    return forEachFunction(ReadOptions.DEFAULT.withTarget(targetOption.given()), work);
+  }
+
+  final Leftovers forEachFunction(ReadOptions reading, BiConsumer<CaseEntry, Case> work) {
+    ReadOptions options = clang.applyTo(reading);
+    List<CaseEntry> entries =
         chosen(CaseFile.readWith(file, options).entries()).stream()
-.filter(entry -> only == null || entry.name().isEmpty() || entry.name().equals(only))
+            .filter(entry -> only == null || entry.name().isEmpty() || entry.name().equals(only))
             .toList();
     if (entries.isEmpty()) {
       throw badUsage(file + " has no function" + (only == null ? "" : " called " + only));
@@ -76,7 +81,11 @@ abstract class FunctionCommand extends Subcommand {
       throw new UnsupportedException(unsupported.reason());
     }
     Case subject = ((CaseEntry.Ready) entry).completed();
-    List<String> violations = FunctionMessages.violations(file, entry, subject.function());
+    // The parser has checked IR, which may crash a compiler although it has no meaning here.
+    List<String> violations =
+        subject.program() instanceof MirProgram
+            ? FunctionMessages.violations(file, entry, subject.function())
+            : List.of();
     if (violations.isEmpty()) {
       work.accept(entry, subject);
     }

@@ -45,10 +45,12 @@ final class MinimizeCommand extends FunctionCommand {
   public Integer call() throws IOException {
     output.protect(file());
     BooleanSupplier late = time == null ? () -> false : Deadline.after(time);
-    List<Case> cases = new ArrayList<>();
-    forEachFunction((entry, subject) -> cases.add(subject));
     Thread onInterrupt = new Thread(this::writeBest);
     try (Oracle oracle = new Oracle(backend.open())) {
+      List<Case> cases = new ArrayList<>();
+      forEachFunction(
+          backend.readOptions(oracle.backend(), target().given()),
+          (entry, subject) -> cases.add(subject));
       Failure found = firstFailure(oracle, cases);
       err().println(found.program().name() + ": " + found.verdict().detail());
       keep(found, oracle);

@@ -3,10 +3,14 @@ package dev.miracle.fuzz.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.CaseWriter;
+import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +31,65 @@ class MinimizeCommandTest {
     Miracle run = Miracle.run("minimize", file, "--rules", Bugs.PLANTED).exits(ExitCode.CLEAN);
     assertThat(run.out()).containsPattern("# input: .* -> w0=").doesNotContain("G_XOR");
     assertThat(run.err()).contains("-> 1 instructions", "rule max-as-min");
+  }
+
+  @Test
+  void shrinksCToIrThatLlcReadsAndThatFailsAgain() throws IOException {
+    String llc = Tools.require("llc-22");
+    Tools.require("clang-22");
+    Path source =
+        Files.writeString(
+            folder.resolve("field.c"),
+            """
+            struct __attribute__((packed)) record { char tag; unsigned field : 24; char next; };
+            int right(int a) { return a + 1; }
+            char *wrong(unsigned a, unsigned b, struct record *r) {
+              r->field = a * 3 + b;
+              return (char *)r + 1;
+            }
+            """);
+    Path small = folder.resolve("small.ll");
+
+    Miracle.run("minimize", source, "--llc", llc, "--isel", "global", "-o", small)
+        .exits(ExitCode.CLEAN);
+
+    assertThat(small)
+        .content()
+        .contains("; RUN: llc ", "-global-isel", "store i24 %b")
+        .containsPattern("; input: .* -> ret=mem")
+        .doesNotContain("mul", "right", "nounwind");
+    assertThat(
+            Subprocess.run(
+                    List.of(llc, small.toString(), "-o", "-"), new byte[0], Duration.ofMinutes(1))
+                .errors())
+        .isEmpty();
+    Miracle.run("replay", small, "--llc", llc).exits(ExitCode.FAILURE);
+  }
+
+  @Test
+  void shrinksACrashWithoutAMeaningUnderTheConfigurationThatShowsIt() throws IOException {
+    Path source =
+        Files.writeString(
+            folder.resolve("two.ll"),
+            """
+            ; RUN: llc -mtriple=aarch64 -mattr=+crc %s -o -
+            ; RUN: llc -mtriple=aarch64 -mattr=+lse -enable-misched=0 %s -o -
+            declare i32 @llvm.aarch64.crc32w(i32, i32)
+            define i32 @sum(i32 %a, i32 %b, ptr addrspace(3) %p) {
+              %c = load i32, ptr addrspace(3) %p
+              %r = call i32 @llvm.aarch64.crc32w(i32 %a, i32 %c)
+              %s = add i32 %r, %b
+              ret i32 %s
+            }
+            """);
+
+    Miracle run =
+        Miracle.run("minimize", source, "--llc", Tools.require("llc-22")).exits(ExitCode.CLEAN);
+
+    assertThat(run.err()).contains("3 -> 1 instructions: crash");
+    assertThat(run.out())
+        .contains("@llvm.aarch64.crc32w(i32 %a, i32 %a)")
+        .doesNotContain("lse", "misched");
   }
 
   @Test

@@ -126,7 +126,7 @@ class IrMinimizerTest {
   void oneBugGivesOneTextThroughStepsThatAreDefinedAndFail(String place) {
     Failure minimal = minimize(ORACLE, IrCases.parse(Objects.requireNonNull(HIDDEN.get(place))));
 
-    assertThat(IrCases.text(minimal)).startsWith(MAXIMUM);
+    assertThat(IrCases.text(minimal)).contains(MAXIMUM);
     assertThat(steps)
         .allSatisfy(
             step -> {
@@ -217,7 +217,7 @@ class IrMinimizerTest {
     }
     long before = ORACLE.batches();
     assertThat(IrCases.text(minimize(ORACLE, IrCases.parse(text + "ret i32 %v" + size + "\n}"))))
-        .startsWith(MAXIMUM);
+        .contains(MAXIMUM);
     return ORACLE.batches() - before;
   }
 }

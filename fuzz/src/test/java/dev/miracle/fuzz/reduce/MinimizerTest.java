@@ -10,6 +10,7 @@ import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.mir.verify.Verifier;
@@ -112,6 +113,15 @@ RET_ReallyLR implicit $q0
             .minimize();
     assertThat(MirPrinter.print(minimal.function())).contains("(<2 x s32>) = G_SITOFP");
     assertThat(minimal.size()).isEqualTo(1);
+  }
+
+  @Test
+  void dropsAProcessorThatDoesNotMatter() {
+    Target tuned = Target.AARCH64.withFlags("cortex-a76", List.of("+crc"), null);
+
+    Failure minimal = minimize(new Case(tuned, Bugs.maximum().function()), Integer.MAX_VALUE);
+
+    assertThat(minimal.subject().target()).isEqualTo(Target.AARCH64);
   }
 
   @Test

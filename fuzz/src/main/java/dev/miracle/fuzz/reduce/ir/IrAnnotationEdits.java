@@ -1,8 +1,7 @@
 package dev.miracle.fuzz.reduce.ir;
 
-import java.util.Collections;
+import dev.miracle.fuzz.reduce.edit.Ranges;
 import dev.miracle.oracle.ir.DataLayout;
-import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrDetail;
@@ -12,9 +11,11 @@ import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.IrMetadata;
 import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrSymbol;
+import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrVariable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +50,8 @@ final class IrAnnotationEdits {
           "elementtype");
 
   private static final List<String> ORDERINGS = List.of("monotonic", "seq_cst");
-private static final String PLAIN_OPERATION = "xchg";
-private static final String FEATURES = "target-features";
+  private static final String PLAIN_OPERATION = "xchg";
+  private static final String FEATURES = "target-features";
 
   private IrAnnotationEdits() {}
 
@@ -101,7 +102,9 @@ private static final String FEATURES = "target-features";
     base.bodies()
         .forEach(
             function ->
-                function.instructions().forEach(at -> addInstructionEdits(function, at, base.layout(), edits)));
+                function
+                    .instructions()
+                    .forEach(at -> addInstructionEdits(function, at, base.layout(), edits)));
     return edits;
   }
 
@@ -120,7 +123,7 @@ private static final String FEATURES = "target-features";
 
   private static void addFeatureEdits(IrAttribute list, List<IrEdit> edits) {
     List<String> features = List.of(Objects.requireNonNullElse(list.argument(), "").split(",", -1));
-    for (List<String> range : IrEdit.rangesAndSingles(features)) {
+    for (List<String> range : Ranges.withSingles(features)) {
       UnaryOperator<IrAttribute> shorter =
           each ->
               each.name().equals(FEATURES) && each.argument() != null
@@ -170,7 +173,8 @@ private static final String FEATURES = "target-features";
         old.convention(), position < 0 ? List.of() : old.ofResult(), arguments, old.ofFunction());
   }
 
-  private static void addInstructionEdits(IrFunction owner, IrInstruction at, DataLayout layout, List<IrEdit> edits) {
+  private static void addInstructionEdits(
+      IrFunction owner, IrInstruction at, DataLayout layout, List<IrEdit> edits) {
     for (IrFlag flag : new TreeSet<>(at.flags())) {
       edits.add(
           IrEdit.at(
@@ -202,7 +206,14 @@ private static final String FEATURES = "target-features";
                   now.withDetail(
                       new IrDetail.Allocation(((IrDetail.Allocation) now.detail()).type(), 0))));
     } else if (at.detail() instanceof IrDetail.Access access) {
-plainer(at, access, layout).forEach(other -> edits.add(IrEdit.at(owner, at, now -> now.detail().equals(access) ? now.withDetail(other) : now)));
+      plainer(at, access, layout)
+          .forEach(
+              other ->
+                  edits.add(
+                      IrEdit.at(
+                          owner,
+                          at,
+                          now -> now.detail().equals(access) ? now.withDetail(other) : now)));
     } else if (at.detail() instanceof IrDetail.Call call && !call.bundles().isEmpty()) {
       edits.add(
           IrEdit.at(
@@ -215,25 +226,56 @@ plainer(at, access, layout).forEach(other -> edits.add(IrEdit.at(owner, at, now 
   }
 
   /** An atomic access has to state its alignment, which is plainest where it is the size. */
-private static List<IrDetail.Access> plainer(IrInstruction at, IrDetail.Access old, DataLayout layout) {
-List<String> orderings = old.orderings();
-List<IrDetail.Access> plainer = new ArrayList<>();
-if (at.opcode() == IrOpcode.LOAD || at.opcode() == IrOpcode.STORE) { plainer.add(new IrDetail.Access(orderings.isEmpty() ? 0 : old.alignment())); }
-if (!orderings.isEmpty()) {
-plainer.add(new IrDetail.Access(old.alignment(), orderings, null, old.operation()));
-for (String ordering : ORDERINGS) { plainer.add(new IrDetail.Access(old.alignment(), Collections.nCopies(orderings.size(), ordering), old.scope(), old.operation())); }
-IrType moved = at.opcode() == IrOpcode.LOAD || at.operands().isEmpty() ? at.type() : at.operand(at.opcode() == IrOpcode.STORE ? 0 : 1).type();
-if (IrLiterals.isData(moved)) { plainer.add(new IrDetail.Access(layout.allocationSize(moved), orderings, old.scope(), old.operation())); }
-if (old.operation() != null) { plainer.add(new IrDetail.Access(old.alignment(), orderings, old.scope(), PLAIN_OPERATION)); } }
-return plainer; }
+  private static List<IrDetail.Access> plainer(
+      IrInstruction at, IrDetail.Access old, DataLayout layout) {
+    List<String> orderings = old.orderings();
+    List<IrDetail.Access> plainer = new ArrayList<>();
+    if (at.opcode() == IrOpcode.LOAD || at.opcode() == IrOpcode.STORE) {
+      plainer.add(new IrDetail.Access(orderings.isEmpty() ? 0 : old.alignment()));
+    }
+    if (!orderings.isEmpty()) {
+      plainer.add(new IrDetail.Access(old.alignment(), orderings, null, old.operation()));
+      for (String ordering : ORDERINGS) {
+        plainer.add(
+            new IrDetail.Access(
+                old.alignment(),
+                Collections.nCopies(orderings.size(), ordering),
+                old.scope(),
+                old.operation()));
+      }
+      IrType moved =
+          at.opcode() == IrOpcode.LOAD || at.operands().isEmpty()
+              ? at.type()
+              : at.operand(at.opcode() == IrOpcode.STORE ? 0 : 1).type();
+      if (IrLiterals.isData(moved)) {
+        plainer.add(
+            new IrDetail.Access(
+                layout.allocationSize(moved), orderings, old.scope(), old.operation()));
+      }
+      if (old.operation() != null) {
+        plainer.add(new IrDetail.Access(old.alignment(), orderings, old.scope(), PLAIN_OPERATION));
+      }
+    }
+    return plainer;
+  }
 
-/** How much {@link #plainer} has left to do. */
-static long weight(IrDetail.Access access) {
-long weight = Long.SIZE - Long.numberOfLeadingZeros(access.orderings().isEmpty() ? Long.signum(access.alignment()) : access.alignment());
-for (String ordering : access.orderings()) { weight += 1 + (ORDERINGS.contains(ordering) ? ORDERINGS.indexOf(ordering) : ORDERINGS.size()); }
-return weight + (access.scope() == null ? 0 : 1) + (access.operation() == null || access.operation().equals(PLAIN_OPERATION) ? 0 : 1); }
+  /** How much {@link #plainer} has left to do. */
+  static long weight(IrDetail.Access access) {
+    long weight =
+        Long.SIZE
+            - Long.numberOfLeadingZeros(
+                access.orderings().isEmpty()
+                    ? Long.signum(access.alignment())
+                    : access.alignment());
+    for (String ordering : access.orderings()) {
+      weight += 1 + (ORDERINGS.contains(ordering) ? ORDERINGS.indexOf(ordering) : ORDERINGS.size());
+    }
+    return weight
+        + (access.scope() == null ? 0 : 1)
+        + (access.operation() == null || access.operation().equals(PLAIN_OPERATION) ? 0 : 1);
+  }
 
-private static boolean isDebugging(IrInstruction at) {
+  private static boolean isDebugging(IrInstruction at) {
     return at.callee().filter(name -> name.startsWith("llvm.dbg.")).isPresent();
   }
 

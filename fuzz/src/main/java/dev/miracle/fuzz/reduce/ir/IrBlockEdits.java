@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.reduce.ir;
 
+import dev.miracle.fuzz.reduce.edit.Ranges;
 import dev.miracle.oracle.ir.IrBlock;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrInstruction;
@@ -40,7 +41,7 @@ final class IrBlockEdits {
                         IrBodies.mapBlocks(
                             it,
                             block -> keeping(block, taken.getOrDefault(block.name(), Set.of()))))));
-        for (List<IrBlock> range : IrEdit.ranges(forks(function))) {
+        for (List<IrBlock> range : Ranges.of(forks(function))) {
           edits.add(IrEdit.of(function, it -> IrFlow.merged(jumping(it, lastTaken(range, path)))));
         }
       }
@@ -74,7 +75,7 @@ final class IrBlockEdits {
   private static void addCaseEdits(IrFunction function, IrInstruction fork, List<IrEdit> edits) {
     List<String> labels = fork.labels();
     for (List<Integer> range :
-        IrEdit.rangesAndSingles(IntStream.range(1, labels.size()).boxed().toList())) {
+        Ranges.withSingles(IntStream.range(1, labels.size()).boxed().toList())) {
       edits.add(
           IrEdit.at(
               function,

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.reduce.ir;
 
+import dev.miracle.fuzz.reduce.edit.Ranges;
 import dev.miracle.oracle.ir.IrBlock;
 import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrFunction;
@@ -32,7 +33,7 @@ final class IrCallEdits {
         edits.add(asRoot(callee, run));
       }
     }
-    for (List<String> range : IrEdit.rangesAndSingles(callees)) {
+    for (List<String> range : Ranges.withSingles(callees)) {
       edits.add(draft -> declaring(draft, Set.copyOf(range)));
       edits.add(draft -> inlining(draft, Set.copyOf(range)));
     }

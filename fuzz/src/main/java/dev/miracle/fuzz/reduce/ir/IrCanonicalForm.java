@@ -3,6 +3,7 @@ package dev.miracle.fuzz.reduce.ir;
 import dev.miracle.oracle.ir.IrBlock;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrInstruction;
+import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrSymbol;
 import dev.miracle.oracle.ir.IrUnit;
@@ -40,7 +41,7 @@ final class IrCanonicalForm {
     return withLocalNames(cutToUnit(IrIntrinsicCalls.declared(draft)));
   }
 
-  /** Variables come first, and declarations last. */
+  /** Names the triple that llc is given. Variables come first, and declarations last. */
   static IrDraft cutToUnit(IrDraft draft) {
     List<IrSymbol> symbols =
         new ArrayList<>(IrUnit.of(draft.module(), draft.root()).symbols().values());
@@ -48,7 +49,15 @@ final class IrCanonicalForm {
         Comparator.comparingInt(
             symbol ->
                 symbol instanceof IrFunction function ? (function.isDeclaration() ? 2 : 1) : 0));
-    return draft.withModule(draft.module().withSymbols(symbols));
+    IrModule unit = draft.module().withSymbols(symbols);
+    return draft.withModule(
+        new IrModule(
+            draft.source().target().triple(),
+            unit.dataLayout(),
+            unit.types(),
+            unit.symbols(),
+            unit.metadata(),
+            unit.otherLines()));
   }
 
   private static IrDraft withLocalNames(IrDraft draft) {
@@ -134,7 +143,8 @@ final class IrCanonicalForm {
   /** These change what the compiler sees, so each has to keep the failure. */
   static List<IrEdit> edits() {
     return List.of(
-        draft -> withSymbolNames(draft, symbolNames(draft, true)), draft -> withSymbolNames(draft, symbolNames(draft, false)),
+        draft -> withSymbolNames(draft, symbolNames(draft, true)),
+        draft -> withSymbolNames(draft, symbolNames(draft, false)),
         draft -> draft.editAll(IrCanonicalForm::inOrderOfUse),
         IrCanonicalForm::withParametersInOrderOfUse);
   }
@@ -147,18 +157,23 @@ final class IrCanonicalForm {
     }
     IrFunction root = draft.rootFunction();
     // To order the instructions is a gain even where it puts the parameters out of order.
-return disorder + (IrHeads.parameters(root).equals(parametersInOrderOfUse(root)) ? 0 : 1); }
+    return disorder + (IrHeads.parameters(root).equals(parametersInOrderOfUse(root)) ? 0 : 1);
+  }
 
   /** The name of a declared function can give it a meaning. */
   private static Map<String, String> symbolNames(IrDraft draft, boolean ofDeclarations) {
     Map<String, String> names = new HashMap<>(Map.of(draft.root(), ROOT));
     int functions = 0;
-    int variables = 0; int declarations = 0;
+    int variables = 0;
+    int declarations = 0;
     for (IrSymbol symbol : draft.module().symbols().values()) {
       if (!(symbol instanceof IrFunction function)) {
         names.put(symbol.name(), "g" + variables++);
       } else if (!function.isDeclaration() && !function.name().equals(draft.root())) {
-        names.put(symbol.name(), "callee" + functions++); } else if (ofDeclarations && function.isDeclaration() && !function.isIntrinsic()) { names.put(symbol.name(), "external" + declarations++); }
+        names.put(symbol.name(), "callee" + functions++);
+      } else if (ofDeclarations && function.isDeclaration() && !function.isIntrinsic()) {
+        names.put(symbol.name(), "external" + declarations++);
+      }
     }
     names.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
     boolean collides =

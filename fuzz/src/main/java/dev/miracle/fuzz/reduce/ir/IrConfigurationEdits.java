@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.reduce.ir;
 
+import dev.miracle.fuzz.reduce.edit.Ranges;
+import dev.miracle.fuzz.reduce.edit.TargetEdits;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.ir.IrMetadata;
 import dev.miracle.oracle.ir.IrModule;
@@ -8,7 +10,6 @@ import dev.miracle.oracle.ir.text.IrParser;
 import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
-import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ final class IrConfigurationEdits {
         List.of(literalTypes.andThen(noExtras), literalTypes, noExtras, (IrEdit) draft -> draft)) {
       edits.add(edit.andThen(IrConfigurationEdits::withoutUnusedEntries));
     }
-    for (List<List<String>> range : IrEdit.rangesAndSingles(options(base.source().flags()))) {
+    for (List<List<String>> range : Ranges.withSingles(options(base.source().flags()))) {
       edits.add(
           draft ->
               draft.withSource(
@@ -45,22 +46,10 @@ final class IrConfigurationEdits {
                       .source()
                       .withFlags(format.flagsFor(flagsWithout(draft.source().flags(), range)))));
     }
-    Target target = base.source().target();
-    edits.add(onTarget(Target::preset));
-    if (!Target.PRESETS.contains(target)) {
+    for (UnaryOperator<Target> change : TargetEdits.of(base.source().target())) {
       edits.add(
-          onTarget(old -> Target.configured(old.triple(), null, old.features(), old.floatAbi())));
-      for (List<String> range : IrEdit.rangesAndSingles(target.features())) {
-        edits.add(
-            onTarget(
-                old ->
-                    Target.configured(
-                        old.triple(),
-                        old.cpu(),
-                        old.features().stream().filter(each -> !range.contains(each)).toList(),
-                        old.floatAbi())));
-      }
-      edits.add(onTarget(old -> Target.configured(old.triple(), old.cpu(), old.features(), null)));
+          draft ->
+              draft.withSource(draft.source().withTarget(change.apply(draft.source().target()))));
     }
     return edits;
   }
@@ -69,44 +58,17 @@ final class IrConfigurationEdits {
     return format.irRelease() >= OPAQUE_POINTERS;
   }
 
-  /** How much these edits have left to drop. A preset is the simplest of targets. */
+  /** How much these edits have left to drop. */
   static int size(IrDraft draft) {
-    Target target = draft.source().target();
     IrModule module = draft.module();
 
-    return (Target.PRESETS.contains(target.withAlsoImplied(Map.of()))
-            ? 0
-            : target.llcFlags().size() + target.features().size())
+    return TargetEdits.complexity(draft.source().target())
         + draft.source().flags().size()
         + module.types().size()
         + module.metadata().size()
         + module.otherLines().size()
         + (module.dataLayout() == null ? 0 : 1)
         + (IrTypeEdits.hasTypedPointers(draft) ? 1 : 0);
-  }
-
-  private static IrEdit onTarget(UnaryOperator<Target> change) {
-    return draft -> {
-      Target old = draft.source().target();
-      try {
-        Target target =
-            change.apply(old).withVectorBits(old.vectorBits()).withAlsoImplied(old.alsoImplied());
-        IrModule module = draft.module();
-        IrModule named =
-            new IrModule(
-                module.triple() == null ? null : target.triple(),
-                module.dataLayout(),
-                module.types(),
-                module.symbols(),
-                module.metadata(),
-                module.otherLines());
-        return target.machine().equals(old.machine())
-            ? draft.withSource(draft.source().withModule(named).withTarget(target))
-            : draft;
-      } catch (UnsupportedException cannotRun) {
-        return draft;
-      }
-    };
   }
 
   /** Each option with the words that give its value. */

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.reduce.ir;
 
+import dev.miracle.fuzz.reduce.edit.Ranges;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.program.input.GlobalPatch;
@@ -23,12 +24,12 @@ final class IrInputEdits {
 
   static List<IrEdit> of(IrDraft base) {
     List<IrEdit> edits = arguments(base);
-    for (List<MemoryPatch> range : IrEdit.rangesAndSingles(base.memory().patches())) {
+    for (List<MemoryPatch> range : Ranges.withSingles(base.memory().patches())) {
       edits.add(
           onMemory(
               old -> new Input(old.registers(), without(old.patches(), range), old.globals())));
     }
-    for (List<GlobalPatch> range : IrEdit.rangesAndSingles(base.memory().globals())) {
+    for (List<GlobalPatch> range : Ranges.withSingles(base.memory().globals())) {
       edits.add(onMemory(old -> old.withGlobals(without(old.globals(), range))));
     }
     return edits;

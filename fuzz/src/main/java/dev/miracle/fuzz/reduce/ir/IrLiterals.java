@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.reduce.ir;
 
 import dev.miracle.fuzz.reduce.edit.Complexity;
+import dev.miracle.fuzz.reduce.edit.Ranges;
 import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
@@ -255,8 +256,7 @@ final class IrLiterals {
   private static List<IrValue> simplerElements(IrValue.Elements value) {
     List<IrValue> simpler = new ArrayList<>();
     List<IrValue> elements = value.elements();
-    for (List<Integer> range :
-        IrEdit.ranges(IntStream.range(0, elements.size()).boxed().toList())) {
+    for (List<Integer> range : Ranges.of(IntStream.range(0, elements.size()).boxed().toList())) {
       List<IrValue> cleared = new ArrayList<>(elements);
       range.forEach(i -> cleared.set(i, mapLeaves(elements.get(i), leaf -> zero(leaf.type()))));
       simpler.add(new IrValue.Elements(value.type(), cleared));

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.reduce.ir;
 
+import dev.miracle.fuzz.reduce.edit.Ranges;
 import dev.miracle.oracle.ir.IrBlock;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrInstruction;
@@ -23,7 +24,7 @@ final class IrOutputEdits {
     IrFunction root = base.rootFunction();
     List<IrInstruction> effects = effects(root);
     edits.add(IrEdit.of(root, IrOutputEdits::returningNothing));
-    for (List<IrInstruction> range : IrEdit.ranges(effects)) {
+    for (List<IrInstruction> range : Ranges.of(effects)) {
       edits.add(removing(root, range));
     }
     List<IrInstruction> values = values(root);
@@ -62,8 +63,7 @@ final class IrOutputEdits {
   static List<IrEdit> removals(IrDraft base) {
     List<IrEdit> edits = new ArrayList<>();
     for (IrFunction function : base.bodies()) {
-      IrEdit.rangesAndSingles(effects(function))
-          .forEach(range -> edits.add(removing(function, range)));
+      Ranges.withSingles(effects(function)).forEach(range -> edits.add(removing(function, range)));
     }
     return edits;
   }

@@ -6,6 +6,7 @@ import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.InputLine;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.text.MirPrinter;
@@ -13,9 +14,14 @@ import dev.miracle.selector.mir.verify.Verifier;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** What an edit made of a {@link CurrentCase}: cleaned up and valid, but not judged yet. */
-record CleanedCase(MachineFunction function, Input input, Definedness definedness) {
+record CleanedCase(
+    MachineFunction function,
+    Input input,
+    Definedness definedness,
+    Function<Target, Target> retargeting) {
   /** Empty when the verifier rejects the result. */
   static Optional<CleanedCase> of(CurrentCase base, Edit edit, boolean removesDeadCode) {
     EditedCase edited = new EditedCase(base);
@@ -41,7 +47,7 @@ record CleanedCase(MachineFunction function, Input input, Definedness definednes
       input = new Input(read.stream().map(input::valueOf).toList(), input.patches());
       definedness = Definedness.of(interpreter.get().run(input));
     }
-    return Optional.of(new CleanedCase(function, input, definedness));
+    return Optional.of(new CleanedCase(function, input, definedness, edited.retargeting));
   }
 
   String text() {

@@ -4,6 +4,7 @@ import static dev.miracle.selector.mir.GenericOpcode.*;
 
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.RegisterValue;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Block;
 import dev.miracle.selector.mir.Builder;
 import dev.miracle.selector.mir.Instruction;
@@ -14,11 +15,16 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A copy of a {@link CurrentCase} that edits change. */
 final class EditedCase {
   final MachineFunction function;
   Input input;
+
+  /** What becomes of the target. */
+  Function<Target, Target> retargeting = Function.identity();
+
   private final IdentityHashMap<Instruction, Instruction> copies = new IdentityHashMap<>();
 
   EditedCase(CurrentCase base) {

@@ -1,6 +1,8 @@
 package dev.miracle.fuzz.reduce.mir;
 
 import dev.miracle.fuzz.reduce.edit.Complexity;
+import dev.miracle.fuzz.reduce.edit.TargetEdits;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.selector.mir.Block;
@@ -24,6 +26,7 @@ final class MirComplexity {
     BLOCKS,
     HINTS,
     OPERATIONS,
+    TARGET,
     SCALINGS,
     COPIES,
     ANNOTATIONS,
@@ -38,8 +41,11 @@ final class MirComplexity {
 
   private final long[] measures = new long[Measure.values().length];
 
-  static Complexity of(MachineFunction function, Input input) {
-    return new Complexity(new MirComplexity(function, input).measures);
+  static Complexity of(Case subject) {
+    MirComplexity complexity =
+        new MirComplexity(subject.function(), subject.inputs().get(0).input());
+    complexity.add(Measure.TARGET, TargetEdits.complexity(subject.target()));
+    return new Complexity(complexity.measures);
   }
 
   private MirComplexity(MachineFunction function, Input input) {

@@ -6,10 +6,13 @@ import dev.miracle.fuzz.reduce.edit.Definedness;
 import dev.miracle.fuzz.reduce.edit.Editor;
 import dev.miracle.fuzz.reduce.edit.Interpreters;
 import dev.miracle.fuzz.reduce.edit.Language;
+import dev.miracle.fuzz.reduce.edit.TargetEdits;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Program;
+import dev.miracle.oracle.program.input.StatedInput;
+import dev.miracle.oracle.target.Target;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -40,7 +43,9 @@ public final class MirLanguage implements Language<Edit> {
 
     @Override
     public List<Edit> configurations() {
-      return List.of();
+      return TargetEdits.of(subject.target()).stream()
+          .<Edit>map(change -> edited -> edited.retargeting = edited.retargeting.andThen(change))
+          .toList();
     }
 
     @Override
@@ -48,15 +53,24 @@ public final class MirLanguage implements Language<Edit> {
         List<Edit> edits, boolean removesDeadCode, Predicate<Complexity> isWanted) {
       return CleanedCase.of(
               base, edited -> edits.forEach(edit -> edit.apply(edited)), removesDeadCode)
-          .map(
-              made ->
-                  new Candidate(
-                      subject.withFunction(made.function()).withInput(made.input()),
-                      made.definedness(),
-                      MirComplexity.of(made.function(), made.input()),
-                      made.function().instructionCount(),
-                      made::text))
+          .map(this::candidate)
           .filter(made -> isWanted.test(made.complexity()));
+    }
+
+    private Candidate candidate(CleanedCase made) {
+      Target target = made.retargeting().apply(subject.target());
+      Case edited =
+          new Case(
+              target,
+              new MirProgram(made.function()),
+              List.of(new StatedInput(made.input())),
+              subject.neighbours());
+      return new Candidate(
+          edited,
+          made.definedness(),
+          MirComplexity.of(edited),
+          made.function().instructionCount(),
+          () -> target.id() + made.text());
     }
   }
 
@@ -70,7 +84,7 @@ public final class MirLanguage implements Language<Edit> {
 
   @Override
   public Complexity complexity(Case subject) {
-    return MirComplexity.of(subject.function(), subject.inputs().get(0).input());
+    return MirComplexity.of(subject);
   }
 
   @Override
