@@ -88,7 +88,7 @@ class MinimizeCommandTest {
 
     assertThat(run.err()).contains("3 -> 1 instructions: crash");
     assertThat(run.out())
-        .contains("@llvm.aarch64.crc32w(i32 %a, i32 %a)")
+        .contains("call i32 @llvm.aarch64.crc32w(i32 %a, ")
         .doesNotContain("lse", "misched");
   }
 

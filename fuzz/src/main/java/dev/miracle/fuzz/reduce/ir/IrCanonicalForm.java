@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.reduce.ir;
 
+import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrBlock;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrInstruction;
@@ -198,6 +199,10 @@ final class IrCanonicalForm {
   private static List<IrHeads.Parameter> parametersInOrderOfUse(IrFunction function) {
     Map<String, Integer> ranks = new HashMap<>();
     IrBodies.used(function).forEach(name -> ranks.put(name, ranks.size()));
+    // LLVM wants the address of the result to come first.
+    IrHeads.parameters(function).stream()
+        .filter(each -> IrAttribute.has(each.attributes(), "sret"))
+        .forEach(each -> ranks.put(each.value().name(), -1));
     return IrHeads.parameters(function).stream()
         .sorted(
             Comparator.comparing(

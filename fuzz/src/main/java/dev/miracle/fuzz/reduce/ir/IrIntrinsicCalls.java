@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What edits need to know of calls to intrinsics, whose names and declarations follow their types.
@@ -63,6 +64,45 @@ final class IrIntrinsicCalls {
       return "p" + pointer.addressSpace();
     }
     return FLOATS.getOrDefault(type, type.toString());
+  }
+
+  /** Whether the intrinsic of {@code call} exists with that signature too. */
+  static boolean takes(IrInstruction call, IrType.Signature other) {
+    String name = call.callee().orElseThrow();
+    IrType.Signature old = ((IrDetail.Call) call.detail()).signature();
+    List<String> parts = List.of(name.split("\\.", -1));
+    List<IrType> named =
+        Stream.concat(Stream.of(old.result()), old.parameters().stream())
+            .filter(type -> parts.contains(suffix(type)) && !name.startsWith("llvm.ptrmask."))
+            .toList();
+    boolean swapsOddBytes =
+        name.startsWith("llvm.bswap.")
+            && other.result().scalar() instanceof IrType.Int it
+            && it.bits() % Short.SIZE != 0;
+    return !swapsOddBytes
+        && mayBecome(old.result(), other.result(), named)
+        && mayBecome(old.parameters(), other.parameters(), named);
+  }
+
+  private static boolean mayBecome(List<IrType> old, List<IrType> others, List<IrType> named) {
+    return old.size() == others.size()
+        && IntStream.range(0, old.size())
+            .allMatch(i -> mayBecome(old.get(i), others.get(i), named));
+  }
+
+  /**
+   * A type is free if the name spells it, and else follows the lanes or the element of one that is.
+   */
+  private static boolean mayBecome(IrType old, IrType other, List<IrType> named) {
+    if (old.isAggregate()) {
+      return other.isAggregate()
+          && mayBecome(IrLiterals.inner(old), IrLiterals.inner(other), named);
+    }
+    return old.equals(other)
+        || old instanceof IrType.Pointer
+        || named.contains(old)
+        || (old instanceof IrType.Vector && old.scalar().equals(other.scalar()))
+        || named.stream().anyMatch(type -> type.scalar().equals(old));
   }
 
   /** The module with a plain declaration for each intrinsic that it calls. LLVM knows the rest. */

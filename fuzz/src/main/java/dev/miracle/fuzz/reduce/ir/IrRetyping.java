@@ -33,6 +33,7 @@ final class IrRetyping {
   private final Map<String, IrType> bySpelling = new HashMap<>();
   private final Set<String> openPointees = new HashSet<>();
   private final DataLayout layout;
+  private boolean breaksIntrinsic;
 
   private IrRetyping(
       UnaryOperator<IrType> rule, int firstLane, int droppedMember, DataLayout layout) {
@@ -89,6 +90,9 @@ final class IrRetyping {
       }
     }
     IrModule module = draft.editSymbols(this::symbol).module();
+    if (breaksIntrinsic) {
+      return draft;
+    }
     Map<String, IrType> named = new LinkedHashMap<>(module.types());
     named.replaceAll(
         (name, old) ->
@@ -387,6 +391,7 @@ final class IrRetyping {
                 .map(IrValue::type)
                 .toList(),
             call.signature().variadic());
+    breaksIntrinsic |= !IrIntrinsicCalls.takes(old, signature);
     IrType.Pointer pointer = (IrType.Pointer) at.operand(0).type();
     operands.set(
         0,
@@ -405,13 +410,17 @@ final class IrRetyping {
     IrValue last = at.operand(at.operands().size() - 1);
     boolean isScalar = !(at.operand(0).type() instanceof IrType.Vector);
     return Optional.ofNullable(
-            switch (at.opcode()) { case EXTRACTELEMENT, SHUFFLEVECTOR -> isScalar ? at.operand(0) : null;
+            switch (at.opcode()) {
+              case EXTRACTELEMENT, SHUFFLEVECTOR -> isScalar ? at.operand(0) : null;
               case INSERTELEMENT -> isScalar ? at.operand(1) : null;
               case INSERTVALUE ->
-                  ((IrDetail.Indices) at.detail()).path().contains(-1) ? at.operand(0) : at.type().isAggregate() ? null : last;
+                  ((IrDetail.Indices) at.detail()).path().contains(-1)
+                      ? at.operand(0)
+                      : at.type().isAggregate() ? null : last;
               case EXTRACTVALUE ->
                   ((IrDetail.Indices) at.detail()).path().contains(-1)
-                      ? IrLiterals.zero(at.type()) : last;
+                      ? IrLiterals.zero(at.type())
+                      : last;
               case CALL ->
                   old.callee().filter(name -> name.contains(".vector.reduce.")).isPresent()
                       ? last

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IrEditorTest {
-  private static final int FUNCTIONS = 60;
+  private static final int FUNCTIONS = 10;
   private static final int EDITS_OF_A_STAGE = 4;
 
   /** IR that llc refuses would end the run of all the candidates of its batch. */

@@ -1,6 +1,7 @@
 package dev.miracle.oracle.ir.text;
 
 import dev.miracle.oracle.ir.IrBlock;
+import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrFlag;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrInstruction;
@@ -88,8 +89,34 @@ final class IrFlowChecker {
         problems.accept("a terminator must end its block", at.line());
       } else if (at.has(IrFlag.MUSTTAIL) && !returnsAfter(body, i)) {
         problems.accept("a musttail call must come just before a ret", at.line());
+      } else if (at.has(IrFlag.MUSTTAIL) && !fitsCaller(at)) {
+        problems.accept(
+            "a musttail call must have the convention and the types of its caller", at.line());
       }
     }
+  }
+
+  /** Where the callee pops its arguments, they may differ. Any two pointers count as alike. */
+  private boolean fitsCaller(IrInstruction at) {
+    if (!(at.detail() instanceof IrDetail.Call call)
+        || at.callee().orElse("").startsWith("llvm.")) {
+      return true;
+    }
+    String convention = function.attributes().convention();
+    IrType.Signature own = function.signature();
+    boolean isNumbered =
+        Stream.of(convention, call.attributes().convention())
+            .anyMatch(each -> each.startsWith("cc"));
+    return (isNumbered || convention.equals(call.attributes().convention()))
+        && own.variadic() == call.signature().variadic()
+        && opaque(List.of(own.result())).equals(opaque(List.of(at.type())))
+        && (isNumbered
+            || convention.endsWith("tailcc")
+            || opaque(own.parameters()).equals(opaque(call.signature().parameters())));
+  }
+
+  private static List<IrType> opaque(List<IrType> types) {
+    return types.stream().map(type -> type instanceof IrType.Pointer ? IrType.PTR : type).toList();
   }
 
   private static boolean returnsAfter(List<IrInstruction> body, int index) {
