@@ -65,8 +65,9 @@ public final class MachineCode {
       List<Span> constants,
       int alignment,
       Data data,
-      List<Span> switched, Map<String, Definition> definitions) {
- this.definitions = definitions;
+      List<Span> switched,
+      Map<String, Definition> definitions) {
+    this.definitions = definitions;
     this.switched = switched;
     this.bytes = bytes;
     this.relocations = relocations;

@@ -37,8 +37,6 @@ public final class ElfFile {
       return (info & 0xf) == FUNCTION;
     }
 
-    
-
     boolean isSection() {
       return (info & 0xf) == SECTION;
     }
