@@ -3,7 +3,7 @@
 @param boolean open
 !{SavedFinding found = card.found; String since = card.entry.since();}
 <details class="finding panel" id="${card.anchor()}" open="${open}">
-  <summary><b>${card.entry.title()}</b> <a class="anchor" href="#${card.anchor()}" aria-label="Link to this finding">#</a><span class="quiet">${found.target()} · ${found.backend()}@if(card.status != FindingStatus.FIXED) · ${NumberText.count(card.entry.hits(), "hit")}@endif@if(since != null) · found ${since.replaceAll("T.*", "")}@endif</span></summary>
+  <summary><b>${card.entry.title()}</b> <a class="anchor" href="#${card.anchor()}" aria-label="Link to this finding">#</a><span class="quiet">@for(String tag : card.tags())<i class="tag">${tag}</i> @endfor${found.target()} · ${found.backend()}@if(card.status != FindingStatus.FIXED) · ${NumberText.count(card.entry.hits(), "hit")}@endif@if(since != null) · found ${since.replaceAll("T.*", "")}@endif</span></summary>
   @if(found.expected() == null)
     <dl class="values"><div class="removed"><dt>What happens</dt><dd>${found.detail()}</dd></div></dl>
   @else
@@ -14,6 +14,7 @@
     </dl>
   @endif
   <div class="listings">
+    @template.listing("Minimal IR", card.ir())
     @template.listing("Minimal MIR", card.mir())
     @template.listing("Disassembly", card.listing("disassembly.txt"))
     @template.listing("The compiler said", card.listing("crash.txt"))
@@ -21,6 +22,7 @@
   <h3>Blame: <span class="quiet">${found.blame()}</span></h3>
   !{var diff = card.diff();}
   @if(!diff.isEmpty())<pre class="diff">@for(String line : diff)<span class="${FindingCard.styleOf(line)}">${line}</span>@endfor</pre>@endif
+  @if(found.history() != null)<h3>Builds: <span class="quiet">${found.history().toString()}</span></h3>@endif
   <h3>To see it again</h3>
   @template.command(card.command())
   <p class="links">

@@ -66,7 +66,8 @@ record CampaignSetup(
             options.seed(),
             options.jobs(),
             options.shard(),
-            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+            options.known().file().map(file -> file.toAbsolutePath().toString()).orElse(null));
     RuleSet rules =
         backend
             .inline()

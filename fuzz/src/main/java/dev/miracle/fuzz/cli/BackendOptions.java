@@ -96,7 +96,7 @@ final class BackendOptions {
 
   static Backend selectionDag(String program) {
     return LlcBackend.open(LlcOptions.of(program).withIsel(LlcOptions.Isel.DAG));
-}
+  }
 
   static Backend llc(String program, int level, String selector) {
     LlcOptions.Isel isel = LlcOptions.Isel.valueOf(selector.toUpperCase(Locale.ROOT));

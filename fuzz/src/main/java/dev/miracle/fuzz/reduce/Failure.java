@@ -88,7 +88,7 @@ public record Failure(Case subject, Verdict verdict) {
     return subject.program();
   }
 
-public  Language<?> language() {
+  public Language<?> language() {
     return language(program());
   }
 

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.replay;
 
+import dev.miracle.fuzz.cause.BuildHistory;
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.cause.known.KnownBug;
 import dev.miracle.fuzz.cause.known.KnownBugMatcher;
@@ -9,6 +10,7 @@ import dev.miracle.fuzz.reduce.NeighbourSearch;
 import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseEntry;
@@ -20,6 +22,7 @@ import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -36,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * while another thread judges the one before.
  */
 public final class Replay {
+  private static final Duration REDUCTION_LIMIT = Duration.ofSeconds(60);
+
   private record Pending(String file, CaseEntry entry) {}
 
   private record Batch(
@@ -129,15 +134,36 @@ public final class Replay {
       } else if (entry instanceof CaseEntry.Unsupported unsupported) {
         report(next, new Verdict.Unsupported(unsupported.reason()), Result.Mark.NONE, "");
       } else {
-        Verdict verdict = verdicts.get(index);
-        Optional<KnownBug> bug = known.match(batch.cases().get(index), verdict);
-        if (bug.isPresent()) {
-          report(next, verdict, Result.Mark.KNOWN, "listed as " + bug.get());
-        } else {
-          report(next, verdict, Result.Mark.NONE, circumstances(batch, index, verdict));
-        }
+        reportJudged(next, batch, index, verdicts.get(index));
         index++;
       }
+    }
+  }
+
+  private void reportJudged(Pending next, Batch batch, int index, Verdict verdict) {
+    if (verdict instanceof Verdict.Shared shared) {
+      report(next, shared.failure(), Result.Mark.KNOWN, "the baseline fails alike");
+      return;
+    }
+    Case subject = batch.cases().get(index);
+    Optional<KnownBug> bug = known.match(subject, verdict);
+    Optional<BuildHistory> history =
+        bug.isEmpty() && Failure.isBackendFault(verdict) && !oracle.backend().baselines().isEmpty()
+            ? BuildHistory.ofUnreduced(
+                oracle.withInputs(InputBudget.QUICK),
+                Failure.of(subject, verdict),
+                Deadline.after(REDUCTION_LIMIT))
+            : Optional.empty();
+    if (bug.isPresent()) {
+      report(next, verdict, Result.Mark.KNOWN, "listed as " + bug.get());
+    } else if (history.isPresent()) {
+      report(
+          next,
+          verdict,
+          history.get().isRegression() ? Result.Mark.NONE : Result.Mark.KNOWN,
+          history.get().toString());
+    } else {
+      report(next, verdict, Result.Mark.NONE, circumstances(batch, index, verdict));
     }
   }
 

@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +28,14 @@ final class FindingCard {
           "original.mir",
           "original.ll",
           "case.ll",
+          "optimized.ll",
           "test.mir",
           "test.ll",
           "trace.txt",
           "variants");
+
+  private static final Map<String, String> REACHES =
+      Map.of("optimized-ir", "from optimized IR", "ir", "from IR", "mir", "from MIR only");
 
   final Summary.FindingEntry entry;
   final FindingStatus status;
@@ -44,8 +49,27 @@ final class FindingCard {
     found = SavedFinding.read(folder);
   }
 
+  /** What its closed row says of it: its kind, who can be hit, and whether it is a regression. */
+  List<String> tags() {
+    List<String> tags =
+        new ArrayList<>(
+            List.of(entry.verdict(), REACHES.getOrDefault(entry.reach(), entry.reach())));
+    if (found.history() != null) {
+      tags.add(found.history().isRegression() ? "regression" : "in the baseline");
+    }
+    return tags;
+  }
+
+  List<String> ir() {
+    return clip(
+        lines("case.ll").stream()
+            .filter(line -> !line.startsWith(";"))
+            .dropWhile(String::isBlank)
+            .toList());
+  }
+
   List<String> mir() {
-    return clip(body(caseFile()));
+    return clip(body("case.mir"));
   }
 
   List<String> listing(String file) {
@@ -54,8 +78,8 @@ final class FindingCard {
 
   /** What the blamed passes changed, as a unified diff without its header. */
   List<String> diff() {
-    List<String> before = body("before.mir");
-    List<String> after = body("after.mir");
+    List<String> before = dump("before");
+    List<String> after = dump("after");
     if (before.isEmpty() || after.isEmpty()) {
       return List.of();
     }
@@ -63,6 +87,10 @@ final class FindingCard {
         UnifiedDiffUtils.generateUnifiedDiff(
             "", "", before, DiffUtils.diff(before, after), DIFF_CONTEXT);
     return clip(diff.stream().skip(3).map(line -> line.startsWith("@@") ? "…" : line).toList());
+  }
+
+  private List<String> dump(String side) {
+    return Files.exists(folder.resolve(side + ".ll")) ? lines(side + ".ll") : body(side + ".mir");
   }
 
   static String styleOf(String diffLine) {

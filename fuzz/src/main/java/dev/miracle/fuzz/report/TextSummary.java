@@ -3,9 +3,11 @@ package dev.miracle.fuzz.report;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.store.TimeText;
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.ShellCommand;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A campaign's outcome in a few lines. */
 public final class TextSummary {
@@ -112,6 +114,16 @@ public final class TextSummary {
     campaign
         .builtInRules()
         .ifPresent(rules -> lines.add(rules.covered() + " of " + rules.total() + " rules covered"));
+    long shared =
+        summary.inconclusive().entrySet().stream()
+            .filter(reason -> reason.getKey().startsWith(Verdict.Shared.REASON))
+            .mapToLong(Map.Entry::getValue)
+            .sum();
+    if (shared > 0) {
+      lines.add(
+          "set aside, since the baseline fails alike: "
+              + NumberText.count(shared, "inconclusive function"));
+    }
     LeftOutText.line(summary).ifPresent(lines::add);
     lines.addAll(SeedText.lines(summary, MOST_ROWS));
     if (!summary.corpus().verdicts().isEmpty()) {
@@ -145,6 +157,9 @@ public final class TextSummary {
         words.addAll(setup.backendArguments());
         words.addAll(
             List.of("--seed", Long.toString(setup.seed()), "--shard", setup.shard().toString()));
+        if (setup.known() != null) {
+          words.addAll(List.of("--known", setup.known()));
+        }
         commands.add(ShellCommand.ofMiracle(words));
       }
     }

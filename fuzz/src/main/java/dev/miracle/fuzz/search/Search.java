@@ -78,7 +78,12 @@ public final class Search {
     }
   }
 
-  public void learn(DrawnFunction drawn, Verdict verdict) {
+  public void learn(DrawnFunction drawn, Verdict judged) {
+    // A crash costs a run of the compiler, whether or not the baseline has it too.
+    Verdict verdict =
+        judged instanceof Verdict.Shared shared && !(shared.failure() instanceof Verdict.Miscompile)
+            ? shared.failure()
+            : judged;
     source.filter.learn(drawn.generated(), verdict);
     for (Scheduler scheduler : schedulers) {
       scheduler.learnVerdict(drawn, verdict);

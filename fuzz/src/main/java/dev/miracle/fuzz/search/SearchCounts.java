@@ -80,6 +80,8 @@ public final class SearchCounts {
     } else if (verdict instanceof Verdict.Inconclusive nothing) {
       inputs += nothing.tried();
       addReason(inconclusive, withoutNumbering(verdict), 1);
+    } else if (verdict instanceof Verdict.Shared) {
+      addReason(inconclusive, verdict.detail(), 1);
     } else if (verdict instanceof Verdict.Unsupported) {
       addReason(unsupported, withoutNumbering(verdict), 1);
     }

@@ -151,7 +151,8 @@ public final class CampaignMerger {
         setups.stream().mapToLong(Summary.Setup::seed).min().orElse(0),
         setups.stream().mapToInt(Summary.Setup::jobs).max().orElse(0),
         shards.size() == 1 ? shards.get(0) : Shard.WHOLE,
-        setups.stream().map(Summary.Setup::started).min(Comparator.naturalOrder()).orElse(""));
+        setups.stream().map(Summary.Setup::started).min(Comparator.naturalOrder()).orElse(""),
+        null);
   }
 
   private static String joined(List<Summary.Setup> setups, Function<Summary.Setup, String> field) {

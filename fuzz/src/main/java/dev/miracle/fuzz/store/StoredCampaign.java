@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.files.JsonFile;
 import dev.miracle.fuzz.triage.FindingFolder;
@@ -48,6 +49,7 @@ public record StoredCampaign(Path folder, Summary summary) {
   /** Format 1 began without these fields. */
   private static void complete(JsonNode summary) {
     summary.withObject("/leftOut");
+    summary.withObject("/setup").putIfAbsent("known", NullNode.getInstance());
     summary.withArray("/seeds");
     for (String shelf : List.of(FINDINGS, FIXED)) {
       summary.path(shelf).forEach(SavedFinding::completeEntry);

@@ -71,7 +71,8 @@ public record Summary(
       long seed,
       int jobs,
       Shard shard,
-      String started) {}
+      String started,
+      @Nullable String known) {}
 
   /**
    * The latest run on a folder, and the counts at which its budget began.

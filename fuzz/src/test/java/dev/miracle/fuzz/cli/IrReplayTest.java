@@ -144,6 +144,22 @@ class IrReplayTest {
   }
 
   @Test
+  void aCopyIsHeldToThePromiseOfItsSource() throws IOException {
+    String text =
+        """
+        ; input: %p=mem %q=mem
+        define void @f(ptr %p, ptr noalias %q) {
+          %copy = alloca i64
+          store i32 1, ptr %p
+          call void @llvm.memcpy.p0.p0.i32(ptr %copy, ptr %q, i32 8, i1 false)
+          ret void
+        }
+        """;
+
+    assertThat(Miracle.run("interpret", write(text)).out()).contains("promised not to alias");
+  }
+
+  @Test
   void anIntrinsicMeansWhatTheMachineMakesOfIt() throws IOException {
     String text =
         """

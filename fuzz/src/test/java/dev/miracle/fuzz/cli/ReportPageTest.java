@@ -87,6 +87,8 @@ class ReportPageTest {
         .containsPattern("1\\s+still there")
         .containsPattern("1\\s+fixed");
     assertThat(page.get("links")).hasSize(20).doesNotHaveDuplicates();
+    assertThat(page.get("rows"))
+        .allMatch(row -> row.asText().matches(".*(miscompile|crash) from .*"));
     assertThat(page.get("shown").asBoolean()).isTrue();
   }
 

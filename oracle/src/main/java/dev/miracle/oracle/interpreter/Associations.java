@@ -119,7 +119,7 @@ final class Associations {
           (a, b) -> new Source(a.bound().join(b.bound()), a.marks() | b.marks()));
     }
     // Under afn, a fused multiplication and addition may be taken apart.
-boolean isFree = operation.has(Flag.REASSOC) || (opcode == G_FMA && operation.has(Flag.AFN));
-return isExact || standsAlone || !isFree;
+    boolean isFree = operation.has(Flag.REASSOC) || (opcode == G_FMA && operation.has(Flag.AFN));
+    return isExact || standsAlone || !isFree;
   }
 }

@@ -117,7 +117,7 @@ final class CompoundAccesses {
               ? null
               : MemoryRange.of(
                   operation, run, operation.b, 0, to.length(), operation.sourceAlignment);
-      if (to == null || from == null) {
+      if (to == null || from == null || !from.beginRead(operation, run, false)) {
         return;
       }
       int distance = Math.abs(to.offset() - from.offset());

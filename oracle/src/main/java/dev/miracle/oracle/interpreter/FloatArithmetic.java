@@ -88,7 +88,9 @@ final class FloatArithmetic {
     return bits.slice(0, bits.width() - 1).isZero();
   }
 
-  /** LangRef lets {@code afn} approximate these, and what {@link Associations} says of a fused sum. */
+  /**
+   * LangRef lets {@code afn} approximate these, and what {@link Associations} says of a fused sum.
+   */
   private static boolean isApproximate(Operation operation) {
     return operation.has(Flag.AFN)
         && switch ((GenericOpcode) operation.opcode) {

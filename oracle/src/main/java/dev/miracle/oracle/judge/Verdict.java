@@ -166,6 +166,8 @@ public sealed interface Verdict {
 
   /** A failure that each baseline has too, which says nothing against the backend's own changes. */
   record Shared(Verdict failure) implements Verdict {
+    public static final String REASON = "the baseline has the same ";
+
     @Override
     public Kind kind() {
       return Kind.INCONCLUSIVE;
@@ -173,7 +175,7 @@ public sealed interface Verdict {
 
     @Override
     public String detail() {
-      return "the baseline has the same " + failure.kind().label();
+      return REASON + failure.kind().label();
     }
   }
 

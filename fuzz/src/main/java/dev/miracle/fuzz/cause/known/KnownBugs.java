@@ -11,30 +11,39 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The bugs that a {@code --known} file lists. */
 public final class KnownBugs {
-  public static final KnownBugs NONE = new KnownBugs(List.of());
+  public static final KnownBugs NONE = new KnownBugs(null, List.of());
 
   /** Trying the listed cases is mostly waiting for those that hang. */
   private static final int THREADS = 3;
 
+  private final @Nullable Path file;
   private final List<KnownBugsFile.Entry> entries;
 
-  private KnownBugs(List<KnownBugsFile.Entry> entries) {
+  private KnownBugs(@Nullable Path file, List<KnownBugsFile.Entry> entries) {
+    this.file = file;
     this.entries = entries;
   }
 
   /** Reads the list and every case on it, or throws {@code InputException}. */
   public static KnownBugs load(Path file) {
-    return new KnownBugs(new KnownBugsFile(file).read());
+    return new KnownBugs(file, new KnownBugsFile(file).read());
+  }
+
+  public Optional<Path> file() {
+    return Optional.ofNullable(file);
   }
 
   /** Only the bugs that have a case for {@code target}. */
   public KnownBugs on(Target target) {
     return new KnownBugs(
+        file,
         entries.stream()
             .filter(
                 entry ->

@@ -49,13 +49,19 @@ final class InitialData {
     data.write(initializer, 0);
     return new Data(
         data.bytes,
-        variable.alignment() == 0 ? chosenAlignment(variable, scope.layout()) : variable.alignment(), data.slots); }
+        variable.alignment() == 0
+            ? chosenAlignment(variable, scope.layout())
+            : variable.alignment(),
+        data.slots);
+  }
 
   /** llc gives more than the ABI asks to a vector of 16 bytes, and to anything larger. */
   private static long chosenAlignment(IrVariable variable, DataLayout layout) {
     IrType type = variable.type();
     long size = layout.allocationSize(type);
-    boolean isRaised = variable.clauses().isEmpty() && (size > WIDE || (size == WIDE && type instanceof IrType.Vector));
+    boolean isRaised =
+        variable.clauses().isEmpty()
+            && (size > WIDE || (size == WIDE && type instanceof IrType.Vector));
     return Math.max(layout.alignment(type), isRaised ? WIDE : 1);
   }
 

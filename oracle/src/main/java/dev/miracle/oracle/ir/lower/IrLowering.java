@@ -9,7 +9,6 @@ import dev.miracle.selector.mir.Global;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.MachineFunction;
-import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.verify.Verifier;
 import dev.miracle.selector.mir.verify.Violation;

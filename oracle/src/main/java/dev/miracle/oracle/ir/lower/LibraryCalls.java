@@ -111,14 +111,19 @@ final class LibraryCalls {
       }
     }
     requireOwnConvention(callee, site.scope());
-    return routine.lowering(); }
+    return routine.lowering();
+  }
 
   /** The guest's routine is that of the target, whatever a declaration says. */
   private static void requireOwnConvention(IrFunction callee, LoweringScope scope) {
     String convention = callee.attributes().convention();
-    boolean hasFloats = callee.signature().parameters().stream().anyMatch(IrType.Floating.class::isInstance);
-    if (hasFloats && convention.startsWith("arm_") && convention.equals("arm_aapcs_vfpcc") != scope.target().isHardFloat()) {
-      throw new UnsupportedException("@" + callee.name() + " under another float ABI than the target's");
+    boolean hasFloats =
+        callee.signature().parameters().stream().anyMatch(IrType.Floating.class::isInstance);
+    if (hasFloats
+        && convention.startsWith("arm_")
+        && convention.equals("arm_aapcs_vfpcc") != scope.target().isHardFloat()) {
+      throw new UnsupportedException(
+          "@" + callee.name() + " under another float ABI than the target's");
     }
   }
 
