@@ -36,7 +36,9 @@ public final class InstalledGuests {
   }
 
   private static String lack(List<Guest> guests) {
-    return String.valueOf(guests.get(guests.size() - 1).lack());
+    return guests.isEmpty()
+        ? "no processor has these features in this instruction set"
+        : String.valueOf(guests.get(guests.size() - 1).lack());
   }
 
   private static Optional<Guest> first(List<Guest> guests, Target target) {

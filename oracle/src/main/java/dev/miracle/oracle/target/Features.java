@@ -17,7 +17,6 @@ final class Features {
   private final List<String> switches;
   private final Set<String> on;
 
-  /** Every AArch64 processor passes values alike, so an unknown one counts as generic there. */
   private final @Nullable String unknownCpu;
 
   Features(
@@ -27,10 +26,14 @@ final class Features {
       Map<String, List<String>> alsoImplied) {
     this.switches = switches;
     triple = Triple.parse(tripleText);
-    List<String> all = Stream.concat(triple.defaults(cpu).stream(), switches.stream()).toList();
+    List<String> all =
+        Stream.concat(triple.defaults(cpu, alsoImplied).stream(), switches.stream()).toList();
     on = triple.table().apply(all, alsoImplied);
-    boolean isKnown = cpu == null || triple.table().ofProcessor(cpu).isPresent();
-    unknownCpu = isKnown || triple.is64Bit() ? null : cpu;
+    boolean isKnown =
+        cpu == null
+            || alsoImplied.containsKey("cpu=" + cpu)
+            || triple.table().ofProcessor(cpu).isPresent();
+    unknownCpu = isKnown ? null : cpu;
   }
 
   static Features of(Target target) {
@@ -46,7 +49,9 @@ final class Features {
   }
 
   boolean has(String feature) {
-    if (unknownCpu != null && !triple.table().decides(switches, feature)) {
+    // On AArch64 only these two change how values are passed.
+    boolean matters = !triple.is64Bit() || feature.equals("fp-armv8") || feature.equals("neon");
+    if (unknownCpu != null && matters && !triple.table().decides(switches, feature)) {
       throw new UnsupportedException(
           "the processor %s is unknown, so +%s or -%s has to be stated"
               .formatted(unknownCpu, feature, feature));

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param features LLVM's, such as {@code +vfp4}
  * @param floatAbi the value of {@code -float-abi}, or null for the default of the triple
  * @param vectorBits the length of a vector register, for a processor that leaves it open
- * @param alsoImplied what features imply in one build of llc, beyond what they do in all
+ * @param alsoImplied what features imply in one build of llc, beyond what they do in all; under
+ *     {@code cpu=NAME}, what a processor has that the tables lack
  */
 public record Target(
     String architectureName,
@@ -214,6 +215,10 @@ public record Target(
     return Features.of(this).seemsToHave(feature);
   }
 
+  public boolean hasUnknownCpu() {
+    return Features.of(this).hasUnknownCpu();
+  }
+
   /** Whether code may use the floating-point registers at all. */
   public boolean usesFloatRegisters() {
     Features all = Features.of(this);
@@ -233,7 +238,7 @@ public record Target(
 
   /** As {@link #isHardFloat}, but takes an unknown processor for one with floating point. */
   public boolean seemsHardFloat() {
-    return asksForHardFloat() && (Features.of(this).hasUnknownCpu() || usesFloatRegisters());
+    return asksForHardFloat() && (hasUnknownCpu() || usesFloatRegisters());
   }
 
   private boolean asksForHardFloat() {

@@ -23,6 +23,8 @@ record Triple(
   private static final Pattern AARCH64 = Pattern.compile("aarch64(_be)?|arm64e?");
   private static final Pattern ARM = Pattern.compile("(arm|thumb)(eb)?(v\\d[\\w.]*?)?(eb)?");
   private static final Pattern PROFILE = Pattern.compile("(v[\\d.]+[es]?)([arm](\\.\\w+)?)");
+  private static final Pattern LATER_VERSION =
+      Pattern.compile("armv(\\d\\d.*|\\d\\.\\d+-a|9-[rm].*|8\\.[2-9]-m.*)");
   private static final Pattern HARD_FLOAT = Pattern.compile("-(gnu|musl)?eabihf");
 
   /** Versions that have another name, as LLVM's ARMTargetParserCommon.cpp lists them. */
@@ -74,14 +76,17 @@ record Triple(
       throw refused(text, "it is neither AArch64 nor Arm");
     }
     String version = arm.group(3) == null ? null : versionFeature(arm.group(3));
-    if (version != null && !version.equals("armv4") && !FeatureTable.ARM.impliesOthers(version)) {
+    boolean isKnown =
+        version != null && (version.equals("armv4") || FeatureTable.ARM.impliesOthers(version));
+    if (!isKnown && version != null && LATER_VERSION.matcher(version).matches()) {
       throw refused(text, "its version of the architecture is unknown");
     }
     return new Triple(
         false,
         arm.group(2) != null || arm.group(4) != null,
         name.startsWith("thumb"),
-        version,
+        // llc ignores a misspelt version.
+        isKnown ? version : null,
         HARD_FLOAT.matcher(text).find());
   }
 
@@ -100,9 +105,11 @@ record Triple(
   }
 
   /** The features that llc starts from. A processor takes the place of the triple's version. */
-  List<String> defaults(@Nullable String cpu) {
+  List<String> defaults(@Nullable String cpu, Map<String, List<String>> alsoImplied) {
     Optional<List<String>> named =
-        cpu == null || cpu.equals("generic") ? Optional.empty() : table().ofProcessor(cpu);
+        cpu == null || cpu.equals("generic")
+            ? Optional.empty()
+            : Optional.ofNullable(alsoImplied.get("cpu=" + cpu)).or(() -> table().ofProcessor(cpu));
     List<String> features =
         new ArrayList<>(named.or(() -> table().ofProcessor("generic")).orElseThrow());
     if (named.isEmpty() && version != null) {

@@ -172,6 +172,8 @@ class ConfigurationsTest {
         "aarch64-linux-android -mattr=+outline-atomics -relocation-model=pic",
         "aarch64 -mattr=-fp-armv8",
         "aarch64 -mcpu=neoverse-v1 -enable-machine-outliner",
+        "aarch64 -mcpu=bogus",
+        "thumbv8.1-m-eabi",
         "aarch64_be",
         "aarch64_be -mattr=-fp-armv8,+outline-atomics -code-model=tiny",
         "armv4t-eabi",
@@ -261,17 +263,7 @@ class ConfigurationsTest {
   @CsvSource({"aarch64, +lse, +fullfp16, ldadd", "armv5te-eabi, +v6, +dsp, rev"})
   void anInstructionThatTheFunctionMayNotUseIsAMiscompile(
       String triple, String added, String own, String mnemonic) throws IOException {
-    Path wrapper = folder.resolve("llc");
-    Files.writeString(
-        wrapper,
-        """
-        #!/bin/sh
-        case "$*" in *-filetype=*) set -- "$@" -mattr=%s ;; esac
-        exec %s "$@"
-        """
-            .formatted(added, Tools.require("llc-22")));
-    assertThat(wrapper.toFile().setExecutable(true)).isTrue();
-    Backend faulty = LlcBackend.open(LlcOptions.of(wrapper.toString()));
+    Backend faulty = wrapped("*-filetype=*", added);
     String module =
         """
         define i32 @f(ptr %p, i32 %a) "target-features"="OWN" {
@@ -284,6 +276,37 @@ class ConfigurationsTest {
     Verdict verdict = ORACLE.with(faulty).judge(cases(faulty, triple, module).get(0));
     assertThat(verdict.kind()).isEqualTo(Verdict.Kind.MISCOMPILE);
     assertThat(verdict.detail()).contains(mnemonic, "the flags do not allow");
+  }
+
+  @Test
+  void armStateWithMveHasNoProcessor() {
+    assertThat(ORACLE.judge(cases(LLC, "arm -mattr=+mve", "define i32 @f() { ret i32 1 }").get(0)))
+        .isEqualTo(
+            new Verdict.Unsupported("no processor has these features in this instruction set"));
+  }
+
+  /** The wrapper stands for a build of LLVM that is not Debian's. */
+  @Test
+  void vectorsTravelAsThisBuildOfLlcPassesThem() throws IOException {
+    Backend withNeon = wrapped("*armv7*", "+neon");
+    String module = "define <4 x i32> @f(<4 x i32> %a, <4 x i32> %b) { ret <4 x i32> %b }";
+    assertThat(ORACLE.with(withNeon).judge(cases(withNeon, "armv7-eabihf", module).get(0)).kind())
+        .isEqualTo(Verdict.Kind.PASS);
+  }
+
+  /** An llc that adds features to the command lines that match a pattern of the shell. */
+  private Backend wrapped(String pattern, String features) throws IOException {
+    Path wrapper = folder.resolve("llc");
+    Files.writeString(
+        wrapper,
+        """
+        #!/bin/sh
+        case "$*" in %s) set -- "$@" -mattr=%s ;; esac
+        exec %s "$@"
+        """
+            .formatted(pattern, features, Tools.require("llc-22")));
+    assertThat(wrapper.toFile().setExecutable(true)).isTrue();
+    return LlcBackend.open(LlcOptions.of(wrapper.toString()));
   }
 
   @Test

@@ -53,6 +53,7 @@ final class TargetProbe {
   private static final Map<String, String> NEON_BY_BUILD =
       Map.of("armv7-a", "armv7a-none-eabihf", "armv8-r", "armv8r-none-eabihf");
 
+  private final Map<List<String>, Boolean> knowsCpu = new ConcurrentHashMap<>();
   private final Map<String, Boolean> hasNeon = new ConcurrentHashMap<>();
   private final String program;
   private final CpuAccount cpu;
@@ -98,8 +99,19 @@ final class TargetProbe {
                 version, version.equals("armv8-r") ? List.of("neon", "fp-armv8") : List.of("neon"));
           }
         });
+    if (target.hasUnknownCpu()) {
+      List<String> flags = List.of("-mtriple=" + target.triple(), "-mcpu=" + target.cpu());
+      if (!knowsCpu.computeIfAbsent(
+          flags, absent -> !UNKNOWN_NAME.matcher(run(flags, EMPTY, AS_MIR).errors()).find())) {
+        // llc then gives it no feature at all.
+        implied.put("cpu=" + target.cpu(), List.of());
+      } else if (target.machine().pointerType().bits() == Long.SIZE) {
+        implied.put("cpu=" + target.cpu(), List.of("neon"));
+      }
+    }
     // Armv8-R alone must not make a preset another value.
-    boolean matters = implied.containsKey("armv7-a") || target.seemsToHave("armv8-r");
+    boolean matters =
+        target.hasUnknownCpu() || implied.containsKey("armv7-a") || target.seemsToHave("armv8-r");
     return matters ? target.withAlsoImplied(implied) : target;
   }
 

@@ -40,7 +40,7 @@ final class ArmGuests {
 
   static GuestChoice of(boolean isBigEndian, Predicate<String> has) {
     if (has.test("v8.1m.main")) {
-      List<Guest> only = isBigEndian ? MVE_BE : MVE;
+      List<Guest> only = !has.test("thumb-mode") ? List.of() : isBigEndian ? MVE_BE : MVE;
       return new GuestChoice(only, only);
     } else if (isBigEndian) {
       return new GuestChoice(
