@@ -13,6 +13,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Puts one job's code where the guest will load it, and fills in its references. */
@@ -68,6 +69,10 @@ final class Linker {
     for (Instructions run : runs) {
       if (run.encoding.reachesHost(code, start + run.from, start + run.to)) {
         throw new UnsupportedException("the code holds a system call");
+      }
+      Optional<String> wrong = run.encoding.misemulated(code, start + run.from, start + run.to);
+      if (wrong.isPresent()) {
+        throw new UnsupportedException("QEMU does not emulate " + wrong.get());
       }
     }
     for (MachineCode.Relocation open : function.relocations()) {

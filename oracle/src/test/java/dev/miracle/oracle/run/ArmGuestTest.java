@@ -192,6 +192,29 @@ class ArmGuestTest {
         .contains(signal);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          vld20.16 {q0, q1}, [r0] | vld2
+          vst41.8 {q0, q1, q2, q3}, [r0]! | vst4
+          vldrd.u64 q0, [r0, q1] | vldrd
+          vstrd.64 q0, [r0, q1, uxtw #3] | vstrd
+          vldrd.u64 q0, [q2, #8]! | vldrd
+          vld20.32 {q0, q1}, [r0] | Returned
+          vldrw.u32 q0, [r0, q1] | Returned
+          vldrw.u32 q0, [q2] | Returned
+          vldrh.u32 q0, [r0] | Returned
+          """)
+  void bigEndianAccessesThatQemuGetsWrongAreNotRun(String access, String outcome) {
+    RecentQemu.require();
+    assertThat(GUESTS.run(Target.MVE_BE, "vdup.32 q2, r0;" + access + "; bx lr", "r0=mem q1=0"))
+        .singleElement()
+        .asString()
+        .contains(outcome);
+  }
+
   @Test
   void theBoardsControlsAreOutOfReach() {
     assertThat(GUESTS.run(MVE, "str r1, [r0]; bx lr", "r0=0xe000ed94 r1=0"))

@@ -42,11 +42,6 @@ final class AArch64Abi implements Abi {
   }
 
   @Override
-  public boolean isSoftFloat(String triple) {
-    return false;
-  }
-
-  @Override
   public int stackAlignment() {
     return 16;
   }

@@ -53,11 +53,6 @@ public final class AArch64Architecture implements Architecture {
   }
 
   @Override
-  public boolean isOwnVersion(String triple) {
-    return triple.matches("(aarch64|arm64)(-.*)?");
-  }
-
-  @Override
   public String instructionSetOf(String assembly) {
     return "A64";
   }

@@ -19,9 +19,6 @@ public interface Abi {
   /** Whether a vector of 64 or 128 bits travels as it is, in one register of that size. */
   boolean passesInOneRegister(Type vector);
 
-  /** Whether a triple of this architecture asks for floats and vectors in general registers. */
-  boolean isSoftFloat(String triple);
-
   /** In bytes, at a call. */
   int stackAlignment();
 

@@ -25,9 +25,6 @@ public interface Architecture {
   /** Whether an LLVM triple names some version of this instruction set. */
   boolean isNamedBy(String triple);
 
-  /** Whether a triple that names this instruction set also names the version that Miracle has. */
-  boolean isOwnVersion(String triple);
-
   /** The name of the instruction set that llc wrote {@code assembly} in. Flags can change it. */
   String instructionSetOf(String assembly);
 

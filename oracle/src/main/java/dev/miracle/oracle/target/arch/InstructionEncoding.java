@@ -1,6 +1,7 @@
 package dev.miracle.oracle.target.arch;
 
 import java.nio.ByteBuffer;
+import java.util.Optional;
 
 /** How one instruction set lies in memory. Buffers hold code as an object file does. */
 public interface InstructionEncoding {
@@ -9,6 +10,11 @@ public interface InstructionEncoding {
 
   /** Whether an instruction between two offsets would call on the host. */
   boolean reachesHost(ByteBuffer code, int from, int to);
+
+  /** The name of an instruction between two offsets that QEMU would run wrongly. */
+  default Optional<String> misemulated(ByteBuffer code, int from, int to) {
+    return Optional.empty();
+  }
 
   /** Four bytes that fault when code runs into them, in the order that the processor reads. */
   int undefinedInstructions();

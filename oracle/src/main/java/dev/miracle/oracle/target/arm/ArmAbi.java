@@ -68,11 +68,6 @@ final class ArmAbi implements Abi {
   }
 
   @Override
-  public boolean isSoftFloat(String triple) {
-    return !triple.endsWith("hf");
-  }
-
-  @Override
   public int stackAlignment() {
     return 8;
   }

@@ -69,11 +69,6 @@ public final class ArmArchitecture implements Architecture {
   }
 
   @Override
-  public boolean isOwnVersion(String triple) {
-    return machine().hasMve() || triple.matches("(arm|thumb)v7(a|l|hl|ve)?(-.*)?");
-  }
-
-  @Override
   public String instructionSetOf(String assembly) {
     if (!THUMB.matcher(assembly).find()) {
       return "ARM";

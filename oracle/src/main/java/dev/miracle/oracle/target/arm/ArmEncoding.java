@@ -2,6 +2,9 @@ package dev.miracle.oracle.target.arm;
 
 import dev.miracle.oracle.target.arch.InstructionEncoding;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Optional;
 
 /** The two instruction sets of 32-bit Arm. A big-endian object has them big-endian too. */
 enum ArmEncoding implements InstructionEncoding {
@@ -59,6 +62,21 @@ enum ArmEncoding implements InstructionEncoding {
     }
 
     @Override
+    public Optional<String> misemulated(ByteBuffer code, int from, int to) {
+      int at = from;
+      while (code.order() == ByteOrder.BIG_ENDIAN && at + Integer.BYTES <= to) {
+        int word = code.getInt(at);
+        for (Form form : LITTLE_ENDIAN_ONLY) {
+          if ((word & form.mask) == form.bits) {
+            return Optional.of("big-endian " + form.name);
+          }
+        }
+        at += code.getChar(at) < FIRST_WIDE_THUMB ? Character.BYTES : Integer.BYTES;
+      }
+      return Optional.empty();
+    }
+
+    @Override
     public int undefinedInstructions() {
       return 0xde00_de00;
     }
@@ -70,6 +88,17 @@ enum ArmEncoding implements InstructionEncoding {
       }
     }
   };
+
+  private record Form(String name, int mask, int bits) {}
+
+  /**
+   * QEMU's mve_helper.c moves these in words, and takes a word's elements in little-endian order.
+   */
+  private static final List<Form> LITTLE_ENDIAN_ONLY =
+      List.of(
+          new Form("vld2, vld4, vst2 and vst4 of 8 or 16 bits", 0xff80_1f1e, 0xfc80_1e00),
+          new Form("vldrd and vstrd with offsets", 0xef80_1f80, 0xec80_0f80),
+          new Form("vldrd and vstrd with bases", 0xff01_1f00, 0xfd00_1f00));
 
   private static final int FIRST_WIDE_THUMB = 0xe800;
   private static final int SEMIHOSTING_BKPT = 0xbeab;
