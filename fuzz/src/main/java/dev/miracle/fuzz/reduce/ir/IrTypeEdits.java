@@ -71,9 +71,10 @@ final class IrTypeEdits {
     if (scalar instanceof IrType.Int it) {
       return it.bits() == Integer.SIZE ? 2 : Complexity.ofWidth(it.bits());
     }
-    return scalar instanceof IrType.Floating it
-        ? (it == IrType.Floating.FLOAT ? 2 : it == IrType.Floating.DOUBLE ? 3 : it.bits())
-        : 0;
+    if (scalar instanceof IrType.Floating it) {
+      return it == IrType.Floating.FLOAT ? 3 : it == IrType.Floating.DOUBLE ? 4 : it.bits();
+    }
+    return scalar instanceof IrType.Pointer ? 3 : 0;
   }
 
   static List<IrEdit> of(IrDraft base) {
@@ -88,13 +89,25 @@ final class IrTypeEdits {
       if (type instanceof IrType.Vector vector) {
         laneCounts.add(vector.lanes());
       } else if (!fixed.contains(type)) {
-        if (type.isAggregate() && IrLiterals.inner(type).size() == 1 && isScalar(type.member(0)) && !(type instanceof IrType.Array array && array.length() != 1)) { edits.add(IrRetyping.replacing(type, type.member(0))); }
-simpler(type).forEach(other -> edits.add(IrRetyping.replacing(type, other)));
+        if (type.isAggregate()
+            && IrLiterals.inner(type).size() == 1
+            && isScalar(type.member(0))
+            && !(type instanceof IrType.Array array && array.length() != 1)) {
+          edits.add(IrRetyping.replacing(type, type.member(0)));
+        }
+        simpler(type).forEach(other -> edits.add(IrRetyping.replacing(type, other)));
         for (int i = 0; type instanceof IrType.Struct struct && i < struct.fields().size(); i++) {
           edits.add(IrRetyping.withoutMember(struct, i));
         }
       }
     }
+    // A parameter that only takes up room, and a result that only has to be there.
+    IrFunction root = base.rootFunction();
+    Set<String> used = IrBodies.used(root);
+    root.parameterNames().stream()
+        .filter(name -> !used.contains(name))
+        .forEach(name -> edits.add(IrEdit.of(root, it -> withPlainParameter(it, name))));
+    edits.add(IrEdit.of(root, it -> IrOutputEdits.returningZero(it, IrType.I32)));
     fixed.forEach(type -> laneCounts.remove(type.laneCount()));
     for (int lanes : laneCounts) {
       for (int kept : new TreeSet<>(List.of(1, 2, Math.max(1, Integer.highestOneBit(lanes - 1))))) {
@@ -108,9 +121,20 @@ simpler(type).forEach(other -> edits.add(IrRetyping.replacing(type, other)));
     return edits;
   }
 
-  private static boolean isScalar(IrType type) { return !type.isAggregate() && !(type instanceof IrType.Vector); }
+  private static IrFunction withPlainParameter(IrFunction function, String name) {
+    IrHeads.Parameter plain = new IrHeads.Parameter(new IrValue.Local(IrType.I32, name), List.of());
+    return IrHeads.withParameters(
+        function,
+        IrHeads.parameters(function).stream()
+            .map(each -> each.value().name().equals(name) ? plain : each)
+            .toList());
+  }
 
-private static List<IrType> simpler(IrType type) {
+  private static boolean isScalar(IrType type) {
+    return !type.isAggregate() && !(type instanceof IrType.Vector);
+  }
+
+  private static List<IrType> simpler(IrType type) {
     Stream<? extends IrType> others = Stream.empty();
     if (type instanceof IrType.Int it && it.bits() > 1) {
       int bits = it.bits();
