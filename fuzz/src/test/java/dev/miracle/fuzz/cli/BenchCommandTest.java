@@ -3,7 +3,11 @@ package dev.miracle.fuzz.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.selector.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** That each benchmark runs and gives a ratio. What the ratio is depends on the machine. */
 class BenchCommandTest {
@@ -33,6 +37,31 @@ class BenchCommandTest {
     assertThat(bench("scale --instructions 2000").lines())
         .hasSize(4)
         .allSatisfy(line -> assertThat(line).containsPattern(RATIO));
+  }
+
+  @Test
+  void scalingOfIrAlsoCoversAModule() {
+    assertThat(bench("scale --from ir --instructions 500").lines())
+        .hasSize(6)
+        .allSatisfy(line -> assertThat(line).containsPattern(RATIO));
+  }
+
+  @Test
+  void theRivalOnIrGetsItsAnswersFromTheRunningOracle(@TempDir Path folder) throws IOException {
+    Tools.require("llvm-reduce-22");
+    Path bug =
+        Files.writeString(
+            folder.resolve("bug.ll"),
+            """
+            ; RUN: llc -mtriple=aarch64 -global-isel %s -o -
+            define ptr @f(ptr %p, i24 %v) {
+              %q = getelementptr i8, ptr %p, i64 1
+              store i24 %v, ptr %q
+              ret ptr %q
+            }
+            """);
+    assertThat(bench("minimize --from ir --reduce-seconds 2 --cases " + bug))
+        .containsPattern("without blame" + RATIO);
   }
 
   @Test
