@@ -141,18 +141,9 @@ class ProcessorsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "aarch64, -mtriple=aarch64_be-linux-gnu, big-endian",
-    "aarch64, -mtriple=aarch64-linux-gnu_ilp32, p:32:32",
-    "aarch64, -mtriple=arm64-apple-ios, m:o",
-    "armv7-none-eabi, -march=armeb, big-endian",
-    "armv7-none-eabi, -target-abi=apcs-gnu, data layout",
-    "armv7-none-eabi, -mattr=+thumb-mode, Thumb",
-    "thumbv7-none-eabi, -mcpu=cortex-m55, Armv8.1-M",
-    "thumbv7-none-eabi, -mcpu=cortex-m0, Thumb-1",
-    "thumbv7-none-eabi, -mcpu=cortex-m23, Thumb-1",
-    "armv7eb-none-eabi, '', armv7eb",
-    "thumbv7eb-none-eabi, '', thumbv7eb",
-    "thumbv6m-none-eabi, '', thumbv6m",
+    "aarch64, -mtriple=aarch64-linux-gnu_ilp32, 32-bit pointers",
+    "aarch64, -mtriple=arm64-apple-ios, Mach-O",
+    "armv7-none-eabi, -target-abi=apcs-gnu, apcs-gnu",
     "arm64-apple-macosx, '', arm64-apple-macosx",
     "aarch64-pc-windows-msvc, '', windows"
   })
@@ -168,11 +159,50 @@ class ProcessorsTest {
   @CsvSource({
     "armv7-none-eabi, ''",
     "armv7-none-eabihf, -float-abi=soft",
-    "aarch64, -mattr=-fp-armv8"
+    "aarch64, -mattr=-fp-armv8",
+    "aarch64, -mtriple=aarch64_be-linux-gnu",
+    "armv7-none-eabi, -march=armeb",
+    "armv7-none-eabi, -mattr=+thumb-mode",
+    "thumbv7-none-eabi, -mcpu=cortex-m55",
+    "thumbv7-none-eabi, -mcpu=cortex-m0",
+    "thumbv7eb-none-eabi, ''"
   })
-  void anotherFloatAbiLeavesTheIntegers(String triple, String flags) throws IOException {
+  void irFollowsTheFloatAbiByteOrderAndInstructionSet(String triple, String flags)
+      throws IOException {
     assertThat(verdict(triple, SWAP, flags)).isInstanceOf(Verdict.Pass.class);
-    assertThat(verdict(triple, ROUND, flags)).isInstanceOf(Verdict.Unsupported.class);
+    assertThat(verdict(triple, ROUND, flags)).isInstanceOf(Verdict.Pass.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          aarch64 | -mtriple=aarch64_be-linux-gnu | big-endian
+          aarch64 | -mtriple=arm64-apple-ios | m:o
+          arm | -mattr=+thumb-mode | Thumb
+          thumb2 | -mcpu=cortex-m55 | Armv8.1-M
+          arm | -float-abi=soft | passes no floats
+          arm,float-abi=soft | -O2 | passes no floats
+          """)
+  void mirThatTheFlagsWouldChangeIsUnsupported(String target, String flag, String reason)
+      throws IOException {
+    String mir =
+        """
+        # target: %s
+        name: f
+        body: |
+          bb.0:
+            %%0:_(s32) = COPY $s1
+            $s0 = COPY %%0(s32)
+        """
+            .formatted(target);
+    Path file = Files.writeString(folder.resolve("f.mir"), mir);
+    LlcOptions options = LlcOptions.of(Tools.require("llc-22")).withArgument(flag);
+    assertThat(Corpus.replay(file, LlcBackend.open(options)).get(0).verdict())
+        .isInstanceOf(Verdict.Unsupported.class)
+        .asString()
+        .contains(reason);
   }
 
   @Test
