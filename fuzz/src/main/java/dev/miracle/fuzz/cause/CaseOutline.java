@@ -18,19 +18,16 @@ import dev.miracle.selector.mir.VirtualRegister;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * A case without what differs between two reductions of one bug: names, the order of instructions,
  * the way in which values get in and out, and the exact values of constants.
  *
- * @param steps each operation with its types and flags, and where its operands come from
- * @param sketch the same with only the kind of each type, and whichever results are read
+ * @param steps each operation with its flags, the kinds of its types and where its operands come
+ *     from
  * @param annotations the conventions and attributes of IR
  * @param needsSpecialInput whether it states inputs, none of them {@linkplain OrdinaryInputs
  *     ordinary}
@@ -39,27 +36,22 @@ import java.util.stream.Stream;
 public record CaseOutline(
     OpcodeShape shape,
     List<String> steps,
-    List<String> sketch,
     Set<String> annotations,
     boolean needsSpecialInput,
     boolean needsNeighbours) {
   private static final String SPECIAL = "special";
   private static final String ARGUMENT = "an argument";
-  private static final String PLAIN_CONSTANT = "a plain constant";
+
   private static final String SPECIAL_CONSTANT = "a " + SPECIAL + " constant";
 
   public static CaseOutline of(Case subject) {
     Program program = subject.program();
     OpcodeShape shape = OpcodeShape.of(program);
     List<Instruction> all = OpcodeShape.instructions(program).orElse(List.of());
-    Set<VirtualRegister> read = new HashSet<>();
-    all.forEach(at -> read.addAll(FunctionViews.uses(at)));
+
     List<Instruction> essential =
         all.stream().filter(at -> shape.opcodes().contains(at.opcode().name())).toList();
-    List<String> steps =
-        steps(essential, new Wording(read::contains, Type::toString, PLAIN_CONSTANT));
-    List<String> sketch =
-        steps(essential, new Wording(any -> true, CaseOutline::kindOf, "scalar from " + ARGUMENT));
+    List<String> steps = essential.stream().map(CaseOutline::step).sorted().toList();
     if (program instanceof IrProgram ir && essential.isEmpty()) {
       // What is left is the way in which the function is called.
       steps =
@@ -67,23 +59,13 @@ public record CaseOutline(
                   IrOperations.steps(ir).stream(),
                   Stream.of(ir.definition().signature().toString()))
               .toList();
-      sketch = steps;
     }
     return new CaseOutline(
         shape,
         steps,
-        sketch,
         program instanceof IrProgram ir ? IrOperations.annotations(ir) : Set.of(),
         !all.isEmpty() && OrdinaryInputs.areLackingIn(subject),
         !subject.neighbours().isEmpty());
-  }
-
-  /** How much a step says of unread results, of types, and of a constant that could be any. */
-  private record Wording(
-      Predicate<VirtualRegister> isRead, Function<Type, String> type, String plainConstant) {}
-
-  private static List<String> steps(List<Instruction> essential, Wording wording) {
-    return essential.stream().map(at -> step(at, wording)).sorted().toList();
   }
 
   private static String kindOf(Type type) {
@@ -92,11 +74,10 @@ public record CaseOutline(
     return (isUsual ? "" : SPECIAL + " ") + (type.isVector() ? "vector" : "scalar");
   }
 
-  private static String step(Instruction at, Wording wording) {
-    Function<Type, String> naming = wording.type();
+  private static String step(Instruction at) {
     List<String> parts = new ArrayList<>();
     for (VirtualRegister def : FunctionViews.defs(at)) {
-      parts.add((wording.isRead().test(def) ? "gives " : "drops ") + naming.apply(def.type()));
+      parts.add("gives " + kindOf(def.type()));
     }
     for (int i = at.defCount(); i < at.explicitCount(); i++) {
       Operand operand = at.operand(i);
@@ -104,11 +85,7 @@ public record CaseOutline(
         String origin = origin(use);
         // A constant's own width says nothing: the minimizer leaves it wherever its value fits.
         parts.add(
-            switch (origin) {
-              case PLAIN_CONSTANT -> wording.plainConstant();
-              case SPECIAL_CONSTANT -> origin;
-              default -> naming.apply(use.type()) + " from " + origin;
-            });
+            origin.equals(SPECIAL_CONSTANT) ? origin : kindOf(use.type()) + " from " + origin);
       } else if (operand instanceof IntPredicate
           || operand instanceof FloatPredicate
           || operand instanceof Intrinsic) {
@@ -123,7 +100,7 @@ public record CaseOutline(
               && FunctionViews.uses(at).get(0).bits() > access.type().bits();
       parts.add(
           (truncates ? "truncates to " : "accesses ")
-              + naming.apply(access.type())
+              + kindOf(access.type())
               + (access.isAtomic() ? " at once" : ""));
     }
     Collections.sort(parts);
@@ -139,7 +116,7 @@ public record CaseOutline(
       return ARGUMENT;
     } else if (source.opcode() == GenericOpcode.G_CONSTANT
         && source.operand(1) instanceof IntConstant constant) {
-      return isPlain(constant) ? PLAIN_CONSTANT : SPECIAL_CONSTANT;
+      return isPlain(constant) ? ARGUMENT : SPECIAL_CONSTANT;
     }
     return OpcodeShape.family(source.opcode().name());
   }
@@ -149,15 +126,9 @@ public record CaseOutline(
     return constant.bigSigned().abs().compareTo(BigInteger.ONE) <= 0;
   }
 
-  /**
-   * Equal for cases that do the same. Widths may differ only where both need the same unusual value
-   * or type, since that is what the fault then turns on.
-   */
-  String canonicalForm() {
-    boolean isUnusual = needsSpecialInput || sketch.stream().anyMatch(it -> it.contains(SPECIAL));
-    return (needsSpecialInput ? SPECIAL + " input " : "")
-        + (isUnusual ? sketch : steps)
-        + annotations;
+  /** Equal for cases that do the same, on the same kinds of types and values. */
+  public String canonicalForm() {
+    return (needsSpecialInput ? SPECIAL + " input " : "") + steps + annotations;
   }
 
   /** The instructions that do more than carry values in and out. */

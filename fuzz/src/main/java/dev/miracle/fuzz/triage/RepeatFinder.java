@@ -78,7 +78,7 @@ final class RepeatFinder {
               it -> {
                 Blame blame = it.form.signature().blame();
                 List<Object> option = Arrays.asList(blame.firstPass(), blame.writtenRule());
-                if (blamer.hasSwitch(blame, failure.subject().target())
+                if ((blamer.hasSwitch(blame, failure.subject().target()) || isRejected(blame))
                     && (blame.ground() == Blame.Ground.ENCODING || hasShape(it))
                     && attemptsOn(failure).switches.add(option)) {
                   trials.computeIfAbsent(option, unused -> new LinkedHashMap<>()).put(failure, it);
@@ -88,7 +88,8 @@ final class RepeatFinder {
     Map<Failure, Repeat> repeats = new LinkedHashMap<>();
     for (Map<Failure, Repeat> trial : trials.values()) {
       Blame blame = trial.values().iterator().next().form.signature().blame();
-      for (Failure cured : blamer.cured(blame, List.copyOf(trial.keySet()))) {
+      List<Failure> tried = List.copyOf(trial.keySet());
+      for (Failure cured : isRejected(blame) ? tried : blamer.cured(blame, tried)) {
         if (bearsOut(cured, blame)) {
           repeats.putIfAbsent(cured, trial.get(cured));
         }
@@ -97,8 +98,16 @@ final class RepeatFinder {
     return repeats.values();
   }
 
+  /** Whether the compiler's verifier names the wrong instruction, and needs no switch to. */
+  private static boolean isRejected(Blame blame) {
+    return blame.ground() == Blame.Ground.INVALID && blame.rule() != null;
+  }
+
   /** Any switch seems to cure what needs its batch, and a sound rule can lead to a later fault. */
   private boolean bearsOut(Failure cured, Blame blame) {
+    if (isRejected(blame)) {
+      return blamer.goesWrongAt(blame, cured);
+    }
     boolean isSeenAlone = blame.wasObserved() && cured.verdict() instanceof Verdict.Miscompile;
     return (isSeenAlone
             || blame.ground() == Blame.Ground.ENCODING
@@ -191,7 +200,7 @@ final class RepeatFinder {
   }
 
   private static List<Object> formOf(Failure part) {
-    return List.of(part.verdict().kind(), CaseOutline.of(part.subject()).sketch());
+    return List.of(part.verdict().kind(), CaseOutline.of(part.subject()).steps());
   }
 
   /** Whether a finding has a verdict like that of {@code failure}, and a shape that it contains. */

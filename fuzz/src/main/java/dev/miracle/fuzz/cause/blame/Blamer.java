@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,10 +50,19 @@ public final class Blamer {
             : new EncodingRepair(oracle, pipeline(failure))
                 .find(failure)
                 .map(culprit -> Blame.of(culprit, Ground.ENCODING));
+    Optional<Blame> invalid =
+        located.wasObserved() || misencoded.isPresent()
+            ? Optional.empty()
+            : pipeline(failure)
+                .findInvalidCode(failure.program())
+                .map(culprit -> Blame.of(culprit, Ground.INVALID));
     return misencoded
+        .or(() -> invalid.filter(it -> it.rule() != null))
         .or(() -> rule(located, failure))
         .or(() -> earlierRule(located, failure))
-        .or(() -> uninterpreted(located, failure))
+        .or(() -> latePass(located, failure))
+        .or(() -> invalid)
+        .or(() -> selectorPhase(located, failure))
         .orElse(located);
   }
 
@@ -97,28 +105,20 @@ public final class Blamer {
         .map(culprit -> Blame.of(culprit, Ground.CRASH).withPasses(List.of(culprit.pass(), banks)));
   }
 
-  /** For the passes whose output only the compiler's verifier or a run can judge. */
-  private Optional<Blame> uninterpreted(Blame located, Failure failure) {
-    Pipeline pipeline = pipeline(failure);
-    Supplier<Optional<Blame>> phase =
-        () ->
-            located.passes().contains(Pipeline.SELECTION_DAG) && located.ground() != Ground.CRASH
-                ? pipeline
-                    .findSelectorPhase(failing(failure))
-                    .map(culprit -> Blame.of(culprit, located.ground()))
-                : Optional.empty();
-    if (located.wasObserved()) {
-      return located.ground() == Ground.HANG ? phase.get() : Optional.empty();
-    }
-    return pipeline
-        .findInvalidCode(failure.program())
-        .map(culprit -> Blame.of(culprit, Ground.INVALID))
-        .or(
-            () ->
-                pipeline
-                    .findLatePass(failing(failure))
-                    .map(culprit -> Blame.of(culprit, Ground.SKIPPING)))
-        .or(() -> located.ground() == Ground.LATE ? phase.get() : Optional.empty());
+  private Optional<Blame> latePass(Blame located, Failure failure) {
+    return located.wasObserved()
+        ? Optional.empty()
+        : pipeline(failure)
+            .findLatePass(failing(failure))
+            .map(culprit -> Blame.of(culprit, Ground.SKIPPING));
+  }
+
+  private Optional<Blame> selectorPhase(Blame located, Failure failure) {
+    return located.firstPass().equals(Pipeline.SELECTION_DAG) && located.ground() != Ground.CRASH
+        ? pipeline(failure)
+            .findSelectorPhase(failing(failure))
+            .map(culprit -> Blame.of(culprit, located.ground()))
+        : Optional.empty();
   }
 
   /** Whether {@link #cured} can tell anything, in this release. */

@@ -208,11 +208,16 @@ final class LlcPipeline implements Pipeline {
       return Optional.empty();
     }
     String opcode = complaint.group(4);
-    // Any fault at all can leave a bad copy.
+    String message = complaint.group(2);
+    // Any fault at all can leave a bad copy, or a bad register in some instruction.
     String rule =
         opcode == null || opcode.equals("COPY")
             ? null
-            : complaint.group(2) + ": " + EncodingCheck.stem(opcode);
+            : message
+                + ": "
+                + (message.contains("register") || opcode.startsWith("G_")
+                    ? EncodingCheck.stem(opcode)
+                    : "");
     String pass =
         complaint.group(1).equals("Instruction Selection")
             ? selection(program)
@@ -225,8 +230,7 @@ final class LlcPipeline implements Pipeline {
             null,
             "`-verify-machineinstrs` rejects its output: %s%s."
                 .formatted(
-                    complaint.group(2),
-                    opcode == null ? "" : ", in `" + complaint.group(3).strip() + "`")));
+                    message, opcode == null ? "" : ", in `" + complaint.group(3).strip() + "`")));
   }
 
   @Override
