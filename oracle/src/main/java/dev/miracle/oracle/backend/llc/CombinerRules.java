@@ -7,6 +7,7 @@ import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -26,31 +27,51 @@ record CombinerRules(LlcBackend llc, Target target) {
 
   /** A release build takes only numbers, and a build with assertions names too. */
   String flag(String pass, String rules) {
+    return option(pass, "-disable-rule=" + rules);
+  }
+
+  private String option(String pass, String ending) {
     String combiner = pass.replace("-", "").toLowerCase(Locale.ROOT);
-    return "-"
-        + combiner
-        + (llc.major() < PLAIN_OPTION_NAMES ? "helper" : "")
-        + "-disable-rule="
-        + rules;
+    return "-" + combiner + (llc.major() < PLAIN_OPTION_NAMES ? "helper" : "") + ending;
+  }
+
+  /** Of two rules that the failure needs, one may only prepare the ground for the other. */
+  Optional<Pipeline.Culprit> find(String pass, FailingFunction failure) {
+    return Optional.of(pass)
+        .filter(CombinerRules::isCombiner)
+        .flatMap(unused -> highestCure(pass, RULE_LIMIT, failure))
+        .map(
+            rule ->
+                prepares(pass, rule, failure)
+                    ? highestCure(pass, rule, failure).orElse(rule)
+                    : rule)
+        .map(rule -> describe(pass, rule, failure));
   }
 
   /**
-   * Finds the greatest n such that the failure goes with the rules from n on, and then tries n
-   * alone. The low numbers are general clean-ups, which only prepare the ground for many faults.
+   * Finds the greatest n such that the failure goes with the rules from n up to {@code limit}, and
+   * then tries n alone. The low numbers are general clean-ups, which many faults need.
    */
-  Optional<Pipeline.Culprit> find(String pass, FailingFunction failure) {
+  private Optional<Integer> highestCure(String pass, int limit, FailingFunction failure) {
     Predicate<String> cures = rules -> failure.tryOn(llc.withFlag(flag(pass, rules))).isCure();
-    if (!isCombiner(pass) || !cures.test(from(0))) {
+    IntPredicate curesFrom =
+        first ->
+            cures.test(first == limit - 1 ? Integer.toString(first) : first + "-" + (limit - 1));
+    if (limit == 0 || !curesFrom.test(0)) {
       return Optional.empty();
     }
-    int rule = Bisection.least(1, RULE_LIMIT - 1, first -> !cures.test(from(first))) - 1;
-    return cures.test(Integer.toString(rule))
-        ? Optional.of(describe(pass, rule, failure))
-        : Optional.empty();
+    int rule = Bisection.least(1, limit, curesFrom.negate()) - 1;
+    return Optional.of(rule).filter(it -> cures.test(it.toString()));
   }
 
-  private static String from(int first) {
-    return first + "-" + RULE_LIMIT;
+  /** Whether the rule alone changes the function, and does no harm. */
+  private boolean prepares(String pass, int rule, FailingFunction failure) {
+    LlcBackend alone = llc.withFlag(option(pass, "-only-enable-rule=" + rule));
+    return !failure.hangs()
+        && failure.tryOn(alone).isCure()
+        && !dumpAfter(pass, alone, failure.program())
+            .equals(
+                dumpAfter(pass, llc.withFlag(flag(pass, "0-" + RULE_LIMIT)), failure.program()));
   }
 
   private Pipeline.Culprit describe(String pass, int number, FailingFunction failure) {

@@ -2,7 +2,6 @@ package dev.miracle.oracle.backend.llc;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -13,7 +12,6 @@ record Rewriting(List<String> from, List<String> to) {
       Pattern.compile("^ +(?:[^=\\n]* = )?(?:[a-z-]+ )*((?:t2?)?[A-Z]\\w+).*", Pattern.MULTILINE);
   private static final Pattern REGISTER =
       Pattern.compile("%\\w+(?::\\w+)?(?:\\([^)]*\\))?(?![^=]* = )|%\\w+|killed ");
-  private static final Set<String> CARRIERS = Set.of("COPY", "G_CONSTANT");
 
   static Rewriting between(String before, String after) {
     return new Rewriting(onlyIn(before, after), onlyIn(after, before));
@@ -32,8 +30,9 @@ record Rewriting(List<String> from, List<String> to) {
         opcodes.add(line.group(1));
       }
     }
-    if (!CARRIERS.containsAll(opcodes)) {
-      opcodes.removeAll(CARRIERS);
+    opcodes.remove("COPY");
+    if (opcodes.size() > 1) {
+      opcodes.remove("G_CONSTANT");
     }
     return opcodes;
   }
