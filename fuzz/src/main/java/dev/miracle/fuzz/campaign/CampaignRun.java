@@ -148,6 +148,10 @@ final class CampaignRun {
           savedFindings = soFar.findings().size();
         }
         workers.checkForHangs();
+        // Triage goes by the clock, and a budget of functions has to give the same ones each time.
+        triage.takeRecurrences().stream()
+            .filter(unused -> budget.time() != null)
+            .forEach(each -> workers.avoid(each.minimal(), each.found()));
         boolean waits = pacing.mustSearchWait(elapsed(), soFar.functions() - functionsBefore);
         workers.pause(waits);
         triage.hurry(waits);

@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps frequent bugs from starving the search. It goes by counts of verdicts, not by time or by
- * triage, so the same seed steers the same way.
+ * Keeps frequent bugs from starving the search. Of itself it goes by counts of verdicts, not by
+ * time, so the same seed steers the same way.
  */
 public final class FrequentBugFilter {
   /** One in this many of a bug's look-alikes goes through, as it may show another bug. */
@@ -21,6 +21,12 @@ public final class FrequentBugFilter {
    * one in twenty takes its batch along, which costs more than hundreds of other functions.
    */
   private static final int TWIN_ODDS = 128;
+
+  /** Each time that triage meets a bug again, its odds double, up to this many times. */
+  private static final int MOST_DOUBLINGS = 4;
+
+  /** Sorting a failure costs as much as this many functions, which it is worth to skip. */
+  private static final int TRIAGE_COST = 1000;
 
   /** Features are worth avoiding while at least one in this many functions with them fails. */
   private static final int TOLERATED_ODDS = 100;
@@ -41,6 +47,7 @@ public final class FrequentBugFilter {
     final int[] features;
     long judged;
     long failed = EVIDENCE;
+    int recurrences;
 
     Suspect(int... features) {
       this.features = features;
@@ -55,11 +62,12 @@ public final class FrequentBugFilter {
     }
 
     boolean isAvoided() {
-      return failed * TOLERATED_ODDS >= judged;
+      return failed * TOLERATED_ODDS + (long) recurrences * TRIAGE_COST >= judged;
     }
 
     int odds() {
-      return judged >= EVIDENCE && 2 * (failed - EVIDENCE) >= judged ? TWIN_ODDS : LOOK_ALIKE_ODDS;
+      boolean isTwin = judged >= EVIDENCE && 2 * (failed - EVIDENCE) >= judged;
+      return (isTwin ? TWIN_ODDS : LOOK_ALIKE_ODDS) << Math.min(recurrences, MOST_DOUBLINGS);
     }
   }
 
@@ -117,8 +125,22 @@ public final class FrequentBugFilter {
 
   /** Suspects the {@link FunctionFeatures} of a bug's minimal case. */
   public void avoid(BitSet features) {
-    if (!features.isEmpty()) {
-      suspects.add(new Suspect(features.stream().toArray()));
+    recur(features, 0);
+  }
+
+  /** The same for a bug that triage has met once more. */
+  public void avoidAgain(BitSet features) {
+    recur(features, 1);
+  }
+
+  private void recur(BitSet features, int times) {
+    int[] wanted = features.stream().toArray();
+    if (wanted.length > 0) {
+      suspects.stream()
+          .filter(suspect -> Arrays.equals(suspect.features, wanted))
+          .findFirst()
+          .ifPresentOrElse(
+              suspect -> suspect.recurrences += times, () -> suspects.add(new Suspect(wanted)));
     }
   }
 

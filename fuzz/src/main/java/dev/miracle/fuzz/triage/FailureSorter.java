@@ -40,6 +40,7 @@ final class FailureSorter {
   private final FindingIndex index;
   private final DiagnoserPool pool;
   private final OwnFaults faults;
+  private final Consumer<Triage.Recurrence> onRecurrence;
   private final RepeatFinder repeats;
   private final SecondBugSearch secondBugs;
   private final NewBugOdds odds = new NewBugOdds();
@@ -54,7 +55,9 @@ final class FailureSorter {
       UnsortedFailures unsorted,
       FindingIndex index,
       DiagnoserPool pool,
-      OwnFaults faults) {
+      OwnFaults faults,
+      Consumer<Triage.Recurrence> onRecurrence) {
+    this.onRecurrence = onRecurrence;
     this.unsorted = unsorted;
     this.index = index;
     this.pool = pool;
@@ -122,6 +125,10 @@ final class FailureSorter {
       if (!index.excuses(diagnosis.get().minimal(), evidence)
           || !yieldsSecondBug(failure, evidence)) {
         FindingBuilder finding = index.file(diagnosis.get(), unsorted.seedOf(failure));
+        if (finding.snapshot().hits() > 1) {
+          onRecurrence.accept(
+              new Triage.Recurrence(failure.subject(), diagnosis.get().minimal().subject()));
+        }
         Optional.ofNullable(parts.get(failure)).ifPresent(part -> repeats.remember(part, finding));
       }
     }
@@ -158,6 +165,8 @@ final class FailureSorter {
           if (!repeat.finding().isExcused() || !yieldsSecondBug(failure, repeat.form())) {
             repeat.finding().countHit(unsorted.seedOf(failure));
             counted.add(repeat.finding());
+            onRecurrence.accept(
+                new Triage.Recurrence(failure.subject(), repeat.finding().snapshot().minimal()));
           }
           settle(failure);
         };

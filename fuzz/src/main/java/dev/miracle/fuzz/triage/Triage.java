@@ -15,13 +15,17 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a campaign's failures into findings, on threads and QEMUs of its own. */
@@ -34,6 +38,9 @@ public final class Triage {
    */
   public record Setting(
       Backend backend, KnownBugs known, Path campaign, Set<String> old, int threads) {}
+
+  /** A function that has shown a bug once more, and a minimal case of that bug. */
+  public record Recurrence(Case found, Case minimal) {}
 
   private static final Duration POLL = Duration.ofMillis(50);
 
@@ -51,6 +58,7 @@ public final class Triage {
   private final DiagnoserPool pool;
   private final FailureSorter sorter;
   private final CompletableFuture<Void> worker;
+  private final Queue<Recurrence> recurrences = new ConcurrentLinkedQueue<>();
   private final AtomicLong received = new AtomicLong();
   private final AtomicLong busyNanos = new AtomicLong();
   private volatile List<KnownBug> fixed = List.of();
@@ -70,7 +78,7 @@ public final class Triage {
     unsorted.resume(oracle.with(Timeouts.forSifting(setting.backend())));
     index = new FindingIndex(oracle, setting.known(), setting.campaign(), setting.old(), onNew);
     pool = new DiagnoserPool(setting.backend(), index::wouldShow);
-    sorter = new FailureSorter(oracle, unsorted, index, pool, faults);
+    sorter = new FailureSorter(oracle, unsorted, index, pool, faults, recurrences::add);
     received.set(unsorted.untriaged());
     worker = CompletableFuture.runAsync(this::work, Futures.onDaemonThreads("triage"));
   }
@@ -98,6 +106,11 @@ public final class Triage {
   /** The findings so far, oldest first. */
   public List<Finding> findings() {
     return index.findings().stream().map(FindingBuilder::snapshot).toList();
+  }
+
+  /** Those since the last call, for the search to steer away from. */
+  public List<Recurrence> takeRecurrences() {
+    return Stream.generate(recurrences::poll).takeWhile(Objects::nonNull).toList();
   }
 
   /** The failures that are counted in no finding. */

@@ -59,7 +59,11 @@ public final class Worker {
     try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
       ASSIGNMENT.complete(WorkerProtocol.decode(in.readLine(), WorkerProtocol.Assignment.class));
       for (String line = in.readLine(); line != null; line = in.readLine()) {
-        LOOP.join().obey(WorkerProtocol.decode(line, WorkerProtocol.Order.class));
+        if (line.startsWith("{")) {
+          LOOP.join().avoid(WorkerProtocol.decode(line, WorkerProtocol.Avoidance.class));
+        } else {
+          LOOP.join().obey(WorkerProtocol.decode(line, WorkerProtocol.Order.class));
+        }
       }
     } catch (IOException e) {
       System.err.println("the campaign is gone: " + e);

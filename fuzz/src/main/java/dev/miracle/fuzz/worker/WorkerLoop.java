@@ -23,9 +23,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a worker does in each of Jazzer's calls: it takes functions from the search to the oracle.
@@ -49,6 +53,8 @@ final class WorkerLoop {
   private final StageTimer timer;
   private final JazzerEdgeCounters edges = new JazzerEdgeCounters();
   private final PauseGate gate = new PauseGate();
+  private final FrequentBugFilter bugs = new FrequentBugFilter();
+  private final Queue<BitSet> toAvoid = new ConcurrentLinkedQueue<>();
   private final List<DrawnFunction> toOptimize = new ArrayList<>();
   private Target mirTarget;
   private long calls;
@@ -89,8 +95,7 @@ final class WorkerLoop {
     search = Search.of(source, feedback, task.hasCoverage(), assignment.seed());
   }
 
-  private static FunctionFilter filter(WorkerProtocol.Assignment assignment) {
-    FrequentBugFilter bugs = new FrequentBugFilter();
+  private FunctionFilter filter(WorkerProtocol.Assignment assignment) {
     assignment.avoid().forEach(words -> bugs.avoid(BitSet.valueOf(words)));
     return new FunctionFilter(assignment.task().supported(), bugs);
   }
@@ -105,6 +110,11 @@ final class WorkerLoop {
       stopping = true;
     }
     gate.set(order == WorkerProtocol.Order.PAUSE && !stopping);
+  }
+
+  /** May be called from any thread. */
+  void avoid(WorkerProtocol.Avoidance bug) {
+    toAvoid.add(BitSet.valueOf(bug.features()));
   }
 
   boolean isDone() {
@@ -145,6 +155,7 @@ final class WorkerLoop {
       source.startBatch();
       mirTarget = task.mirTarget(backend, source.batch());
       gate.pass();
+      Stream.generate(toAvoid::poll).takeWhile(Objects::nonNull).forEach(bugs::avoidAgain);
     }
     timer.oracleEnded();
   }

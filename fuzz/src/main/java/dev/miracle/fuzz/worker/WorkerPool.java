@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ObjLongConsumer;
@@ -14,6 +15,7 @@ import java.util.function.ObjLongConsumer;
 /** All the workers of a campaign, each under a supervisor on a thread of its own. */
 public final class WorkerPool {
   private final List<WorkerSupervisor> supervisors;
+
   private final List<CompletableFuture<Void>> runs = new ArrayList<>();
 
   public WorkerPool(List<WorkerSupervisor> supervisors) {
@@ -45,8 +47,16 @@ public final class WorkerPool {
   }
 
   public void avoid(Case bug) {
-    long[] features = new GeneratedFunction(bug.program(), null).features().toLongArray();
-    supervisors.forEach(supervisor -> supervisor.avoid(features));
+    avoid(bug, bug);
+  }
+
+  /** Minimizing changes widths, so only what the bug's case shares with a real function counts. */
+  public void avoid(Case bug, Case found) {
+    BitSet own = new GeneratedFunction(bug.program(), null).features();
+    BitSet shared = new GeneratedFunction(found.program(), null).features();
+    shared.and(own);
+    BitSet features = 2 * shared.cardinality() >= own.cardinality() ? shared : own;
+    supervisors.forEach(supervisor -> supervisor.avoid(features.toLongArray()));
   }
 
   /** Gives the name of each worker, and the most MiB that it has had. */

@@ -86,6 +86,9 @@ public final class WorkerProtocol {
   /** {@code avoid} holds the features of each bug to steer away from, as the words of a bit set. */
   record Assignment(Task task, long seed, long functions, String folder, List<long[]> avoid) {}
 
+  /** A bug to steer away from, from the next batch on. It may come in place of an order. */
+  record Avoidance(long[] features) {}
+
   enum Order {
     PAUSE,
     RESUME,

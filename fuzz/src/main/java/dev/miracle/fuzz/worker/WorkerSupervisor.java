@@ -133,9 +133,10 @@ public final class WorkerSupervisor {
     }
   }
 
-  /** Holds for the workers that are started from now on. */
+  /** Also holds for the workers that are started later. */
   synchronized void avoid(long[] features) {
     avoided.add(features);
+    send(new WorkerProtocol.Avoidance(features));
   }
 
   /** Makes the worker wait after its present batch, or go on. */

@@ -2,17 +2,23 @@ package dev.miracle.fuzz.cause;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.fuzz.cause.blame.Blame;
+import dev.miracle.fuzz.cause.blame.Blamer;
 import dev.miracle.fuzz.testing.Bugs;
+import dev.miracle.fuzz.testing.PlantedFault;
 import dev.miracle.fuzz.triage.FindingFolder;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.llc.LlcBackend;
 import dev.miracle.oracle.backend.llc.LlcOptions;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.testing.Tools;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,7 +33,7 @@ class DiagnoserTest {
   @ParameterizedTest
   @CsvSource({
     "llc-14, divrem-pairs-wrong-operands, 2, miscompile of G_SDIV.* in"
-        + " aarch64-prelegalizer-combiner. .*rule.*",
+        + " aarch64-prelegalizer-combiner. rule div_rem_to_divrem",
     "llc-22, nsw-kept-after-reassociation, 6, miscompile .* in aarch64-prelegalizer-combiner."
         + " .*rule.*",
     "llc-14, umulo-sub-imm, 4, miscompile .* in aarch64-mi-peephole-opt",
@@ -83,6 +89,69 @@ class DiagnoserTest {
     try (Oracle oracle = new Oracle(llc)) {
       assertThat(oracle.judge(minimal).kind().label()).isEqualTo("miscompile");
     }
+  }
+
+  private static Case ir(String flags, String text) {
+    String run = "; RUN: llc -mtriple=aarch64-linux-gnu " + flags + " %s\n";
+    return CaseFile.parse("a.ll", run + text, null).cases().get(0);
+  }
+
+  private static Case found(String name) {
+    return FindingFolder.onlyCase(Path.of("../corpus/aarch64/llvm-found", name + ".mir"));
+  }
+
+  private static Backend dag(String llc) {
+    return LlcBackend.open(LlcOptions.of(Tools.require(llc)).withIsel(LlcOptions.Isel.DAG));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "double-of-undefined-value | aarch64-prelegalizer-combiner, rule mulo_by_2 | disable-rule",
+        "cmpxchg-clobbers-flags | machine-scheduler | -opt-bisect-limit",
+        "indexed-offset-out-of-range | instruction-select | Unexpected immediate"
+      })
+  void blamesGlobalIsel(String name, String place, String reason) {
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-22"))) {
+      Blame blame = new Blamer(oracle).blame(Bugs.failure(oracle, found(name)));
+      assertThat(blame.place()).isEqualTo(place);
+      assertThat(blame.reason()).contains(reason);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "llc-22 | dag-abdu-of-all-ones | SelectionDAG, combining",
+        "llc-22 | dag-frexp-of-eight-halves | SelectionDAG, type legalization or later",
+        "llc-22 | dag-sdivfix-odd-lanes | SelectionDAG, type legalization",
+        "llc-14 | negated-fma-of-zero | SelectionDAG to emission"
+      })
+  void tellsThePhasesOfSelectionDagApart(String llc, String name, String place) {
+    try (Oracle oracle = new Oracle(dag(llc))) {
+      assertThat(new Blamer(oracle).blame(Bugs.failure(oracle, found(name))).place())
+          .isEqualTo(place);
+    }
+  }
+
+  @Test
+  void speaksOfIrInItsOwnWordsAndHeedsItsFlags() {
+    Case subject =
+        ir("-O0 -fast-isel", "define i32 @f(i32 %x) {\n%r = sdiv exact i32 %x, -1\nret i32 %r\n}");
+
+    assertThat(diagnose(Bugs.llc("llc-22"), subject).title())
+        .isEqualTo("miscompile of sdiv in FastISel");
+  }
+
+  @Test
+  void namesAnInstructionWhoseBitsAreWrong(@TempDir Path folder) throws IOException {
+    Case subject =
+        ir("-O2", "define i32 @f(i32 %a, i32 %b) {\n%r = udiv i32 %a, %b\nret i32 %r\n}");
+
+    assertThat(diagnose(PlantedFault.named("udiv is sdiv").backend(folder), subject).title())
+        .matches("miscompile of udiv in emission, encoding of UDIV.r");
   }
 
   @Test

@@ -70,18 +70,63 @@ class TriageTest {
 
   @Test
   void aRuleConnectsCasesOfOtherOpcodes() {
-    Case narrow =
-        Bugs.computing(
-            "%x:_(s8) = G_TRUNC %a\n"
-                + "%n:_(s8) = G_CONSTANT i8 3\n"
-                + "%s:_(s8) = G_LSHR %x, %n\n"
-                + "%m:_(s32) = G_ANYEXT %s\n"
-                + "%k:_(s32) = G_CONSTANT i32 3\n"
-                + "%r:_(s32) = G_LSHR %a, %k");
+    Case narrow = Bugs.computing("%n:_(s32) = G_CONSTANT i32 8\n%r:_(s32) = G_UDIV %a, %n");
     triage(Bugs.planted(), KnownBugs.NONE, List.of(Bugs.shift(3)), AMPLE);
     assertThat(triage(Bugs.planted(), KnownBugs.NONE, List.of(narrow), AMPLE).findings())
         .singleElement()
         .returns(2L, Finding::hits);
+  }
+
+  private static Case inIr(String line) {
+    String text =
+        "; RUN: llc -mtriple=aarch64-linux-gnu %s\n"
+            + "define i32 @f(i32 %a, i32 %b) {\n"
+            + "%x = xor i32 %a, 77\n"
+            + line
+            + "\nret i32 %r\n}";
+    return CaseFile.parse("a.ll", text, null).cases().get(0);
+  }
+
+  @Test
+  void aFailureInIrIsResumedStoredListedAndJoinedWithMir() throws IOException {
+    Case shift = inIr("%r = lshr i32 %x, 5");
+    try (Oracle oracle = new Oracle(Bugs.planted())) {
+      new UnsortedFailures(out.resolve("pending"))
+          .add(Bugs.failure(oracle, shift), () -> Neighbours.NONE, null);
+    }
+    assertThat(Disk.list(out.resolve("pending"))).singleElement().asString().endsWith(".ll");
+
+    Finding finding =
+        triage(Bugs.planted(), KnownBugs.NONE, List.of(Bugs.shift(3)), AMPLE).findings().get(0);
+
+    assertThat(finding).returns(2L, Finding::hits).returns("ir", Finding::reach);
+    assertThat(finding.title()).startsWith("miscompile of lshr in");
+    assertThat(out.resolve(finding.casePath()))
+        .hasFileName("case.ll")
+        .content()
+        .contains("; input: %")
+        .doesNotContain("G_", "xor");
+    Path list =
+        Files.writeString(
+            out.resolve("known.yaml"),
+            "- {case: " + finding.casePath() + ", versions: all, link: x}");
+    assertThat(
+            triage(Bugs.planted(), KnownBugs.load(list), List.of(Bugs.shift(4)), AMPLE).findings())
+        .singleElement()
+        .matches(it -> it.known() != null && it.hits() == 3);
+  }
+
+  @Test
+  void aFunctionWithAKnownAndANewBugYieldsTheNewOne() throws IOException {
+    Case both =
+        Bugs.computing(
+            "%n:_(s32) = G_CONSTANT i32 4\n%s:_(s32) = G_LSHR %a, %n\n%r:_(s32) = G_UMAX %s, %b");
+    for (Case listed : List.of(Bugs.maximum(), Bugs.shift(4))) {
+      Disk.delete(out.resolve("findings"));
+
+      assertThat(triage(Bugs.planted(), known(listed), List.of(both), AMPLE).findings())
+          .anyMatch(it -> it.known() == null);
+    }
   }
 
   @Test
