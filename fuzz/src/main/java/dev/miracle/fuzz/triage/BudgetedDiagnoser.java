@@ -46,7 +46,7 @@ final class BudgetedDiagnoser {
     brisk = oracle.with(Timeouts.forSifting(oracle.backend()));
     thorough = new Diagnoser(oracle);
     prompt = new Diagnoser(brisk);
-    hasty = new Diagnoser(impatient);
+    hasty = new Diagnoser(oracle.with(Timeouts.forVariantsOfHangs(oracle.backend())));
   }
 
   Blamer blamer() {
@@ -135,7 +135,10 @@ final class BudgetedDiagnoser {
     if (stopped.getAsBoolean() || !wouldBeShown.test(quick)) {
       return Optional.of(quick);
     }
-    Verdict confirmed = oracle.judge(quick.minimal().subject());
+    // A combiner that spends a second on a few instructions, and none without one rule, is in a
+    // loop.
+    Verdict confirmed =
+        (quick.blame().rule() == null ? oracle : brisk).judge(quick.minimal().subject());
     if (failure.isShownBy(confirmed)) {
       Failure minimal = new Failure(quick.minimal().subject(), confirmed);
       return Optional.of(new Diagnosis(failure, minimal, quick.blame()));

@@ -150,7 +150,8 @@ final class RepeatFinder {
     Map<Failure, Failure> failingParts = new LinkedHashMap<>();
     byHanging.forEach(
         (hangs, slices) -> {
-          Oracle judge = hangs ? oracle.with(Timeouts.forLikelyHangs(oracle.backend())) : oracle;
+          Oracle judge =
+              hangs ? oracle.with(Timeouts.forVariantsOfHangs(oracle.backend())) : oracle;
           Iterator<Verdict> verdicts = judge.judge(List.copyOf(slices.keySet())).iterator();
           slices.forEach(
               (slice, suspicion) -> {

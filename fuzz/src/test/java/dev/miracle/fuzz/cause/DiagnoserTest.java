@@ -35,7 +35,7 @@ class DiagnoserTest {
     "llc-14, divrem-pairs-wrong-operands, 2, miscompile of G_SDIV.* in"
         + " aarch64-prelegalizer-combiner. rule div_rem_to_divrem",
     "llc-22, nsw-kept-after-reassociation, 6, miscompile .* in aarch64-prelegalizer-combiner."
-        + " .*rule.*",
+        + " rule AMinusBPlusBMinusC",
     "llc-14, umulo-sub-imm, 4, miscompile .* in aarch64-mi-peephole-opt",
     "llc-22, assert-zext-const-crash, 6, crash .*G_ASSERT_ZEXT.* in aarch64-prelegalizer-combiner.*"
   })

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.store.Summary;
+import dev.miracle.fuzz.triage.FindingFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +60,7 @@ class MergeCommandTest {
   }
 
   @Test
-  void aJointFindingHasTheVariantsOfEachShard() throws IOException {
+  void theVariantsOfEachShardStayInItsPart() throws IOException {
     for (Path shard : List.of(first, second)) {
       for (Path finding : Disk.list(shard.resolve("findings"))) {
         Disk.write(finding.resolve("variants/" + shard.getFileName() + ".mir"), "");
@@ -68,11 +69,10 @@ class MergeCommandTest {
 
     Miracle.run("merge", first, second, "--out", joint).exits(1);
 
-    assertThat(Disk.list(joint.resolve("findings")))
-        .anyMatch(
-            finding ->
-                Files.exists(finding.resolve("variants/first.mir"))
-                    && Files.exists(finding.resolve("variants/second.mir")));
+    assertThat(Disk.list(joint.resolve("parts")))
+        .hasSize(2)
+        .flatMap(part -> Disk.list(part.resolve("findings")))
+        .allMatch(finding -> !FindingFolder.variantsIn(finding).isEmpty());
   }
 
   @Test

@@ -31,6 +31,7 @@ public record Blame(
     INVALID("This is the first pass to leave invalid code."),
     ENCODING("The assembly listing is right, and the object is not."),
     LATE("The result is still right where instruction selection begins."),
+    SELECTOR("The fault shows within this selector."),
     SKIPPING("This is the first pass after instruction selection whose output runs wrong."),
     UNREPEATED("It did not come back, alone or beside the functions of its batch."),
     NONE("The case was neither minimized nor traced to a pass.");

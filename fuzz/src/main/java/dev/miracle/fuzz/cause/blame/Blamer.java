@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 /** Blames the failures of one backend. */
 public final class Blamer {
   private final Oracle oracle;
+  private final Oracle withMoreInputs;
   private final Map<Setting, Pipeline> pipelines = new HashMap<>();
 
   private record Setting(Target target, boolean hangs) {
@@ -38,6 +39,7 @@ public final class Blamer {
   }
 
   public Blamer(Oracle oracle) {
+    withMoreInputs = oracle.withoutVerification();
     this.oracle = oracle.statedInputsOnly().withoutVerification();
   }
 
@@ -61,8 +63,8 @@ public final class Blamer {
         .or(() -> rule(located, failure))
         .or(() -> earlierRule(located, failure))
         .or(() -> latePass(located, failure))
-        .or(() -> invalid)
         .or(() -> selectorPhase(located, failure))
+        .or(() -> invalid)
         .orElse(located);
   }
 
@@ -113,12 +115,16 @@ public final class Blamer {
             .map(culprit -> Blame.of(culprit, Ground.SKIPPING));
   }
 
+  /** After IR that could not be interpreted, only a switch that cures points at the selector. */
   private Optional<Blame> selectorPhase(Blame located, Failure failure) {
-    return located.firstPass().equals(Pipeline.SELECTION_DAG) && located.ground() != Ground.CRASH
-        ? pipeline(failure)
-            .findSelectorPhase(failing(failure))
-            .map(culprit -> Blame.of(culprit, located.ground()))
-        : Optional.empty();
+    if (!located.passes().contains(Pipeline.SELECTION_DAG)
+        || (located.wasObserved() && located.ground() != Ground.HANG)) {
+      return Optional.empty();
+    }
+    return pipeline(failure)
+        .findSelectorPhase(failing(failure))
+        .filter(culprit -> culprit.flag() != null || located.ground() == Ground.LATE)
+        .map(culprit -> Blame.of(culprit, located.wasObserved() ? Ground.HANG : Ground.SELECTOR));
   }
 
   /** Whether {@link #cured} can tell anything, in this release. */
@@ -136,21 +142,22 @@ public final class Blamer {
 
   /** Those of {@code failures} that go away with the switch of {@code blame}, in one batch. */
   public List<Failure> cured(Blame blame, List<Failure> failures) {
-    return switchedOff(blame, failures, Failure::isCuredIn);
+    return switchedOff(oracle, blame, failures, Failure::isCuredIn);
   }
 
-  /** Those that then pass, and so hold no other bug. */
+  /** Those that then pass on other inputs too, and so hold no other bug. */
   public List<Failure> passing(Blame blame, List<Failure> failures) {
-    return switchedOff(blame, failures, (failure, verdict) -> verdict instanceof Verdict.Pass);
+    return switchedOff(
+        withMoreInputs, blame, failures, (failure, verdict) -> verdict instanceof Verdict.Pass);
   }
 
   /** Those that go away, and those that do not compile without a rule. */
   public List<Failure> needing(Blame blame, List<Failure> failures) {
-    return switchedOff(blame, failures, (failure, verdict) -> !failure.isShownBy(verdict));
+    return switchedOff(oracle, blame, failures, (failure, verdict) -> !failure.isShownBy(verdict));
   }
 
   private List<Failure> switchedOff(
-      Blame blame, List<Failure> failures, BiPredicate<Failure, Verdict> wanted) {
+      Oracle judge, Blame blame, List<Failure> failures, BiPredicate<Failure, Verdict> wanted) {
     Set<Failure> found = Collections.newSetFromMap(new IdentityHashMap<>());
     failures.stream()
         .collect(Collectors.groupingBy(Setting::of, LinkedHashMap::new, Collectors.toList()))
@@ -158,7 +165,7 @@ public final class Blamer {
             (setting, alike) -> {
               if (blame.ground() == Ground.ENCODING) {
                 found.addAll(
-                    new EncodingRepair(oracle, pipeline(setting))
+                    new EncodingRepair(judge, pipeline(setting))
                         .curedOf(String.valueOf(blame.rule()), alike));
                 return;
               }
@@ -166,7 +173,7 @@ public final class Blamer {
                   .ifPresent(
                       backend -> {
                         List<Verdict> verdicts =
-                            oracle
+                            judge
                                 .with(backend)
                                 .judge(alike.stream().map(Failure::subject).toList());
                         IntStream.range(0, alike.size())
@@ -262,6 +269,7 @@ public final class Blamer {
     return pipelines.computeIfAbsent(
         setting,
         unused ->
-            (setting.hangs ? Timeouts.forLikelyHangs(backend) : backend).pipeline(setting.target));
+            (setting.hangs ? Timeouts.forVariantsOfHangs(backend) : backend)
+                .pipeline(setting.target));
   }
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 public final class Timeouts {
   private static final Duration LIKELY_HANG_TIMEOUT = Duration.ofMillis(120);
 
+  private static final Duration HANG_VARIANT_TIMEOUT = Duration.ofMillis(50);
   private static final Duration SIFTING_TIMEOUT = Duration.ofSeconds(1);
 
   private static final Duration SEARCH_TIMEOUT = Duration.ofSeconds(2);
@@ -27,7 +28,12 @@ public final class Timeouts {
 
   /** The backend to try variants of {@code failure} on. Only for a hang is it another one. */
   public static Backend forVariantsOf(Failure failure, Backend backend) {
-    return failure.verdict() instanceof Verdict.Hang ? forLikelyHangs(backend) : backend;
+    return failure.verdict() instanceof Verdict.Hang ? forVariantsOfHangs(backend) : backend;
+  }
+
+  /** Most of the many runs that it takes to shrink and blame a hang last for all of this time. */
+  public static Backend forVariantsOfHangs(Backend backend) {
+    return backend.withTimeLimit(HANG_VARIANT_TIMEOUT);
   }
 
   public static Backend forLikelyHangs(Backend backend) {

@@ -71,8 +71,7 @@ final class LlcPipeline implements Pipeline {
         PassList.dumps(
             run(llc, target, program, PRINT_ALL, "-print-module-scope", onlyOf(program)).errors(),
             false)) {
-      // The first line names the function or the loop that the pass was run on.
-      String module = dump.text().substring(Math.max(0, dump.text().indexOf("; ModuleID")));
+      String module = dump.text().strip();
       if (!module.equals(changes.get(changes.size() - 1).text())) {
         changes.add(new Dump(dump.pass(), module));
       }
@@ -222,6 +221,10 @@ final class LlcPipeline implements Pipeline {
         complaint.group(1).equals("Instruction Selection")
             ? selection(program)
             : passCalled(complaint.group(1), program);
+    // That pass only spells out the impossible copy that an earlier one has asked for.
+    if (pass.equals("postrapseudos")) {
+      return Optional.empty();
+    }
     return Optional.of(
         new Culprit(
             pass,

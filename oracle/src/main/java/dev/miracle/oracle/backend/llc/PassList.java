@@ -15,7 +15,7 @@ final class PassList {
 
   private static final Pattern HEADER =
       Pattern.compile(
-          "^(# |; )?\\*\\*\\* IR Dump After (.+?)(?: \\(([\\w-]+)\\))? \\*\\*\\*:?\\n",
+          "^(# |; )?\\*\\*\\* IR Dump After (.+?)(?: \\(([\\w-]+)\\))? \\*\\*\\*.*\\n",
           Pattern.MULTILINE);
   private static final Pattern DAG_PASS =
       Pattern.compile(".*-isel(?<!finalize-isel)|.* Instruction Selection");
