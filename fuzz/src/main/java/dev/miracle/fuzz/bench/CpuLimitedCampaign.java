@@ -4,8 +4,10 @@ import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
 import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.SourceOptions;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.store.Shard;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.oracle.backend.Backend;
@@ -14,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -50,7 +53,8 @@ record CpuLimitedCampaign(Target target, Backend backend, Budget budget, Duratio
             Shard.WHOLE,
             budget,
             folder,
-            /* keepsFunctions= */ false);
+            /* keepsFunctions= */ false,
+            SourceOptions.from(Set.of(SourceLanguage.MIR)));
     return new Campaign(options, watcher).run();
   }
 }

@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.generate.SeedFunctions;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.ir.IrSeeds;
 import dev.miracle.fuzz.generate.ir.IrText;
 import dev.miracle.fuzz.search.Sources;
@@ -31,9 +32,9 @@ final class SeedReader {
   SeedReader(CampaignOptions options) {
     this.options = options;
     options.sources().seeds().forEach(this::read);
-    boolean needsFunction = options.sources().seedsOnly() || mirFiles.isEmpty();
+
     if (!entries.isEmpty()
-        && needsFunction
+        && mirFiles.isEmpty()
         && entries.values().stream().allMatch(entry -> entry.used() == 0)) {
       Summary.SeedEntry first = entries.values().iterator().next();
       throw new InputException(
@@ -81,7 +82,9 @@ final class SeedReader {
 
   private Summary.SeedEntry readMir(Path file) {
     int used = SeedFunctions.read(List.of(file), options.target()).functions().size();
-    mirFiles.add(file.toString());
+    if (used > 0 || options.sources().fresh(options.backend()).contains(SourceLanguage.MIR)) {
+      mirFiles.add(file.toString());
+    }
     return entry(
         file,
         used,

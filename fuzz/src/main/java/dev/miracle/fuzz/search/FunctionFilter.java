@@ -29,7 +29,8 @@ public final class FunctionFilter {
   public SearchCounts.@Nullable Skip reasonToSkip(GeneratedFunction generated) {
     long fingerprint = generated.fingerprint();
     int slot = (int) fingerprint & REMEMBERED - 1;
-    if (recent[slot] == fingerprint && ++repeatsInARow < MOST_REPEATS_IN_A_ROW) {
+    if (recent[slot] == fingerprint
+        && (generated.seed() == null || ++repeatsInARow < MOST_REPEATS_IN_A_ROW)) {
       return SearchCounts.Skip.REPEATED;
     }
     repeatsInARow = 0;

@@ -41,10 +41,7 @@ public final class FunctionSource {
   }
 
   Optional<DrawnFunction> sift(DrawnFunction drawn) {
-    SearchCounts.Skip skip =
-        generator.isWanted(drawn.generated())
-            ? filter.reasonToSkip(drawn.generated())
-            : SearchCounts.Skip.REPEATED;
+    SearchCounts.Skip skip = filter.reasonToSkip(drawn.generated());
     if (skip != null) {
       onSkip.accept(skip);
       return Optional.empty();

@@ -13,6 +13,8 @@ import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.generate.ir.IrSeeds;
 import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.selector.rules.RuleSet;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 
 /** Makes a function from any bytes: in generic MIR or in IR, new or edited from a seed. */
@@ -21,6 +23,7 @@ public final class ProgramGenerator {
   private final Generator mir;
   private final IntFunction<IrGeneratorConfig> irOfBatch;
   private final IrSeeds irSeeds;
+  private final List<SeedFunctions.Seed> uneditedMir;
 
   /** {@code irOfBatch} gives the target and the flags of the new IR in a batch, by its number. */
   public ProgramGenerator(
@@ -42,6 +45,7 @@ public final class ProgramGenerator {
         new Generator(
             config.with(policy), sources.has(SourceLanguage.MIR) ? rules : null, mirSeeds);
     irSeeds = new IrSeeds(sources.irSeeds());
+    uneditedMir = mirSeeds.functions();
   }
 
   public boolean has(SourceLanguage language) {
@@ -59,6 +63,12 @@ public final class ProgramGenerator {
   public GeneratedFunction generate(byte[] bytes) {
     if (!isIr(bytes)) {
       Generator.Traced traced = mir.generateTraced(bytes);
+      if (traced.seed() == null && !sources.fresh().contains(SourceLanguage.MIR)) {
+        // The edit has failed, and no new function may take its place.
+        SeedFunctions.Seed seed =
+            uneditedMir.get(Math.floorMod(Arrays.hashCode(bytes), uneditedMir.size()));
+        return new GeneratedFunction(new MirProgram(seed.function().copy()), seed.path());
+      }
       return new GeneratedFunction(new MirProgram(traced.function()), traced.seed());
     }
     int batch = InputLayout.batchOf(bytes);
@@ -71,13 +81,6 @@ public final class ProgramGenerator {
       return new GeneratedFunction(edited.program(), edited.path());
     }
     return new GeneratedFunction(new IrGenerator(config).generate(bytes), null);
-  }
-
-  /** False for new MIR that took the place of an edit that failed, where none is wanted. */
-  boolean isWanted(GeneratedFunction generated) {
-    return generated.seed() != null
-        || generated.ir() != null
-        || sources.fresh().contains(SourceLanguage.MIR);
   }
 
   /** Whether {@code opt} should see the function first. A seed is tested as it is written. */

@@ -125,6 +125,13 @@ class FuzzFromIrTest {
   }
 
   @Test
+  void fewEditsOfMirStillFillABudget() throws IOException {
+    Path seed = Path.of("../corpus/aarch64/shift-immediate/shl.mir");
+    fuzz("out", "--seeds", seed, "--seeds-only", "--functions", 300);
+    assertThat(summary("out").seeds()).map(Summary.SeedEntry::functions).containsExactly(300L);
+  }
+
+  @Test
   void seedsOnlyNeedsSeeds() {
     assertThat(Miracle.run("fuzz", "--seeds-only").exits(2).err()).contains("needs --seeds");
   }

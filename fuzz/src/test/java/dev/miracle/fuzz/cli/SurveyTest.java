@@ -41,6 +41,7 @@ class SurveyTest {
                 "fuzz",
                 "--llc=" + brokenLlc(),
                 "--isel=dag",
+                "--from=mir",
                 "--only=integer",
                 "--functions=1",
                 "--seed=1",
