@@ -42,9 +42,16 @@ OPERATION(truncate, integral(A, TO_ZERO))
 OPERATION(floor, integral(A, DOWN))
 OPERATION(ceiling, integral(A, UP))
 
-// For functions that have no exact reference: the interpreter leaves their results undefined.
-void float_approximate(struct call *call) {
-  call->result[0].bits = call->result[1].bits = call->argument[0].bits;
+// For functions that have no exact reference. Each is right only at the few arguments for which
+// the interpreter defines a result.
+OPERATION(zero_at_zero, A)
+OPERATION(one_at_zero, multiply_add(A, ONE, ONE))
+OPERATION(zero_at_one, difference(A, ONE))
+OPERATION(power, B.category == ZERO ? ONE : A)
+
+void float_sine_and_cosine(struct call *call) {
+  encode(&call->result[1], multiply_add(A, ONE, ONE));
+  give(call, A);
 }
 
 static u128 sign_bit(const struct call *call) {

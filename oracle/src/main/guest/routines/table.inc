@@ -85,7 +85,7 @@ resizing_routines df, tf
   routine __mul\f\()3, float_multiply, \f\f, \f
   routine __div\f\()3, float_divide, \f\f, \f
   routine __neg\f\()2, float_negate, \f, \f
-  routine __powi\f\()2, float_approximate, \f\()si, \f
+  routine __powi\f\()2, float_power, \f\()si, \f
   routine __eq\f\()2, float_order_nan_high, \f\f, si
   routine __ne\f\()2, float_order_nan_high, \f\f, si
   routine __lt\f\()2, float_order_nan_high, \f\f, si
@@ -95,8 +95,8 @@ resizing_routines df, tf
   routine __unord\f\()2, float_is_un, \f\f, si
 .endr
 
-.macro approximate_routine name, suffix, f
-  routine \name\suffix, float_approximate, \f, \f
+.macro approximate_routine name, suffix, operation, f
+  routine \name\suffix, \operation, \f, \f
 .endm
 
 .macro math_routines f, s=
@@ -126,13 +126,17 @@ resizing_routines df, tf
   routine scalbn\s, float_scale, \f\()si, \f
   routine frexp\s, float_split_exponent, \f, \f, si
   routine modf\s, float_split_integer, \f, \f, \f
-  routine sincos\s, float_approximate, \f, , \f\f
-  routine sincospi\s, float_approximate, \f, , \f\f
-  .irp name, sin, cos, tan, asin, acos, atan, atan2, sinh, cosh, tanh
-    approximate_routine \name, \s, \f
+  routine sincos\s, float_sine_and_cosine, \f, , \f\f
+  routine sincospi\s, float_sine_and_cosine, \f, , \f\f
+  routine pow\s, float_power, \f\f, \f
+  .irp name, sin, tan, asin, atan, atan2, sinh, tanh, cbrt
+    approximate_routine \name, \s, float_zero_at_zero, \f
   .endr
-  .irp name, pow, cbrt, exp, exp2, exp10, log, log2, log10
-    approximate_routine \name, \s, \f
+  .irp name, cos, cosh, exp, exp2, exp10
+    approximate_routine \name, \s, float_one_at_zero, \f
+  .endr
+  .irp name, acos, log, log2, log10
+    approximate_routine \name, \s, float_zero_at_one, \f
   .endr
 .endm
 

@@ -154,12 +154,6 @@ final class FloatArithmetic {
     return onNumbers((x, width) -> PartlyKnownBits.unknown(width));
   }
 
-  static LaneWise approximatePair() {
-    LaneWise.Rule unknown =
-        o -> underFlags(o.operation(), o.uses(), PartlyKnownBits.unknown(o.width()));
-    return LaneWise.of(unknown, unknown);
-  }
-
   /** The part after the point, then the part before it. Both have the operand's sign. */
   static LaneWise splitAtPoint() {
     ExactReal one = ExactReal.of(BigInteger.ONE);

@@ -305,11 +305,14 @@ final class Meanings {
     put(Extreme.PROPAGATING.greatest(), G_FMAXIMUM);
     lanes(G_FCMP, FloatArithmetic::compare);
     lanes(G_IS_FPCLASS, FloatArithmetic::isInClass);
-    put(FloatArithmetic.approximate(), G_FPOW, G_FPOWI, G_FEXP, G_FEXP2, G_FEXP10, G_FLOG, G_FLOG2);
-    put(FloatArithmetic.approximate(), G_FLOG10, G_FSIN, G_FCOS, G_FTAN, G_FASIN, G_FACOS, G_FATAN);
-    put(FloatArithmetic.approximate(), G_FATAN2, G_FSINH, G_FCOSH, G_FTANH);
+    put(ElementaryFunctions.ZERO_AT_ZERO, G_FSIN, G_FTAN, G_FASIN, G_FATAN, G_FSINH, G_FTANH);
+    put(ElementaryFunctions.ONE_AT_ZERO, G_FCOS, G_FCOSH, G_FEXP, G_FEXP2, G_FEXP10);
+    put(ElementaryFunctions.ZERO_AT_ONE, G_FACOS, G_FLOG, G_FLOG2, G_FLOG10);
+    put(ElementaryFunctions.ANGLE, G_FATAN2);
+    put(ElementaryFunctions.POWER, G_FPOW);
+    put(ElementaryFunctions.WHOLE_POWER, G_FPOWI);
     put(LaneMoves.reduce(FloatArithmetic.approximate()), G_VECREDUCE_FADD, G_VECREDUCE_FMUL);
-    put(FloatArithmetic.approximatePair(), G_FSINCOS);
+    put(ElementaryFunctions.SINE_AND_COSINE, G_FSINCOS);
     lanes(G_FLDEXP, FloatArithmetic::scale);
     put(LaneWise.of(FloatArithmetic::fraction, FloatArithmetic::exponent), G_FFREXP);
     put(FloatArithmetic.splitAtPoint(), G_FMODF);

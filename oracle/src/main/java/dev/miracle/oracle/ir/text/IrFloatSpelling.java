@@ -67,16 +67,19 @@ final class IrFloatSpelling {
       return Optional.of(bits).filter(unused -> digits.length() * DIGIT_BITS == type.bits());
     } else if (prefix.equals("0x")) {
       return bits.bitLength() > Long.SIZE ? Optional.empty() : exactly(bits, Floating.DOUBLE, type);
-    } else if (!prefix.equals(PREFIXES.get(type)) || bits.bitLength() > type.bits()) {
+    } else if (!prefix.equals(PREFIXES.get(type))
+        || (type != Floating.FP128 && bits.bitLength() > type.bits())) {
       return Optional.empty();
     } else if (type != Floating.FP128) {
       return Optional.of(bits);
     }
-    // The low word comes first, if there are digits enough for it.
+    // The low word comes first, if there are digits enough for it. LLVM ignores any past two words.
     int split = digits.length() < HEX ? 0 : HEX;
     BigInteger low = new BigInteger("0" + digits.substring(0, split), HEX);
     return Optional.of(
-        new BigInteger("0" + digits.substring(split), HEX).shiftLeft(Long.SIZE).or(low));
+        new BigInteger("0" + digits.substring(split, Math.min(digits.length(), split + HEX)), HEX)
+            .shiftLeft(Long.SIZE)
+            .or(low));
   }
 
   private static Optional<BigInteger> notFinite(Matcher special, Floating type) {
