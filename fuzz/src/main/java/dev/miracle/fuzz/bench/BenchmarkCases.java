@@ -1,13 +1,13 @@
 package dev.miracle.fuzz.bench;
 
 import dev.miracle.oracle.backend.Backend;
-import dev.miracle.oracle.program.IrProgram;
-import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseEntry;
 import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.oracle.program.IoErrors;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.verify.Verifier;
@@ -28,13 +28,17 @@ public final class BenchmarkCases {
 
   private final Target target;
   private final ReadOptions options;
-private final List<Case> cases = new ArrayList<>();
+  private final List<Case> cases = new ArrayList<>();
 
-  private BenchmarkCases(Target target, ReadOptions options) { this.options = options;
+  private BenchmarkCases(Target target, ReadOptions options) {
+    this.options = options;
     this.target = target;
   }
 
-  /** Each path is a case file, a folder of them, or a {@code .tsv} list whose integer functions count. */
+  /**
+   * Each path is a case file, a folder of them, or a {@code .tsv} list whose integer functions
+   * count.
+   */
   public static List<Case> read(List<Path> paths, Target target, Backend backend) {
     BenchmarkCases samples = new BenchmarkCases(target, backend.sourceFormat().readOptions());
     for (Path path : paths) {
@@ -61,9 +65,11 @@ private final List<Case> cases = new ArrayList<>();
       if (entry instanceof CaseEntry.Malformed malformed) {
         throw malformed.error();
       }
-      if (entry instanceof CaseEntry.Ready ready && ready.asWritten().target().preset().equals(target.preset())) {
+      if (entry instanceof CaseEntry.Ready ready
+          && ready.asWritten().target().preset().equals(target.preset())) {
         Case completed = ready.completed();
-        if (completed.program() instanceof IrProgram || Verifier.verify(completed.function()).isEmpty()) {
+        if (completed.program() instanceof IrProgram
+            || Verifier.verify(completed.function()).isEmpty()) {
           cases.add(completed);
         }
       }

@@ -65,8 +65,6 @@ final class BenchCommand extends Subcommand {
     }
   }
 
-  
-
   private static final int LOOP_FUNCTIONS = 600_000;
   private static final int LLC_FUNCTIONS = 300_000;
   private static final int LLC_IR_FUNCTIONS = 50_000;
@@ -88,7 +86,8 @@ final class BenchCommand extends Subcommand {
 
   @Option(
       names = "--from",
-      paramLabel = "mir|ir", converter = FromOption.ByName.class,
+      paramLabel = "mir|ir",
+      converter = FromOption.ByName.class,
       description = "For scale and minimize: the language. Default: mir.")
   private SourceLanguage from = SourceLanguage.MIR;
 
@@ -118,7 +117,8 @@ final class BenchCommand extends Subcommand {
   @Option(
       names = "--cases",
       paramLabel = "PATH",
-      description = "For size and minimize: a file, a folder or a .tsv list, not generated functions.")
+      description =
+          "For size and minimize: a file, a folder or a .tsv list, not generated functions.")
   private List<Path> cases = new ArrayList<>();
 
   @Option(
@@ -241,7 +241,9 @@ final class BenchCommand extends Subcommand {
     try (Oracle oracle = new Oracle(BackendOptions.builtIn());
         TemporaryFolder folder = TemporaryFolder.create()) {
       ScalingBenchmark scaling = new ScalingBenchmark(oracle, target, folder.path());
-      return from == SourceLanguage.IR ? scaling.measureIr(instructions) : scaling.measureMir(instructions);
+      return from == SourceLanguage.IR
+          ? scaling.measureIr(instructions)
+          : scaling.measureMir(instructions);
     }
   }
 
@@ -258,7 +260,8 @@ final class BenchCommand extends Subcommand {
       return reduction.measure(
           cases.isEmpty()
               ? reduction.search(generator(target, oracle.backend()), seed, failures)
-              : reduction.failuresAmong(BenchmarkCases.read(cases, target, oracle.backend()), failures));
+              : reduction.failuresAmong(
+                  BenchmarkCases.read(cases, target, oracle.backend()), failures));
     }
   }
 
