@@ -47,6 +47,7 @@ import picocli.CommandLine.Parameters;
       SearchBenchCommands.Mutants.class,
       SearchBenchCommands.Bugs.class,
       ReferenceBenchCommand.class,
+      SuiteBenchCommand.class,
       CauseBenchCommand.class
     })
 final class BenchCommand extends Subcommand {

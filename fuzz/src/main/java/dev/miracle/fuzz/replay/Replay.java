@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -64,10 +65,15 @@ public final class Replay {
 
   /** Replays files, and the case files in and below folders. */
   public void run(List<Path> paths) {
+    run(paths, CaseFile::entries);
+  }
+
+  /** Replays only the entries that {@code choice} takes from each file. */
+  public void run(List<Path> paths, Function<CaseFile, List<CaseEntry>> choice) {
 
     try {
       for (Path path : paths) {
-        CaseFinder.visit(path, true, this::addFile, this::addUnreadable);
+        CaseFinder.visit(path, true, file -> addFile(file, choice), this::addUnreadable);
       }
       flush();
     } finally {
@@ -80,9 +86,9 @@ public final class Replay {
     return targets;
   }
 
-  private void addFile(Path file) {
+  private void addFile(Path file, Function<CaseFile, List<CaseEntry>> choice) {
     try {
-      CaseFile.readWith(file, options).entries().forEach(entry -> add(file, entry));
+      choice.apply(CaseFile.readWith(file, options)).forEach(entry -> add(file, entry));
     } catch (InputException e) {
       addUnreadable(file, e);
     }
