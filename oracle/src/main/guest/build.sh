@@ -9,7 +9,7 @@ cd "$(dirname "$0")"
 # No C code touches a floating-point register, so entry.S alone decides what they hold.
 options="-std=c11 -O2 -Wall -Wextra -ffreestanding -fno-builtin -fno-pic -fno-stack-protector
   -fno-strict-aliasing -fno-unwind-tables -fvisibility=hidden -fforce-enable-int128"
-shared="$(echo runner.c stand_ins.c routines/*.c)"
+shared="$(echo runner.c scalable.c stand_ins.c routines/*.c)"
 
 # Just below the regions of guest.h, so that a call from the code under test reaches a routine.
 build() {

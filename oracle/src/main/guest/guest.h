@@ -48,6 +48,8 @@ enum status {
 // Every system describes a fault in Linux's terms.
 enum { SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGFPE = 8, SIGSEGV = 11 };
 
+#define SCRAMBLED 0xdeadbeef5eed1e55ull
+
 enum { TICK_MICROSECONDS = 20000 };
 
 // The runner.
@@ -69,8 +71,14 @@ _Noreturn void abandon_call(enum status status);
 _Noreturn void quit(int code);
 
 // The architecture. A register file has two 64-bit slots for each unit of the Java Machine.
-extern u64 registers_in[SLOT_COUNT];
-extern u64 registers_out[SLOT_COUNT];
+#define FILE_SIZE (SLOT_COUNT + SCALABLE_SLOT_COUNT)
+extern u64 registers_in[FILE_SIZE];
+extern u64 registers_out[FILE_SIZE];
+
+// Of SVE's registers, the first slot in which two files differ that its convention keeps; else 0.
+uptr changed_scalable_slot(const u64 *before, const u64 *after);
+// Leaves them as a callee may.
+void scramble_scalable(u64 *after, const u64 *before, int keeps);
 
 // Runs `code` on registers_in, and leaves what it returns with in registers_out.
 enum status call_function(uptr code);

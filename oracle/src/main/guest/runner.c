@@ -28,8 +28,8 @@ enum {
 
 // How a function differs from one of C. The masks have a bit for each register slot.
 struct convention {
-  unsigned short own_argument_size, popped_size;
-  u32 keeps_more, released[5], also_kept[5];
+  u16 own_argument_size, popped_size, keeps_more, keeps_scalable;
+  u32 released[5], also_kept[5];
 };
 
 struct job {
@@ -48,9 +48,9 @@ struct input {
   } settings[]; // Register slots, then words of `mem` and of the stack.
 };
 
-u64 registers_in[SLOT_COUNT];
-u64 registers_out[SLOT_COUNT];
-static u64 register_filler[SLOT_COUNT];
+u64 registers_in[FILE_SIZE];
+u64 registers_out[FILE_SIZE];
+static u64 register_filler[FILE_SIZE];
 
 static u64 reply[WORDS(32 << 10)];
 static uptr reply_length;
@@ -197,6 +197,10 @@ static enum status check_convention(const struct job *job) {
     if (has_slot(own->also_kept, slot) && registers_in[slot] != registers_out[slot]) {
       return with_details(CLOBBERED, slot, registers_in[slot], registers_out[slot]);
     }
+  }
+  uptr changed = own->keeps_scalable ? changed_scalable_slot(registers_in, registers_out) : 0;
+  if (changed != 0) {
+    return with_details(CLOBBERED, changed, registers_in[changed], registers_out[changed]);
   }
   const u64 *entry_sp = CANARY - WORDS(job->argument_size);
   for (uptr i = WORDS(own->own_argument_size); i < WORDS(job->argument_size); i++) {
@@ -379,8 +383,12 @@ void serve(void) {
   start_system();
   set_up_regions();
   set_up_mem();
-  read_exactly(register_filler, sizeof register_filler);
-  copy(registers_in, register_filler, SLOT_COUNT);
+  read_exactly(register_filler, SLOT_COUNT * sizeof(u64));
+  // No input leaves an argument in these to the filler, so the host need not know it.
+  for (uptr slot = SLOT_COUNT; slot < FILE_SIZE; slot++) {
+    register_filler[slot] = FILLER * slot | 0x0101010101010101;
+  }
+  copy(registers_in, register_filler, FILE_SIZE);
   put(CODE);
   flush();
   for (;;) {

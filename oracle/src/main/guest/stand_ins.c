@@ -2,8 +2,6 @@
 // its answer beforehand; ScriptWriter.java writes what is read here.
 #include "stand_ins.h"
 
-#define SCRAMBLED 0xdeadbeef5eed1e55ull
-
 enum { CLOBBER_WORDS = 5, SCRAMBLED_FRAME = 64 };
 _Static_assert(SLOT_COUNT <= 32 * CLOBBER_WORDS, "a call has a bit for each slot");
 
@@ -18,13 +16,15 @@ struct step {
 };
 
 struct call {
-  u32 check_count, answer_count, stand_in, stops, alignment, stack_bytes, popped_bytes;
+  u32 check_count, answer_count, stand_in;
+  u16 stops, keeps_scalable;
+  u32 alignment, stack_bytes, popped_bytes;
   u32 clobbered[CLOBBER_WORDS];
   struct step steps[];
 };
 
-u64 registers_at_call[SLOT_COUNT];
-u64 registers_after_call[SLOT_COUNT];
+u64 registers_at_call[FILE_SIZE];
+u64 registers_after_call[FILE_SIZE];
 struct wrong_call wrong_call;
 
 static const struct script *script;
@@ -157,6 +157,7 @@ uptr run_stand_in(uptr inside, uptr sp) {
                   registers_at_call[i] - SHADOW_STACK >= SHADOW_STACK_SIZE;
     registers_after_call[i] = is_lost ? SCRAMBLED + i : registers_at_call[i];
   }
+  scramble_scalable(registers_after_call, registers_at_call, call->keeps_scalable);
   perform(call->steps + call->check_count, call->answer_count);
   // A callee owns its stack arguments, and all below them.
   for (uptr at = sp - SCRAMBLED_FRAME; at + sizeof(u32) <= sp + call->stack_bytes; at += 4) {

@@ -2,6 +2,12 @@
 #pragma once
 
 #define SLOT_COUNT (2 * 68)
+// After those come Z0 to Z31 and P0 to P15 at their longest, as in ScalableRegisters.java.
+#define Z_SLOTS 32
+#define P_SLOTS 4
+#define FIRST_Z_SLOT SLOT_COUNT
+#define FIRST_P_SLOT (FIRST_Z_SLOT + 32 * Z_SLOTS)
+#define SCALABLE_SLOT_COUNT (32 * Z_SLOTS + 16 * P_SLOTS)
 #define SP_UNIT 31
 #define NZCV_UNIT 65
 // X19 to X29 and SP.

@@ -3,6 +3,7 @@
 
 #define LOW_X 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29
 #define ALL_V LOW_X,30,31
+#define ALL_P 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15
 
 .macro address register, symbol
   adrp \register, \symbol
@@ -22,14 +23,84 @@
 #endif
 .endm
 
-// Loads or stores all but X30, which points at the register file.
-.macro transfer operation
-  .irp n, LOW_X
-    \operation x\n, [x30, #16 * \n]
+// Goes to `label` on a processor without SVE.
+.macro unless_sve scratch, label
+  adrp \scratch, vector_bytes
+  ldr \scratch, [\scratch, :lo12:vector_bytes]
+  cbz \scratch, \label
+.endm
+
+// SVE loads and stores a whole register with its lowest byte first, in either byte order.
+.macro swap_scalable_slots
+#ifdef __AARCH64EB__
+  add x0, x30, #8 * FIRST_Z_SLOT
+  mov x1, #SCALABLE_SLOT_COUNT
+7:
+  ldr x2, [x0]
+  rev x2, x2
+  str x2, [x0], #8
+  sub x1, x1, #1
+  cbnz x1, 7b
+#endif
+.endm
+
+// Copies each V register between its own slots and the first two of its Z register.
+.macro copy_low_halves operation
+  .irp n, ALL_V
+    .ifc \operation, ldr
+      ldr q0, [x30, #16 * (32 + \n)]
+      str q0, [x30, #8 * (FIRST_Z_SLOT + Z_SLOTS * \n)]
+    .else
+      ldr q0, [x30, #8 * (FIRST_Z_SLOT + Z_SLOTS * \n)]
+      str q0, [x30, #16 * (32 + \n)]
+    .endif
   .endr
+.endm
+
+.macro transfer_scalable operation
+  add x0, x30, #8 * FIRST_Z_SLOT
+  .irp n, ALL_V
+    \operation z\n, [x0]
+    add x0, x0, #8 * Z_SLOTS
+  .endr
+  .irp n, ALL_P
+    \operation p\n, [x0]
+    add x0, x0, #8 * P_SLOTS
+  .endr
+.endm
+
+// Destroys X0 to X2, and keeps the flags.
+.macro transfer_vectors operation
+  unless_sve x0, 8f
+  .ifc \operation, ldr
+    copy_low_halves ldr
+    swap_scalable_slots
+    transfer_scalable ldr
+    swap_scalable_slots
+  .else
+    transfer_scalable str
+    swap_scalable_slots
+    copy_low_halves str
+  .endif
+  b 9f
+8:
   .irp n, ALL_V
     transfer_vector \operation, \n
   .endr
+9:
+.endm
+
+// Loads or stores all but X30, which points at the register file.
+.macro transfer operation
+  .ifc \operation, ldr
+    transfer_vectors ldr
+  .endif
+  .irp n, LOW_X
+    \operation x\n, [x30, #16 * \n]
+  .endr
+  .ifc \operation, str
+    transfer_vectors str
+  .endif
 .endm
 
 // The runner uses no vector registers, so these and SP are all that it needs back.
@@ -45,10 +116,8 @@
 
 // Gives SVE's predicates the same contents each time, where the processor has them.
 .macro fill_predicates scratch
-  adrp \scratch, has_sve
-  ldr \scratch, [\scratch, :lo12:has_sve]
-  cbz \scratch, 1f
-  .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15
+  unless_sve \scratch, 1f
+  .irp n, ALL_P
     fill_predicate p\n
   .endr
 1:
@@ -59,8 +128,11 @@
 local _start
   mrs x0, id_aa64pfr0_el1
   ubfx x0, x0, #32, #4
-  adrp x1, has_sve
-  str x0, [x1, :lo12:has_sve]
+  cbz x0, 1f
+  rdvl x0, #1
+  adrp x1, vector_bytes
+  str x0, [x1, :lo12:vector_bytes]
+1:
   b serve
 
 local system_call
@@ -84,7 +156,6 @@ local call_function
   str x2, [x1]
   adrp x1, callee
   str x0, [x1, :lo12:callee]
-  fill_predicates x0
   address x30, registers_in
   ldr x0, [x30, #16 * SP_UNIT]
   mov sp, x0
@@ -169,7 +240,9 @@ misaligned_stack:
   .balign 8
 callee:
   .skip 8
-has_sve:
+  .globl vector_bytes
+  .hidden vector_bytes
+vector_bytes:
   .skip 8
 
 #include "stand_ins.inc"

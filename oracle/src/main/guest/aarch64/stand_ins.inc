@@ -28,7 +28,6 @@ local enter_stand_in
   bl run_stand_in
   mov sp, x0
   str x19, [sp, #-16]!
-  fill_predicates x0
   address x30, registers_after_call
   ldr x0, [x30, #16 * NZCV_UNIT]
   msr nzcv, x0

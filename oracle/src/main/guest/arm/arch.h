@@ -2,6 +2,7 @@
 #pragma once
 
 #define SLOT_COUNT (2 * 39)
+#define SCALABLE_SLOT_COUNT 0
 #define SP_UNIT 13
 #define Q0_UNIT 16
 #define APSR_UNIT 32

@@ -1,8 +1,6 @@
 // Moves a routine's operands between the registers of the calling convention and its operation.
 #include "routines.h"
 
-#define SCRAMBLED ((uptr)0xdeadbeef5eed1e55)
-
 enum { CORE_RESULTS = 4, FLOAT_RESULT_WORDS = 16 / sizeof(uptr) };
 
 // macros.inc lays these out.
@@ -116,10 +114,10 @@ void run_routine(const struct routine *routine, uptr *core, uptr *floats) {
   routine->operation(&call);
 
   for (int i = 0; i < CORE_RESULTS; i++) {
-    core[i] = SCRAMBLED;
+    core[i] = (uptr)SCRAMBLED;
   }
   for (int i = 0; i < FLOAT_RESULT_WORDS; i++) {
-    floats[i] = SCRAMBLED;
+    floats[i] = (uptr)SCRAMBLED;
   }
   for (int i = 0; i < count; i++) {
     store(destination[i], written[i], call.result[i].bits);

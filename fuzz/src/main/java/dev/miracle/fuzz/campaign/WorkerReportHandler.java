@@ -47,7 +47,7 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
     for (WorkerProtocol.ReportedFailure failure : report.failures()) {
       GeneratedFunction generated = failure.function().restore(generator);
       Case subject = generated.on(failure.target());
-      Verdict verdict = failure.verdict(subject.target().machine());
+      Verdict verdict = failure.verdict(subject);
       triage.submit(subject, verdict, () -> neighbours(failure, report.batch()), generated.seed());
     }
     inputs.addAll(report.inputs());

@@ -48,7 +48,8 @@ public record Failure(Case subject, Verdict verdict) {
   }
 
   /** Keeps the input that exposed a miscompile, or else the best defined one. */
-  public static Failure of(Case judged, Verdict verdict) {
+  public static Failure of(Case given, Verdict verdict) {
+    Case judged = verdict instanceof Verdict.Miscompile wrong ? wrong.atItsLength(given) : given;
     Input input =
         verdict instanceof Verdict.Miscompile wrong ? wrong.input() : bestDefinedInput(judged);
     StatedResult result =

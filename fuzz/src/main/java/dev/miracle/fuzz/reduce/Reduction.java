@@ -245,7 +245,7 @@ final class Reduction<E> {
       if (best.isShownBy(verdict)) {
         Case subject =
             verdict instanceof Verdict.Miscompile wrong
-                ? cases.get(i).withInput(wrong.input())
+                ? wrong.atItsLength(cases.get(i)).withInput(wrong.input())
                 : cases.get(i);
         Complexity reached = language.complexity(subject);
         if (reached.isBelow(complexity) && language.definedness(subject).isAtLeast(required)) {

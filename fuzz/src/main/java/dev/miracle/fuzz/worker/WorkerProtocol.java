@@ -17,12 +17,11 @@ import dev.miracle.fuzz.search.Sources;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
-import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.oracle.target.Variation;
 import dev.miracle.selector.mir.Domain;
-import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.rules.RuleSet;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -145,18 +144,14 @@ public final class WorkerProtocol {
           position,
           failure instanceof Verdict.Miscompile bad
               ? new WrongResult(
-                  bad.symptom(),
-                  InputLine.print(bad.input()),
-                  bad.expected(),
-                  bad.actual(),
-                  bad.inputText())
+                  bad.symptom(), bad.expected(), bad.actual(), bad.inputText(), bad.vectorBits())
               : null,
           failure instanceof Verdict.Crash crash ? crash : null,
           failure instanceof Verdict.Hang hang ? hang : null,
           failure instanceof Verdict.OwnFault fault ? fault : null);
     }
 
-    public Verdict verdict(Machine machine) {
+    public Verdict verdict(Case subject) {
       if (wrong == null) {
         return Stream.<@Nullable Verdict>of(crash, hang, fault)
             .filter(Objects::nonNull)
@@ -165,16 +160,22 @@ public final class WorkerProtocol {
       }
       return new Verdict.Miscompile(
           wrong.symptom(),
-          InputLine.parse(wrong.input(), machine, "a worker's report", 1, 1).input(),
+          subject
+              .withLengthOf(wrong.input())
+              .program()
+              .inputs()
+              .parse(wrong.input(), "a worker's report", 1, 1)
+              .input(),
           wrong.expected(),
           wrong.actual(),
-          wrong.inputText());
+          wrong.input(),
+          wrong.vectorBits());
     }
   }
 
   /** A miscompile, with its input as text. */
   record WrongResult(
-      Verdict.Symptom symptom, String input, String expected, String actual, String inputText) {}
+      Verdict.Symptom symptom, String expected, String actual, String input, int vectorBits) {}
 
   private static final ObjectMapper JSON =
       new ObjectMapper()

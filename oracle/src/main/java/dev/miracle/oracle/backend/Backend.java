@@ -46,11 +46,6 @@ public interface Backend {
         : target;
   }
 
-  /** How long its code takes a scalable vector to be at least; 0 if it assumes nothing. */
-  default int leastVectorBits() {
-    return 0;
-  }
-
   /** Which compiler this is, in one line. */
   String version();
 

@@ -99,12 +99,16 @@ final class StandIns {
       if (location.place() instanceof Place.InRegister in) {
         contents.addAll(
             KnownContents.ofRegister(in.register(), run.frame.getAsWritten(slotOf(in.register()))));
-      } else if (location.place() instanceof Place.OnStack on) {
+      } else {
+        int start = location.stackOffset();
         KnownContents.add(
             run.stack.outgoing(),
-            on.offset(),
-            on.offset() + location.bytes(),
-            Place.OnStack::new,
+            start,
+            start + location.bytes(),
+            at ->
+                location.place() instanceof Place.Behind copy
+                    ? new Place.Behind(copy.pointer(), copy.offset() + at - start)
+                    : new Place.OnStack(at),
             contents);
       }
     }

@@ -3,7 +3,6 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.judge.StageClock.Stage;
-import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.GuestJob;
 import dev.miracle.oracle.run.InstalledGuests;
@@ -44,12 +43,16 @@ final class CaseRunner implements AutoCloseable {
           pending.decide(withoutCode(Objects.requireNonNull(pending.compilation)));
         } else if (InstalledGuests.obstacle(target).isPresent()) {
           pending.decide(new Verdict.Unsupported(InstalledGuests.obstacle(target).get()));
-        } else if (pending.interpret() && pending.expectation().hasInputsToRun()) {
-          running.add(pending);
-          inputs += pending.expectation().inputCount();
-          jobs.add(pending.expectation().job(code.code()));
-        } else if (pending.isOpen()) {
-          pending.decide(pending.expectation().verdict(backend, code.code(), List.of()));
+        } else if (pending.interpret()) {
+          pending.needsSve =
+              pending.isRepeat || LengthRuns.needSve(backend, pending.subject, code.code());
+          if (pending.expectation().hasInputsToRun()) {
+            running.add(pending);
+            inputs += pending.expectation().inputCount();
+            jobs.add(pending.expectation().job(code.code()));
+          } else {
+            pending.decide(pending.expectation().verdict(backend, code.code(), List.of()));
+          }
         }
       }
       clock.charge(Stage.INTERPRET);
@@ -60,8 +63,8 @@ final class CaseRunner implements AutoCloseable {
   }
 
   private void run(Backend backend, Target target, List<PendingCase> cases, List<GuestJob> jobs) {
-    List<Program> functions = cases.stream().map(each -> each.subject.program()).toList();
-    List<List<CallResult>> results = emulators.run(backend, target, functions, jobs);
+
+    List<List<CallResult>> results = emulators.run(backend, target, cases, jobs);
     for (int i = 0; i < cases.size(); i++) {
       Verdict verdict =
           cases.get(i).expectation().verdict(backend, jobs.get(i).code(), results.get(i));

@@ -33,20 +33,29 @@ import java.util.stream.Stream;
  *
  * <p>All code runs on the target's plain processor first. What that finds illegal goes on to QEMU's
  * widest, but only if the backend meant to write it and its flags allow it. So an instruction of
- * another processor is a fault, even where QEMU could run it.
+ * another processor is a fault, even where QEMU could run it. Code that needs SVE goes to the
+ * widest at once, and is held to its flags all the same.
  */
 final class Emulators implements AutoCloseable {
   private record Retry(int index, List<ListedInstruction> listing) {}
 
   private final Map<Guest, Emulator> byGuest = new HashMap<>();
 
-  /** As {@link Emulator#run}, for the code that {@code backend} made of {@code functions}. */
+  /** As {@link Emulator#run}, for the code that {@code backend} made of {@code cases}. */
   List<List<CallResult>> run(
-      Backend backend, Target target, List<Program> functions, List<GuestJob> jobs) {
+      Backend backend, Target target, List<PendingCase> cases, List<GuestJob> jobs) {
+    List<Program> functions = cases.stream().map(each -> each.subject.program()).toList();
     List<Target> processors =
-        functions.stream().map(each -> backend.processor(target, each)).toList();
+        cases.stream()
+            .map(
+                each ->
+                    backend
+                        .processor(target, each.subject.program())
+                        .withVectorBits(each.vectorBits()))
+            .toList();
     List<List<CallResult>> results = new ArrayList<>(Collections.nCopies(jobs.size(), List.of()));
-    List<Integer> runnable = new ArrayList<>();
+    List<Integer> plain = new ArrayList<>();
+    List<Integer> scalable = new ArrayList<>();
     for (int i = 0; i < jobs.size(); i++) {
       Target processor = processors.get(i);
       Optional<String> obstacle = InstalledGuests.obstacle(processor);
@@ -56,13 +65,19 @@ final class Emulators implements AutoCloseable {
       if (obstacle.isPresent()) {
         results.set(i, List.of(new CallResult.Refused(obstacle.get())));
       } else {
-        runnable.add(i);
+        (cases.get(i).needsSve ? scalable : plain).add(i);
       }
     }
-    run(runnable, processors, InstalledGuests::plain, jobs, results);
+    run(plain, processors, InstalledGuests::plain, jobs, results);
+    run(scalable, processors, InstalledGuests::widest, jobs, results);
     List<Integer> trapped =
         IntStream.range(0, jobs.size())
-            .filter(i -> last(results.get(i)) instanceof CallResult.IllegalInstruction)
+            .filter(
+                i ->
+                    last(results.get(i)) instanceof CallResult.IllegalInstruction
+                        || (cases.get(i).needsSve
+                            && !cases.get(i).isRepeat
+                            && !(last(results.get(i)) instanceof CallResult.Refused)))
             .boxed()
             .toList();
     if (trapped.isEmpty()) {
@@ -83,9 +98,9 @@ final class Emulators implements AutoCloseable {
       }
     }
     run(
-        retries.stream().map(Retry::index).toList(),
+        retries.stream().map(Retry::index).filter(i -> !cases.get(i).needsSve).toList(),
         processors,
-        processor -> InstalledGuests.widest(processor, backend.leastVectorBits()),
+        InstalledGuests::widest,
         jobs,
         results);
     for (Retry retry : retries) {

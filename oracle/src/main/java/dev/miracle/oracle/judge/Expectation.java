@@ -7,6 +7,7 @@ import dev.miracle.oracle.interpreter.InterpretedInput;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;
 import dev.miracle.oracle.ir.abi.ArgumentLayout;
+import dev.miracle.oracle.linkage.Content;
 import dev.miracle.oracle.linkage.Effects;
 import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.program.Case;
@@ -16,6 +17,7 @@ import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.InputNotation;
 import dev.miracle.oracle.program.input.IrInputs;
+import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.program.input.ScratchMemory;
 import dev.miracle.oracle.program.input.StatedInput;
@@ -25,6 +27,7 @@ import dev.miracle.oracle.run.EntryConvention;
 import dev.miracle.oracle.run.ExternalLinker;
 import dev.miracle.oracle.run.GuestJob;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.aarch64.ScalableRegisters;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -102,16 +105,36 @@ final class Expectation {
     }
   }
 
-  private static EntryConvention conventionOf(IrInputs inputs) {
+  private EntryConvention conventionOf(IrInputs inputs) {
     ArgumentLayout layout = inputs.layout();
     int own = inputs.stackBytes();
+    int stackBytes = own == 0 ? 0 : Math.max(own, ScratchMemory.STACK_ARGUMENTS);
     return new EntryConvention(
-        own == 0 ? 0 : Math.max(own, ScratchMemory.STACK_ARGUMENTS),
+        stackBytes,
         own,
         layout.poppedBytes(),
         layout.released(),
         layout.alsoKept(),
-        List.of());
+        addressesOfCopies(layout, EntryConvention.stackPointer(stackBytes)));
+  }
+
+  private Input addressesOfCopies(ArgumentLayout layout, long stackPointer) {
+    List<RegisterValue> registers = new ArrayList<>(0);
+    List<MemoryPatch> stack = new ArrayList<>(0);
+    for (ArgumentLayout.Copy copy : layout.copies()) {
+      long address = stackPointer + copy.offset();
+      PhysicalRegister register = copy.pointer().register();
+      if (register == null) {
+        stack.add(
+            new MemoryPatch(
+                ScratchMemory.STACK + copy.pointer().stackOffset(),
+                Long.BYTES,
+                Content.inByteOrder(address, Long.BYTES, target.machine().isBigEndian())));
+      } else {
+        registers.add(new RegisterValue(register, address, 0));
+      }
+    }
+    return new Input(registers, stack);
   }
 
   private void addStated(StatedInput given, InputNotation notation) {
@@ -252,7 +275,26 @@ final class Expectation {
     }
     return Objects.requireNonNullElse(
         FalseAlarmFilters.of(miscompile, program, code, interpreter, backend),
-        notation instanceof IrInputs ir ? IrWording.of(ir, miscompile, probe, execution) : wrong);
+        withLength(
+            notation instanceof IrInputs ir
+                ? IrWording.of(ir, miscompile, probe, execution)
+                : miscompile));
+  }
+
+  /** An input of IR states the length itself. */
+  private Verdict.Miscompile withLength(Verdict.Miscompile wrong) {
+    int bits = target.vectorBits();
+    String remark =
+        program instanceof MirProgram && bits > ScalableRegisters.GRANULE
+            ? " with vectors of " + bits + " bits"
+            : "";
+    return new Verdict.Miscompile(
+        wrong.symptom(),
+        wrong.input(),
+        wrong.expected(),
+        wrong.actual() + remark,
+        wrong.inputText(),
+        bits);
   }
 
   /** Takes the executions of {@link #job}, or none where nothing could be run. */

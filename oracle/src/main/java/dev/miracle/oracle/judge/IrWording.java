@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Puts verdicts on IR in terms of its arguments and its result, in place of registers. */
 final class IrWording {
-  private static final Pattern OF_REGISTER = Pattern.compile("[a-z]\\d+(\\[[\\d+]+])?=.*");
+  private static final Pattern OF_REGISTER = Pattern.compile("[a-z][\\d.]+(\\[[\\d+]+])?=.*");
 
   private IrWording() {}
 

@@ -104,7 +104,7 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
     GuestJob job =
         new GuestJob(code, List.of(input), List.of(), EntryConvention.PLAIN, () -> PATIENCE);
     return emulators
-        .computeIfAbsent(InstalledGuests.widest(target, 0), Emulator::new)
+        .computeIfAbsent(InstalledGuests.widest(target), Emulator::new)
         .run(target, List.of(job))
         .get(0)
         .get(0);

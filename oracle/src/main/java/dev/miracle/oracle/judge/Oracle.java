@@ -10,6 +10,7 @@ import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.run.InstalledGuests;
 import dev.miracle.oracle.run.QemuProgram;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.mir.verify.Verifier;
 import dev.miracle.selector.mir.verify.Violation;
 import java.time.Duration;
@@ -19,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -176,7 +179,8 @@ public final class Oracle implements AutoCloseable {
               backend.version(), unused -> backend.forIntrinsics().map(MachineIntrinsics::new))
           .ifPresent(program.source().intrinsics()::learnFrom);
     }
-    PendingCase pending = new PendingCase(subject, budgetFor(subject), receiver);
+    PendingCase pending =
+        new PendingCase(subject, atFirstLength(subject), budgetFor(subject), receiver);
     List<Violation> violations =
         verifies && subject.program() instanceof MirProgram
             ? Verifier.verify(subject.function())
@@ -190,6 +194,44 @@ public final class Oracle implements AutoCloseable {
       shared.clock.charge(Stage.INTERPRET);
     }
     return pending;
+  }
+
+  private Case atFirstLength(Case subject) {
+    try {
+      return subject.withVectorBits(LengthRuns.first(backend, subject));
+    } catch (UnsupportedException noLength) {
+      // It is still compiled, and the interpreter gives the reason.
+      return subject;
+    }
+  }
+
+  private void decide(Target target, List<PendingCase> cases) {
+    cases.forEach(each -> each.keepsWrongRuns = !backend.baselines().isEmpty());
+    shared.runner.decide(backend, target, cases);
+    compareWithBaselines(
+        target,
+        cases.stream()
+            .filter(each -> each.keepsWrongRuns && each.verdict().kind().isFailure())
+            .toList());
+  }
+
+  /** The shortest first, until one fails. */
+  private void decideAtFurtherLengths(Target target, List<PendingCase> cases) {
+    SortedMap<Integer, List<PendingCase>> byLength = new TreeMap<>();
+    for (PendingCase each : cases) {
+      LengthRuns.further(backend, each)
+          .forEach(bits -> byLength.computeIfAbsent(bits, unused -> new ArrayList<>()).add(each));
+    }
+    byLength.forEach(
+        (bits, own) -> {
+          List<PendingCase> repeats =
+              own.stream()
+                  .filter(each -> !each.verdict().kind().isFailure())
+                  .map(each -> each.repeatAt(bits))
+                  .toList();
+          decide(target, repeats);
+          repeats.forEach(PendingCase::deliver);
+        });
   }
 
   private void compareWithBaselines(Target target, List<PendingCase> failed) {
@@ -223,14 +265,9 @@ public final class Oracle implements AutoCloseable {
                     each -> each.subject.target(), LinkedHashMap::new, Collectors.toList()));
     byTarget.forEach(
         (target, cases) -> {
-          cases.forEach(each -> each.keepsWrongRuns = !backend.baselines().isEmpty());
           compiler.compile(target, cases);
-          shared.runner.decide(backend, target, cases);
-          compareWithBaselines(
-              target,
-              cases.stream()
-                  .filter(each -> each.keepsWrongRuns && each.verdict().kind().isFailure())
-                  .toList());
+          decide(target, cases);
+          decideAtFurtherLengths(target, cases);
         });
     batch.forEach(PendingCase::deliver);
   }

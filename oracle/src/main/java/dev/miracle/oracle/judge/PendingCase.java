@@ -5,6 +5,7 @@ import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.input.Input;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -20,20 +21,30 @@ final class PendingCase {
 
   boolean keepsWrongRuns;
 
+  /** Whether only a processor with SVE runs it; known once it is about to run. */
+  boolean needsSve;
+
+  /** Whether its code has been run, and checked against its flags, at another length. */
+  boolean isRepeat;
+
+  /** The subject, with the length of vectors at which it runs. */
+  private final Case running;
+
   private final Consumer<Verdict> receiver;
   final InputBudget budget;
   private @Nullable Expectation expectation;
   private @Nullable Verdict verdict;
 
-  PendingCase(Case subject, InputBudget budget, Consumer<Verdict> receiver) {
+  PendingCase(Case subject, Case running, InputBudget budget, Consumer<Verdict> receiver) {
     this.subject = subject;
+    this.running = running;
     this.budget = budget;
     this.receiver = receiver;
   }
 
   Expectation expectation() {
     if (expectation == null) {
-      expectation = new Expectation(subject, budget);
+      expectation = new Expectation(running, budget);
     }
     return expectation;
   }
@@ -64,9 +75,27 @@ final class PendingCase {
 
   /** The same case with the same inputs, for a baseline. */
   PendingCase twin() {
-    PendingCase twin = new PendingCase(subject, budget, unused -> {});
+    PendingCase twin = new PendingCase(subject, running, budget, unused -> {});
     twin.keepsWrongRuns = true;
     return twin;
+  }
+
+  int vectorBits() {
+    return running.target().vectorBits();
+  }
+
+  /** The same code on generated inputs, with vectors of another length. */
+  PendingCase repeatAt(int bits) {
+    Case bare = new Case(subject.target(), subject.program(), List.of(), subject.neighbours());
+    PendingCase repeat =
+        new PendingCase(
+            subject,
+            bare.withVectorBits(bits),
+            budget,
+            verdict -> decide(LengthRuns.joined(verdict(), verdict)));
+    repeat.compilation = compilation;
+    repeat.isRepeat = true;
+    return repeat;
   }
 
   void deliver() {

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.judge;
 
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.program.input.StatedInput;
@@ -72,12 +73,33 @@ public sealed interface Verdict {
     }
   }
 
-  /** The code is wrong on {@code input}. Values are written as in an input line. */
-  record Miscompile(Symptom symptom, Input input, String expected, String actual, String inputText)
+  /**
+   * The code is wrong on {@code input}. Values are written as in an input line.
+   *
+   * @param vectorBits the length of SVE's vectors to which the input belongs; 0 for that of the
+   *     case
+   */
+  record Miscompile(
+      Symptom symptom,
+      Input input,
+      String expected,
+      String actual,
+      String inputText,
+      int vectorBits)
       implements Verdict {
+    public Miscompile(
+        Symptom symptom, Input input, String expected, String actual, String inputText) {
+      this(symptom, input, expected, actual, inputText, 0);
+    }
+
     /** With the input written as for MIR. */
     public Miscompile(Symptom symptom, Input input, String expected, String actual) {
       this(symptom, input, expected, actual, InputLine.print(input));
+    }
+
+    /** The case that was {@code judged}, with the length of vectors at which it is wrong. */
+    public Case atItsLength(Case judged) {
+      return vectorBits == 0 ? judged : judged.withVectorBits(vectorBits);
     }
 
     @Override

@@ -34,7 +34,9 @@ public record CallSite(
     /** It may use its caller's stack objects, which one marked {@code tail} may not. */
     USES_LOCALS,
     /** A pointer that it returns leads to an object of its own. */
-    ALLOCATES
+    ALLOCATES,
+    /** It keeps Z8 to Z23 and P4 to P15. */
+    KEEPS_SCALABLE
   }
 
   /** What the callee may do with an argument. */
@@ -53,8 +55,12 @@ public record CallSite(
   public record Argument(
       List<VirtualRegister> parts, List<Location> locations, Set<Use> uses, int resultBytes) {}
 
-  /** A whole register, or so many bytes on the stack. */
-  public record Location(Place place, int bytes) {}
+  /**
+   * A whole register, or so many bytes of memory.
+   *
+   * @param stackOffset where the lowered function has put those among its arguments
+   */
+  public record Location(Place place, int bytes, int stackOffset) {}
 
   public enum Kind {
     INTEGER,

@@ -205,7 +205,8 @@ final class IrCaseReader {
   }
 
   private static CaseEntry entry(
-      Case subject, int line, List<Directive> inputs, IrConfiguration configuration) {
+      Case read, int line, List<Directive> inputs, IrConfiguration configuration) {
+    Case subject = inputs.isEmpty() ? read : read.withLengthOf(inputs.get(0).value());
     String function = subject.program().name();
     try {
       List<StatedInput> parsed =

@@ -35,11 +35,6 @@ final class IrCaseWriter {
     text.append(MARK + "RUN: llc ")
         .append(IrConfiguration.describe(target, flags))
         .append(" %s -o -\n");
-    Target byFlags =
-        Target.configured(target.triple(), target.cpu(), target.features(), target.floatAbi());
-    if (IrConfiguration.withVectorLength(byFlags, flags).vectorBits() != target.vectorBits()) {
-      text.append(MARK + "target: ").append(target.id()).append('\n');
-    }
 
     IrModule module = withNeighbours(written, program);
     String ir = IrPrinter.print(module);

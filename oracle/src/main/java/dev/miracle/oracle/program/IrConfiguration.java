@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record IrConfiguration(
     String description, Target target, List<String> flags, @Nullable String obstacle) {
-  private static final int VECTOR_GRANULE = 128;
+
   private static final int DEFAULT_LEVEL = 2;
 
   /**
@@ -48,7 +48,7 @@ record IrConfiguration(
             given == null ? overridden(own, moduleTriple, options) : overridden(given, options);
         requireKnownAbi(flags);
         target = options.asBuilt().apply(options.processor().applyTo(target));
-        target = withVectorLength(target, flags);
+
         return new IrConfiguration(describe(target, flags), target, flags, null);
       }
     } catch (UnsupportedException e) {
@@ -99,17 +99,6 @@ record IrConfiguration(
     if (!abi.matches("aapcs(?:-linux|-gnu|-vfp)?")) {
       throw new UnsupportedException("the ABI " + abi + " is not supported");
     }
-  }
-
-  /** The code may count on vectors of at least this length. */
-  static Target withVectorLength(Target target, List<String> flags) {
-    int least =
-        LlcArguments.valueIn(flags, "aarch64-sve-vector-bits-min")
-            .filter(bits -> bits.matches("\\d{1,4}"))
-            .map(Integer::parseInt)
-            .orElse(0);
-    return target.withVectorBits(
-        Math.max(target.vectorBits(), least / VECTOR_GRANULE * VECTOR_GRANULE));
   }
 
   /** That of {@code -O}. */

@@ -56,7 +56,6 @@ public record ReadOptions(
 
   /** What IR that is written for {@code given} is compiled for under the command's arguments. */
   public Target forGeneratedIr(Target given) {
-    return asBuilt.apply(
-        IrConfiguration.withVectorLength(IrConfiguration.overridden(given, this), llcArguments));
+    return asBuilt.apply(IrConfiguration.overridden(given, this));
   }
 }

@@ -59,7 +59,7 @@ public final class EmulatedFeatures {
   /** LLVM's names for the extensions of {@code aarch64} or {@code arm}, by whether they run. */
   public static Map<Boolean, List<String>> of(Target target) {
     Samples samples = Objects.requireNonNull(SAMPLES.get(target));
-    try (Emulator emulator = new Emulator(InstalledGuests.widest(target, 0))) {
+    try (Emulator emulator = new Emulator(InstalledGuests.widest(target))) {
       return samples.all.stream()
           .collect(
               Collectors.partitioningBy(

@@ -19,10 +19,9 @@ public final class InstalledGuests {
     return require(target.guests().plain(), target).withVectorBits(target.vectorBits());
   }
 
-  /** On one with all that QEMU emulates for the target, and vectors of at least this length. */
-  public static Guest widest(Target target, int leastVectorBits) {
-    return require(target.guests().widest(), target)
-        .withVectorBits(Math.max(target.vectorBits(), leastVectorBits));
+  /** On one with all that QEMU emulates for the target. */
+  public static Guest widest(Target target) {
+    return require(target.guests().widest(), target).withVectorBits(target.vectorBits());
   }
 
   /** Why code for the target can be compiled but not run, if that is so. */

@@ -119,7 +119,8 @@ final class ScriptWriter {
     out.putInt(0)
         .putInt(0)
         .putInt(Objects.requireNonNull(symbols.module().standIns().get(callee)))
-        .putInt(stops ? 1 : 0);
+        .putShort((short) (stops ? 1 : 0))
+        .putShort((short) (site.is(CallSite.Property.KEEPS_SCALABLE) ? 1 : 0));
     out.putInt(site.stackAlignment()).putInt(site.stackBytes()).putInt(site.poppedBytes());
     long[] clobbered = Arrays.copyOf(site.clobbered().toLongArray(), CLOBBER_WORDS);
     for (int i = 0; i < CLOBBER_WORDS; i++) {

@@ -227,6 +227,10 @@ public record Target(
         : !all.seemsToHave("soft-float") && !all.isThumb1() && all.has("fpregs");
   }
 
+  public boolean hasSve() {
+    return machine().pointerType().bits() == Long.SIZE && seemsToHave("sve");
+  }
+
   public boolean isThumb1() {
     return Features.of(this).isThumb1();
   }

@@ -128,13 +128,10 @@ class IrCaseFileTest {
     List<CaseEntry> entries = entries(written);
     assertThat(entries).extracting(CaseEntry::name).containsExactly("f");
     Case read = ((CaseEntry.Ready) entries.get(0)).completed();
-    assertThat(read.target())
-        .isEqualTo(subject.target())
-        .extracting(Target::vectorBits)
-        .isEqualTo(256);
+    assertThat(read.target()).isEqualTo(subject.target().withVectorBits(256));
     assertThat(read.inputs())
         .extracting(read.program().inputs()::print)
-        .containsExactly("%0=0x3 -> ret=0x6");
+        .containsExactly("vscale=2 %0=0x3 -> ret=0x6");
     assertThat(read.neighbours().before()).extracting(Program::name).containsExactly("before");
     assertThat(Tools.output(written, "llc-14", "-mtriple=aarch64")).contains("twice:");
   }

@@ -9,8 +9,10 @@ import dev.miracle.oracle.backend.InlineCompiler;
 import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.backend.SourceFormat;
+import dev.miracle.oracle.ir.VectorLengths;
 import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.process.CpuAccount;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
@@ -91,6 +93,11 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
     SortedMap<Integer, Compilation> refused = new TreeMap<>();
     for (int i = 0; i < programs.size(); i++) {
       try {
+        if (programs.get(i) instanceof IrProgram ir
+            && ir.hasSve()
+            && VectorLengths.matterTo(ir.module(), ir.name())) {
+          throw new UnsupportedException("scalable vectors");
+        }
         MachineFunction function = programs.get(i).function();
         LinkedModule linked = LinkedModule.of(function);
         if (linked != null && linked.has(LinkedModule.Restriction.OWN_CONVENTION)) {

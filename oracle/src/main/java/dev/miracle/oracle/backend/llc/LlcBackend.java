@@ -282,11 +282,6 @@ public final class LlcBackend implements Backend {
     program.targets.requireProcessor(target);
   }
 
-  @Override
-  public int leastVectorBits() {
-    return TargetFlags.leastVectorBits(options.extraArguments());
-  }
-
   /**
    * The MIR or LLVM IR that llc is given for a program. One in MIR is called {@code f0} there.
    *

@@ -2,15 +2,12 @@ package dev.miracle.oracle.backend.llc;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads what the user's arguments for llc say of the machine. */
 final class TargetFlags {
   private static final Pattern NAME =
       Pattern.compile("--?(mtriple|march|mcpu|mattr|float-abi|target-abi|meabi)");
-  private static final Pattern LEAST_VECTOR_BITS =
-      Pattern.compile(".*-aarch64-sve-vector-bits-min[= ](\\d{1,4})\\b");
 
   private TargetFlags() {}
 
@@ -25,11 +22,5 @@ final class TargetFlags {
       isValue = NAME.matcher(word).matches();
     }
     return chosen;
-  }
-
-  /** How long the code may take a scalable vector to be; 0 if it may assume nothing. */
-  static int leastVectorBits(List<String> arguments) {
-    Matcher flag = LEAST_VECTOR_BITS.matcher(String.join(" ", arguments));
-    return flag.find() ? Integer.parseInt(flag.group(1)) : 0;
   }
 }

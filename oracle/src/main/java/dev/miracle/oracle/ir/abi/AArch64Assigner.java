@@ -2,11 +2,15 @@ package dev.miracle.oracle.ir.abi;
 
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.ir.VectorLengths;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.aarch64.ScalableRegisters;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
@@ -45,6 +49,12 @@ final class AArch64Assigner implements Assigner {
   private final boolean usesAllRegisters;
   private final boolean hasFloats;
   private final Places places;
+  private final ScalableParts scalable;
+
+  /** Whether a scalable vector has been met, and whether one has got a register. */
+  private boolean passesScalable;
+
+  private boolean usesScalableRegisters;
 
   AArch64Assigner(Target target, Convention convention, boolean isVariadic, Places places) {
     if (FOREIGN.contains(convention)) {
@@ -55,6 +65,14 @@ final class AArch64Assigner implements Assigner {
     this.places = places;
     hasFloats = target.usesFloatRegisters();
     usesAllRegisters = convention == Convention.PRESERVE_NONE && !isVariadic;
+    scalable =
+        new ScalableParts(
+            places,
+            machine.isBigEndian(),
+            () -> place(new Part(0, Type.S64, false, false, SLOT), 0, false));
+    if (convention == Convention.SVE && !target.has("sve")) {
+      throw convention.missing();
+    }
   }
 
   @Override
@@ -80,7 +98,13 @@ final class AArch64Assigner implements Assigner {
     boolean isUniform =
         type instanceof IrType.Array
             && leaves.stream().map(this::valueType).distinct().count() == 1;
-    if (isUniform) {
+    if (VectorLengths.isScalable(type)) {
+      if (!isFixed) {
+        throw new UnsupportedException("a scalable vector as a variadic argument");
+      }
+      return withScalable(
+          leaves, isUniform || (!leaves.isEmpty() && ScalableParts.isBlock(type, leaves.get(0))));
+    } else if (isUniform) {
       Part first = leaves.get(0).parts().get(0);
       if (first.isFloat() || (first.slice() == Type.S64 && !usesAllRegisters)) {
         return block(attributes, leaves);
@@ -91,6 +115,34 @@ final class AArch64Assigner implements Assigner {
     return leaves.stream()
         .map(leaf -> leaf.parts().stream().map(part -> place(part, bytes, isUniform)).toList())
         .toList();
+  }
+
+  private List<List<Piece>> withScalable(List<SplitLeaf> leaves, boolean isBlock) {
+    Iterator<List<Piece>> block =
+        isBlock
+            ? scalable
+                .block(leaves.stream().flatMap(leaf -> leaf.parts().stream()).toList())
+                .iterator()
+            : Collections.emptyIterator();
+    List<List<Piece>> all = new ArrayList<>();
+    for (SplitLeaf leaf : leaves) {
+      List<Piece> pieces = new ArrayList<>();
+      for (Part part : leaf.parts()) {
+        if (part.scalable() == null) {
+          pieces.add(place(part, 0, false));
+        } else {
+          pieces.addAll(noted(isBlock ? block.next() : scalable.block(List.of(part)).get(0)));
+        }
+      }
+      all.add(pieces);
+    }
+    return all;
+  }
+
+  private List<Piece> noted(List<Piece> ofScalable) {
+    passesScalable = true;
+    usesScalableRegisters |= ofScalable.stream().anyMatch(piece -> piece.register() != null);
+    return ofScalable;
   }
 
   private IrType valueType(SplitLeaf leaf) {
@@ -173,6 +225,9 @@ final class AArch64Assigner implements Assigner {
 
   @Override
   public List<Piece> result(Part part, Places results) {
+    if (part.scalable() != null) {
+      return noted(ScalableParts.result(part, results));
+    }
     PhysicalRegister register = results.takeFirst(registers(part));
     return register == null ? List.of() : List.of(in(part, register));
   }
@@ -182,6 +237,7 @@ final class AArch64Assigner implements Assigner {
     if (usesAllRegisters) {
       throw ArgumentLayout.disputed("a result in memory under preserve_nonecc");
     }
+    usesScalableRegisters = false;
     return Assigner.named(machine, "x8");
   }
 
@@ -204,8 +260,16 @@ final class AArch64Assigner implements Assigner {
     } else if (convention == Convention.SWIFT_TAIL) {
       kept.removeAll(List.of(Assigner.named(machine, "x20"), Assigner.named(machine, "x22")));
     }
+    // Older releases go by the types, and newer ones by the registers.
+    boolean keepsScalable =
+        convention == Convention.SVE
+            || ((convention == Convention.C || convention == Convention.FAST)
+                && (most ? passesScalable : usesScalableRegisters));
+    if (keepsScalable) {
+      kept.add(ScalableRegisters.KEPT);
+    }
     kept.addAll(
-        keepsAll || convention == Convention.VECTOR
+        keepsAll || keepsScalable || convention == Convention.VECTOR
             ? Assigner.range(machine, "q", 8, keepsAll ? 31 : 23)
             : Assigner.range(machine, "d", 8, 15));
     return kept;

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param result if there is a {@code resultAddress}, its leaves have no pieces
  * @param resultAddress the register that points at room for a result that fits no registers
  * @param stackBytes up to the end of the last argument
+ * @param copies the arguments that are passed by their addresses
  * @param poppedBytes what the callee adds to the stack pointer
  * @param preserved the registers that a caller may rely on, besides the stack pointer
  * @param released those that a function of C keeps, but not this one
@@ -30,6 +31,7 @@ public record ArgumentLayout(
     PassedValue result,
     @Nullable PhysicalRegister resultAddress,
     int stackBytes,
+    List<Copy> copies,
     int poppedBytes,
     List<PhysicalRegister> preserved,
     List<PhysicalRegister> released,
@@ -42,6 +44,19 @@ public record ArgumentLayout(
 
   /** The argument in {@code register} is in {@code older} instead. */
   public record OlderPlace(PhysicalRegister register, PhysicalRegister older) {}
+
+  /**
+   * Scalable vectors for which no registers are left. Their pieces lie at {@code offset}, past the
+   * arguments on the stack, as if they were among those. Only compiled code knows of the {@code
+   * pointer}, and its own copies may lie anywhere.
+   */
+  public record Copy(Piece pointer, int offset, int bytes) {
+    public boolean holds(Piece piece) {
+      return piece.register() == null
+          && piece.stackOffset() >= offset
+          && piece.stackOffset() < offset + bytes;
+    }
+  }
 
   /**
    * That of a function's own parameters.
@@ -66,7 +81,17 @@ public record ArgumentLayout(
       IrFunction host,
       Target target,
       List<String> flags) {
-    return new LayoutBuilder(signature, attributes, host, target, flags).build(arguments);
+    ArgumentLayout first =
+        new LayoutBuilder(signature, attributes, host, target, flags, 0).build(arguments);
+    return first.copies.isEmpty()
+        ? first
+        : new LayoutBuilder(signature, attributes, host, target, flags, first.stackBytes)
+            .build(arguments);
+  }
+
+  /** Up to the end of the last argument or copy. */
+  public int bytesWithCopies() {
+    return copies.stream().mapToInt(copy -> copy.offset + copy.bytes).max().orElse(stackBytes);
   }
 
   /** The argument that the callee hands back, if there is one. */
@@ -79,6 +104,7 @@ public record ArgumentLayout(
   /** Whether code that knows only the convention of C can be on either side. */
   public boolean isStandard(Machine machine) {
     return poppedBytes == 0
+        && copies.isEmpty()
         && released.isEmpty()
         && alsoKept.isEmpty()
         && olderNest == null
@@ -99,6 +125,7 @@ public record ArgumentLayout(
             .allMatch(i -> arguments.get(i).serves(callee.arguments.get(i)))
         && (callee.result.serves(result)
             || (result.leaves().isEmpty() && callee.resultAddress == null))
+        && copies.equals(callee.copies)
         && poppedBytes == callee.poppedBytes
         && preserved.equals(callee.preserved);
   }

@@ -56,7 +56,7 @@ final class ArmAssigner implements Assigner {
           case FAST, FAST_TLS -> hardware.usesFloatRegisters();
           case AAPCS_VFP, SWIFT, SWIFT_TAIL -> true;
           case AAPCS, APCS, PRESERVE_MOST, PRESERVE_ALL -> false;
-          case COLD, PRESERVE_NONE, VECTOR -> throw convention.missing();
+          case COLD, PRESERVE_NONE, VECTOR, SVE -> throw convention.missing();
         };
     isVariantDisputed =
         usesVfp

@@ -17,7 +17,8 @@ enum Convention {
   APCS("arm_apcscc", "cc66"),
   AAPCS("arm_aapcscc", "cc67"),
   AAPCS_VFP("arm_aapcs_vfpcc", "cc68"),
-  VECTOR("aarch64_vector_pcs", "cc97");
+  VECTOR("aarch64_vector_pcs", "cc97"),
+  SVE("aarch64_sve_vector_pcs", "cc98");
 
   private final String spellings;
 

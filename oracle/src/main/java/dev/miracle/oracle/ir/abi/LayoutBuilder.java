@@ -6,6 +6,7 @@ import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.Processors;
+import dev.miracle.oracle.ir.VectorLengths;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
@@ -28,7 +29,7 @@ final class LayoutBuilder {
   private final Target target;
   private final DataLayout layout;
   private final RegisterTypes types;
-  private final Places places = new Places();
+  private final Places places;
   private final Assigner assigner;
   private final boolean calleePops;
 
@@ -37,7 +38,9 @@ final class LayoutBuilder {
       IrCallAttributes attributes,
       IrFunction host,
       Target base,
-      List<String> flags) {
+      List<String> flags,
+      int copiesStart) {
+    places = new Places(copiesStart);
     this.signature = signature;
     this.attributes = attributes;
     List<IrAttribute> own = host.attributes().ofFunction();
@@ -102,6 +105,9 @@ final class LayoutBuilder {
     if (calleePops && stack > 0 && target.isThumb1()) {
       throw ArgumentLayout.disputed("arguments that a callee in Thumb-1 has to pop");
     }
+    if (signature.variadic() && !places.copies().isEmpty()) {
+      throw new UnsupportedException("a scalable vector in memory, before variadic arguments");
+    }
     List<PhysicalRegister> standard = assignerOf(Convention.C).preserved(false);
     List<PhysicalRegister> kept = assigner.preserved(false);
     return new ArgumentLayout(
@@ -109,6 +115,7 @@ final class LayoutBuilder {
         result,
         resultAddress,
         stack,
+        places.copies(),
         calleePops ? (int) DataLayout.alignUp(stack, target.abi().stackAlignment()) : 0,
         assigner.preserved(true).stream().filter(each -> !changed.contains(each)).toList(),
         standard.stream()
@@ -167,7 +174,8 @@ final class LayoutBuilder {
     for (int i = 0; i < leaves.size(); i++) {
       SplitLeaf leaf = leaves.get(i);
       List<Piece> places = pieces.get(i);
-      Type carrier = isInteger && places.size() == 1 ? places.get(0).slice() : leaf.carrier();
+      boolean isWhole = places.size() == 1 && (isInteger || VectorLengths.isScalable(leaf.type()));
+      Type carrier = isWhole ? places.get(0).slice() : leaf.carrier();
       int reach = isExtended ? carrier.bits() : isBoolean ? Byte.SIZE : leaf.value().bits();
       passed.add(
           new PassedLeaf(

@@ -1,8 +1,10 @@
 package dev.miracle.oracle.ir.abi;
 
+import dev.miracle.oracle.ir.IrType;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A slice of a carrier that LLVM gives one register, before the convention finds it a place.
@@ -10,8 +12,19 @@ import java.util.List;
  * @param isFloat whether it wants a floating-point or vector register
  * @param startsSplit whether it is the first of several
  * @param alignment that of the leaf for its first part, and else 1
+ * @param scalable the type of the Z or P register that it wants, if it does
  */
-record Part(int from, Type slice, boolean isFloat, boolean startsSplit, long alignment) {
+record Part(
+    int from,
+    Type slice,
+    boolean isFloat,
+    boolean startsSplit,
+    long alignment,
+    IrType.@Nullable Vector scalable) {
+  Part(int from, Type slice, boolean isFloat, boolean startsSplit, long alignment) {
+    this(from, slice, isFloat, startsSplit, alignment, null);
+  }
+
   int bytes() {
     return slice.bytes();
   }

@@ -10,9 +10,21 @@ import org.jspecify.annotations.Nullable;
 /** The registers and the stack that one list of arguments or results has used so far. */
 final class Places {
   private static final int MOST_STACK = 1 << 20;
+  private static final int COPY_ALIGNMENT = 16;
 
   private final List<PhysicalRegister> taken = new ArrayList<>();
+  private final List<ArgumentLayout.Copy> copies = new ArrayList<>(0);
   private int stack;
+  private int copiesEnd;
+
+  Places() {
+    this(0);
+  }
+
+  /** Takes the offset from which on the copies lie. */
+  Places(int copiesStart) {
+    copiesEnd = copiesStart;
+  }
 
   PhysicalRegister take(PhysicalRegister register) {
     if (isFree(register)) {
@@ -65,6 +77,18 @@ final class Places {
     }
     stack = (int) (offset + bytes);
     return (int) offset;
+  }
+
+  /** Gives the offset of a new copy. */
+  int takeCopy(Piece pointer, int bytes) {
+    int offset = (int) DataLayout.alignUp(copiesEnd, COPY_ALIGNMENT);
+    copies.add(new ArgumentLayout.Copy(pointer, offset, bytes));
+    copiesEnd = offset + bytes;
+    return offset;
+  }
+
+  List<ArgumentLayout.Copy> copies() {
+    return List.copyOf(copies);
   }
 
   int stackBytes() {

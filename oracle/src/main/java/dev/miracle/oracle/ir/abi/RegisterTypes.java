@@ -23,6 +23,7 @@ final class RegisterTypes {
   private final boolean hasFloats;
   private final boolean hasNeon;
   private final boolean hasMve;
+  private final boolean hasSve;
   private final boolean hasHalfVectors;
   private final boolean hasBfloatVectors;
 
@@ -32,6 +33,7 @@ final class RegisterTypes {
     hasFloats = target.usesFloatRegisters();
     hasNeon = target.has("neon");
     hasMve = target.has("mve");
+    hasSve = is64 && target.has("sve");
     hasHalfVectors = is64 || hasMve || target.has("fullfp16");
     hasBfloatVectors = is64 || (hasNeon && target.has("bf16"));
   }
@@ -61,7 +63,10 @@ final class RegisterTypes {
   private SplitLeaf vector(IrType.Vector type, long offset) {
     int bits = bits(type.element());
     if (type.scalable()) {
-      throw new UnsupportedException("a scalable vector as an argument or a result");
+      if (!hasSve) {
+        throw new UnsupportedException("a scalable vector as an argument or a result, without SVE");
+      }
+      return ScalableParts.split(type, offset, layout);
     } else if (is64 && hasFloats && !hasNeon) {
       throw ArgumentLayout.disputed("a vector without NEON");
     } else if (hasMve && bits == 1 && type.lanes() > 1 && Integer.bitCount(type.lanes()) == 1) {

@@ -16,6 +16,7 @@ import dev.miracle.oracle.linkage.CallSite.Property;
 import dev.miracle.oracle.linkage.CallSite.Use;
 import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.linkage.Place;
+import dev.miracle.oracle.target.aarch64.ScalableRegisters;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.PhysicalRegister;
@@ -180,6 +181,9 @@ final class CallSites {
     if (IrAttribute.has(all(IrCallAttributes::ofResult), "noalias")) {
       properties.add(Property.ALLOCATES);
     }
+    if (layout.preserved().contains(ScalableRegisters.KEPT)) {
+      properties.add(Property.KEEPS_SCALABLE);
+    }
     return properties;
   }
 
@@ -210,7 +214,8 @@ final class CallSites {
       ArgumentLayout.OlderPlace moved = layout.olderNest();
       if (register == null) {
         locations.add(
-            new CallSite.Location(new Place.OnStack(piece.stackOffset()), piece.slice().bytes()));
+            new CallSite.Location(
+                placeInMemory(piece), piece.slice().bytes(), piece.stackOffset()));
       } else if (moved == null || register != moved.register()) {
         locations.add(in(register));
       }
@@ -247,7 +252,21 @@ final class CallSites {
   }
 
   private static CallSite.Location in(PhysicalRegister register) {
-    return new CallSite.Location(new Place.InRegister(register, 0), register.bits() / Byte.SIZE);
+    return new CallSite.Location(new Place.InRegister(register, 0), register.bits() / Byte.SIZE, 0);
+  }
+
+  private Place placeInMemory(Piece piece) {
+    for (ArgumentLayout.Copy copy : layout.copies()) {
+      if (copy.holds(piece)) {
+        PhysicalRegister register = copy.pointer().register();
+        return new Place.Behind(
+            register == null
+                ? new Place.OnStack(copy.pointer().stackOffset())
+                : new Place.InRegister(register, 0),
+            piece.stackOffset() - copy.offset());
+      }
+    }
+    return new Place.OnStack(piece.stackOffset());
   }
 
   private void addResults(PassedLeaf leaf, List<CallSite.Result> into) {

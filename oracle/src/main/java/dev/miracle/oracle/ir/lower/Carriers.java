@@ -103,10 +103,11 @@ final class Carriers {
       }
       integers = merge(lanes, leaf.value());
     } else if (leaf.carrier().lanes() > leaf.value().lanes()) {
+      int count = leaf.value().lanes();
+      List<VirtualRegister> lanes = unmerge(merge(slices, leaf.carrier()), wide).subList(0, count);
       integers =
-          merge(
-              unmerge(merge(slices, leaf.carrier()), wide).subList(0, leaf.value().lanes()),
-              leaf.value());
+          builder.resize(
+              G_ANYEXT, leaf.value(), merge(lanes, count == 1 ? wide : Type.vector(count, wide)));
     } else {
       integers = builder.resize(G_ANYEXT, leaf.value(), merge(slices, leaf.carrier()));
     }
@@ -138,7 +139,7 @@ final class Carriers {
     return builder.resize(G_ANYEXT, leaf.carrier().element(), extended);
   }
 
-  /** A vector gets either more lanes or wider ones. */
+  /** A vector gets more lanes, wider ones, or both. */
   private VirtualRegister widen(PassedLeaf leaf, VirtualRegister value) {
     if (leaf.carrier().lanes() == leaf.value().lanes()) {
       return builder.resize(G_ANYEXT, leaf.carrier(), value);
@@ -148,7 +149,7 @@ final class Carriers {
     lanes.addAll(
         Collections.nCopies(
             leaf.carrier().lanes() - lanes.size(), builder.build(G_IMPLICIT_DEF, lane)));
-    return merge(lanes, leaf.carrier());
+    return builder.resize(G_ANYEXT, leaf.carrier(), merge(lanes, Type.vector(lanes.size(), lane)));
   }
 
   private VirtualRegister cast(VirtualRegister value, Type type) {

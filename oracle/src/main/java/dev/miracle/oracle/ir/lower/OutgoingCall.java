@@ -150,7 +150,7 @@ final class OutgoingCall {
   private long stackBytes() {
     int spare = detail.signature().variadic() ? ArgumentLayout.VARIADIC_BYTES : 0;
     return DataLayout.alignUp(
-        DataLayout.alignUp(layout.stackBytes(), moves.wordBytes()) + spare,
+        DataLayout.alignUp(layout.bytesWithCopies(), moves.wordBytes()) + spare,
         scope.target().abi().stackAlignment());
   }
 

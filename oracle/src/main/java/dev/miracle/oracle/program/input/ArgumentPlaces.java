@@ -49,11 +49,11 @@ final class ArgumentPlaces {
     this.layout = layout;
     this.isBigEndian = isBigEndian;
     this.resultAddress = resultAddress;
-    if (layout.stackBytes() > ScratchMemory.STACK_CAPACITY) {
+    if (layout.bytesWithCopies() > ScratchMemory.STACK_CAPACITY) {
       throw new UnsupportedException(
           "more than " + ScratchMemory.STACK_CAPACITY + " bytes of arguments on the stack");
     }
-    stackKept = new byte[(int) DataLayout.alignUp(layout.stackBytes(), Long.BYTES)];
+    stackKept = new byte[(int) DataLayout.alignUp(layout.bytesWithCopies(), Long.BYTES)];
     stackFixed = Input.EMPTY.stack(stackKept.length);
     for (PassedValue value : layout.arguments()) {
       value.leaves().forEach(leaf -> leaf.pieces().forEach(piece -> add(leaf, piece)));

@@ -3,9 +3,11 @@ package dev.miracle.oracle.program.input;
 import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrType;
+import dev.miracle.oracle.ir.Processors;
 import dev.miracle.oracle.ir.abi.ArgumentLayout;
 import dev.miracle.oracle.ir.abi.PassedValue;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.aarch64.ScalableRegisters;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
@@ -16,7 +18,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,6 +31,9 @@ import java.util.stream.Stream;
  */
 public final class IrInputs implements InputNotation {
   private static final String VARIADIC = "...";
+  private static final String SCALE = "vscale";
+  private static final Pattern STATED_SCALE =
+      Pattern.compile("(?:^|\\s)vscale=(1|2|4|8|16)(?:\\s|$)");
 
   /** Enough for the widest integer in decimal. */
   private static final int LONGEST_NUMBER = 5000;
@@ -80,13 +88,21 @@ public final class IrInputs implements InputNotation {
     return new ArgumentPlaces(passed, data.isBigEndian(), results.address());
   }
 
+  /** The length of SVE's vectors, if the text of an input states one. */
+  public static OptionalInt statedVectorBits(String text) {
+    Matcher scale = STATED_SCALE.matcher(text);
+    return scale.find()
+        ? OptionalInt.of(ScalableRegisters.GRANULE * Integer.parseInt(scale.group(1)))
+        : OptionalInt.empty();
+  }
+
   public ArgumentLayout layout() {
     return layout;
   }
 
   /** All that the function may find at its stack pointer. */
   public int stackBytes() {
-    return (int) DataLayout.alignUp(full.stackBytes(), target.abi().stackAlignment());
+    return (int) DataLayout.alignUp(full.bytesWithCopies(), target.abi().stackAlignment());
   }
 
   public IrResults results() {
@@ -134,6 +150,13 @@ public final class IrInputs implements InputNotation {
       int index = names.indexOf(name);
       if (index >= 0) {
         arguments.put(index, parser.whole(layout.arguments().get(index)));
+      } else if (name.equals(SCALE)) {
+        if (!stated.value().equals(Integer.toString(data.vscale()))) {
+          throw scanner.error(
+              stated.valueAt(),
+              "vscale is 1, 2, 4, 8 or 16, within what vscale_range and the flags allow, and the"
+                  + " same in all inputs of a function");
+        }
       } else if (name.equals(VARIADIC) && function.signature().variadic()) {
         List<MaskedBits> values = parser.variadic(variadic);
         IntStream.range(0, values.size())
@@ -206,6 +229,9 @@ public final class IrInputs implements InputNotation {
   public String print(Input input) {
     List<List<MaskedBits>> values = places.read(input);
     List<String> assignments = new ArrayList<>();
+    if (data.vscale() > 1 || Processors.of(function.attributes().ofFunction(), target).hasSve()) {
+      assignments.add(SCALE + "=" + data.vscale());
+    }
     for (int i = 0; i < names.size(); i++) {
       assignments.add(
           names.get(i) + "=" + IrValuePrinter.print(full.arguments().get(i), values.get(i), data));

@@ -29,6 +29,9 @@ final class AArch64Abi implements Abi {
 
   @Override
   public String preservedName(int slot) {
+    if (ScalableRegisters.hasSlot(slot)) {
+      return ScalableRegisters.slotName(slot);
+    }
     int unit = slot / 2;
     int vector = unit - Registers.D.get(0).unit();
     return unit == Registers.SP.unit()
