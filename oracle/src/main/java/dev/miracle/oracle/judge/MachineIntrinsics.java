@@ -60,11 +60,24 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
             .collect(Collectors.toCollection(TreeSet::new));
     Map<Integer, Boolean> known =
         immediates.computeIfAbsent(keeping(call, Set.of()), unused -> new HashMap<>());
-    for (int operand : List.copyOf(fixed)) {
+    fixed.removeIf(operand -> Boolean.FALSE.equals(known.get(operand)));
+    List<Integer> freed = new ArrayList<>();
+    for (int operand : fixed.stream().filter(each -> !known.containsKey(each)).toList()) {
       fixed.remove(operand);
-      // A release build can take garbage for an operand that it expects to be a constant.
-      if (known.computeIfAbsent(
-          operand, i -> compile(call, fixed).filter(it -> it.dependsOn(i)).isEmpty())) {
+      if (compile(call, fixed).isPresent()) {
+        freed.add(operand);
+      } else {
+        fixed.add(operand);
+        known.put(operand, true);
+      }
+    }
+    // A release build can take garbage for an operand that it expects to be a constant. That shows
+    // only once all are free, since one constant can leave another operand without effect.
+    Optional<Compiled> freest = compile(call, fixed);
+    for (int operand : freed) {
+      if (freest.filter(it -> it.dependsOn(operand)).isPresent()) {
+        known.put(operand, false);
+      } else {
         fixed.add(operand);
       }
     }
