@@ -55,6 +55,10 @@ local set_thread_pointer
   // The M profile has no register for it.
   bx lr
 #else
+#if __ARM_ARCH >= 7
+  // Linux sets only the read-only register, and +read-tp-tpidrurw reads the other.
+  mcr p15, 0, r0, c13, c0, 2
+#endif
   push {r7, lr}
   constant r7, SYS_SET_TLS
   svc #0

@@ -46,6 +46,10 @@ final class LlcErrors {
   /** What the user's flags take away, as {@code -mattr=+reserve-x1} does. */
   private static final Pattern RESERVED = lines("error: .*: (.* registers? is reserved)");
 
+  /** What is wrong with the user's inline assembly or its constraints. */
+  private static final Pattern BAD_ASSEMBLY =
+      lines("^<inline asm>:\\d+:\\d+: error: |\\berror: .*(?:inline asm|for constraint)");
+
   /** The result types and the opcode of a node of SelectionDAG. */
   private static final Pattern UNSELECTED_NODE =
       lines("^(LLVM ERROR: Cannot select: )\\w+: (\\S+ = [\\w:]+).*");
@@ -158,6 +162,7 @@ final class LlcErrors {
     return first(FATAL_FALLBACK, log)
         .or(() -> first(RESERVED, log))
         .map(match -> brief(match.group(1)))
+        .or(() -> first(BAD_ASSEMBLY, log).map(match -> "llc rejects the inline assembly"))
         .or(() -> running.isEmpty() ? rejection() : Optional.empty())
         .<Compilation>map(Compilation.Unsupported::new)
         .orElseGet(() -> new Compilation.Crash(pass, signature(), log));

@@ -27,6 +27,9 @@ final class RegisterTypes {
   private final boolean hasHalfVectors;
   private final boolean hasBfloatVectors;
 
+  /** On 32-bit Arm, {@code +soft-float} takes only singles and doubles out of their registers. */
+  private final List<IrType> keptUnderSoftFloat = new ArrayList<>();
+
   RegisterTypes(Target target) {
     layout = DataLayout.of(target);
     is64 = layout.pointerBits() == Long.SIZE;
@@ -36,6 +39,12 @@ final class RegisterTypes {
     hasSve = is64 && target.has("sve");
     hasHalfVectors = is64 || hasMve || target.has("fullfp16");
     hasBfloatVectors = is64 || (hasNeon && target.has("bf16"));
+    if (!is64 && target.has("fullfp16")) {
+      keptUnderSoftFloat.add(IrType.Floating.HALF);
+    }
+    if (!is64 && !hasFloats && target.has("bf16")) {
+      keptUnderSoftFloat.add(IrType.Floating.BFLOAT);
+    }
   }
 
   /** One lane is a scalar. */
@@ -143,7 +152,8 @@ final class RegisterTypes {
   private SplitLeaf byLanes(IrType type, long offset) {
     int bits = bits(type.scalar());
     boolean isFloat =
-        hasFloats && type.scalar() instanceof IrType.Floating && (is64 || bits <= Long.SIZE);
+        type.scalar() instanceof IrType.Floating
+            && (hasFloats ? is64 || bits <= Long.SIZE : keptUnderSoftFloat.contains(type.scalar()));
     int word = bits <= Integer.SIZE ? Integer.SIZE : layout.pointerBits();
     int step = isFloat && (is64 || bits > word) ? bits : word;
     boolean roundsUp = type instanceof IrType.Vector && bits > step;

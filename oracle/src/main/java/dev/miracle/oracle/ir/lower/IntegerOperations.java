@@ -7,7 +7,11 @@ import static dev.miracle.selector.mir.GenericOpcode.G_CTLZ_ZERO_UNDEF;
 import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ;
 import static dev.miracle.selector.mir.GenericOpcode.G_CTTZ_ZERO_UNDEF;
 import static dev.miracle.selector.mir.GenericOpcode.G_ICMP;
+import static dev.miracle.selector.mir.GenericOpcode.G_LSHR;
 import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_OR;
+import static dev.miracle.selector.mir.GenericOpcode.G_ROTL;
+import static dev.miracle.selector.mir.GenericOpcode.G_SHL;
 import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 
 import dev.miracle.selector.mir.GenericOpcode;
@@ -47,6 +51,9 @@ final class IntegerOperations {
     table.value("llvm.cttz", site -> count(site, G_CTTZ, G_CTTZ_ZERO_UNDEF));
     table.value("llvm.abs", IntegerOperations::absolute);
     table.value("llvm.clmul", IntegerOperations::carrylessProduct);
+    table.value("llvm.pext", IntegerOperations::extractBits);
+    table.value("llvm.pdep", IntegerOperations::depositBits);
+    table.opcodes("llvm.masked.", "udiv sdiv urem srem", IntegerOperations::maskedDivision);
     table.value(
         "icmp",
         site ->
@@ -98,6 +105,44 @@ final class IntegerOperations {
     return site.emit()
         .build(
             G_ABS, site.type(), isSecondSet(site) ? site.emit().excluding(value, minimum) : value);
+  }
+
+  /** A lane that is off is poison, and cannot divide by zero. */
+  private static List<VirtualRegister> maskedDivision(OperationSite site, GenericOpcode opcode) {
+    Emitter emit = site.emit();
+    VirtualRegister mask = site.value(2);
+    VirtualRegister divisor = emit.select(mask, site.value(1), emit.constant(site.type(), 1));
+    return List.of(
+        emit.select(mask, emit.binary(opcode, site.value(0), divisor), emit.poison(site.type())));
+  }
+
+  private static VirtualRegister extractBits(OperationSite site) {
+    Emitter emit = site.emit();
+    VirtualRegister packed = emit.constant(site.type(), 0);
+    for (int bit = site.type().element().bits() - 1; bit >= 0; bit--) {
+      VirtualRegister isChosen = maskBit(site, bit);
+      VirtualRegister next = emit.binary(G_AND, emit.binary(G_LSHR, site.value(0), bit), isChosen);
+      packed = emit.binary(G_OR, emit.binary(G_ROTL, packed, isChosen), next);
+    }
+    return packed;
+  }
+
+  private static VirtualRegister depositBits(OperationSite site) {
+    Emitter emit = site.emit();
+    VirtualRegister rest = site.value(0);
+    VirtualRegister spread = emit.constant(site.type(), 0);
+    for (int bit = 0; bit < site.type().element().bits(); bit++) {
+      VirtualRegister isChosen = maskBit(site, bit);
+      spread =
+          emit.binary(G_OR, spread, emit.binary(G_SHL, emit.binary(G_AND, rest, isChosen), bit));
+      rest = emit.binary(G_LSHR, rest, isChosen);
+    }
+    return spread;
+  }
+
+  /** Of the second operand, as 0 or 1. */
+  private static VirtualRegister maskBit(OperationSite site, int bit) {
+    return site.emit().binary(G_AND, site.emit().binary(G_LSHR, site.value(1), bit), 1);
   }
 
   private static VirtualRegister carrylessProduct(OperationSite site) {

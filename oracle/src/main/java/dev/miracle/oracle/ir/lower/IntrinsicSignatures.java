@@ -25,6 +25,8 @@ final class IntrinsicSignatures {
       I=I: ctpop bswap bitreverse
       I=I I=In: ctlz cttz abs
       I=II: add sub mul udiv sdiv urem srem shl lshr ashr and or xor smin smax umin umax clmul
+      I=II: pext pdep
+      N=NNb: masked.udiv masked.sdiv masked.urem masked.srem
       I=II: sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat
       I=III: fshl fshr
       Ib=II: sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow
@@ -78,6 +80,8 @@ final class IntrinsicSignatures {
       =ppnn =ppnnn: memcpy memcpy.inline memmove
       =ppnn: memcpy.element.unordered.atomic memmove.element.unordered.atomic
       =pnnn =pnnnn: memset memset.inline memset.element.unordered.atomic
+      =pnnn =pfnn =ppnn =pVnn: memset.pattern
+      p=pn: load.relative
       p=: stacksave addressofreturnaddress sponentry
       p=n: frameaddress returnaddress
       p=np: invariant.start

@@ -2,7 +2,6 @@ package dev.miracle.oracle.ir.lower;
 
 import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
-import static dev.miracle.selector.mir.GenericOpcode.G_PHI;
 import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_UCMP;
@@ -12,9 +11,6 @@ import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
-import dev.miracle.selector.mir.Block;
-import dev.miracle.selector.mir.Builder;
-import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -22,10 +18,7 @@ import dev.miracle.selector.mir.VirtualRegister;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,7 +154,7 @@ final class LibraryCalls {
     VirtualRegister left = site.value(0);
     VirtualRegister right = site.value(1);
     List<VirtualRegister> last =
-        loop(
+        StateLoop.run(
             site.scope(),
             List.of(site.value(2), emit.constant(Type.S32, 0)),
             state -> emit.compare(IntPredicate.NE, state.get(0), 0),
@@ -190,7 +183,7 @@ final class LibraryCalls {
   private static List<VirtualRegister> length(OperationSite site) {
     Emitter emit = site.emit();
     VirtualRegister text = site.value(0);
-    return loop(
+    return StateLoop.run(
         site.scope(),
         List.of(emit.constant(site.type(), 0)),
         state -> emit.compare(IntPredicate.NE, byteAt(site, text, state.get(0)), 0),
@@ -200,34 +193,5 @@ final class LibraryCalls {
   private static VirtualRegister byteAt(
       OperationSite site, VirtualRegister base, VirtualRegister index) {
     return MemoryOperations.load(site, Type.S8, site.emit().binary(G_PTR_ADD, base, index), 1);
-  }
-
-  /** Replaces a state by the {@code next} while it {@code goesOn}, and gives the last. */
-  private static List<VirtualRegister> loop(
-      LoweringScope scope,
-      List<VirtualRegister> first,
-      Function<List<VirtualRegister>, VirtualRegister> goesOn,
-      UnaryOperator<List<VirtualRegister>> next) {
-    Builder builder = scope.builder();
-    Block before = builder.block();
-    Block head = scope.newBlock();
-    Block body = scope.newBlock();
-    Block after = scope.newBlock();
-    builder.branch(head);
-    builder.atEnd(head);
-    List<VirtualRegister> state =
-        first.stream().map(value -> builder.build(G_PHI, value.type(), value, before)).toList();
-    builder.branchIf(goesOn.apply(state), body);
-    builder.branch(after);
-    builder.atEnd(body);
-    List<VirtualRegister> following = next.apply(state);
-    builder.branch(head);
-    for (int i = 0; i < state.size(); i++) {
-      Instruction phi = Objects.requireNonNull(state.get(i).definition());
-      phi.addOperand(following.get(i));
-      phi.addOperand(body);
-    }
-    builder.atEnd(after);
-    return state;
   }
 }

@@ -160,6 +160,7 @@ final class LoweringScope {
 
   /** Names a function or a variable, which is then lowered too. */
   Symbol symbol(String name) {
+    ThreadPointers.requireReadable(module().symbols().get(name), function, target());
     return shared.symbol(name);
   }
 

@@ -10,8 +10,11 @@ import static dev.miracle.selector.mir.GenericOpcode.G_MEMCPY;
 import static dev.miracle.selector.mir.GenericOpcode.G_MEMMOVE;
 import static dev.miracle.selector.mir.GenericOpcode.G_MEMSET;
 import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
+import static dev.miracle.selector.mir.GenericOpcode.G_PTR_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
 import static dev.miracle.selector.mir.GenericOpcode.G_STACKRESTORE;
 import static dev.miracle.selector.mir.GenericOpcode.G_STACKSAVE;
+import static dev.miracle.selector.mir.GenericOpcode.G_SUB;
 import static dev.miracle.selector.mir.GenericOpcode.G_TRUNC;
 import static dev.miracle.selector.mir.GenericOpcode.G_XOR;
 import static dev.miracle.selector.mir.GenericOpcode.G_ZEXT;
@@ -25,6 +28,7 @@ import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.selector.mir.Flag;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Immediate;
+import dev.miracle.selector.mir.IntPredicate;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Operand;
 import dev.miracle.selector.mir.OwnIntrinsic;
@@ -96,6 +100,8 @@ final class MemoryOperations {
     table.effect(
         "llvm.memset llvm.memset.inline llvm.memset.element.unordered.atomic",
         site -> block(site, G_MEMSET));
+    table.effect("llvm.memset.pattern", MemoryOperations::fillWithPattern);
+    table.value("llvm.load.relative", MemoryOperations::loadRelative);
   }
 
   /** Every access that the IR spells is described here, whatever instruction or call makes it. */
@@ -312,6 +318,32 @@ final class MemoryOperations {
     if (!(pointer instanceof IrValue.Poison || pointer instanceof IrValue.Undef)) {
       site.emit().check(marker, site.scope().value(pointer));
     }
+  }
+
+  private static void fillWithPattern(OperationSite site) {
+    Emitter emit = site.emit();
+    VirtualRegister pattern = site.value(1);
+    long stride = site.scope().layout().allocationSize(site.operand(1).type());
+    long alignment = Long.lowestOneBit(site.alignment(0, 1) | stride);
+    StateLoop.run(
+        site.scope(),
+        List.of(site.value(0), site.value(2)),
+        state -> emit.compare(IntPredicate.NE, state.get(1), 0),
+        state -> {
+          store(site, pattern, state.get(0), alignment);
+          pad(site, state.get(0), pattern.type().bytes(), stride);
+          return List.of(
+              site.scope().offset(state.get(0), stride), emit.binary(G_SUB, state.get(1), 1));
+        });
+  }
+
+  private static VirtualRegister loadRelative(OperationSite site) {
+    Emitter emit = site.emit();
+    int bits = site.scope().indexType().bits();
+    VirtualRegister table = site.value(0);
+    VirtualRegister entry = emit.binary(G_PTR_ADD, table, emit.resize(G_SEXT, bits, site.value(1)));
+    VirtualRegister distance = load(site, Type.S32, entry, Integer.BYTES);
+    return emit.binary(G_PTR_ADD, table, emit.resize(G_SEXT, bits, distance));
   }
 
   /** With five arguments, the fourth is the alignment, as releases before 7 wrote it. */

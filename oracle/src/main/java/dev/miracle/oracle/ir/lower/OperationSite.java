@@ -16,6 +16,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -125,6 +126,14 @@ record OperationSite(
             .map(Promises::number)
             .orElse(otherwise)
         : otherwise;
+  }
+
+  /** What the call's {@code elementtype} says that an argument points at. */
+  Optional<IrType> elementType(int argument) {
+    return source.detail() instanceof IrDetail.Call call && argument < count()
+        ? IrAttribute.find(call.attributes().ofArguments().get(argument), "elementtype")
+            .map(IrAttribute::type)
+        : Optional.empty();
   }
 
   UnsupportedException unsupported(String how) {

@@ -26,6 +26,7 @@ final class TargetIntrinsics {
       Pattern.compile("(\\.(n?x?v\\d+(?=[bfip]))?(bf16|[fi]\\d+|p0\\w*))+$");
   private static final Pattern WITHOUT_EFFECT =
       Pattern.compile("(aarch64|arm)\\.(dmb|dsb|isb|clrex|prefetch|sve\\.prf.*)");
+  private static final Pattern EXCLUSIVE_LOAD = Pattern.compile("aarch64\\.lda?xr|arm\\.ld[ra]ex");
   private static final Pattern PURE =
       Pattern.compile(
           "(aarch64|arm)\\.(neon\\.|sve\\.|mve\\.|crypto\\.|sisd\\.|crc32|cls|rbit|frint|fjcvtzs|[su]div|vcvtr"
@@ -56,6 +57,9 @@ final class TargetIntrinsics {
     if (name.equals("arm.mve.pred.i2v")) {
       return List.of(predicate(site));
     }
+    if (EXCLUSIVE_LOAD.matcher(name).matches()) {
+      return List.of(exclusiveLoad(site));
+    }
     Optional<List<VirtualRegister>> access = TargetAccesses.lower(name, site);
     if (access.isPresent()) {
       return access.get();
@@ -80,6 +84,18 @@ final class TargetIntrinsics {
           0, site.emit().select(site.value(0), results.get(0), site.emit().undefined(site.type())));
     }
     return results;
+  }
+
+  private static VirtualRegister exclusiveLoad(OperationSite site) {
+    IrType stated =
+        site.elementType(0)
+            .filter(type -> type instanceof IrType.Int && site.result() instanceof IrType.Int)
+            .filter(unused -> site.operand(0).type() instanceof IrType.Pointer)
+            .orElseThrow(() -> site.unsupported("without the elementtype of an integer"));
+    Type type = site.scope().type(stated);
+    VirtualRegister loaded =
+        MemoryOperations.load(site, type, site.value(0), site.scope().layout().alignment(stated));
+    return site.emit().resize(GenericOpcode.G_ZEXT, site.type().bits(), loaded);
   }
 
   /** MVE has a bit for each byte. ACLE leaves open what a lane means whose bits differ. */

@@ -76,7 +76,11 @@ public final class SectionJoiner {
   public static MachineCode join(
       String name, Piece root, Function<String, @Nullable Piece> pieces) {
     if (root.content.relocations().isEmpty()) {
-      return root.content;
+      // The assembler resolves a function's reference to its own address.
+      Map<String, MachineCode.Definition> own = new HashMap<>();
+      root.labels.forEach(
+          (label, offset) -> own.put(label, new MachineCode.Definition(MachineCode.SELF, offset)));
+      return root.content.withDefinitions(own);
     }
     SectionJoiner joiner = new SectionJoiner(pieces);
     joiner.place(name, root);

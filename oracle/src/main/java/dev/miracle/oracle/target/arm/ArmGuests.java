@@ -51,7 +51,8 @@ final class ArmGuests {
   }
 
   private static List<Guest> plain(Predicate<String> has) {
-    if (Stream.of("v8m", "thumb2", "vfp3d16sp", "hwdiv", "hwdiv-arm").anyMatch(has)) {
+    if (Stream.of("v8m", "thumb2", "vfp3d16sp", "hwdiv", "hwdiv-arm", "read-tp-tpidrurw")
+        .anyMatch(has)) {
       return List.of(ARMV7);
     } else if (has.test("v6m")) {
       // Only a Cortex-M0 faults on every unaligned access, and it has no floating point.

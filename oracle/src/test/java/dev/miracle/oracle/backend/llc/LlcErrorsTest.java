@@ -49,8 +49,12 @@ class LlcErrorsTest {
   void aFixupOutOfRangeIsACrash() {
     String ir =
         """
-        define void @f0() {
-          call void asm sideeffect "b.eq 1f\\0A.space 2000000\\0A1:", ""()
+        define void @f0(i1 %skips) {
+          br i1 %skips, label %far, label %near
+        near:
+          call void asm sideeffect ".fill 500000, 4, 0", ""()
+          br label %far
+        far:
           ret void
         }
         """;
