@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,15 +22,19 @@ public final class IrUnit {
   public static IrModule of(IrModule module, String root) {
     List<IrSymbol> reached = new ArrayList<>();
     Set<String> seen = new HashSet<>();
-    UnaryOperator<String> reach =
+    Consumer<String> add =
         name -> {
           IrSymbol symbol = module.symbols().get(name);
           if (symbol != null && seen.add(name)) {
             reached.add(symbol);
           }
+        };
+    UnaryOperator<String> reach =
+        name -> {
+          add.accept(name);
           return name;
         };
-    String unused = reach.apply(root);
+    add.accept(root);
     for (int i = 0; i < reached.size(); i++) {
       renamed(reached.get(i), reach);
     }

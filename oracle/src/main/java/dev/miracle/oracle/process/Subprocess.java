@@ -189,6 +189,7 @@ public final class Subprocess {
     }
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The kill shows as the child's end.
   private static RunningProgram spawn(List<String> command, byte[] stdin) {
     CompletableFuture<Void> overflow = new CompletableFuture<>();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -203,12 +204,11 @@ public final class Subprocess {
                 new LimitedOutput(out, overflow),
                 new LimitedOutput(err, overflow),
                 new ByteArrayInputStream(stdin)));
-    CompletableFuture<Void> unused =
-        overflow.thenRun(
-            () -> {
-              child.process().descendants().forEach(ProcessHandle::destroyForcibly);
-              child.process().destroyForcibly();
-            });
+    overflow.thenRun(
+        () -> {
+          child.process().descendants().forEach(ProcessHandle::destroyForcibly);
+          child.process().destroyForcibly();
+        });
     Function<Integer, RunningProgram.Ending> ending =
         exitCode -> {
           // Another child, such as a worker, may have ended meanwhile and brought its time along.
