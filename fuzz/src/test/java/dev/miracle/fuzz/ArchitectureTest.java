@@ -60,7 +60,7 @@ class ArchitectureTest {
           entry("oracle.interpreter", "linkage program target"),
           entry("oracle.inputs", "interpreter ir linkage program target"),
           entry("oracle.run", "linkage process program target"),
-          entry("oracle.backend", "ir process program run target"),
+          entry("oracle.backend", "ir linkage process program run target"),
           entry("oracle.judge", "backend inputs interpreter ir linkage process program run target"),
           entry("fuzz.files", ""),
           entry("fuzz.generate", ""),

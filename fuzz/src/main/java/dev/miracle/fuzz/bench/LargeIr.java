@@ -13,17 +13,6 @@ final class LargeIr {
   private static final List<String> OPERATIONS = List.of("add", "xor", "sub", "mul", "add");
 
   /** Takes the step's number, and the value that it also reads. */
-  private static final String FORK =
-      """
-        %%less%1$d = icmp ult i32 %%x%1$d, %%v%2$d
-        br i1 %%less%1$d, label %%join%1$d, label %%side%1$d
-      side%1$d:
-        %%y%1$d = sub i32 %%x%1$d, %%v%2$d
-        br label %%join%1$d
-      join%1$d:
-        %%v%1$d = phi i32 [ %%x%1$d, %%join%3$d ], [ %%y%1$d, %%side%1$d ]
-      """;
-
   private static final int FORK_INSTRUCTIONS = 6;
 
   private LargeIr() {}
@@ -59,8 +48,25 @@ final class LargeIr {
               operation,
               i - 1,
               other));
-      text.append(branches ? String.format(Locale.ROOT, FORK, i, other, i - 1) : "");
+      text.append(branches ? fork(i, other) : "");
     }
     return text.append("  ret i32 %v").append(last).append("\n}\n").toString();
+  }
+
+  private static String fork(int number, int other) {
+    return String.format(
+        Locale.ROOT,
+        """
+          %%less%1$d = icmp ult i32 %%x%1$d, %%v%2$d
+          br i1 %%less%1$d, label %%join%1$d, label %%side%1$d
+        side%1$d:
+          %%y%1$d = sub i32 %%x%1$d, %%v%2$d
+          br label %%join%1$d
+        join%1$d:
+          %%v%1$d = phi i32 [ %%x%1$d, %%join%3$d ], [ %%y%1$d, %%side%1$d ]
+        """,
+        number,
+        other,
+        number - 1);
   }
 }

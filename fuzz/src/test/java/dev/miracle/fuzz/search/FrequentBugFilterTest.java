@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.miracle.fuzz.generate.FunctionFeatures;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.input.Input;
 import dev.miracle.selector.mir.MachineFunction;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -39,7 +41,9 @@ class FrequentBugFilterTest {
 
   @Test
   void letsFewerLookAlikesThroughWhenMostOfThemFail() {
-    Verdict wrong = new Verdict.Miscompile(Verdict.Symptom.WRONG_VALUE, null, "w0=0", "w0=1");
+    Verdict wrong =
+        new Verdict.Miscompile(
+            Verdict.Symptom.WRONG_VALUE, new Input(List.of(), List.of()), "w0=0", "w0=1");
     bugFilter.avoid(FunctionFeatures.of(PRODUCT));
     bugFilter.avoid(FunctionFeatures.of(SUM));
     for (int i = 0; i < 100; i++) {
@@ -52,7 +56,9 @@ class FrequentBugFilterTest {
 
   @Test
   void aRareCrashIsAvoidedAmongFrequentMiscompiles() {
-    Verdict wrong = new Verdict.Miscompile(Verdict.Symptom.WRONG_VALUE, null, "w0=0", "w0=1");
+    Verdict wrong =
+        new Verdict.Miscompile(
+            Verdict.Symptom.WRONG_VALUE, new Input(List.of(), List.of()), "w0=0", "w0=1");
     for (int i = 0; i < 1000; i++) {
       bugFilter.learn(
           new GeneratedFunction(PRODUCT), i % 300 == 299 ? CRASH : i % 50 == 0 ? wrong : PASS);

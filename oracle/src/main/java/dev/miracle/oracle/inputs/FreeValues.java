@@ -18,6 +18,7 @@ final class FreeValues {
    *
    * @param word -1 if the lanes have at most 64 bits
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Place(int slot, int word, int lanes, int width, long[] special) {}
 
   private static final int MOST_LANES = 64;

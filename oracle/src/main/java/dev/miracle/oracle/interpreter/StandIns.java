@@ -172,7 +172,7 @@ final class StandIns {
             .orElse(-1);
     ExternalCall.Echo echo = null;
     for (CallSite.Result result : site.results()) {
-      boolean echoes = returned >= 0 && result == site.results().get(0);
+      boolean echoes = returned >= 0 && result.equals(site.results().get(0));
       Lane value =
           echoes
               ? arguments.get(returned).scalar()

@@ -6,13 +6,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A type of LLVM IR. Its {@code toString} is its spelling, but for a name's quotes. */
-public sealed interface IrType {
-  Int I1 = new Int(1);
-  Int I8 = new Int(8);
-  Int I16 = new Int(16);
-  Int I32 = new Int(32);
-  Int I64 = new Int(64);
-  Pointer PTR = new Pointer(0, null);
+public sealed interface IrType extends CommonIrTypes {
 
   record Int(int bits) implements IrType {
     @Override

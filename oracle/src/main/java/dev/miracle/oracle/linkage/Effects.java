@@ -33,13 +33,12 @@ public record Effects(List<Content> contents, List<ExternalCall> calls, boolean 
   }
 
   public boolean hasDefinedOutput() {
-    return this != NONE
-        && (contents.stream().anyMatch(content -> content.defined() != 0)
-            || calls.stream().anyMatch(call -> !call.isOptional()));
+    return (!contents.isEmpty() && contents.stream().anyMatch(content -> content.defined() != 0))
+        || !orderedCalls().isEmpty();
   }
 
   public boolean isFullyDefined() {
-    return this == NONE
+    return contents.isEmpty()
         || contents.stream()
             .allMatch(content -> content.defined() == Content.mask(content.length()));
   }

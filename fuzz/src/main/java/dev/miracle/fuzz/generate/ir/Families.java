@@ -71,40 +71,35 @@ final class Families {
   private static final int DRAWS = 6;
   private static final int DEEPEST_NESTING = 2;
 
-  private static final Predicate<FunctionDraft> ANY = f -> true;
-  private static final Predicate<FunctionDraft> VECTORS = f -> f.types.hasVectors();
-  private static final Predicate<FunctionDraft> OUTERMOST = f -> f.nesting == 0;
-  private static final Predicate<FunctionDraft> MAY_BRANCH = f -> f.nesting < DEEPEST_NESTING;
-
   private static final Map<WeightedOutcome, Step> STEPS =
       Map.ofEntries(
-          step(IR_OPERATION, ANY, f -> f.operation(f.types.any())),
-          step(IR_STORE, ANY, Accesses::storeAny),
-          step(IR_ADJACENT_ACCESSES, ANY, AdjacentAccesses::write),
-          step(IR_INTERLEAVED_ACCESSES, VECTORS, VectorAccesses::interleaved),
-          step(IR_MASKED_ACCESS, VECTORS, VectorAccesses::masked),
-          step(IR_STACK_OBJECT, OUTERMOST, MemoryObjects::onStack),
-          step(IR_AGGREGATE, ANY, Aggregates::write),
-          step(IR_POINTER_ARITHMETIC, ANY, Addresses::computeWithPointers),
-          step(IR_BRANCH, MAY_BRANCH, Branches::conditional),
-          step(IR_EARLY_RETURN, MAY_BRANCH, Branches::earlyReturn),
-          step(IR_SWITCH, OUTERMOST, Branches::multiway),
-          step(IR_LOOP, MAY_BRANCH, f -> new CountedLoop(f).write()),
+          step(IR_OPERATION, f -> f.operation(f.types.any())),
+          step(IR_STORE, Accesses::storeAny),
+          step(IR_ADJACENT_ACCESSES, AdjacentAccesses::write),
+          step(IR_INTERLEAVED_ACCESSES, f -> f.types.hasVectors(), VectorAccesses::interleaved),
+          step(IR_MASKED_ACCESS, f -> f.types.hasVectors(), VectorAccesses::masked),
+          step(IR_STACK_OBJECT, Families::isOutermost, MemoryObjects::onStack),
+          step(IR_AGGREGATE, Aggregates::write),
+          step(IR_POINTER_ARITHMETIC, Addresses::computeWithPointers),
+          step(IR_BRANCH, Families::mayBranch, Branches::conditional),
+          step(IR_EARLY_RETURN, Families::mayBranch, Branches::earlyReturn),
+          step(IR_SWITCH, Families::isOutermost, Branches::multiway),
+          step(IR_LOOP, Families::mayBranch, f -> new CountedLoop(f).write()),
           step(
               IR_SCALABLE_LOOP,
-              OUTERMOST.and(f -> f.types.hasScalableVectors()),
+              f -> isOutermost(f) && f.types.hasScalableVectors(),
               ScalableOperations::loop),
-          step(IR_MANY_LIVE_VALUES, OUTERMOST, AdjacentAccesses::manyLiveValues),
-          step(IR_ASSUMPTION, ANY, Branches::assumption),
+          step(IR_MANY_LIVE_VALUES, Families::isOutermost, AdjacentAccesses::manyLiveValues),
+          step(IR_ASSUMPTION, Branches::assumption),
           step(
               IR_OTHER_STEP,
               f -> f.config.only().contains(Domain.OTHER),
               f -> step(f, Decision.IR_OTHER_STEP)),
-          step(IR_CALL, ANY, Calls::write),
-          step(IR_ATOMIC, ANY, Atomics::write),
-          step(IR_GLOBAL, ANY, MemoryObjects::global),
-          step(IR_MEMORY_BLOCK, ANY, MemoryObjects::copyOrFill),
-          step(IR_INDIRECT_BRANCH, OUTERMOST, Branches::indirect));
+          step(IR_CALL, Calls::write),
+          step(IR_ATOMIC, Atomics::write),
+          step(IR_GLOBAL, MemoryObjects::global),
+          step(IR_MEMORY_BLOCK, MemoryObjects::copyOrFill),
+          step(IR_INDIRECT_BRANCH, Families::isOutermost, Branches::indirect));
 
   private static final Map<WeightedOutcome, Operation> OPERATIONS =
       Map.of(
@@ -126,6 +121,19 @@ final class Families {
   private static Map.Entry<WeightedOutcome, Step> step(
       WeightedOutcome family, Predicate<FunctionDraft> suits, Consumer<FunctionDraft> write) {
     return Map.entry(family, new Step(suits, write));
+  }
+
+  private static Map.Entry<WeightedOutcome, Step> step(
+      WeightedOutcome family, Consumer<FunctionDraft> write) {
+    return step(family, f -> true, write);
+  }
+
+  private static boolean isOutermost(FunctionDraft f) {
+    return f.nesting == 0;
+  }
+
+  private static boolean mayBranch(FunctionDraft f) {
+    return f.nesting < DEEPEST_NESTING;
   }
 
   static void step(FunctionDraft f) {

@@ -101,6 +101,7 @@ final class OperationTable {
   }
 
   /** The intrinsics that take what {@code name} takes, as far as the table says. */
+  @SuppressWarnings("ReferenceEquality") // Those of one line of the table share the object.
   List<String> intrinsicsLike(String name, int release) {
     Intrinsic form = intrinsics.get(name);
     return intrinsics.entrySet().stream()

@@ -261,7 +261,7 @@ final class IrAnnotationEdits {
 
   /** How much {@link #plainer} has left to do. */
   static long weight(IrDetail.Access access) {
-    long weight =
+    int weight =
         Long.SIZE
             - Long.numberOfLeadingZeros(
                 access.orderings().isEmpty()

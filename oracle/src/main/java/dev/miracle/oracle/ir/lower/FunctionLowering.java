@@ -83,7 +83,7 @@ final class FunctionLowering {
   private LoweredFunction lower() {
     attribute(this::enter, at -> at.setOrigin("define", function.line()));
     for (IrBlock block : order) {
-      if (block != order.get(0)) {
+      if (!block.name().equals(order.get(0).name())) {
         scope.leaveEntryBlock();
         builder.atEnd(start(block.name()));
       }

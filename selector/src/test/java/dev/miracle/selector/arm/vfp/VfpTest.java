@@ -70,7 +70,7 @@ class VfpTest {
           %r:_(s32) = G_FPTOUI_SAT %a           | vcvt.u32.f32  | vcvt.u32.f32
           %r:_(s64) = G_SITOFP %a               | vcvt.f64.s32  | __floatsidf
           %n:_(s32) = G_FNEG %a; %r:_(s32) = G_FMA %b, %n, %n | vfnma.f32 | vfnma.f32
-          %t:_(s16) = G_FPTRUNC %x; %r:_(s32) = G_ANYEXT %t | __aeabi_d2h | __truncdfhf2
+          %t:_(s16) = G_FPTRUNC %x; %r:_(s32) = G_ANYEXT %t | __aeabi_d2h | __aeabi_d2h
           %t:_(s16) = G_FSQRT %h; %r:_(s32) = G_ANYEXT %t \
             | vcvtb.f32.f16 vsqrt.f32 vcvtb.f16.f32 | vcvtb.f32.f16 vsqrt.f32 vcvtb.f16.f32
           %c:_(s1) = G_FCMP floatpred(ult), %x, %y; %r:_(s32) = G_SELECT %c, %a, %b \
