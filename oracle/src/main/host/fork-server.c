@@ -12,6 +12,7 @@
 #include <endian.h>
 #include <signal.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -82,12 +83,21 @@ static uint64_t microseconds(int who) {
          used.ru_utime.tv_usec + used.ru_stime.tv_usec;
 }
 
+// Exit handlers run newest first, so this skips only those from before main. Destroying LLVM's
+// static objects would copy their pages, and take a fifth of a small compilation.
+static void end_early(int status, void *unused) {
+  (void)unused;
+  fflush(NULL);
+  _exit(status);
+}
+
 static int run_main(char *name, char *arguments, size_t size) {
   char **all = calloc(size + 2, sizeof *all);
   require(all != NULL);
   int count = 0;
   all[count++] = name;
   for (char *at = arguments; at < arguments + size; at += strlen(at) + 1) all[count++] = at;
+  require(on_exit(end_early, NULL) == 0);
   return program_main(count, all, environ);
 }
 

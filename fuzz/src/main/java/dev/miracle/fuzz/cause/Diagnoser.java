@@ -32,8 +32,13 @@ public final class Diagnoser {
   private final Blamer blamer;
 
   public Diagnoser(Oracle oracle) {
+    this(oracle, new Blamer(oracle));
+  }
+
+  /** {@code oracle} judges the edits, and may have less time than the dumps of blame need. */
+  public Diagnoser(Oracle oracle, Blamer blamer) {
     this.oracle = oracle;
-    blamer = new Blamer(oracle);
+    this.blamer = blamer;
   }
 
   public Blamer blamer() {
@@ -93,7 +98,10 @@ public final class Diagnoser {
     }
     OpcodeShape written = OpcodeShape.of(minimal.program());
     Oracle alike = oracle.with(oracle.backend().forProgram(minimal.program()));
-    Diagnoser ofMir = minimal.program() instanceof MirProgram ? this : new Diagnoser(alike);
+    Diagnoser ofMir =
+        minimal.program() instanceof MirProgram
+            ? this
+            : new Diagnoser(alike, blamer.forProgram(minimal.program()));
     return blamer
         .functionBefore(blame, minimal)
         .map(given -> minimal.subject().withFunction(given))

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up what workers report and what other runs have counted, and makes a summary of it. */
 public final class SummaryBuilder {
@@ -37,6 +38,10 @@ public final class SummaryBuilder {
   private List<String> fixedKnownBugs = List.of();
   private List<String> missingShards = List.of();
   private List<String> problems = List.of();
+
+  /** Null once counts have come in. Summaries are asked for far more often than that. */
+  private @Nullable Map<String, Map<String, Long>> opcodeTable;
+
   private double earlierSeconds;
   private double parentCpuSeconds;
   private int restarts;
@@ -68,11 +73,12 @@ public final class SummaryBuilder {
 
   public synchronized void add(SearchCounts counts) {
     total.add(counts);
+    opcodeTable = null;
   }
 
   /** Takes in the counts of an earlier run, or of a part. */
   public synchronized void add(Summary other) {
-    total.add(countsOf(other));
+    add(countsOf(other));
     coverage.add(other.setup().target(), other.rules());
     other.peakMemoryMib().forEach(this::notePeak);
     add(other.corpus());
@@ -129,8 +135,13 @@ public final class SummaryBuilder {
   public synchronized Summary summarize(
       Summary.State state, double elapsed, List<Summary.FindingEntry> findings, long untriaged) {
     double seconds = thousandths(earlierSeconds + elapsed);
+    if (opcodeTable == null) {
+      opcodeTable = opcodes();
+      if (kind == Summary.Kind.CAMPAIGN) {
+        coverage.add(setup.target(), rules, total.firedRules);
+      }
+    }
     if (kind == Summary.Kind.CAMPAIGN) {
-      coverage.add(setup.target(), rules, total.firedRules);
       if (seconds >= nextMoment || state != Summary.State.RUNNING) {
         timeline.add(
             new Summary.Moment(
@@ -169,7 +180,7 @@ public final class SummaryBuilder {
         new TreeMap<>(peakMemoryMib),
         restarts,
         HexFormat.of().toHexDigits(total.digest),
-        opcodes(),
+        opcodeTable,
         List.copyOf(timeline));
   }
 

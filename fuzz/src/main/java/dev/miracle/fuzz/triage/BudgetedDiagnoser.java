@@ -12,7 +12,9 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Neighbours;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -30,13 +32,18 @@ final class BudgetedDiagnoser {
   /** The same for a new bug there. A later hit that shrinks better takes the case's place. */
   private static final int MOST_RUNS = 500;
 
+  /** A case of this size compiles in a hundredth of a second, if at all. */
+  private static final int SMALL = 12;
+
   private final Oracle oracle;
+  private final Oracle trials;
   private final Oracle brisk;
   private final Oracle impatient;
   private final Diagnoser thorough;
   private final Diagnoser prompt;
   private final Diagnoser hasty;
   private final Predicate<Diagnosis> wouldBeShown;
+  private final Set<String> loopingPasses = new HashSet<>();
 
   /** {@code wouldBeShown} says whether a case would be a finding's, rather than only a hit. */
   BudgetedDiagnoser(Oracle oracle, Predicate<Diagnosis> wouldBeShown) {
@@ -45,7 +52,8 @@ final class BudgetedDiagnoser {
     impatient = oracle.with(Timeouts.forLikelyHangs(oracle.backend()));
     brisk = oracle.with(Timeouts.forSifting(oracle.backend()));
     thorough = new Diagnoser(oracle);
-    prompt = new Diagnoser(brisk);
+    trials = oracle.with(Timeouts.forTrials(oracle.backend()));
+    prompt = new Diagnoser(trials, new Blamer(brisk));
     hasty = new Diagnoser(oracle.with(Timeouts.forVariantsOfHangs(oracle.backend())));
   }
 
@@ -84,7 +92,7 @@ final class BudgetedDiagnoser {
       return examineHang(failure, stopped);
     }
     // Variants of a crash often hang. What fails promptly need not wait for them.
-    return Failure.judged(brisk, failure.subject())
+    return Failure.judged(trials, failure.subject())
         .filter(again -> !(again.verdict() instanceof Verdict.Hang))
         .map(again -> examineThriftily(prompt, again, stopped))
         .or(
@@ -135,14 +143,18 @@ final class BudgetedDiagnoser {
     if (stopped.getAsBoolean() || !wouldBeShown.test(quick)) {
       return Optional.of(quick);
     }
-    // A combiner that spends a second on a few instructions, and none without one rule, is in a
-    // loop.
-    Verdict confirmed =
-        (quick.blame().rule() == null ? oracle : brisk).judge(quick.minimal().subject());
+    Verdict confirmed = (isLikelyLoop(quick) ? brisk : oracle).judge(quick.minimal().subject());
     if (failure.isShownBy(confirmed)) {
+      loopingPasses.add(quick.blame().firstPass());
       Failure minimal = new Failure(quick.minimal().subject(), confirmed);
       return Optional.of(new Diagnosis(failure, minimal, quick.blame()));
     }
     return confirmed(failure.subject()).map(real -> examineInFull(real, stopped));
+  }
+
+  /** Whether a second without an end is enough: a rule causes it, or the pass is known to loop. */
+  private boolean isLikelyLoop(Diagnosis hang) {
+    return hang.minimal().size() <= SMALL
+        && (hang.blame().rule() != null || loopingPasses.contains(hang.blame().firstPass()));
   }
 }

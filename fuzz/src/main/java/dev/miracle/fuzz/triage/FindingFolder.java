@@ -211,7 +211,7 @@ public final class FindingFolder {
 
   private ReachedCase reachOf(Diagnosis diagnosis, BooleanSupplier stopped) {
     Failure minimal = diagnosis.minimal();
-    Backend backend = Timeouts.forVariantsOf(minimal, Timeouts.forSifting(oracle.backend()));
+    Backend backend = Timeouts.forVariantsOf(minimal, Timeouts.forTrials(oracle.backend()));
     UnaryOperator<List<Failure>> sameCause =
         failures -> diagnoser.explained(diagnosis.blame(), failures);
     return new ReachSearch(oracle.with(backend), sameCause, stopped)

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Holds a running program to its limits. */
 final class LimitEnforcer {
   private static final Duration POLL = Duration.ofMillis(40);
+  private static final Duration LAST_POLL = Duration.ofMillis(10);
   private static final Duration GRACE = Duration.ofSeconds(2);
 
   /** The CPU time to answer SIGABRT in. Older releases of LLVM then go on as if it had not come. */
@@ -47,8 +48,8 @@ final class LimitEnforcer {
     long reported = 0;
     Duration deadline = cpuLimit;
     Duration before = Duration.ZERO;
-    List<ProcessHandle> family = List.of();
-    while (!endsWithin(POLL)) {
+    List<ProcessHandle> family = ProcessHandle.of(run.pid()).stream().toList();
+    while (!endsWithin(deadline.minus(before).compareTo(POLL) < 0 ? LAST_POLL : POLL)) {
       Duration used = Duration.ZERO;
       family = family.isEmpty() ? family() : family;
       for (ProcessHandle member : family) {
@@ -62,7 +63,7 @@ final class LimitEnforcer {
         deadline = Collections.min(List.of(cpuLimit, used.plus(silenceLimit)));
       }
       // A program that gets little of a busy machine is not waiting.
-      if (used.compareTo(deadline) > 0 || (used.equals(before) && --polls < 0)) {
+      if (used.compareTo(deadline) >= 0 || (used.equals(before) && --polls < 0)) {
         return Limit.TIME;
       }
       // Finding descendants reads all of /proc. New ones matter only once those known are idle.

@@ -7,6 +7,7 @@ import dev.miracle.oracle.backend.FailingFunction;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Stage;
 import dev.miracle.selector.mir.MachineFunction;
@@ -41,6 +42,11 @@ public final class Blamer {
   public Blamer(Oracle oracle) {
     withMoreInputs = oracle.withoutVerification();
     this.oracle = oracle.statedInputsOnly().withoutVerification();
+  }
+
+  /** One that compiles MIR with the level and the selector of {@code program}. */
+  public Blamer forProgram(Program program) {
+    return new Blamer(withMoreInputs.with(oracle.backend().forProgram(program)));
   }
 
   /** The passes, narrowed as far as the backend's switches allow. */

@@ -10,6 +10,7 @@ public final class Timeouts {
   private static final Duration LIKELY_HANG_TIMEOUT = Duration.ofMillis(120);
 
   private static final Duration HANG_VARIANT_TIMEOUT = Duration.ofMillis(50);
+  private static final Duration TRIAL_TIMEOUT = Duration.ofMillis(200);
   private static final Duration SIFTING_TIMEOUT = Duration.ofSeconds(1);
 
   private static final Duration SEARCH_TIMEOUT = Duration.ofSeconds(2);
@@ -24,6 +25,11 @@ public final class Timeouts {
   /** For sifting many failures, of which some may hang. A finding needs the full limit. */
   public static Backend forSifting(Backend backend) {
     return backend.withTimeLimit(SIFTING_TIMEOUT);
+  }
+
+  /** For edits of a case that fails within this time. One that takes longer is of no use. */
+  public static Backend forTrials(Backend backend) {
+    return backend.withTimeLimit(TRIAL_TIMEOUT);
   }
 
   /** The backend to try variants of {@code failure} on. Only for a hang is it another one. */
