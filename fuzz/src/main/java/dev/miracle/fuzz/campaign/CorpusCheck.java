@@ -77,7 +77,7 @@ final class CorpusCheck {
         Case subject = cases.get(i);
         Verdict verdict = Objects.requireNonNull(verdicts.get(subject));
         String label = verdict.kind().label();
-        if (known.match(subject, verdict).isPresent()) {
+        if (verdict instanceof Verdict.Shared || known.match(subject, verdict).isPresent()) {
           label = "known";
         } else if (Failure.isBackendFault(verdict) || verdict instanceof Verdict.OwnFault) {
           int index = i;

@@ -23,7 +23,8 @@ record EarlierFindings(List<Summary.FindingEntry> stillThere, List<Summary.Findi
     Path out = options.out();
     Path pending = out.resolve(StoredCampaign.PENDING);
     EarlierFindings taken = new EarlierFindings(new ArrayList<>(), new ArrayList<>());
-    try (Oracle oracle = new Oracle(Timeouts.forSifting(options.backend()))) {
+    // A bug that has reached the baseline is not fixed.
+    try (Oracle oracle = new Oracle(Timeouts.forSifting(options.backend().withoutBaselines()))) {
       for (MergedFinding old : MergedFinding.group(previous, StoredCampaign.FINDINGS)) {
         MergedFinding finding = old.carriedOver();
         if (oracle

@@ -25,9 +25,13 @@ public record FailureSignature(
     Blame blame,
     OpcodeShape shape,
     @Nullable OpcodeShape core) {
-  /** A frame outside libc. Its offset within a page does not depend on where the code is loaded. */
+  /**
+   * A frame outside libc, and no node that a message prints. Its offset within a page does not
+   * depend on where the code is loaded.
+   */
   private static final Pattern FRAME =
-      Pattern.compile("^(?!.*libc\\.so).*0x\\p{XDigit}{9,}(\\p{XDigit}{3})\\b", Pattern.MULTILINE);
+      Pattern.compile(
+          "^(?!.*(?:libc\\.so| = )).*0x\\p{XDigit}{9,}(\\p{XDigit}{3})\\b", Pattern.MULTILINE);
 
   /** Three of LLVM's signal handler, then the function that died and its caller. */
   private static final int SITE_FRAMES = 5;

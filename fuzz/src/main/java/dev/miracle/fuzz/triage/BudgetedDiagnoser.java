@@ -19,6 +19,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Diagnoses a campaign's failures, and spends no more on one than it is worth. */
@@ -62,7 +63,7 @@ final class BudgetedDiagnoser {
   }
 
   /**
-   * Empty for a function that was only slow.
+   * Empty for a function that was only slow, or that the baseline turns out to fail alike.
    *
    * @param part a smaller failure that was cut out of {@code failure}, and is quicker to shrink
    * @param batch gives the functions that it was compiled with
@@ -82,9 +83,17 @@ final class BudgetedDiagnoser {
                     .flatMap(accompanied -> examineAsItIs(accompanied, stopped)))
         .or(
             () ->
-                failure.verdict() instanceof Verdict.Hang
+                failure.verdict() instanceof Verdict.Hang || isShared(failure, batch)
                     ? Optional.empty()
                     : Optional.of(Diagnosis.unrepeated(failure)));
+  }
+
+  /** A worker gives the baseline only what failed, and so without the rest of its batch. */
+  private boolean isShared(Failure failure, Supplier<Neighbours> batch) {
+    return !oracle.backend().baselines().isEmpty()
+        && Stream.of(failure.subject(), failure.subject().withNeighbours(batch.get()))
+            .map(brisk::judge)
+            .anyMatch(Verdict.Shared.class::isInstance);
   }
 
   private Optional<Diagnosis> examineAsItIs(Failure failure, BooleanSupplier stopped) {

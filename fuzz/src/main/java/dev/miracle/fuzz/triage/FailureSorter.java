@@ -124,7 +124,7 @@ final class FailureSorter {
       odds.learn(failure.verdict().kind(), repeats.shapeOf(failure), evidence.outline().shape());
       if (!index.excuses(diagnosis.get().minimal(), evidence)
           || !yieldsSecondBug(failure, evidence)) {
-        FindingBuilder finding = index.file(diagnosis.get(), unsorted.seedOf(failure));
+        OpenFinding finding = index.file(diagnosis.get(), unsorted.seedOf(failure));
         if (finding.snapshot().hits() > 1) {
           onRecurrence.accept(
               new Triage.Recurrence(failure.subject(), diagnosis.get().minimal().subject()));
@@ -158,7 +158,7 @@ final class FailureSorter {
   }
 
   private void countRepeats(BooleanSupplier stopped) {
-    Set<FindingBuilder> counted = new HashSet<>();
+    Set<OpenFinding> counted = new HashSet<>();
     Consumer<RepeatFinder.Repeat> count =
         repeat -> {
           Failure failure = repeat.failure();
@@ -171,7 +171,7 @@ final class FailureSorter {
           settle(failure);
         };
     sift(raw -> repeats.byFrames(raw, index.findings()).forEach(count));
-    for (FindingBuilder finding : index.findings()) {
+    for (OpenFinding finding : index.findings()) {
       if (!stopped.getAsBoolean()) {
         sift(raw -> repeats.bySwitch(raw, finding).forEach(count));
       }

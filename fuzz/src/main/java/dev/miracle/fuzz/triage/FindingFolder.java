@@ -132,22 +132,22 @@ public final class FindingFolder {
         .anyMatch(folder -> Files.exists(folder.resolve(id).resolve(SavedFinding.FILE)));
   }
 
-  boolean isComplete(FindingBuilder finding) {
+  boolean isComplete(OpenFinding finding) {
     return Files.exists(file(finding, README));
   }
 
-  void writeCases(FindingBuilder finding, Diagnosis diagnosis) {
+  void writeCases(OpenFinding finding, Diagnosis diagnosis) {
     writeCase(finding, ORIGINAL, diagnosis.original(), "Before minimizing.");
     writeMinimal(finding, diagnosis);
   }
 
-  void writeMinimal(FindingBuilder finding, Diagnosis diagnosis) {
+  void writeMinimal(OpenFinding finding, Diagnosis diagnosis) {
     Disk.delete(file(finding, README));
     writeCase(finding, CASE, diagnosis.minimal(), diagnosis.title());
     writeRecord(finding);
   }
 
-  private void writeCase(FindingBuilder finding, String stem, Failure failure, String heading) {
+  private void writeCase(OpenFinding finding, String stem, Failure failure, String heading) {
     write(
         finding,
         stem,
@@ -155,17 +155,17 @@ public final class FindingFolder {
         Optional.of(caseText(failure, heading, oracle)));
   }
 
-  void writeRecord(FindingBuilder finding) {
+  void writeRecord(OpenFinding finding) {
     finding.saved().write(findings.resolve(finding.id));
   }
 
-  void delete(FindingBuilder finding) {
+  void delete(OpenFinding finding) {
     Disk.delete(file(finding, SavedFinding.FILE));
     Disk.delete(findings.resolve(finding.id));
   }
 
   /** The README comes last, and so marks a folder as complete. */
-  void complete(FindingBuilder finding, Diagnosis diagnosis, BooleanSupplier stopped) {
+  void complete(OpenFinding finding, Diagnosis diagnosis, BooleanSupplier stopped) {
     if (stopped.getAsBoolean() || !diagnosis.signature().isDiagnosed()) {
       return;
     }
@@ -218,25 +218,25 @@ public final class FindingFolder {
         .find(minimal, diagnosis.original());
   }
 
-  private void writeDump(FindingBuilder finding, String stem, Optional<String> dump) {
+  private void writeDump(OpenFinding finding, String stem, Optional<String> dump) {
     boolean isMir =
         dump.filter(text -> text.contains("\nbody:") || text.contains("# Machine code for"))
             .isPresent();
     write(finding, stem, isMir ? ".mir" : ".ll", dump);
   }
 
-  private void write(FindingBuilder finding, String stem, String suffix, Optional<String> text) {
+  private void write(OpenFinding finding, String stem, String suffix, Optional<String> text) {
     write(finding, stem + suffix, text);
     Disk.delete(file(finding, stem + (suffix.equals(".ll") ? ".mir" : ".ll")));
   }
 
   /** What an earlier, larger case of the finding left must not outlive it. */
-  private void write(FindingBuilder finding, String name, Optional<String> text) {
+  private void write(OpenFinding finding, String name, Optional<String> text) {
     Path file = file(finding, name);
     text.ifPresentOrElse(present -> Disk.write(file, present), () -> Disk.delete(file));
   }
 
-  private Path file(FindingBuilder finding, String name) {
+  private Path file(OpenFinding finding, String name) {
     return findings.resolve(finding.id).resolve(name);
   }
 }

@@ -27,14 +27,18 @@ import org.jspecify.annotations.Nullable;
 /** A campaign's findings, and which of them a diagnosed failure belongs to. One thread files. */
 final class FindingIndex {
   /** A finding whose folder lacks all but its cases. */
-  private record Incomplete(FindingBuilder finding, Diagnosis diagnosis) {}
+  private record Incomplete(OpenFinding finding, Diagnosis diagnosis) {}
 
   private final Oracle oracle;
+
+  /** Without baselines, for cases that are minimal and may fail there too. */
+  private final Oracle alone;
+
   private final BudgetedDiagnoser diagnoser;
   private final KnownBugMatcher known;
   private final FindingFolder folders;
   private final Consumer<Finding> onNew;
-  private final List<FindingBuilder> findings = new CopyOnWriteArrayList<>();
+  private final List<OpenFinding> findings = new CopyOnWriteArrayList<>();
   private final Map<String, Incomplete> incomplete = new LinkedHashMap<>();
 
   /** Takes up the folder's findings, of which earlier nights have reported those in {@code old}. */
@@ -42,15 +46,16 @@ final class FindingIndex {
       Oracle oracle, KnownBugs bugs, Path campaign, Set<String> old, Consumer<Finding> onNew) {
     this.oracle = oracle;
     this.onNew = onNew;
-    diagnoser = new BudgetedDiagnoser(oracle, diagnosis -> true);
-    known = bugs.against(oracle);
-    folders = new FindingFolder(campaign, oracle);
+    alone = oracle.with(oracle.backend().withoutBaselines());
+    diagnoser = new BudgetedDiagnoser(alone, diagnosis -> true);
+    known = bugs.against(alone);
+    folders = new FindingFolder(campaign, alone);
     folders
         .saved()
         .forEach(
             (id, saved) -> {
               Case minimal = folders.minimal(id);
-              FindingBuilder finding = new FindingBuilder(id, saved, minimal, old.contains(id));
+              OpenFinding finding = new OpenFinding(id, saved, minimal, old.contains(id));
               add(
                   finding,
                   Evidence.of(saved.signature(), minimal, null),
@@ -60,7 +65,7 @@ final class FindingIndex {
             });
   }
 
-  private void add(FindingBuilder finding, Evidence evidence, List<String> moreKeys, Case minimal) {
+  private void add(OpenFinding finding, Evidence evidence, List<String> moreKeys, Case minimal) {
     KnownBug bug = known.match(minimal, evidence).orElse(null);
     finding.add(
         evidence, Stream.concat(moreKeys.stream(), keyOf(bug, evidence).stream()).toList(), bug);
@@ -73,13 +78,13 @@ final class FindingIndex {
         : List.of(evidence.signature().verdict().label() + " listed: " + bug.file());
   }
 
-  List<FindingBuilder> findings() {
+  List<OpenFinding> findings() {
     return findings;
   }
 
   /** Diagnoses again each finding whose folder is incomplete, or that another build has blamed. */
   void refresh(BooleanSupplier stopped) {
-    for (FindingBuilder stale : findings) {
+    for (OpenFinding stale : findings) {
       SavedFinding saved = stale.saved();
       if (stopped.getAsBoolean()
           || !findings.contains(stale)
@@ -92,8 +97,8 @@ final class FindingIndex {
                 // Rules and frames have other numbers in another build.
                 SavedFinding fresh = SavedFinding.of(stale.id, diagnosis, oracle);
                 Case minimal = diagnosis.minimal().subject();
-                FindingBuilder finding =
-                    new FindingBuilder(
+                OpenFinding finding =
+                    new OpenFinding(
                         stale.id,
                         fresh.with(stale.id, saved.hits(), fresh.reach(), saved.seeds(), List.of()),
                         minimal,
@@ -107,12 +112,12 @@ final class FindingIndex {
   }
 
   /** An excused case is not shrunk, since it might shrink to a new bug and then excuse that. */
-  private Optional<Diagnosis> diagnoseAgain(FindingBuilder finding, BooleanSupplier stopped) {
+  private Optional<Diagnosis> diagnoseAgain(OpenFinding finding, BooleanSupplier stopped) {
     Case minimal = finding.snapshot().minimal();
     if (!finding.isExcused() || !finding.saved().signature().isDiagnosed()) {
       return diagnoser.confirmed(minimal).map(still -> diagnoser.examineInFull(still, stopped));
     }
-    return Failure.judged(oracle.with(Timeouts.forSifting(oracle.backend())), minimal)
+    return Failure.judged(alone.with(Timeouts.forSifting(alone.backend())), minimal)
         .map(still -> new Diagnosis(still, still, diagnoser.blamer().blame(still)));
   }
 
@@ -121,7 +126,7 @@ final class FindingIndex {
     return sharing(diagnosis.evidence().keys()).allMatch(each -> each.prefers(diagnosis.minimal()));
   }
 
-  private Stream<FindingBuilder> sharing(Collection<String> keys) {
+  private Stream<OpenFinding> sharing(Collection<String> keys) {
     return findings.stream().filter(each -> each.sharesKeyWith(keys));
   }
 
@@ -132,27 +137,26 @@ final class FindingIndex {
 
   /** Whether a failure could turn out to leave the exit code alone, once it is minimized. */
   boolean mayExcuse(Failure raw) {
-    return findings.stream().anyMatch(FindingBuilder::isExcused) || known.mayMatch(raw.subject());
+    return findings.stream().anyMatch(OpenFinding::isExcused) || known.mayMatch(raw.subject());
   }
 
   /** Whether a minimized failure is a known bug, or one of an earlier night or a baseline. */
   boolean excuses(Failure minimal, Evidence evidence) {
-    return sharing(evidence.keys()).anyMatch(FindingBuilder::isExcused)
+    return sharing(evidence.keys()).anyMatch(OpenFinding::isExcused)
         || known.match(minimal.subject(), evidence).isPresent()
         || BuildHistory.of(oracle, minimal).filter(it -> !it.isRegression()).isPresent();
   }
 
   /** Counts the failure in the finding that it belongs to, which may be a new one. */
-  FindingBuilder file(Diagnosis diagnosis, @Nullable String seed) {
+  OpenFinding file(Diagnosis diagnosis, @Nullable String seed) {
     Evidence evidence = diagnosis.evidence();
     Case minimal = diagnosis.minimal().subject();
     SavedFinding found = SavedFinding.of("", diagnosis, oracle);
-    FindingBuilder alone =
-        new FindingBuilder(folders.unusedId(evidence.id()), found, minimal, false);
-    add(alone, evidence, List.of(), minimal);
-    alone.countHit(seed);
-    FindingBuilder finding = join(alone);
-    boolean isNew = finding.equals(alone);
+    OpenFinding single = new OpenFinding(folders.unusedId(evidence.id()), found, minimal, false);
+    add(single, evidence, List.of(), minimal);
+    single.countHit(seed);
+    OpenFinding finding = join(single);
+    boolean isNew = finding.equals(single);
     if (isNew || finding.prefers(diagnosis.minimal())) {
       finding.show(found, minimal);
       folders.writeCases(finding, diagnosis);
@@ -169,8 +173,8 @@ final class FindingIndex {
    * Makes one of all findings that share a key with {@code changed}, but keeps regressions apart
    * from what the baseline has. The oldest keeps its name.
    */
-  private FindingBuilder join(FindingBuilder changed) {
-    List<FindingBuilder> all =
+  private OpenFinding join(OpenFinding changed) {
+    List<OpenFinding> all =
         Stream.concat(
                 sharing(changed.saved().evidence())
                     .filter(each -> each.saved().isInBaseline() == changed.saved().isInBaseline()),
@@ -178,13 +182,13 @@ final class FindingIndex {
             .distinct()
             .sorted(Comparator.comparing(each -> !each.isOld))
             .toList();
-    FindingBuilder kept = all.get(0);
-    List<FindingBuilder> others = all.subList(1, all.size());
+    OpenFinding kept = all.get(0);
+    List<OpenFinding> others = all.subList(1, all.size());
     others.forEach(kept::absorb);
     if (findings.contains(kept)) {
       folders.writeRecord(kept);
     }
-    for (FindingBuilder other : others) {
+    for (OpenFinding other : others) {
       if (findings.remove(other)) {
         incomplete.remove(other.id);
         folders.delete(other);
@@ -207,7 +211,7 @@ final class FindingIndex {
     return next.isPresent();
   }
 
-  void writeRecords(Collection<FindingBuilder> changed) {
+  void writeRecords(Collection<OpenFinding> changed) {
     changed.forEach(folders::writeRecord);
   }
 }

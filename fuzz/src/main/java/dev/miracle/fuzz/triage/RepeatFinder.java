@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  */
 final class RepeatFinder {
   /** A failure that shows the bug of {@code finding}, in one of its forms. */
-  record Repeat(Failure failure, FindingBuilder finding, Evidence form) {}
+  record Repeat(Failure failure, OpenFinding finding, Evidence form) {}
 
   /** One failure's shape, and the slices and switches that have been tried on it. */
   private record Attempts(OpcodeShape whole, Set<OpcodeShape> slices, Set<List<Object>> switches) {}
@@ -43,7 +43,7 @@ final class RepeatFinder {
   private final Map<Failure, Attempts> attempts = new HashMap<>();
 
   /** What each slice that has been minimized turned out to be. */
-  private final Map<List<Object>, FindingBuilder> bySlice = new HashMap<>();
+  private final Map<List<Object>, OpenFinding> bySlice = new HashMap<>();
 
   RepeatFinder(Oracle patient) {
     oracle =
@@ -55,7 +55,7 @@ final class RepeatFinder {
   }
 
   /** The crashes that die where a finding does. This takes no run of the compiler. */
-  List<Repeat> byFrames(List<Failure> raw, List<FindingBuilder> findings) {
+  List<Repeat> byFrames(List<Failure> raw, List<OpenFinding> findings) {
     List<Repeat> repeats = new ArrayList<>();
     for (Failure failure : raw) {
       suspicions(failure, findings)
@@ -70,7 +70,7 @@ final class RepeatFinder {
   }
 
   /** The failures that go away with a switch of {@code finding}, and go wrong in its pass. */
-  Collection<Repeat> bySwitch(List<Failure> raw, FindingBuilder finding) {
+  Collection<Repeat> bySwitch(List<Failure> raw, OpenFinding finding) {
     Map<List<Object>, Map<Failure, Repeat>> trials = new LinkedHashMap<>();
     for (Failure failure : raw) {
       suspicions(failure, List.of(finding))
@@ -121,7 +121,7 @@ final class RepeatFinder {
    * @param parts is told of a failure with a slice that fails, but has to be minimized
    */
   Collection<Repeat> bySlices(
-      List<Failure> raw, List<FindingBuilder> findings, BiConsumer<Failure, Failure> parts) {
+      List<Failure> raw, List<OpenFinding> findings, BiConsumer<Failure, Failure> parts) {
     Map<Boolean, Map<Case, Repeat>> byHanging = new LinkedHashMap<>();
     for (Failure failure : raw) {
       List<Repeat> suspicions =
@@ -174,9 +174,9 @@ final class RepeatFinder {
   /**
    * Whether wrong code needs a special input shows only in minimizing, and an excuse needs that.
    */
-  private Optional<Repeat> recognized(Failure part, Failure whole, List<FindingBuilder> findings) {
+  private Optional<Repeat> recognized(Failure part, Failure whole, List<OpenFinding> findings) {
     CaseOutline outline = CaseOutline.of(part.subject());
-    FindingBuilder remembered = bySlice.get(formOf(part));
+    OpenFinding remembered = bySlice.get(formOf(part));
     return suspicions(whole, findings)
         .filter(
             it -> {
@@ -196,7 +196,7 @@ final class RepeatFinder {
   }
 
   /** Learns that {@code part}, a slice, has been minimized to a case of {@code finding}. */
-  void remember(Failure part, FindingBuilder finding) {
+  void remember(Failure part, OpenFinding finding) {
     bySlice.put(formOf(part), finding);
   }
 
@@ -205,11 +205,11 @@ final class RepeatFinder {
   }
 
   /** Whether a finding has a verdict like that of {@code failure}, and a shape that it contains. */
-  boolean looksLikeAny(Failure failure, List<FindingBuilder> findings) {
+  boolean looksLikeAny(Failure failure, List<OpenFinding> findings) {
     return suspicions(failure, findings).anyMatch(this::hasShape);
   }
 
-  private static Stream<Repeat> suspicions(Failure failure, List<FindingBuilder> findings) {
+  private static Stream<Repeat> suspicions(Failure failure, List<OpenFinding> findings) {
     return findings.stream()
         .flatMap(
             finding ->

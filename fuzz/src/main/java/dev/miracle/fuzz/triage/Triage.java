@@ -105,7 +105,7 @@ public final class Triage {
 
   /** The findings so far, oldest first. */
   public List<Finding> findings() {
-    return index.findings().stream().map(FindingBuilder::snapshot).toList();
+    return index.findings().stream().map(OpenFinding::snapshot).toList();
   }
 
   /** Those since the last call, for the search to steer away from. */

@@ -124,7 +124,7 @@ class DiagnoserTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "llc-22 | dag-abdu-of-all-ones | SelectionDAG, combining",
+        "llc-22 | dag-abdu-of-all-ones | SelectionDAG, combining sub into abdu",
         "llc-22 | dag-frexp-of-eight-halves | SelectionDAG, type legalization or later",
         "llc-22 | dag-sdivfix-odd-lanes | SelectionDAG, type legalization",
         "llc-14 | negated-fma-of-zero | SelectionDAG to emission"

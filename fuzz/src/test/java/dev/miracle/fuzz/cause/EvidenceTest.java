@@ -55,6 +55,14 @@ class EvidenceTest {
   }
 
   @Test
+  void theAddressesOfNodesAreNoFrames() {
+    String node = "LLVM ERROR: Cannot select: 0x55ed99410%s: i32 = any_extend 0x55ed99410%<s\n";
+    String message = "LLVM ERROR: Cannot select: i32 = any_extend";
+    Verdict again = new Verdict.Crash("legalizer", message, node.formatted("c10") + STACK);
+    assertThat(crash(Bugs.maximum(), message).signature().diesLike(again)).isTrue();
+  }
+
+  @Test
   void aCaseThatHoldsAnotherIsNoEvidence() {
     List<String> product = wrong("%r:_(s32) = G_MUL %a, %b").keys();
 

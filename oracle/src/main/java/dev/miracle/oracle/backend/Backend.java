@@ -71,6 +71,11 @@ public interface Backend {
     return List.of();
   }
 
+  /** The same compiler, whose failures count whatever its baselines do. */
+  default Backend withoutBaselines() {
+    return this;
+  }
+
   /** Present if its release's optimizer is installed. */
   default Optional<Optimizer> optimizer() {
     return Optional.empty();

@@ -46,6 +46,11 @@ public interface Pipeline {
     return List.of();
   }
 
+  /** The first and the last of those, for a tenth of the cost. */
+  default List<Dump> outerIrDumps(Program program) {
+    return irDumps(program);
+  }
+
   /** The passes that leave {@code program} as generic MIR, in order. */
   List<String> genericPasses(Program program);
 

@@ -45,7 +45,12 @@ public final class Interpreter {
   }
 
   public Outcome run(Input input) {
-    return execution().runEveryWay(input, STEP_ALLOWANCE, null);
+    return run(input, STEP_ALLOWANCE);
+  }
+
+  /** Gives up after {@code allowance} steps beyond one pass through every block. */
+  public Outcome run(Input input, long allowance) {
+    return execution().runEveryWay(input, allowance, null);
   }
 
   /** The cost of a run, where a wide operation counts for about what its compiled form takes. */

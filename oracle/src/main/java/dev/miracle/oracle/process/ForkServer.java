@@ -6,18 +6,12 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +28,6 @@ import java.util.stream.Collectors;
  */
 final class ForkServer {
   private static final long GREETING = 0x4d697261636c6521L;
-  private static final String PRELOAD = "LD_PRELOAD";
   private static final Duration LOADING_LIMIT = Duration.ofSeconds(20);
   private static final int KILLED = 137;
   private static final Executor READERS = Executors.newCachedThreadPool(ChildProcess::daemon);
@@ -70,18 +63,12 @@ final class ForkServer {
   }
 
   private static Optional<ForkServer> start(String program, Map<String, String> variables) {
-    try (InputStream library = ForkServer.class.getResourceAsStream("fork-server.so")) {
-      Path file = Files.createTempFile("miracle-fork-server", ".so");
-      try {
-        Files.copy(Objects.requireNonNull(library), file, StandardCopyOption.REPLACE_EXISTING);
-        ForkServer server = launch(program, variables, file);
-        if (server.greetsAs(program)) {
-          return Optional.of(server);
-        }
-        server.end();
-      } finally {
-        Files.delete(file);
+    try (PreloadedLibrary library = PreloadedLibrary.extract("fork-server")) {
+      ForkServer server = launch(program, library.addedTo(variables));
+      if (server.greetsAs(program)) {
+        return Optional.of(server);
       }
+      server.end();
     } catch (IOException | EnvironmentException e) {
       // The ordinary start says what is wrong, if that is anything about the program.
     }
@@ -90,13 +77,10 @@ final class ForkServer {
   }
 
   /** With an argument on which a program that ignores the library ends at once. */
-  private static ForkServer launch(String program, Map<String, String> variables, Path library) {
-    Map<String, String> all = new HashMap<>(variables);
-    String others = System.getenv(PRELOAD);
-    all.put(PRELOAD, others == null ? library.toString() : library + ":" + others);
+  private static ForkServer launch(String program, Map<String, String> variables) {
     return new ForkServer(
         ChildProcess.startDialogue(
-                List.of(program, "--version"), all, OutputStream.nullOutputStream())
+                List.of(program, "--version"), variables, OutputStream.nullOutputStream())
             .process());
   }
 

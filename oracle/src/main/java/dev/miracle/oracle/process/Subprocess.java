@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -124,7 +126,7 @@ public final class Subprocess {
    */
   public static Result run(
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
-    return finish(command.get(0), () -> spawn(command, stdin), cpuLimit, silenceLimit);
+    return finish(command.get(0), () -> spawn(command, VARIABLES, stdin), cpuLimit, silenceLimit);
   }
 
   /**
@@ -135,7 +137,9 @@ public final class Subprocess {
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
     return finish(
         command.get(0),
-        () -> ForkServer.fork(command, VARIABLES, stdin).orElseGet(() -> spawn(command, stdin)),
+        () ->
+            ForkServer.fork(command, VARIABLES, stdin)
+                .orElseGet(() -> spawn(command, VARIABLES, stdin)),
         cpuLimit,
         silenceLimit);
   }
@@ -145,7 +149,7 @@ public final class Subprocess {
    */
   public static Result runTimed(List<String> command, byte[] stdin, Duration cpuLimit) {
     List<String> timed = Stream.concat(TIMER.stream(), command.stream()).toList();
-    Result run = finish(command.get(0), () -> spawn(timed, stdin), cpuLimit, cpuLimit);
+    Result run = finish(command.get(0), () -> spawn(timed, VARIABLES, stdin), cpuLimit, cpuLimit);
     Matcher times = TIMES.matcher(run.output());
     if (!times.find()) {
       return run;
@@ -154,6 +158,17 @@ public final class Subprocess {
         duration(times.group(1), times.group(2)).plus(duration(times.group(3), times.group(4)));
     return new Result(
         run.exitCode, times.replaceFirst("").getBytes(UTF_8), run.errors, run.limit, used);
+  }
+
+  /** As {@link #run}, with the library of that name from {@code src/main/host} preloaded. */
+  public static Result runPreloading(
+      String library, List<String> command, byte[] stdin, Duration cpuLimit) {
+    try (PreloadedLibrary file = PreloadedLibrary.extract(library)) {
+      return finish(
+          command.get(0), () -> spawn(command, file.addedTo(VARIABLES), stdin), cpuLimit, cpuLimit);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static Duration duration(String minutes, String seconds) {
@@ -190,7 +205,8 @@ public final class Subprocess {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The kill shows as the child's end.
-  private static RunningProgram spawn(List<String> command, byte[] stdin) {
+  private static RunningProgram spawn(
+      List<String> command, Map<String, String> variables, byte[] stdin) {
     CompletableFuture<Void> overflow = new CompletableFuture<>();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ProgressLog();
@@ -199,7 +215,7 @@ public final class Subprocess {
     ChildProcess child =
         ChildProcess.start(
             Stream.concat(LAUNCHER.stream(), command.stream()).toList(),
-            VARIABLES,
+            variables,
             new PumpStreamHandler(
                 new LimitedOutput(out, overflow),
                 new LimitedOutput(err, overflow),

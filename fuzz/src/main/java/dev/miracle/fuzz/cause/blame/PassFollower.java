@@ -56,20 +56,20 @@ final class PassFollower {
 
   /** MIR that was lifted for the compiler returns its results in another way than it did. */
   private Optional<Blame> followIr(Outcome.Returned ofSource) {
-    List<Pipeline.Dump> dumps = pipeline.irDumps(source);
-    if (dumps.size() < 2) {
+    List<Pipeline.Dump> outer = pipeline.outerIrDumps(source);
+    if (outer.size() < 2) {
       return Optional.empty();
     }
     Outcome.Returned expected =
         source instanceof IrProgram
             ? ofSource
-            : readIr(dumps.get(0)).flatMap(this::outcome).orElse(null);
-    for (int i = 1; expected != null && i < dumps.size(); i++) {
-      PassAgreement agreement =
-          readIr(dumps.get(i))
-              .map(after -> PassAgreement.of(expected, after, failure.input()))
-              .orElse(PassAgreement.UNKNOWN);
-      Optional<Blame> blame = note(dumps.get(i).pass(), agreement);
+            : readIr(outer.get(0)).flatMap(this::outcome).orElse(null);
+    if (expected == null
+        || agreement(expected, outer.get(outer.size() - 1)) == PassAgreement.RIGHT) {
+      return Optional.empty();
+    }
+    for (Pipeline.Dump dump : pipeline.irDumps(source).stream().skip(1).toList()) {
+      Optional<Blame> blame = note(dump.pass(), agreement(expected, dump));
       if (blame.isPresent()) {
         return blame;
       } else if (doubt == Ground.LESS_DEFINED) {
@@ -78,6 +78,12 @@ final class PassFollower {
       }
     }
     return Optional.empty();
+  }
+
+  private PassAgreement agreement(Outcome.Returned expected, Pipeline.Dump ir) {
+    return readIr(ir)
+        .map(after -> PassAgreement.of(expected, after, failure.input()))
+        .orElse(PassAgreement.UNKNOWN);
   }
 
   private Optional<Program> readIr(Pipeline.Dump dump) {

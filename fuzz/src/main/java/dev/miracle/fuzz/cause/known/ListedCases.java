@@ -40,9 +40,9 @@ final class ListedCases {
   private final List<Listed> listed = new ArrayList<>();
   private final Oracle oracle;
   private final Blamer blamer;
-  private final Map<Listed, List<String>> keys = new IdentityHashMap<>();
+  private final IdentityHashMap<Listed, List<String>> keys = new IdentityHashMap<>();
   private final Map<List<Object>, List<Listed>> byRule = new HashMap<>();
-  private final Map<Listed, Verdict> verdicts = new IdentityHashMap<>();
+  private final IdentityHashMap<Listed, Verdict> verdicts = new IdentityHashMap<>();
 
   ListedCases(List<KnownBugsFile.Entry> entries, Target preset, Oracle oracle) {
     this.oracle = oracle;
@@ -146,7 +146,9 @@ final class ListedCases {
           List<Failure> needing =
               blame.ground() == Blame.Ground.INVALID
                   ? failures.stream().filter(each -> blamer.goesWrongAt(blame, each)).toList()
-                  : blamer.needing(blame, failures);
+                  : blame.ground() == Blame.Ground.SELECTOR
+                      ? failures
+                      : blamer.needing(blame, failures);
           return alike.stream().filter(each -> needing.contains(failure(each))).toList();
         });
   }

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.reduce.ir;
 import dev.miracle.fuzz.reduce.edit.Candidate;
 import dev.miracle.fuzz.reduce.edit.Complexity;
 import dev.miracle.fuzz.reduce.edit.Editor;
+import dev.miracle.fuzz.reduce.edit.Interpreters;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.program.Case;
@@ -18,10 +19,12 @@ final class IrEditor implements Editor<IrEdit> {
   private final Case subject;
   private final SourceFormat format;
   private final IrDraft base;
+  private final long allowance;
 
   IrEditor(Case subject, SourceFormat format) {
     this.subject = subject;
     this.format = format;
+    allowance = Interpreters.allowanceForEdits(subject.program(), subject.inputs().get(0).input());
     AtomicInteger lines = new AtomicInteger();
     base =
         IrDraftInputs.draft(subject)
@@ -80,7 +83,7 @@ final class IrEditor implements Editor<IrEdit> {
             made ->
                 new Candidate(
                     made,
-                    IrRun.definedness(made),
+                    IrRun.definedness(made, allowance),
                     complexity,
                     IrComplexity.operations(draft.module()) + 1,
                     () -> text(made)));

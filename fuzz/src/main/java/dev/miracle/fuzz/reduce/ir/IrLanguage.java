@@ -5,6 +5,7 @@ import dev.miracle.fuzz.reduce.edit.Definedness;
 import dev.miracle.fuzz.reduce.edit.Editor;
 import dev.miracle.fuzz.reduce.edit.Language;
 import dev.miracle.oracle.backend.SourceFormat;
+import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.ir.IrBlock;
 import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrFunction;
@@ -34,7 +35,7 @@ public final class IrLanguage implements Language<IrEdit> {
 
   @Override
   public Definedness definedness(Case subject) {
-    return IrRun.definedness(subject);
+    return IrRun.definedness(subject, Interpreter.STEP_ALLOWANCE);
   }
 
   @Override

@@ -91,10 +91,10 @@ final class IrRun {
   }
 
   /** The bits of a result register that the ABI leaves open count for nothing. */
-  static Definedness definedness(Case subject) {
+  static Definedness definedness(Case subject, long allowance) {
     IrProgram program = (IrProgram) subject.program();
     return Interpreters.of(program)
-        .map(interpreter -> interpreter.run(subject.inputs().get(0).input()))
+        .map(interpreter -> interpreter.run(subject.inputs().get(0).input(), allowance))
         .map(
             outcome ->
                 Definedness.of(

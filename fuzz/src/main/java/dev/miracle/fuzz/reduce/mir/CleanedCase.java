@@ -45,7 +45,7 @@ record CleanedCase(
       function.blocks().get(0).liveIns().clear();
       function.blocks().get(0).liveIns().addAll(read);
       input = new Input(read.stream().map(input::valueOf).toList(), input.patches());
-      definedness = Definedness.of(interpreter.get().run(input));
+      definedness = Definedness.of(interpreter.get().run(input, base.allowance));
     }
     return Optional.of(new CleanedCase(function, input, definedness, edited.retargeting));
   }

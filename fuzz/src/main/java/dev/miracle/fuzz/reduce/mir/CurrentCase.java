@@ -18,6 +18,7 @@ final class CurrentCase {
   final MachineFunction function;
   final Input input;
   final List<Instruction> instructions;
+  final long allowance;
 
   /** The instructions in the order of their execution; empty if they cannot be interpreted. */
   final List<Instruction> executed;
@@ -27,6 +28,7 @@ final class CurrentCase {
   CurrentCase(MachineFunction function, Input input) {
     this.function = function;
     this.input = input;
+    allowance = Interpreters.allowanceForEdits(new MirProgram(function), input);
     instructions = FunctionViews.instructions(function);
     List<Trace.Step> steps =
         Interpreters.of(new MirProgram(function)).stream()

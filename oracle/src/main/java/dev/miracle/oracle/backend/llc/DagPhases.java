@@ -2,8 +2,10 @@ package dev.miracle.oracle.backend.llc;
 
 import dev.miracle.oracle.backend.FailingFunction;
 import dev.miracle.oracle.backend.Pipeline;
+import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
+import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -85,14 +87,31 @@ record DagPhases(LlcBackend llc, Target target) {
                 before ->
                     selected(flag(right + 1), program)
                         .map(after -> Rewriting.between(before, after)))
-            .map(it -> " In the selected code, that step " + it.asVerb() + ".")
+            .map(it -> " In the selected code, it " + it.asVerb() + ".")
             .orElse("");
+    Optional<CombineStep> step = lastStep(flag(right + 1), program);
     return Optional.of(
-        phase(
-            COMBINING,
+        new Pipeline.Culprit(
+            Pipeline.SELECTION_DAG,
+            step.map(CombineStep::identity).orElse(null),
+            COMBINING + step.map(it -> " " + it.inWords()).orElse(""),
             flag(right),
-            "The code is right with `%s`, and wrong with `%s`, which allows one more step of DAGCombiner.%s"
-                .formatted(flag(right), flag(right + 1), effect)));
+            "The code is right with `%s`, and wrong with `%s`, which allows one more step of DAGCombiner.%s%s"
+                .formatted(
+                    flag(right),
+                    flag(right + 1),
+                    step.map(it -> " " + it.describe()).orElse(""),
+                    effect)));
+  }
+
+  private Optional<CombineStep> lastStep(String flag, Program program) {
+    Subprocess.Result run =
+        Subprocess.runPreloading(
+            CombineStep.LIBRARY,
+            LlcPipeline.command(llc, target, program, flag),
+            llc.source(target, program).getBytes(StandardCharsets.UTF_8),
+            llc.options().timeout());
+    return CombineStep.lastIn(llc.program().cpu.charge(run).errors());
   }
 
   /** A timer shows only if its phase ran, and a legalizer that changed something has a sequel. */

@@ -164,6 +164,13 @@ public final class LlcBackend implements Backend {
   }
 
   @Override
+  public Backend withoutBaselines() {
+    return baselines.isEmpty()
+        ? this
+        : new LlcBackend(program, options.withBaselines(List.of()), forks, List.of());
+  }
+
+  @Override
   public Optional<Optimizer> optimizer() {
     return InstalledTools.beside(program.name, "opt", program.major)
         .map(opt -> new OptProgram(opt, program));

@@ -34,6 +34,7 @@ final class LlcPipeline implements Pipeline {
   private static final String BISECT = "-opt-bisect-limit=";
   private static final String START_AFTER = "-start-after=";
   private static final String PRINT_ALL = "-print-after-all";
+  private static final String LAST_IR_PASS = "stack-protector";
   private static final String EMPTY = "define void @empty() {\n  ret void\n}\n";
   private static final int FIRST_WITH_OPT_DISABLE = 22;
 
@@ -63,13 +64,30 @@ final class LlcPipeline implements Pipeline {
 
   @Override
   public List<Dump> irDumps(Program program) {
+    return irDumps(program, PRINT_ALL);
+  }
+
+  @Override
+  public List<Dump> outerIrDumps(Program program) {
+    return irDumps(program, "-print-after=" + LAST_IR_PASS);
+  }
+
+  private List<Dump> irDumps(Program program, String printed) {
     if (RunKind.of(program, llc).start() != PipelineStart.LLVM_IR) {
       return List.of();
     }
     List<Dump> changes = new ArrayList<>(List.of(new Dump("", llc.source(target, program))));
     for (Dump dump :
         PassList.dumps(
-            run(llc, target, program, PRINT_ALL, "-print-module-scope", onlyOf(program)).errors(),
+            run(
+                    llc,
+                    target,
+                    program,
+                    printed,
+                    "-print-module-scope",
+                    "-stop-after=" + LAST_IR_PASS,
+                    onlyOf(program))
+                .errors(),
             false)) {
       String module = dump.text().strip();
       if (!module.equals(changes.get(changes.size() - 1).text())) {
@@ -182,11 +200,19 @@ final class LlcPipeline implements Pipeline {
   }
 
   static Subprocess.Result run(LlcBackend llc, Target target, Program program, String... flags) {
+    return llc.program()
+        .runForked(
+            command(llc, target, program, flags),
+            llc.source(target, program),
+            llc.options().timeout());
+  }
+
+  static List<String> command(LlcBackend llc, Target target, Program program, String... flags) {
     List<String> command =
         new ArrayList<>(LlcFlags.overridden(llc.command(target, program), List.of(flags)));
     command.set(0, llc.options().program());
     command.addAll(List.of("-o", "-"));
-    return llc.program().runForked(command, llc.source(target, program), llc.options().timeout());
+    return command;
   }
 
   @Override

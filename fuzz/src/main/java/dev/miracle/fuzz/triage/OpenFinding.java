@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The failures that evidence connects. One thread changes it; any may take a snapshot. */
-final class FindingBuilder {
+final class OpenFinding {
   /** Each form costs a look at every later failure. */
   private static final int MOST_FORMS = 40;
 
@@ -33,7 +33,7 @@ final class FindingBuilder {
   private String reach;
   private long hits;
 
-  FindingBuilder(String id, SavedFinding first, Case minimal, boolean isOld) {
+  OpenFinding(String id, SavedFinding first, Case minimal, boolean isOld) {
     this.id = id;
     this.isOld = isOld;
     this.minimal = minimal;
@@ -91,7 +91,7 @@ final class FindingBuilder {
   }
 
   /** Takes in a finding that a failure has connected with this one. */
-  synchronized void absorb(FindingBuilder other) {
+  synchronized void absorb(OpenFinding other) {
     Finding its = other.snapshot();
     keys.addAll(other.saved().evidence());
     other.forms().forEach(this::addForm);
