@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code replay} makes of LLVM IR on a real llc. */
 @Timeout(120)
@@ -208,6 +209,29 @@ class IrReplayTest {
 
     assertThat(replay(text).exits(0).out()).contains("f: pass");
     assertThat(replay(text.replace("asm \"\"", "asm \"svc #0\"")).out()).contains("unsupported");
+  }
+
+  @Test
+  void anInstructionThatDoesNotAssembleIsNamed() throws IOException {
+    String text =
+        """
+        define i64 @f(half %a) "target-features"="+fullfp16" {
+          %r = call i64 @llvm.aarch64.neon.vcvtfp2fxs.i64.f16(half %a, i32 20)
+          ret i64 %r
+        }
+        """;
+
+    assertThat(replay(text).exits(1).out()).contains("#20', which the assembler rejects");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\r", "\r\n"})
+  void theCommentsOfCAreFoundWithAnyLineEnding(String end) throws IOException {
+    Tools.require("clang-22");
+    String text = "\uFEFF// input: %x=2 -> ret=7" + end + "int f(int x) { return 3 * x; }" + end;
+
+    assertThat(Miracle.run("replay", Files.writeString(folder.resolve("a.c"), text)).exits(1).out())
+        .contains("a.c:2: f: bad-expectation");
   }
 
   private Miracle replay(String text) throws IOException {

@@ -95,6 +95,11 @@ final class Emulators implements AutoCloseable {
       } else if (trapping(listings.get(i), jobs.get(trapped.get(i)), calls)
           .anyMatch(meant -> meant.validity() != Validity.MALFORMED)) {
         retries.add(new Retry(trapped.get(i), listings.get(i)));
+      } else {
+        // Another processor may run its encoding, so the trap itself would mislead.
+        first(trapping(listings.get(i), jobs.get(trapped.get(i)), calls), Validity.MALFORMED)
+            .map(meant -> "'" + meant.text() + "', which the assembler rejects")
+            .ifPresent(cause -> replaceLast(calls, new CallResult.Faulted(cause)));
       }
     }
     run(

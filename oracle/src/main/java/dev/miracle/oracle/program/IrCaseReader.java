@@ -49,15 +49,17 @@ final class IrCaseReader {
     if (saved.startsWith("BC\uFFFD")) {
       throw new InputException(name, "this is bitcode; llvm-dis turns it into text");
     }
-    // llc takes no byte order mark, and counts no line that ends in a bare carriage return.
-    String text = saved.startsWith("\uFEFF") ? saved.substring(1) : saved;
-    return new IrCaseReader(
-            name, text.contains("\n") ? text : text.replace('\r', '\n'), ";", options)
-        .readIr();
+    return new IrCaseReader(name, plain(saved), ";", options).readIr();
   }
 
-  static List<CaseEntry> ofC(Path file, String text, ReadOptions options) {
-    return new IrCaseReader(file.toString(), text, "//", options).readC(file);
+  static List<CaseEntry> ofC(Path file, String saved, ReadOptions options) {
+    return new IrCaseReader(file.toString(), plain(saved), "//", options).readC(file);
+  }
+
+  /** llc takes no byte order mark, and counts no line that ends in a bare carriage return. */
+  private static String plain(String saved) {
+    String text = saved.startsWith("\uFEFF") ? saved.substring(1) : saved;
+    return text.contains("\n") ? text : text.replace('\r', '\n');
   }
 
   private List<CaseEntry> readIr() {
