@@ -45,7 +45,7 @@ final class CaseRunner implements AutoCloseable {
           pending.decide(new Verdict.Unsupported(InstalledGuests.obstacle(target).get()));
         } else if (pending.interpret()) {
           pending.needsSve =
-              pending.isRepeat || LengthRuns.needSve(backend, pending.subject, code.code());
+              pending.needsSve || LengthRuns.needSve(backend, pending.subject, code.code());
           if (pending.expectation().hasInputsToRun()) {
             running.add(pending);
             inputs += pending.expectation().inputCount();
@@ -74,7 +74,7 @@ final class CaseRunner implements AutoCloseable {
             .expectation()
             .addWrongRuns(backend, jobs.get(i).code(), results.get(i), cases.get(i).wrongRuns);
       }
-      cases.get(i).decide(verdict);
+      cases.get(i).decide(LengthRuns.withLength(verdict, cases.get(i)));
       executions += verdict instanceof Verdict.Unsupported ? 0 : results.get(i).size();
     }
     clock.charge(Stage.EXECUTE);

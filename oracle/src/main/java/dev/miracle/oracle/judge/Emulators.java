@@ -76,7 +76,7 @@ final class Emulators implements AutoCloseable {
                 i ->
                     last(results.get(i)) instanceof CallResult.IllegalInstruction
                         || (cases.get(i).needsSve
-                            && !cases.get(i).isRepeat
+                            && !cases.get(i).isListed
                             && !(last(results.get(i)) instanceof CallResult.Refused)))
             .boxed()
             .toList();

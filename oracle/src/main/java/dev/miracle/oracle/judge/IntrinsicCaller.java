@@ -26,11 +26,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A function that loads the operands of one intrinsic from {@code mem}, calls it, and stores the
- * results behind them. Memory has the same layout for every type, where registers do not.
+ * results over them. Memory has the same layout for every type, where registers do not.
  *
  * @param fixed the operands that stay the constants that they were
  */
@@ -45,6 +44,10 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
 
   /** Where a value lies, with the lanes of a predicate as wide as those that it selects. */
   private record Place(IrType type, int offset, int lanes, int laneBits, int laneBytes) {
+    int end() {
+      return offset + (int) DataLayout.alignUp((long) lanes * laneBytes, GRANULE);
+    }
+
     IrType stored() {
       return laneBits == 1 ? type.withScalar(new IrType.Int(laneBytes * Byte.SIZE)) : type;
     }
@@ -63,13 +66,11 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
     return (int) DataLayout.of(call.target()).bits(call.signature().parameters().get(operand));
   }
 
-  /** Those of the operands, and then those of the results. */
-  private List<Place> places() {
+  private List<Place> places(List<IrType> types) {
     DataLayout layout = DataLayout.of(call.target());
     List<Place> places = new ArrayList<>();
     int offset = 0;
-    for (IrType type :
-        Stream.concat(call.signature().parameters().stream(), results().stream()).toList()) {
+    for (IrType type : types) {
       int bits = (int) layout.bits(type.scalar());
       int bytes =
           bits > 1
@@ -78,7 +79,7 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
                   ? Math.max(1, Math.min(Long.BYTES, GRANULE / type.laneCount()))
                   : 1;
       places.add(new Place(type, offset, layout.lanes(type), bits, bytes));
-      offset += (int) DataLayout.alignUp((long) layout.lanes(type) * bytes, GRANULE);
+      offset = places.get(places.size() - 1).end();
     }
     if (offset > ScratchMemory.SIZE) {
       throw new UnsupportedException(
@@ -88,7 +89,7 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
   }
 
   IrProgram program() {
-    List<Place> places = places();
+    List<Place> places = places(call.signature().parameters());
     List<IrInstruction> body = new ArrayList<>();
     List<IrValue> operands =
         new ArrayList<>(List.of(new IrValue.GlobalName(IrType.PTR, call.name())));
@@ -105,7 +106,7 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
             new IrDetail.Call(call.signature(), plain, List.of()),
             operands);
     for (int i = 0; i < results().size(); i++) {
-      Place place = places.get(operandCount() + i);
+      Place place = places(results()).get(i);
       IrValue value =
           result.type().isAggregate()
               ? add(
@@ -181,8 +182,8 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
   }
 
   Input input(List<BigInteger> operands) {
-    List<Place> places = places();
-    byte[] bytes = new byte[places.get(operandCount()).offset];
+    List<Place> places = places(call.signature().parameters());
+    byte[] bytes = new byte[places.stream().mapToInt(Place::end).max().orElse(0)];
     for (int i = 0; i < operandCount(); i++) {
       Place place = places.get(i);
       for (int bit = 0; bit < place.lanes * place.laneBits; bit++) {
@@ -198,7 +199,7 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
 
   List<BigInteger> read(CallResult.Returned returned) {
     List<BigInteger> values = new ArrayList<>();
-    for (Place place : places().subList(operandCount(), operandCount() + results().size())) {
+    for (Place place : places(results())) {
       byte[] magnitude = new byte[place.lanes * place.laneBits / Byte.SIZE + 1];
       long word = 0;
       for (int bit = 0, loaded = -1; bit < place.lanes * place.laneBits; bit++) {

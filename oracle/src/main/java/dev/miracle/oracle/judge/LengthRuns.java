@@ -6,8 +6,10 @@ import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.ir.VectorLengths;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.target.aarch64.ScalableRegisters;
 import dev.miracle.selector.emit.MachineCode;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs the code of one compilation with SVE's vectors at several lengths. */
 final class LengthRuns {
@@ -69,9 +71,21 @@ final class LengthRuns {
       return new Verdict.Pass(
           one.tried() + other.tried(),
           one.executed() + other.executed(),
-          one.fullyDefined() + other.fullyDefined());
+          one.fullyDefined() + other.fullyDefined(),
+          Stream.concat(one.scales().stream(), other.scales().stream()).sorted().toList());
     }
     return weight(later) > weight(earlier) ? later : earlier;
+  }
+
+  /** A pass names its length, so that a reader sees which ones have not been judged. */
+  static Verdict withLength(Verdict verdict, PendingCase judged) {
+    return judged.needsSve && verdict instanceof Verdict.Pass pass
+        ? new Verdict.Pass(
+            pass.tried(),
+            pass.executed(),
+            pass.fullyDefined(),
+            List.of(judged.vectorBits() / ScalableRegisters.GRANULE))
+        : verdict;
   }
 
   private static int weight(Verdict verdict) {

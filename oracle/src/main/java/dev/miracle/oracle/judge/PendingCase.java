@@ -24,8 +24,8 @@ final class PendingCase {
   /** Whether only a processor with SVE runs it; known once it is about to run. */
   boolean needsSve;
 
-  /** Whether its code has been run, and checked against its flags, at another length. */
-  boolean isRepeat;
+  /** Whether its instructions have been held to its flags, which one length does for all. */
+  boolean isListed;
 
   /** The subject, with the length of vectors at which it runs. */
   private final Case running;
@@ -94,7 +94,8 @@ final class PendingCase {
             budget,
             verdict -> decide(LengthRuns.joined(verdict(), verdict)));
     repeat.compilation = compilation;
-    repeat.isRepeat = true;
+    repeat.needsSve = true;
+    repeat.isListed = verdict() instanceof Verdict.Pass;
     return repeat;
   }
 

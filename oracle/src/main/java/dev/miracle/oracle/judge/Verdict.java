@@ -6,7 +6,9 @@ import dev.miracle.oracle.program.input.InputLine;
 import dev.miracle.oracle.program.input.StatedInput;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** What the oracle says of one function. */
 public sealed interface Verdict {
@@ -60,8 +62,13 @@ public sealed interface Verdict {
    * @param tried the inputs that were interpreted
    * @param executed those that were also run
    * @param fullyDefined those whose outputs were defined in every bit
+   * @param scales each {@code vscale} at which it ran, if it uses SVE
    */
-  record Pass(int tried, int executed, int fullyDefined) implements Verdict {
+  record Pass(int tried, int executed, int fullyDefined, List<Integer> scales) implements Verdict {
+    public Pass(int tried, int executed, int fullyDefined) {
+      this(tried, executed, fullyDefined, List.of());
+    }
+
     @Override
     public Kind kind() {
       return Kind.PASS;
@@ -69,7 +76,10 @@ public sealed interface Verdict {
 
     @Override
     public String detail() {
-      return executed + (executed == 1 ? " input" : " inputs");
+      String lengths = scales.stream().map(String::valueOf).collect(Collectors.joining(", "));
+      return executed
+          + (executed == 1 ? " input" : " inputs")
+          + (scales.isEmpty() ? "" : " at vscale " + lengths);
     }
   }
 

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -23,10 +22,7 @@ import java.util.stream.IntStream;
 final class TargetAccesses {
   private static final Pattern STRUCTURES =
       Pattern.compile(
-          "(?:aarch64\\.neon\\.|arm\\.neon\\.v|arm\\.mve\\.v|aarch64\\.sve\\.)(ld|st)(?:nt)?[1-4](x[2-4]|r|dup|lane|q|rq|\\.sret|)");
-  private static final Pattern SVE_SCATTERED =
-      Pattern.compile(
-          "aarch64\\.sve\\.(ld|st)(?:nt)?1\\.(?:gather|scatter)(\\.[su]xtw)?(\\.index|\\.scalar\\.offset)?");
+          "(?:aarch64\\.neon\\.|arm\\.neon\\.v|arm\\.mve\\.v)(ld|st)[1-4](x[2-4]|r|dup|lane|q|)");
   private static final Pattern MVE_SCATTERED =
       Pattern.compile(
           "arm\\.mve\\.v(ld|st)r\\.(?:gather|scatter)\\.(offset|base|base\\.wb)(\\.predicated)?");
@@ -35,14 +31,12 @@ final class TargetAccesses {
   private static final Map<Integer, int[][]> STAGES =
       Map.of(2, new int[][] {{0, 3}, {1, 2}}, 4, new int[][] {{0, 5}, {1, 6}, {2, 7}, {3, 4}});
 
-  private static final int QUADWORD = 128;
-
   private final OperationSite site;
   private final LoweringScope scope;
   private final Emitter emit;
   private final boolean loads;
 
-  private TargetAccesses(OperationSite site, boolean loads) {
+  TargetAccesses(OperationSite site, boolean loads) {
     this.site = site;
     this.loads = loads;
     scope = site.scope();
@@ -51,26 +45,23 @@ final class TargetAccesses {
 
   /** Empty if {@code name}, which lacks its type suffixes, is of no such family. */
   static Optional<List<VirtualRegister>> lower(String name, OperationSite site) {
-    for (Pattern family : List.of(STRUCTURES, SVE_SCATTERED, MVE_SCATTERED)) {
-      Matcher parts = family.matcher(name);
-      if (parts.matches() && !(name.startsWith("aarch64.sve") && "q".equals(parts.group(2)))) {
-        TargetAccesses access = new TargetAccesses(site, parts.group(1).equals("ld"));
-        return Optional.of(
-            family.equals(STRUCTURES)
-                ? access.structures(parts.group(2), name.startsWith("arm.neon"))
-                : family.equals(SVE_SCATTERED)
-                    ? access.scalable(
-                        ".sxtw".equals(parts.group(2)),
-                        Objects.requireNonNullElse(parts.group(3), ""))
-                    : access.mve(parts.group(2), parts.group(3) != null));
-      }
+    Matcher whole = STRUCTURES.matcher(name);
+    Matcher apart = MVE_SCATTERED.matcher(name);
+    if (whole.matches()) {
+      return Optional.of(
+          new TargetAccesses(site, whole.group(1).equals("ld"))
+              .structures(whole.group(2), name.startsWith("arm.neon")));
+    } else if (apart.matches()) {
+      return Optional.of(
+          new TargetAccesses(site, apart.group(1).equals("ld"))
+              .mve(apart.group(2), apart.group(3) != null));
     }
-    return Optional.empty();
+    return ScalableAccesses.lower(name, site);
   }
 
   /** Vectors that lie one after another, or interleaved. The operands are told by their types. */
   private List<VirtualRegister> structures(String form, boolean statesAlignment) {
-    List<VirtualRegister> given = operands(type -> type instanceof IrType.Vector && !isMask(type));
+    List<VirtualRegister> given = operands(type -> type instanceof IrType.Vector);
     List<Long> numbers =
         IntStream.range(0, site.count())
             .filter(i -> site.operand(i).type() instanceof IrType.Int)
@@ -94,13 +85,10 @@ final class TargetAccesses {
             address.type(),
             address,
             new Immediate(Long.lowestOneBit(alignment)));
-    List<VirtualRegister> predicate =
-        operands(TargetAccesses::isMask).stream().flatMap(it -> emit.lanes(it).stream()).toList();
     int count = types.size();
     List<VirtualRegister> results = new ArrayList<>();
     for (int member = 0; member < count; member++) {
       Type type = types.get(member);
-      int period = form.equals("rq") ? QUADWORD / type.element().bits() : type.lanes();
       List<VirtualRegister> places = new ArrayList<>();
       List<VirtualRegister> isOn = new ArrayList<>();
       for (int lane = 0; lane < type.lanes(); lane++) {
@@ -108,7 +96,7 @@ final class TargetAccesses {
             switch (form) {
               case "x2", "x3", "x4" -> (long) member * type.lanes() + lane;
               case "r", "dup", "lane" -> member;
-              default -> (long) (lane % period) * count + member;
+              default -> (long) lane * count + member;
             };
         long offset = element * type.element().bytes();
         boolean takesPart =
@@ -116,10 +104,7 @@ final class TargetAccesses {
                 ? lane == numbers.get(0)
                 : !form.equals("q") || loads || isInStage(count, numbers.get(0), offset);
         places.add(scope.offset(base, offset));
-        isOn.add(
-            predicate.isEmpty()
-                ? emit.constant(Type.S1, takesPart ? 1 : 0)
-                : predicate.get(lane % period));
+        isOn.add(emit.constant(Type.S1, takesPart ? 1 : 0));
       }
       results.addAll(
           access(
@@ -136,21 +121,6 @@ final class TargetAccesses {
       throw site.unsupported("of stage " + stage);
     }
     return Arrays.stream(stages[(int) stage]).anyMatch(part -> part == offset / Long.BYTES);
-  }
-
-  /** The operands are the data of a store, the predicate, and a scalar and a vector to add. */
-  private List<VirtualRegister> scalable(boolean isSigned, String form) {
-    int first = loads ? 0 : 1;
-    VirtualRegister data = loads ? emit.constant(site.type(), 0) : site.value(0);
-    boolean hasVectorBase = form.equals(".scalar.offset");
-    VirtualRegister scalar = site.value(first + (hasVectorBase ? 2 : 1));
-    VirtualRegister offsets =
-        emit.resize(
-            isSigned ? G_SEXT : G_ZEXT, Long.SIZE, site.value(first + (hasVectorBase ? 1 : 2)));
-    if (form.equals(".index")) {
-      offsets = emit.binary(G_MUL, offsets, data.type().element().bytes());
-    }
-    return access(addresses(scalar, offsets), site.value(first), data);
   }
 
   private List<VirtualRegister> mve(String form, boolean isPredicated) {
@@ -188,7 +158,7 @@ final class TargetAccesses {
   }
 
   /** The sums of a pointer or a number and each lane. */
-  private VirtualRegister addresses(VirtualRegister scalar, VirtualRegister lanes) {
+  VirtualRegister addresses(VirtualRegister scalar, VirtualRegister lanes) {
     return emit.vector(
         emit.lanes(lanes).stream()
             .map(
@@ -201,7 +171,7 @@ final class TargetAccesses {
   }
 
   /** Stores {@code data}, or loads with it for the lanes that are off. */
-  private List<VirtualRegister> access(
+  List<VirtualRegister> access(
       VirtualRegister addresses, VirtualRegister mask, VirtualRegister data) {
     MaskedOperations lanes =
         new MaskedOperations(
@@ -221,7 +191,7 @@ final class TargetAccesses {
     return site.operands().stream().filter(it -> wanted.test(it.type())).map(scope::value).toList();
   }
 
-  private static boolean isMask(IrType type) {
+  static boolean isMask(IrType type) {
     return type instanceof IrType.Vector vector && vector.element().equals(IrType.I1);
   }
 }

@@ -25,7 +25,7 @@ final class TargetIntrinsics {
   private static final Pattern TYPE_SUFFIX =
       Pattern.compile("(\\.(n?x?v\\d+(?=[bfip]))?(bf16|[fi]\\d+|p0\\w*))+$");
   private static final Pattern WITHOUT_EFFECT =
-      Pattern.compile("(aarch64|arm)\\.(dmb|dsb|isb|clrex|prefetch|sve\\.prf.*)");
+      Pattern.compile("(aarch64|arm)\\.(dmb|dsb|isb|clrex|prefetch|sve\\.(prf.*|setffr|wrffr))");
   private static final Pattern EXCLUSIVE_LOAD = Pattern.compile("aarch64\\.lda?xr|arm\\.ld[ra]ex");
   private static final Pattern PURE =
       Pattern.compile(
@@ -38,6 +38,11 @@ final class TargetIntrinsics {
 
   /** A product may be fused with a sum, and a sum of lanes reordered. */
   private static final Pattern REARRANGEABLE = Pattern.compile(".*(mul|ml[as]|add[av]).*");
+
+  /** Of SVE's with the predicate first, those that read no lane that is off. */
+  private static final Pattern OF_ACTIVE_LANES =
+      Pattern.compile(
+          "aarch64\\.sve\\.(.*\\.u|f?cmp\\w+|fac\\w+|fadda|([suf](add|max|min)(nm)?|and|e?or)v)");
 
   private static final Set<String> PROCESSOR =
       Set.of("target-cpu", "target-features", "vscale_range");
@@ -72,7 +77,7 @@ final class TargetIntrinsics {
         || site.result() == IrType.Special.VOID) {
       throw new UnsupportedException("the intrinsic llvm." + name);
     }
-    List<VirtualRegister> results = new ArrayList<>(measured(callee, site));
+    List<VirtualRegister> results = new ArrayList<>(measured(callee, name, site));
     List<Leaf> leaves = site.scope().leaves(site.result());
     for (int i = 0; i < results.size(); i++) {
       if (leaves.get(i).source().scalar() instanceof IrType.Floating format) {
@@ -113,7 +118,7 @@ final class TargetIntrinsics {
     return isOn;
   }
 
-  private static List<VirtualRegister> measured(String callee, OperationSite site) {
+  private static List<VirtualRegister> measured(String callee, String name, OperationSite site) {
     LoweringScope scope = site.scope();
     IntrinsicMeanings.Call call =
         new IntrinsicMeanings.Call(
@@ -129,10 +134,30 @@ final class TargetIntrinsics {
                 .toList());
     List<Operand> operands = new ArrayList<>();
     operands.add(scope.shared().lowered().add(callee, scope.shared().intrinsics().of(call)));
-    site.operands()
-        .forEach(operand -> operands.add(promised(site, operand.type(), scope.value(operand))));
+    for (int i = 0; i < site.count(); i++) {
+      operands.add(promised(site, site.operand(i).type(), withoutIgnoredLanes(name, site, i)));
+    }
     List<Type> types = scope.leaves(site.result()).stream().map(Leaf::type).toList();
     return site.emit().buildAll(G_INTRINSIC, 0, types, operands.toArray(new Operand[0]));
+  }
+
+  /**
+   * An operand with zeros in the lanes that a predicate turns off, since one undefined lane would
+   * make the whole result undefined. Unary operations have their predicate second.
+   */
+  private static VirtualRegister withoutIgnoredLanes(String name, OperationSite site, int index) {
+    VirtualRegister value = site.value(index);
+    boolean isUnary =
+        name.startsWith("aarch64.sve.") && !name.endsWith(".revd") && site.count() == 3;
+    int mask =
+        OF_ACTIVE_LANES.matcher(name).matches()
+            ? 0
+            : isUnary && !TargetAccesses.isMask(site.operand(0).type()) ? 1 : index;
+    return index > mask
+            && TargetAccesses.isMask(site.operand(mask).type())
+            && site.value(mask).type().lanes() == value.type().lanes()
+        ? site.emit().select(site.value(mask), value, site.emit().constant(value.type(), 0))
+        : value;
   }
 
   private static boolean isNumber(IrValue value) {
