@@ -216,6 +216,8 @@ public enum WeightedOutcome {
   IR_SWITCH(Decision.IR_STEP, 5),
   IR_LOOP(Decision.IR_STEP, 12),
   IR_SCALABLE_LOOP(Decision.IR_STEP, 8),
+  IR_SCALABLE_MEMORY(Decision.IR_STEP, 12),
+  IR_SCALABLE_LANE(Decision.IR_STEP, 8),
   IR_MANY_LIVE_VALUES(Decision.IR_STEP, 1),
   IR_ASSUMPTION(Decision.IR_STEP, 1),
   IR_OTHER_STEP(Decision.IR_STEP, 12),

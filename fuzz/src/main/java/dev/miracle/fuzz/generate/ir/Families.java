@@ -29,7 +29,9 @@ import static dev.miracle.fuzz.generate.WeightedOutcome.IR_OTHER_STEP;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_POINTER_ARITHMETIC;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_REDUCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_REINTERPRETATION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SCALABLE_LANE;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SCALABLE_LOOP;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SCALABLE_MEMORY;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SHUFFLE;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SPLAT;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_STACK_OBJECT;
@@ -89,6 +91,11 @@ final class Families {
               IR_SCALABLE_LOOP,
               f -> isOutermost(f) && f.types.hasScalableVectors(),
               ScalableOperations::loop),
+          step(IR_SCALABLE_MEMORY, f -> f.types.hasScalableVectors(), ScalableMemory::write),
+          step(
+              IR_SCALABLE_LANE,
+              f -> f.types.hasScalableVectors(),
+              ScalableOperations::atUnknownLane),
           step(IR_MANY_LIVE_VALUES, Families::isOutermost, AdjacentAccesses::manyLiveValues),
           step(IR_ASSUMPTION, Branches::assumption),
           step(

@@ -88,7 +88,7 @@ final class LaneOperations {
 
   static @Nullable IrValue anyShuffle(FunctionDraft f, IrType type) {
     if (isScalable(type)) {
-      return byIntrinsic(f, type);
+      return f.choices.below(3) == 0 ? ScalableOperations.spliced(f, type) : byIntrinsic(f, type);
     }
     int count = type.laneCount();
     int lanes =

@@ -122,10 +122,14 @@ final class Prototype {
       return isInteger(type) && width(type) > 128 ? IrType.I64 : type;
     }
     int bits = width(type) * type.laneCount();
-    return rounded(type).equals(type)
-            && (isScalable(type) ? bits == 128 : bits == 64 || bits == 128 || bits == 256)
-        ? type
-        : type.scalar();
+    boolean fits =
+        isScalable(type)
+            ? type.laneCount() > 1
+                && Integer.bitCount(bits) == 1
+                && bits <= 256
+                && (width(type) == 1 || rounded(type).equals(type))
+            : rounded(type).equals(type) && (bits == 64 || bits == 128 || bits == 256);
+    return fits ? type : type.scalar();
   }
 
   private static List<IrAttribute> extension(ModuleDraft module, IrType type) {

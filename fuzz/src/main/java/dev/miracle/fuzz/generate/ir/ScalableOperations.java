@@ -14,6 +14,7 @@ import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What only scalable vectors have. Most operations on them are those of any vector. */
@@ -61,6 +62,53 @@ final class ScalableOperations {
         List.of(booleans(shape), first.type()),
         first,
         end);
+  }
+
+  /** The end of one vector, and the start of another. */
+  static IrValue spliced(FunctionDraft f, IrType type) {
+    int lanes = type.laneCount() * f.types.leastScale;
+    return f.intrinsic(
+        "vector.splice",
+        type,
+        List.of(type),
+        f.value(type),
+        f.operand(type),
+        IrConstants.of(IrType.I32, f.choices.below(2 * lanes) - lanes));
+  }
+
+  /** Reads or writes a lane that is counted from the end, or that a predicate chooses. */
+  static void atUnknownLane(FunctionDraft f) {
+    IrValue vector = f.value(f.types.vectorOf(f.types.main.scalar()));
+    IrType type = vector.type();
+    IrValue count =
+        f.arithmetic.unguarded(
+            IrOpcode.MUL,
+            scale(f, IrType.I64),
+            IrConstants.of(IrType.I64, type.laneCount()),
+            Set.of());
+    IrValue index =
+        f.choices.flip()
+            ? f.arithmetic.unguarded(
+                IrOpcode.SUB,
+                count,
+                IrConstants.of(
+                    IrType.I64, f.choices.flip() ? 1 : f.choices.between(1, type.laneCount())),
+                Set.of())
+            : f.arithmetic.unguarded(
+                IrOpcode.UREM,
+                f.intrinsic(
+                    "experimental.cttz.elts",
+                    IrType.I64,
+                    List.of(IrType.I64, booleans(type)),
+                    f.value(booleans(type)),
+                    IrConstants.of(IrType.I1, 0)),
+                count,
+                Set.of());
+    if (f.choices.flip()) {
+      f.body.add(IrOpcode.EXTRACTELEMENT, type.scalar(), vector, index);
+    } else {
+      f.body.add(IrOpcode.INSERTELEMENT, type, vector, f.operand(type.scalar()), index);
+    }
   }
 
   /** Lanes of {@code vector} in another shape, where one of the two is scalable. */

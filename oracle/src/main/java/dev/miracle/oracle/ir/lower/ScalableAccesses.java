@@ -1,5 +1,6 @@
 package dev.miracle.oracle.ir.lower;
 
+import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_MUL;
 import static dev.miracle.selector.mir.GenericOpcode.G_PTRTOINT;
 import static dev.miracle.selector.mir.GenericOpcode.G_SEXT;
@@ -117,22 +118,29 @@ final class ScalableAccesses {
       }
       VirtualRegister addresses = emit.vector(places);
       for (VirtualRegister loaded : lanes.access(addresses, emit.vector(isOn), data.get(member))) {
-        results.add(mayStopEarly ? withinPage(base, addresses, loaded) : loaded);
+        results.add(mayStopEarly ? whereCertain(base, addresses, loaded) : loaded);
       }
     }
     return results;
   }
 
-  /** A load that need not fault may give up at any lane. QEMU does so only where a page ends. */
-  private VirtualRegister withinPage(
+  /**
+   * A load that need not fault may give up at any lane. QEMU does so only where a page ends. It
+   * reads the wrong bits of a predicate whose first lanes are off (sve_ldnfff1_r, 7.2 to 11.1).
+   */
+  private VirtualRegister whereCertain(
       VirtualRegister base, VirtualRegister addresses, VirtualRegister loaded) {
     VirtualRegister difference =
         emit.binary(
             G_XOR,
             emit.build(G_PTRTOINT, Emitter.integers(type, Long.SIZE), addresses),
             emit.splat(type.lanes(), emit.build(G_PTRTOINT, Type.S64, base)));
-    return emit.select(
-        emit.compare(IntPredicate.ULT, difference, PAGE), loaded, emit.undefined(type));
+    VirtualRegister isLoaded =
+        emit.binary(
+            G_AND,
+            emit.compare(IntPredicate.ULT, difference, PAGE),
+            emit.splat(type.lanes(), bit(0)));
+    return emit.select(isLoaded, loaded, emit.undefined(type));
   }
 
   /** The address is the sum of a scalar and a vector, of which either may be the base. */
