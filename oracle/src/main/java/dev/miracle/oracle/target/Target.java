@@ -34,7 +34,7 @@ public record Target(
     @Nullable String floatAbi,
     int vectorBits,
     Map<String, List<String>> alsoImplied) {
-  static final int LEAST_VECTOR_BITS = 128;
+  public static final int LEAST_VECTOR_BITS = 128;
 
   /** By the names of their machines. */
   private static final Map<String, Architecture> ARCHITECTURES =

@@ -5,8 +5,12 @@ import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
-/** Drops the processor, the features and the float ABI of a target. A preset is the simplest. */
+/**
+ * Drops the processor, the features and the float ABI of a target, and shortens its vectors. A
+ * preset is the simplest.
+ */
 public final class TargetEdits {
   private TargetEdits() {}
 
@@ -28,13 +32,19 @@ public final class TargetEdits {
                   old.floatAbi()));
     }
     edits.add(old -> Target.configured(old.triple(), old.cpu(), old.features(), null));
-    return edits.stream().map(TargetEdits::onSameMachine).toList();
+    edits.replaceAll(TargetEdits::onSameMachine);
+    IntStream.iterate(
+            Target.LEAST_VECTOR_BITS, bits -> bits < target.vectorBits(), bits -> 2 * bits)
+        .forEach(bits -> edits.add(old -> old.withVectorBits(bits)));
+    return edits;
   }
 
   public static int complexity(Target target) {
-    return target.llcFlags().equals(target.preset().llcFlags())
-        ? 0
-        : target.llcFlags().size() + target.features().size();
+    int doublings = Integer.numberOfTrailingZeros(target.vectorBits() / Target.LEAST_VECTOR_BITS);
+    return doublings
+        + (target.llcFlags().equals(target.preset().llcFlags())
+            ? 0
+            : target.llcFlags().size() + target.features().size());
   }
 
   private static UnaryOperator<Target> onSameMachine(UnaryOperator<Target> change) {

@@ -367,7 +367,9 @@ final class IrRetyping {
   private IrInstruction intrinsic(IrInstruction old, IrInstruction at) {
     List<String> parts = new ArrayList<>(List.of(old.callee().orElseThrow().split("\\.", -1)));
     Map<String, String> suffixes = new HashMap<>();
-    Stream.concat(Stream.of(old.type()), old.arguments().stream().map(IrValue::type))
+    List<IrType> results =
+        old.type().isAggregate() ? IrLiterals.inner(old.type()) : List.of(old.type());
+    Stream.concat(results.stream(), old.arguments().stream().map(IrValue::type))
         .forEach(
             type ->
                 suffixes.put(IrIntrinsicCalls.suffix(type), IrIntrinsicCalls.suffix(type(type))));
