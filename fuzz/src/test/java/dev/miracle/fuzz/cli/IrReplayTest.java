@@ -234,6 +234,48 @@ class IrReplayTest {
         .contains("a.c:2: f: bad-expectation");
   }
 
+  @Test
+  void everyValueIsTriedWhereTheInputsDoNotFitOneJob() throws IOException {
+    String text = "define i16 @f([40 x i64] %unused, i16 %x) { ret i16 %x }\n";
+
+    assertThat(replay(text).exits(0).out()).containsPattern("f: pass: 65\\d{3} inputs");
+  }
+
+  @Test
+  void aFunctionThatIsRarelyDefinedGetsFurtherInputs() throws IOException {
+    String text =
+        """
+        define double @f(double %x) {
+          %r = call double @llvm.log10.f64(double %x)
+          ret double %r
+        }
+        """;
+
+    assertThat(replay("target triple = \"thumbv7m-none-eabi\"\n" + text).out()).contains("f: pass");
+  }
+
+  @Test
+  void oneLaneOfASaturatingIntrinsicIsDefinedBesidePoison() throws IOException {
+    String text =
+        """
+        ; input: %a=0x7000 %b=0x2000 -> ret=0x7fff
+        define i16 @f(i16 %a, i16 %b) {
+          %x = insertelement <4 x i16> poison, i16 %a, i64 0
+          %y = insertelement <4 x i16> poison, i16 %b, i64 0
+          %sum = call <4 x i16> @llvm.aarch64.neon.sqadd.v4i16(<4 x i16> %x, <4 x i16> %y)
+          %r = extractelement <4 x i16> %sum, i64 0
+          ret i16 %r
+        }
+        """;
+
+    assertThat(replay(text).exits(0).out()).contains("f: pass");
+    assertThat(replay(text.replace("0x7fff", "0x9000")).out()).contains("bad-expectation");
+    assertThat(
+            replay(text.substring(text.indexOf("define")).replace("%sum, i64 0", "%sum, i64 1"))
+                .out())
+        .contains("inconclusive");
+  }
+
   private Miracle replay(String text) throws IOException {
     return Miracle.run("replay", write(text), "--llc", Tools.require("llc-22"));
   }

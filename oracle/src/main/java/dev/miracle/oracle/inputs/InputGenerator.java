@@ -101,22 +101,29 @@ public final class InputGenerator {
     if (budget instanceof InputBudget.AtMost limit) {
       generator.addMore(limit.count() - trials.size(), limit.count() - trials.size());
       trials.subList(Math.min(limit.count(), trials.size()), trials.size()).clear();
-    } else if (budget instanceof InputBudget.Thorough && generator.definedCount > 0) {
-      long steps =
-          1
-              + trials.stream()
-                  .limit(COUNT)
-                  .filter(InputGenerator::hasDefinedOutput)
-                  .limit(2)
-                  .mapToLong(trial -> interpreter.stepsOn(trial.input()))
-                  .max()
-                  .orElse(0);
-      generator.addMore(
-          (int) Math.max(FEWEST_THOROUGH, Math.min(MOST_THOROUGH, THOROUGH_STEPS / steps)),
-          EXHAUSTIVE_STEPS / steps);
+    } else if (budget instanceof InputBudget.Thorough) {
+      generator.addThorough(interpreter);
     }
     trials.replaceAll(generator.probe::complete);
     return trials;
+  }
+
+  /** As many as the cost of a defined run allows. */
+  private void addThorough(Interpreter interpreter) {
+    if (definedCount == 0) {
+      addMore(FEWEST_THOROUGH, 0);
+    }
+    trials.stream()
+        .filter(InputGenerator::hasDefinedOutput)
+        .limit(2)
+        .mapToLong(trial -> 1 + interpreter.stepsOn(trial.input()))
+        .max()
+        .ifPresent(
+            steps ->
+                addMore(
+                    (int)
+                        Math.max(FEWEST_THOROUGH, Math.min(MOST_THOROUGH, THOROUGH_STEPS / steps)),
+                    EXHAUSTIVE_STEPS / steps));
   }
 
   /** Every value if there are few bits; else special values in combination, and further draws. */

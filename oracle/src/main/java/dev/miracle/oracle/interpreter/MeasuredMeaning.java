@@ -15,7 +15,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link MeasuredOperation}. An operand that is not defined leaves no result defined. */
+/**
+ * Runs a {@link MeasuredOperation}. What depends on an operand that is not defined is not defined.
+ */
 record MeasuredMeaning(MeasuredOperation measured) implements Meaning {
   /** About what a call of the emulator costs. */
   static final int STEPS = 200;
@@ -38,6 +40,9 @@ record MeasuredMeaning(MeasuredOperation measured) implements Meaning {
         IntStream.range(0, operation.uses.length).mapToObj(i -> run.use(operation, i)).toList();
     int[] open =
         IntStream.range(0, operands.size()).filter(i -> !operands.get(i).isDefined()).toArray();
+    if (open.length > 0 && measured.isLaneWise() && defineByLanes(operation, run, operands)) {
+      return;
+    }
     boolean isPoison =
         Arrays.stream(open).anyMatch(i -> operands.get(i).lanes().stream().anyMatch(Lane::poison));
     Optional<List<PartlyKnownBits>> results = Optional.empty();
@@ -56,6 +61,30 @@ record MeasuredMeaning(MeasuredOperation measured) implements Meaning {
               ? value.map(lane -> lane.isDefined() ? lane : Lane.poison(lane.width(), false))
               : value);
     }
+  }
+
+  /** Says whether it could: not if an operand is open that all lanes share. */
+  private boolean defineByLanes(Operation operation, ProgramRunner run, List<Value> operands) {
+    Type type = run.frame.type(operation.defs[0]);
+    List<Value> open = operands.stream().filter(each -> !each.isDefined()).toList();
+    if (open.stream().anyMatch(each -> each.laneCount() != type.lanes())) {
+      return false;
+    }
+    Optional<List<BigInteger>> results =
+        measured.results(operands.stream().map(Value::bits).toList());
+    if (results.isEmpty()) {
+      return false;
+    }
+    Value whole = Value.of(Lane.of(PartlyKnownBits.of(type.bits(), results.get().get(0)))).as(type);
+    Lane[] lanes = new Lane[type.lanes()];
+    Arrays.setAll(
+        lanes,
+        i ->
+            open.stream().allMatch(each -> each.lane(i).isDefined())
+                ? whole.lane(i)
+                : Lane.poison(type.element().bits(), false));
+    run.define(operation, 0, new Value(lanes));
+    return true;
   }
 
   /** An {@code open} operand is tried with its unknown bits clear and set. */

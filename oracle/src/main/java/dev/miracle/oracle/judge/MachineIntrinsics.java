@@ -27,6 +27,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,6 +40,10 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
   private static final int SAMPLES = 12;
   private static final int MOST_REMEMBERED = 1 << 12;
   private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  /** Clang does the saturating arithmetic of 8 and 16 bits in one lane, with the others poison. */
+  private static final Pattern LANE_WISE =
+      Pattern.compile("llvm\\.aarch64\\.neon\\.[su]{1,2}q(?!.*lane).*");
 
   private final Backend backend;
   private final Map<Guest, Emulator> emulators = new HashMap<>();
@@ -193,6 +198,11 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
                   Stream.of(BigInteger.ZERO, ones(operand))
                       .anyMatch(
                           other -> !results(sample).equals(results(with(sample, operand, other)))));
+    }
+
+    @Override
+    public boolean isLaneWise() {
+      return LANE_WISE.matcher(caller.call().name()).matches();
     }
 
     @Override

@@ -34,4 +34,16 @@ public record GuestJob(
       Supplier<Duration> patience) {
     this(code, inputs, outputs, convention, patience, null);
   }
+
+  /** With at most {@code count} of the inputs. */
+  GuestJob part(int from, int count) {
+    int to = Math.min(inputs.size(), from + count);
+    return new GuestJob(
+        code,
+        inputs.subList(from, to),
+        outputs,
+        convention,
+        patience,
+        script == null ? null : new Script(script.module, script.effects.subList(from, to)));
+  }
 }

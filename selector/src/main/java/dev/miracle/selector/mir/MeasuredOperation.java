@@ -14,4 +14,7 @@ public interface MeasuredOperation {
 
   /** Whether each bit of the first result is either that bit of this operand, or free of it. */
   boolean passesThrough(int operand);
+
+  /** Whether each lane of its one result depends on no other lane of a vector operand. */
+  boolean isLaneWise();
 }

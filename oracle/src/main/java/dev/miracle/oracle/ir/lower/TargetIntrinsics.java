@@ -26,6 +26,7 @@ final class TargetIntrinsics {
       Pattern.compile("(\\.(n?x?v\\d+(?=[bfip]))?(bf16|[fi]\\d+|p0\\w*))+$");
   private static final Pattern WITHOUT_EFFECT =
       Pattern.compile("(aarch64|arm)\\.(dmb|dsb|isb|clrex|prefetch|sve\\.(prf.*|setffr|wrffr))");
+  private static final Set<Long> NOP_AND_YIELD = Set.of(0L, 1L);
   private static final Pattern EXCLUSIVE_LOAD = Pattern.compile("aarch64\\.lda?xr|arm\\.ld[ra]ex");
   private static final Pattern PURE =
       Pattern.compile(
@@ -37,7 +38,7 @@ final class TargetIntrinsics {
       Pattern.compile(".*(fp8|ffr|\\.ld|\\.vld|gather|\\.st\\d).*");
 
   /** A product may be fused with a sum, and a sum of lanes reordered. */
-  private static final Pattern REARRANGEABLE = Pattern.compile(".*(mul|ml[as]|add[av]).*");
+  private static final Pattern REARRANGEABLE = Pattern.compile(".*(mul(?!x)|ml[as]|add[av]).*");
 
   /** Of SVE's with the predicate first, those that read no lane that is off. */
   private static final Pattern OF_ACTIVE_LANES =
@@ -56,7 +57,8 @@ final class TargetIntrinsics {
   static List<VirtualRegister> lower(OperationSite site) {
     String callee = site.source().callee().orElseThrow();
     String name = TYPE_SUFFIX.matcher(callee.substring("llvm.".length())).replaceFirst("");
-    if (WITHOUT_EFFECT.matcher(name).matches()) {
+    if (WITHOUT_EFFECT.matcher(name).matches()
+        || (name.endsWith(".hint") && NOP_AND_YIELD.contains(site.constant(0)))) {
       return List.of();
     }
     if (name.equals("arm.mve.pred.i2v")) {
