@@ -2,14 +2,12 @@ package dev.miracle.fuzz.cause;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.fuzz.reduce.Minimizer;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,9 +46,17 @@ public record BuildHistory(@Nullable String lastGood, String firstBad) {
     if (whole.isEmpty() || whole.get().isRegression()) {
       return whole;
     }
-    Failure minimal =
-        new Minimizer(oracle, found, UnaryOperator.identity(), stopped, best -> {}).minimize();
-    return stopped.getAsBoolean() ? Optional.empty() : of(oracle, minimal);
+    Diagnoser diagnoser = new Diagnoser(oracle);
+    Diagnosis first = diagnoser.diagnose(found, stopped, best -> {});
+    Optional<BuildHistory> history =
+        stopped.getAsBoolean() ? Optional.empty() : of(oracle, first.minimal());
+    if (history.isEmpty() || history.get().isRegression()) {
+      return history;
+    }
+    return new SecondBugSearch(oracle, diagnoser.blamer())
+        .find(found, first.evidence())
+        .map(rest -> ofUnreduced(oracle, rest, stopped))
+        .orElse(history);
   }
 
   @JsonIgnore

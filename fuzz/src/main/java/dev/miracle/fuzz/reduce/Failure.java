@@ -142,10 +142,13 @@ public record Failure(Case subject, Verdict verdict) {
     return judge.statedInputsOnly().judge(subject).kind() == verdict.kind();
   }
 
-  /** Whether {@code other} is rid of this failure. Having no code at all cures no miscompile. */
+  /**
+   * Whether {@code other} is rid of this failure, though perhaps not of one that the baseline has.
+   * Having no code at all cures no miscompile.
+   */
   public boolean isCuredIn(Verdict other) {
     return verdict instanceof Verdict.Miscompile
-        ? other instanceof Verdict.Pass
+        ? other instanceof Verdict.Pass || other instanceof Verdict.Shared
         : other.kind() != verdict.kind();
   }
 

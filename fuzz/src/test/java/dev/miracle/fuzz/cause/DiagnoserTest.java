@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.fuzz.cause.blame.Blamer;
+import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.fuzz.testing.PlantedFault;
 import dev.miracle.fuzz.triage.FindingFolder;
@@ -17,6 +18,7 @@ import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,6 +154,32 @@ class DiagnoserTest {
 
     assertThat(diagnose(PlantedFault.named("udiv is sdiv").backend(folder), subject).title())
         .matches("miscompile of udiv in emission, encoding of UDIV.r");
+  }
+
+  @Test
+  void findsWrongBitsInACalleeThatReadsAGlobal(@TempDir Path folder) throws IOException {
+    Case subject =
+        ir(
+            "-O2",
+            """
+            @by = global i32 3
+            define i32 @f(i32 %a) {
+              %r = call i32 @divide(i32 %a)
+              ret i32 %r
+            }
+            define internal i32 @divide(i32 %a) noinline {
+              %b = load i32, ptr @by
+              %r = udiv i32 %a, %b
+              ret i32 %r
+            }
+            """);
+    try (Oracle oracle = new Oracle(PlantedFault.named("udiv is sdiv").backend(folder))) {
+      Failure failure = Bugs.failure(oracle, subject);
+      Blamer blamer = new Blamer(oracle);
+      Blame blame = blamer.blame(failure);
+      assertThat(blame.place()).isEqualTo("emission, encoding of UDIVWr");
+      assertThat(blamer.cured(blame, List.of(failure))).containsExactly(failure);
+    }
   }
 
   @Test

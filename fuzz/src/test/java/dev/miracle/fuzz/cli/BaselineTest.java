@@ -2,8 +2,10 @@ package dev.miracle.fuzz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.testing.PlantedFault;
+import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,6 +64,21 @@ class BaselineTest {
   }
 
   @Test
+  void anOldBugThatHasChangedItsBitsIsKnownAndHidesNoNewOne() throws IOException {
+    // There udiv is no instruction, and in the build under test an sdiv.
+    Path other =
+        new PlantedFault("udiv traps", "7fe0fc00 1ac00800 8000", "")
+            .program(Files.createDirectory(folder.resolve("other")));
+    String old = "%top = or i32 %a, -2147483648\n%old = udiv i32 %top, %b\n";
+    replay(old + "ret i32 %old", "--baseline", other).exits(0);
+    replay(
+            old + NEW.replace("ARGUMENT", "%a") + "store i32 %new, ptr %p\nret i32 %old",
+            "--baseline",
+            other)
+        .exits(1);
+  }
+
+  @Test
   void severalBuildsSayWhereItAppeared() throws IOException {
     Miracle run =
         replay(OLD + "ret i32 %old", "--baseline", "llc-22", "--baseline", older).exits(1);
@@ -97,6 +114,27 @@ class BaselineTest {
         .isNotEmpty()
         .allMatch(it -> it.title().toLowerCase(Locale.ROOT).matches(".*(rbit|reverse|cttz).*"));
     assertThat(summary.inconclusive()).containsKey("the baseline has the same miscompile");
+  }
+
+  @Test
+  void aFindingThatReachesTheBaselineOfANightIsNotFixed() throws IOException {
+    Path before = folder.resolve("before");
+    Disk.write(
+        before.resolve("pending/old.mir"),
+        CaseWriter.write(PlantedFault.named("udiv is sdiv").subject()));
+    Miracle.run(
+            "fuzz", "--llc", older, "--from", "ir", "--functions", 1, "--seed", 1, "--out", before)
+        .exits(1);
+    Path plan =
+        Files.writeString(
+            folder.resolve("plan.yaml"),
+            "{time: 1s, matrix: {target: aarch64, from: ir, llc: %s, baseline: %<s}}"
+                .formatted(older));
+    Path out = folder.resolve("night");
+    Miracle.run("nightly", plan, "--jobs", 1, "--previous", before, "--out", out);
+    Summary night = Shards.summary(out);
+    assertThat(night.fixed()).isEmpty();
+    assertThat(night.findings()).anyMatch(it -> it.title().contains("UDIV") && !it.news());
   }
 
   private Miracle replay(String body, Object... options) throws IOException {

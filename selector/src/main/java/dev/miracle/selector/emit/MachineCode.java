@@ -99,6 +99,10 @@ public final class MachineCode {
     return new MachineCode(bytes, relocations, constants, alignment, data, spans, definitions);
   }
 
+  public MachineCode withBytes(byte[] others) {
+    return new MachineCode(others, relocations, constants, alignment, data, switched, definitions);
+  }
+
   /** What the addresses of the code and of the data must be multiples of. */
   public int alignment() {
     return alignment;

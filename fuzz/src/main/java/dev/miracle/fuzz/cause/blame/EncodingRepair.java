@@ -26,9 +26,7 @@ record EncodingRepair(Oracle oracle, Pipeline pipeline) {
           bytes[at++] ^= (byte) bits;
         }
       }
-      return new Compilation.Code(
-          new MachineCode(
-              bytes, code.relocations(), code.constants(), code.alignment(), code.data()));
+      return new Compilation.Code(code.withBytes(bytes));
     }
   }
 
@@ -55,7 +53,7 @@ record EncodingRepair(Oracle oracle, Pipeline pipeline) {
     return Optional.empty();
   }
 
-  /** Those of one target's failures that pass once that kind of misencoding is repaired. */
+  /** Those of one target's failures that go away once that kind of misencoding is repaired. */
   List<Failure> curedOf(String kind, List<Failure> failures) {
     return cured(
         compile(failures).stream()
@@ -70,7 +68,7 @@ record EncodingRepair(Oracle oracle, Pipeline pipeline) {
             all.stream().map(each -> each.failure.subject()).toList(),
             all.stream().map(each -> each.repaired(kinds)).toList());
     return IntStream.range(0, all.size())
-        .filter(i -> verdicts.get(i) instanceof Verdict.Pass)
+        .filter(i -> all.get(i).failure.isCuredIn(verdicts.get(i)))
         .mapToObj(i -> all.get(i).failure)
         .toList();
   }
