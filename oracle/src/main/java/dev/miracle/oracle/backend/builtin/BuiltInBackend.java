@@ -94,7 +94,6 @@ public final class BuiltInBackend implements Backend, InlineCompiler {
     for (int i = 0; i < programs.size(); i++) {
       try {
         if (programs.get(i) instanceof IrProgram ir
-            && ir.hasSve()
             && VectorLengths.matterTo(ir.module(), ir.name())) {
           throw new UnsupportedException("scalable vectors");
         }
