@@ -89,9 +89,10 @@ class ScalableVectorsTest {
           """
           vscale_range(2,8) | -O2                               | at vscale 2, 4, 8 [
           vscale_range(4)   | -O2                               | at vscale 4 [
-          vscale_range(1,0) | -aarch64-sve-vector-bits-max=256  | at vscale 1, 2 [
+          nounwind          | -aarch64-sve-vector-bits-max=256  | at vscale 1, 2 [
           nounwind          | -aarch64-sve-vector-bits-min=1024 | at vscale 8, 16 [
-          vscale_range(1,1) | -aarch64-sve-vector-bits-min=256  | allow no length
+          vscale_range(1,1) | -aarch64-sve-vector-bits-min=256  | at vscale 1 [
+          vscale_range(32)  | -O2                               | allow no length
           """)
   void theRangeAndTheFlagsChooseTheLengths(String attribute, String flag, String expected)
       throws IOException {

@@ -32,19 +32,25 @@ public record VectorLengths(int least, int most) {
     return ALL.within(bounds.getOrDefault("min", 0L), bounds.getOrDefault("max", 0L));
   }
 
-  /** Those of them that {@code vscale_range} allows, in a function and in all that it reaches. */
+  /**
+   * What a function and all that it reaches allow. These hold only for code without {@code
+   * vscale_range}, as in llc.
+   */
   public VectorLengths of(IrModule module, String name) {
-    VectorLengths lengths = this;
+    VectorLengths lengths = ALL;
     for (IrSymbol symbol : IrUnit.of(module, name).symbols().values()) {
       if (symbol instanceof IrFunction function) {
-        long[] scales =
+        long[] bounds =
             NUMBER
-                .matcher(range(function).map(IrAttribute::argument).orElse("0"))
+                .matcher(range(function).map(IrAttribute::argument).orElse(""))
                 .results()
                 .mapToLong(number -> GRANULE * Long.parseLong(number.group()))
                 .toArray();
-        lengths =
-            scales.length == 0 ? lengths : lengths.within(scales[0], scales[scales.length - 1]);
+        if (bounds.length > 0) {
+          lengths = lengths.within(bounds[0], bounds[bounds.length - 1]);
+        } else if (!function.isDeclaration()) {
+          lengths = lengths.within(least, most);
+        }
       }
     }
     return lengths;
@@ -56,10 +62,9 @@ public record VectorLengths(int least, int most) {
 
   /** A bound of 0 is none. */
   private VectorLengths within(long low, long high) {
+    long roundedUp = Long.highestOneBit(2 * Math.min(Math.max(least, low), 2 * LONGEST) - 1);
     return new VectorLengths(
-        (int)
-            Math.max(least, Math.min(2 * LONGEST, low <= 1 ? 0 : Long.highestOneBit(low - 1) << 1)),
-        (int) (high == 0 ? most : Math.min(most, Long.highestOneBit(high))));
+        (int) roundedUp, (int) (high == 0 ? most : Math.min(most, Long.highestOneBit(high))));
   }
 
   public boolean allows(int bits) {
