@@ -46,3 +46,9 @@ build mve-board --target=thumbv8m.main-none-eabi -DBOARD $arm arm/entry.S arm/su
   -Wl,-T,board/board.ld board/board.c board/start.S
 build_unlinked arm-be --target=armebv7a-linux-gnueabi -mcpu=cortex-a15 $arm
 build_unlinked mve-be --target=thumbebv8m.main-linux-gnueabi $arm
+
+# A bug report brings the routines that its code calls.
+mkdir -p "$out/routines"
+cp routines/*.[ch] arm/support.c "$out/routines"
+clang --target=aarch64-linux-gnu -c routines/list.S -o /dev/null >"$out/routines/aarch64.txt"
+clang --target=armv7a-linux-gnueabi -c routines/list.S -o /dev/null >"$out/routines/arm.txt"

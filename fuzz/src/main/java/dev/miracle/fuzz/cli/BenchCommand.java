@@ -8,6 +8,7 @@ import dev.miracle.fuzz.bench.MinimizerBenchmark;
 import dev.miracle.fuzz.bench.ReplayBenchmark;
 import dev.miracle.fuzz.bench.ScalingBenchmark;
 import dev.miracle.fuzz.bench.ThroughputBenchmark;
+import dev.miracle.fuzz.files.TemporaryFolder;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SourceLanguage;

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.cli;
 
 import dev.miracle.fuzz.bench.LabelledCauseBenchmark;
 import dev.miracle.fuzz.bench.PlantedCauseBenchmark;
+import dev.miracle.fuzz.files.TemporaryFolder;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.selector.mir.InputException;

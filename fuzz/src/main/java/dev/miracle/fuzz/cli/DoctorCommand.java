@@ -2,6 +2,7 @@ package dev.miracle.fuzz.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.miracle.fuzz.files.TemporaryFolder;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.miracle.fuzz.triage.IrTraceText;
 import dev.miracle.oracle.inputs.InputGenerator;
 import dev.miracle.oracle.interpreter.Interpreter;
 import dev.miracle.oracle.interpreter.Outcome;

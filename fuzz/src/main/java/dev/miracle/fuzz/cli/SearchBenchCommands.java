@@ -5,6 +5,7 @@ import dev.miracle.fuzz.bench.MutantBenchmark;
 import dev.miracle.fuzz.bench.RediscoveryBenchmark;
 import dev.miracle.fuzz.bench.RuleCoverageBenchmark;
 import dev.miracle.fuzz.cause.known.KnownBugs;
+import dev.miracle.fuzz.files.TemporaryFolder;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.run.InstalledGuests;

@@ -9,9 +9,9 @@ import dev.miracle.oracle.ir.IrUnit;
 import dev.miracle.oracle.ir.raise.LiftedModule;
 import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.oracle.program.IrProgram;
-import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -19,6 +19,7 @@ import dev.miracle.selector.mir.text.MirPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** One failure in its other forms. Each is empty where the failure has no such form. */
@@ -58,31 +59,32 @@ final class FailureListings {
     }
   }
 
-  /** Only for MIR, since the interpreter runs IR in a form that the reader has not written. */
-  Optional<String> trace() {
-    return Optional.of(failure)
-        .filter(unused -> program instanceof MirProgram)
-        .flatMap(Failure::trace)
+  /** IR is traced as it is {@code stored}, since its steps are found by their lines in a file. */
+  Optional<String> trace(Supplier<Case> stored) {
+    if (Failure.interpreter(program).isEmpty()) {
+      return Optional.empty();
+    }
+    Program traced = program instanceof IrProgram ? stored.get().program() : program;
+    return Failure.interpreter(traced)
+        .map(interpreter -> interpreter.trace(failure.input()))
         .map(
             trace ->
-                trace.steps().stream()
+                traced instanceof IrProgram ir
+                    ? new IrTraceText(ir).lines(trace).stream().map(line -> line + "\n")
+                    : trace.steps().stream().map(FailureListings::line))
+        .map(
+            lines ->
+                lines
                     .limit(TRACE_STEPS)
-                    .map(FailureListings::line)
                     .collect(
                         Collectors.joining(
-                            "", "; " + program.inputs().print(failure.input()) + "\n", "")));
+                            "", "; " + traced.inputs().print(failure.input()) + "\n", "")));
   }
 
   private static String line(Trace.Step step) {
     String values = step.results().stream().map(Object::toString).collect(Collectors.joining(", "));
     String instruction = MirPrinter.print(step.instruction());
     return (values.isEmpty() ? instruction : "%-60s ; %s".formatted(instruction, values)) + "\n";
-  }
-
-  Optional<String> crashLog() {
-    return failure.verdict() instanceof Verdict.Crash crash
-        ? Optional.of(crash.log())
-        : Optional.empty();
   }
 
   Optional<String> disassembly() {

@@ -2,14 +2,18 @@ package dev.miracle.fuzz.triage;
 
 import dev.miracle.fuzz.cause.Diagnoser;
 import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.fuzz.cause.blame.Blamer;
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.files.Disk;
+import dev.miracle.fuzz.issue.Reproducer;
+import dev.miracle.fuzz.issue.Reproduction;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.reach.ReachSearch;
 import dev.miracle.fuzz.reduce.reach.ReachedCase;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.CaseFile;
@@ -27,6 +31,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the folder of each finding: the cases at once, and the rest when there is time. */
 public final class FindingFolder {
@@ -181,8 +186,6 @@ public final class FindingFolder {
             .map(it -> caseText(it, new Diagnosis(it, it, diagnosis.blame()).title(), oracle));
     Optional<String> ir =
         shownInIr.filter(unused -> failure.program() instanceof MirProgram).or(listings::ir);
-    Blamer blamer = diagnoser.blamer();
-    Optional<String> disassembly = listings.disassembly();
     if (failure.program() instanceof MirProgram) {
       write(finding, IR, ir);
     }
@@ -190,23 +193,55 @@ public final class FindingFolder {
         finding,
         "optimized.ll",
         shownInIr.filter(unused -> failure.program() instanceof IrProgram));
-    write(finding, "trace.txt", listings.trace());
-    write(finding, "disassembly.txt", disassembly);
-    writeDump(finding, "before", blamer.codeBefore(diagnosis.blame(), failure));
-    writeDump(finding, "after", blamer.codeAfter(diagnosis.blame(), failure));
-    write(finding, "crash.txt", listings.crashLog());
+    write(finding, "trace.txt", listings.trace(() -> minimal(finding.id)));
+    write(finding, "disassembly.txt", listings.disassembly());
     write(
         finding, "test", listings.readsIr() ? ".ll" : ".mir", listings.litTest(diagnosis.title()));
+    writePages(finding, diagnosis, reached, listings.compileCommand(), ir.isPresent());
+  }
+
+  private void writePages(
+      OpenFinding finding,
+      Diagnosis diagnosis,
+      ReachedCase reached,
+      String compileCommand,
+      boolean hasIr) {
+    Blamer blamer = diagnoser.blamer();
+    Optional<String> before = blamer.codeBefore(diagnosis.blame(), diagnosis.minimal());
+    Optional<String> after = blamer.codeAfter(diagnosis.blame(), diagnosis.minimal());
+    writeDump(finding, "before", before);
+    writeDump(finding, "after", after);
+    Diagnosis filed = filed(diagnosis, reached.ir());
+    Failure failure = filed.minimal();
+    Reproduction reproduction =
+        Reproducer.of(oracle.backend().forProgram(failure.program()), failure);
+    write(
+        finding,
+        "crash.txt",
+        Optional.of(reproduction.output())
+            .filter(unused -> failure.verdict() instanceof Verdict.Crash));
     FindingPages pages =
         new FindingPages(
             diagnosis,
-            reached,
-            backend,
-            listings.compileCommand(),
-            disassembly,
-            crossChecks.run(failure, ir.map(unused -> file(finding, IR))));
-    Disk.write(file(finding, "issue.md"), pages.issue(listings.readsIr() ? ir : Optional.empty()));
-    Disk.write(file(finding, README), pages.readme());
+            reached.reach(),
+            filed,
+            oracle.backend(),
+            reproduction,
+            before.flatMap(old -> after.flatMap(now -> ChangedLines.between(old, now))),
+            crossChecks.run(failure, hasIr ? Optional.of(file(finding, IR)) : Optional.empty()),
+            finding.saved().history());
+    Disk.write(file(finding, "issue.md"), pages.issue());
+    Disk.write(file(finding, README), pages.readme(compileCommand));
+  }
+
+  /** A flag that names no rule counts steps, which differ from case to case. */
+  private Diagnosis filed(Diagnosis diagnosis, @Nullable Failure inIr) {
+    if (inIr == null || inIr.equals(diagnosis.minimal())) {
+      return diagnosis;
+    }
+    Blame blame = diagnosis.blame();
+    boolean holds = blame.flag() == null || blame.rule() != null;
+    return new Diagnosis(inIr, inIr, holds ? blame : diagnoser.blamer().blame(inIr));
   }
 
   private ReachedCase reachOf(Diagnosis diagnosis, BooleanSupplier stopped) {
@@ -219,9 +254,7 @@ public final class FindingFolder {
   }
 
   private void writeDump(OpenFinding finding, String stem, Optional<String> dump) {
-    boolean isMir =
-        dump.filter(text -> text.contains("\nbody:") || text.contains("# Machine code for"))
-            .isPresent();
+    boolean isMir = dump.filter(ChangedLines::isMir).isPresent();
     write(finding, stem, isMir ? ".mir" : ".ll", dump);
   }
 

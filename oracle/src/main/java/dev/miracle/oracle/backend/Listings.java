@@ -1,5 +1,6 @@
 package dev.miracle.oracle.backend;
 
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Program;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,12 @@ public interface Listings {
 
   /** A line for a shell that prints the assembly of the function, which is in {@code file}. */
   String assemblyCommand(Program program, String file);
+
+  /**
+   * @param isExact whether to keep the flags that only let many functions share a run. They seldom
+   *     change the code.
+   */
+  StandaloneBuild standalone(Case subject, boolean isExact);
 
   /** The comments that make the function's file a lit test, which fails until the bug is fixed. */
   List<String> litHeader(Program program, boolean isMiscompiled);

@@ -2,6 +2,7 @@ package dev.miracle.oracle.process;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -34,6 +35,15 @@ public final class ShellCommand {
         new ArrayList<>(List.of(System.getProperty("miracle.launcher", "miracle")));
     words.addAll(arguments);
     return inAnyFolder(words);
+  }
+
+  /** Runs one command as a user's shell in {@code folder} would. */
+  public static Subprocess.Result runIn(Path folder, String line, Duration cpuLimit) {
+    String script = "cd \"$0\" && PATH=$1 && exec " + line;
+    return Subprocess.run(
+        List.of("sh", "-c", script, folder.toString(), UnpackedTools.usersPath()),
+        new byte[0],
+        cpuLimit);
   }
 
   private static String quote(String word) {

@@ -60,7 +60,7 @@ final class GuestImage {
     return BY_NAME.computeIfAbsent("guest-" + guest.image(), GuestImage::new);
   }
 
-  private static Optional<byte[]> resource(String name) {
+  static Optional<byte[]> resource(String name) {
     try (InputStream in = GuestImage.class.getResourceAsStream(name)) {
       return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
     } catch (IOException e) {

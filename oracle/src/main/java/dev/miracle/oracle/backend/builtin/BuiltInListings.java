@@ -3,8 +3,10 @@ package dev.miracle.oracle.backend.builtin;
 import dev.miracle.oracle.backend.Disassembler;
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.Listings;
+import dev.miracle.oracle.backend.StandaloneBuild;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.ShellCommand;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.Selector;
@@ -23,10 +25,14 @@ record BuiltInListings(BuiltInBackend backend, Target target, CpuAccount cpu) im
 
   @Override
   public Optional<String> disassembly(Program function) {
+    return Disassembler.disassemble(object(function), cpu);
+  }
+
+  byte[] object(Program function) {
     Selector selector = backend.selector(target);
     MachineFunction copy = function.function().copy();
     selector.run(copy, Stage.FRAME);
-    return Disassembler.disassemble(selector.codeGenerator().object(List.of(copy)), cpu);
+    return selector.codeGenerator().object(List.of(copy));
   }
 
   @Override
@@ -37,6 +43,11 @@ record BuiltInListings(BuiltInBackend backend, Target target, CpuAccount cpu) im
   @Override
   public String assemblyCommand(Program function, String file) {
     return miracle("select " + file + " --emit asm");
+  }
+
+  @Override
+  public StandaloneBuild standalone(Case subject, boolean isExact) {
+    return new BuiltInStandaloneBuild(this, subject);
   }
 
   @Override

@@ -39,6 +39,9 @@ public final class LlcBackend implements Backend {
   /** A sample that hangs counts as taken, so there is no need to be sure that it does. */
   private static final Duration SURVEY_TIMEOUT = Duration.ofMillis(500);
 
+  /** These let each function be linked with only what it reaches. */
+  static final List<String> OWN_SECTIONS = List.of("-function-sections", "-data-sections");
+
   private final LlcProgram program;
   private final LlcOptions options;
   private final boolean forks;
@@ -331,9 +334,7 @@ public final class LlcBackend implements Backend {
 
   Subprocess.Result emit(
       Target target, RunKind kind, LlcInput source, RunTimeLimits limits, String... form) {
-    List<String> added =
-        new ArrayList<>(
-            source.hasSymbols() ? List.of("-function-sections", "-data-sections") : List.of());
+    List<String> added = new ArrayList<>(source.hasSymbols() ? OWN_SECTIONS : List.of());
     added.addAll(List.of(form));
     added.addAll(List.of(LlcErrors.PROGRESS_OPTION, "-o", "-"));
     List<String> command = LlcFlags.overridden(command(target, kind), added);

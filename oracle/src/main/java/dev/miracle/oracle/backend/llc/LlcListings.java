@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.miracle.oracle.backend.Disassembler;
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.Listings;
+import dev.miracle.oracle.backend.StandaloneBuild;
 import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import java.time.Duration;
@@ -38,6 +40,11 @@ record LlcListings(LlcBackend llc, Target target) implements Listings {
   @Override
   public String assemblyCommand(Program function, String file) {
     return ShellCommand.inAnyFolder(llc.command(target, function)) + " -o - < " + file;
+  }
+
+  @Override
+  public StandaloneBuild standalone(Case subject, boolean isExact) {
+    return LlcStandaloneBuild.of(llc, subject, isExact);
   }
 
   @Override

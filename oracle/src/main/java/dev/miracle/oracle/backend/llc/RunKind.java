@@ -20,7 +20,7 @@ import java.util.function.Function;
 record RunKind(
     PipelineStart start, List<String> flags, boolean refusesFallback, boolean hasOwnFlags) {
   /** One function that GlobalISel gives up on must not end the run. */
-  private static final List<String> REPORTED_FALLBACK =
+  static final List<String> REPORTED_FALLBACK =
       List.of("-global-isel-abort=2", "-pass-remarks-missed=gisel.*");
 
   static RunKind of(Program program, LlcBackend llc) {

@@ -20,7 +20,7 @@ public final class ElfFile {
     private static final int SECTION = 3;
     private static final Pattern MAPPING = Pattern.compile("\\$[adtx](\\..*)?");
 
-    boolean isGlobal() {
+    public boolean isGlobal() {
       return info >> 4 != 0;
     }
 

@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.cli;
+package dev.miracle.fuzz.triage;
 
 import dev.miracle.oracle.interpreter.Trace;
 import dev.miracle.oracle.interpreter.Value;
@@ -15,18 +15,18 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A run of lowered IR, told by the instructions of the IR. */
-final class IrTraceText {
+public final class IrTraceText {
   private final IrProgram program;
   private final Map<Integer, List<IrInstruction>> byLine;
 
-  IrTraceText(IrProgram program) {
+  public IrTraceText(IrProgram program) {
     this.program = program;
     byLine =
         program.definition().instructions().collect(Collectors.groupingBy(IrInstruction::line));
   }
 
   /** Without the instructions of callees, and those that became no step. */
-  List<String> lines(Trace run) {
+  public List<String> lines(Trace run) {
     List<String> lines = new ArrayList<>();
     Map<Operand, Value> latest = new HashMap<>();
     List<Trace.Step> steps = run.steps();
