@@ -72,7 +72,7 @@ class ArchitectureTest {
           entry("fuzz.triage", "cause files issue reduce"),
           entry("fuzz.store", "files generate search triage"),
           entry("fuzz.campaign", "cause files generate reduce search store triage worker"),
-          entry("fuzz.report", "files generate store triage"),
+          entry("fuzz.report", "cause files generate store triage"),
           entry("fuzz.replay", "cause reduce"),
           entry("fuzz.bench", "campaign cause files generate reduce replay search store triage"),
           entry(

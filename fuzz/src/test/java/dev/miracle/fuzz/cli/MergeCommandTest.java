@@ -86,7 +86,8 @@ class MergeCommandTest {
     Miracle.run("merge", joint, first, "--out", other).exits(1);
     for (Path each : List.of(joint, other)) {
       assertThat(each.resolve("summary.json")).hasContent(summary);
-      assertThat(Files.readString(each.resolve("index.html"))).isEqualTo(page);
+      assertThat(Files.readString(each.resolve("index.html")))
+          .isEqualTo(page.replace(joint.toString(), each.toString()));
     }
   }
 

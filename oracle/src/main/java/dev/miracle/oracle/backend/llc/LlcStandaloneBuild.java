@@ -21,12 +21,12 @@ record LlcStandaloneBuild(LlcBackend llc, String file, String source, String sym
     RunKind kind = RunKind.of(subject.program(), llc);
     String file = STEM + (kind.start() == PipelineStart.LLVM_IR ? ".ll" : ".mir");
     List<String> words = new ArrayList<>(llc.command(subject.target(), subject.program()));
+    words.removeIf(word -> word.startsWith("-x="));
     if (isExact) {
       words = LlcFlags.overridden(words, LlcBackend.OWN_SECTIONS);
     } else if (kind.refusesFallback()) {
       words.removeAll(RunKind.REPORTED_FALLBACK);
     }
-    words.removeIf(word -> word.startsWith("-x="));
     words = LlcFlags.overridden(words, List.of("-filetype=obj"));
     String command = ShellCommand.inAnyFolder(words) + " " + file + " -o " + OBJECT;
     if (subject.program() instanceof IrProgram program) {
