@@ -26,7 +26,7 @@ public final class FrequentBugFilter {
   private static final int MOST_DOUBLINGS = 4;
 
   /** Sorting a failure costs as much as this many functions, which it is worth to skip. */
-  private static final int TRIAGE_COST = 1000;
+  private static final int TRIAGE_COST = 300;
 
   /** Features are worth avoiding while at least one in this many functions with them fails. */
   private static final int TOLERATED_ODDS = 100;
@@ -45,11 +45,18 @@ public final class FrequentBugFilter {
   /** Features that a bug needs, and how the functions that had them all have fared. */
   private static final class Suspect {
     final int[] features;
+
+    /** How many functions had been judged when triage named it. */
+    final long judgedBefore;
+
+    long offered;
+    long matched;
     long judged;
     long failed = EVIDENCE;
     int recurrences;
 
-    Suspect(int... features) {
+    Suspect(long judgedBefore, int... features) {
+      this.judgedBefore = judgedBefore;
       this.features = features;
     }
 
@@ -61,8 +68,10 @@ public final class FrequentBugFilter {
       return found == features.length;
     }
 
+    /** Features that many functions have had without failing are no sign of the bug. */
     boolean isAvoided() {
-      return failed * TOLERATED_ODDS + (long) recurrences * TRIAGE_COST >= judged;
+      long earlier = judgedBefore * matched / Math.max(1, offered);
+      return failed * TOLERATED_ODDS + (long) recurrences * TRIAGE_COST >= judged + earlier;
     }
 
     int odds() {
@@ -111,7 +120,7 @@ public final class FrequentBugFilter {
         }
       }
       if (worst >= 0) {
-        suspects.add(new Suspect(worst));
+        suspects.add(new Suspect(0, worst));
         Arrays.fill(scores, null);
         overall = new Score();
       }
@@ -122,6 +131,7 @@ public final class FrequentBugFilter {
   private final Board miscompiles = new Board(EVIDENCE);
   private final Board lostBatches = new Board(LOST_BATCH_EVIDENCE);
   private boolean hasSeenFailure;
+  private long judgedInAll;
 
   /** Suspects the {@link FunctionFeatures} of a bug's minimal case. */
   public void avoid(BitSet features) {
@@ -140,22 +150,25 @@ public final class FrequentBugFilter {
           .filter(suspect -> Arrays.equals(suspect.features, wanted))
           .findFirst()
           .ifPresentOrElse(
-              suspect -> suspect.recurrences += times, () -> suspects.add(new Suspect(wanted)));
+              suspect -> suspect.recurrences += times,
+              () -> suspects.add(new Suspect(judgedInAll, wanted)));
     }
   }
 
   boolean skips(GeneratedFunction generated) {
+    boolean skips = false;
     for (Suspect suspect : suspects) {
-      if (suspect.isAvoided()
-          && suspect.matches(generated.features())
-          && !generated.isOneIn(suspect.odds())) {
-        return true;
+      suspect.offered++;
+      if (suspect.matches(generated.features())) {
+        suspect.matched++;
+        skips |= suspect.isAvoided() && !generated.isOneIn(suspect.odds());
       }
     }
-    return false;
+    return skips;
   }
 
   void learn(GeneratedFunction generated, Verdict verdict) {
+    judgedInAll++;
     hasSeenFailure |= verdict.kind().isFailure();
     if (!hasSeenFailure && suspects.isEmpty()) {
       return;

@@ -118,6 +118,11 @@ public final class Triage {
     return unsorted.untriaged();
   }
 
+  /** The failures of this run, with those that it took up. */
+  public long received() {
+    return received.get();
+  }
+
   /** A line for each way in which Miracle itself has failed. */
   public List<String> ownFaults() {
     return faults.describe();

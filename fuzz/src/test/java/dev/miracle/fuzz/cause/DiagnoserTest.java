@@ -147,6 +147,27 @@ class DiagnoserTest {
         .isEqualTo("miscompile of sdiv in FastISel");
   }
 
+  /** Each masked access would otherwise give the one wrong mask a finding of its own. */
+  @Test
+  void aWrongMaskLosesTheAccessThatUsesIt() {
+    Case subject =
+        ir(
+            "-O2 -global-isel=false",
+            """
+            ; input: %a=<0,0x7fffffff> %p=mem
+            define void @f(<2 x i32> %a, ptr %p) {
+              %s = call { <2 x i32>, <2 x i1> } @llvm.smul.with.overflow.v2i32(<2 x i32> %a, <2 x i32> %a)
+              %m = extractvalue { <2 x i32>, <2 x i1> } %s, 1
+              call void @llvm.masked.store.v2i32.p0(<2 x i32> %a, ptr %p, <2 x i1> %m)
+              ret void
+            }
+            declare { <2 x i32>, <2 x i1> } @llvm.smul.with.overflow.v2i32(<2 x i32>, <2 x i32>)
+            declare void @llvm.masked.store.v2i32.p0(<2 x i32>, ptr, <2 x i1>)
+            """);
+    assertThat(diagnose(dag("llc-22"), subject).signature().shape().opcodes())
+        .containsExactly("llvm.smul.with.overflow");
+  }
+
   @Test
   void namesAnInstructionWhoseBitsAreWrong(@TempDir Path folder) throws IOException {
     Case subject =

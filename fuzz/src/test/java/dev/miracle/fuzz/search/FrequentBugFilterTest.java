@@ -80,6 +80,15 @@ class FrequentBugFilterTest {
   }
 
   @Test
+  void aRareBugDoesNotShutOutFeaturesThatAreCommon() {
+    for (int i = 0; i < 10_000; i++) {
+      bugFilter.learn(new GeneratedFunction(PRODUCT), PASS);
+    }
+    bugFilter.avoidAgain(FunctionFeatures.of(PRODUCT));
+    assertThat(skippedOf1000(PRODUCT)).isZero();
+  }
+
+  @Test
   void stopsAvoidingABugWhoseLookAlikesPass() {
     bugFilter.avoid(FunctionFeatures.of(PRODUCT));
     assertThat(skippedOf1000(PRODUCT)).isPositive();

@@ -77,6 +77,11 @@ final class IrOutputEdits {
       if (hasEffects) {
         edits.add(returning(root, value, true));
       }
+      if (value.type() instanceof IrType.Vector mask
+          && mask.element().equals(IrType.I1)
+          && !mask.scalable()) {
+        edits.add(returningBits(root, value, new IrType.Int(mask.lanes())));
+      }
     }
     return edits;
   }
@@ -156,6 +161,26 @@ final class IrOutputEdits {
                       returningZero(function, now.type()), block -> endedAt(block, now)));
           return keepsEffects ? ended : withoutEffects(ended, at -> true);
         });
+  }
+
+  /** A masked access tests its mask in this form, and a wrong mask has no other way out. */
+  private static IrEdit returningBits(IrFunction root, IrInstruction mask, IrType bits) {
+    IrInstruction cast =
+        IrInstruction.of(mask.name() + ".bits", IrOpcode.BITCAST, bits, List.of(mask.result()));
+    IrEdit casting =
+        IrEdit.of(
+            root,
+            function ->
+                IrBodies.mapBlocks(
+                    function,
+                    block -> {
+                      List<IrInstruction> all = new ArrayList<>(block.instructions());
+                      if (all.contains(mask) && !all.contains(cast)) {
+                        all.add(all.size() - 1, cast);
+                      }
+                      return all;
+                    }));
+    return draft -> returning(root, cast, false).apply(casting.apply(draft));
   }
 
   private static List<IrInstruction> endedAt(IrBlock block, IrInstruction value) {
