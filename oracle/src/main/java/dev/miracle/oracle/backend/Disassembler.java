@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs the newest {@code llvm-objdump} that is installed. */
+/** Runs an installed {@code llvm-objdump}. The one without a number may be too old for SVE. */
 public final class Disassembler {
   private static final Duration LIMIT = Duration.ofSeconds(10);
 
@@ -15,10 +15,22 @@ public final class Disassembler {
 
   /** The code of an ELF object; empty if there is no tool, or it fails. */
   public static Optional<String> disassemble(byte[] object, CpuAccount cpu) {
-    return InstalledTools.named("llvm-objdump").stream()
-        .reduce((older, newer) -> newer)
-        .map(tool -> List.of(tool, "-dr", "--no-leading-addr", "-"))
-        .map(command -> cpu.charge(Subprocess.run(command, object, LIMIT)))
+    List<String> tools = InstalledTools.named("llvm-objdump");
+    Optional<String> partial = Optional.empty();
+    for (int i = tools.size() - 1; i >= 0; i--) {
+      Optional<String> listing = disassemble(tools.get(i), object, cpu);
+      if (listing.filter(text -> !text.contains("<unknown>")).isPresent()) {
+        return listing;
+      }
+      partial = partial.or(() -> listing);
+    }
+    return partial;
+  }
+
+  private static Optional<String> disassemble(String tool, byte[] object, CpuAccount cpu) {
+    return Optional.of(
+            cpu.charge(
+                Subprocess.run(List.of(tool, "-dr", "--no-leading-addr", "-"), object, LIMIT)))
         .filter(Subprocess.Result::succeeded)
         .map(run -> run.output().replaceFirst("(?s).*?Disassembly of section \\S*\\s*", ""));
   }

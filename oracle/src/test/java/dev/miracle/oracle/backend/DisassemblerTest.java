@@ -1,0 +1,30 @@
+package dev.miracle.oracle.backend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.oracle.process.CpuAccount;
+import dev.miracle.selector.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DisassemblerTest {
+  @Test
+  void sveIsListedThoughTheDefaultToolMayBeOld(@TempDir Path folder) throws IOException {
+    Tools.require("llvm-objdump-22");
+    Path object = folder.resolve("f.o");
+    Tools.output(
+        "define <vscale x 2 x i1> @f() { ret <vscale x 2 x i1> zeroinitializer }",
+        "llc-22",
+        "-mtriple=aarch64",
+        "-mattr=+sve",
+        "-filetype=obj",
+        "-o",
+        object.toString());
+
+    assertThat(Disassembler.disassemble(Files.readAllBytes(object), new CpuAccount()).orElseThrow())
+        .contains("pfalse");
+  }
+}
