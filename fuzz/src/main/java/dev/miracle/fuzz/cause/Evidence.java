@@ -38,6 +38,7 @@ public record Evidence(FailureSignature signature, List<CaseOutline> outlines, L
     if (blame.rule() != null) {
       keys.add(key(signature, "rule", blame.firstPass() + " " + blame.writtenRule()));
     }
+    blame.sharedRuleName().ifPresent(name -> keys.add(key(signature, "rule", name)));
     if (signature.hasSiteOfItsOwn()) {
       keys.add(key(signature, "frames", signature.site() + " " + signature.message()));
     }
@@ -65,7 +66,7 @@ public record Evidence(FailureSignature signature, List<CaseOutline> outlines, L
       parts = List.of(work);
     } else {
       // The wrong instructions are those that this instruction set gets for this very case.
-      parts = List.of(List.of(outline.canonicalForm(), target.machine().pointerType()));
+      parts = List.of(List.of(outline.canonicalForm(), target.machine().pointerType().bits()));
     }
     return parts.stream()
         .map(part -> key(signature, "case", blame.firstPass() + " " + digest(List.of(form, part))))

@@ -33,6 +33,10 @@ public record FailureSignature(
       Pattern.compile(
           "^(?!.*(?:libc\\.so| = )).*0x\\p{XDigit}{9,}(\\p{XDigit}{3})\\b", Pattern.MULTILINE);
 
+  /** A cast that cannot be selected only carries the illegal value that something else has left. */
+  private static final Pattern NAMED_OPERATION =
+      Pattern.compile(" = (?!(?:(?:any|sign|zero)_extend|bitcast|truncate)$)");
+
   /** Three of LLVM's signal handler, then the function that died and its caller. */
   private static final int SITE_FRAMES = 5;
 
@@ -68,10 +72,15 @@ public record FailureSignature(
     return site != null && isShownBy(other) && site.equals(site(other));
   }
 
-  /** LLVM gives up on many operations in one place, and mostly does not say on which. */
+  /**
+   * LLVM gives up on many operations in one place, and mostly does not say on which. And code that
+   * one pass has left invalid kills the next in the same place, whatever the fault was.
+   */
   @JsonIgnore
   public boolean hasSiteOfItsOwn() {
-    return site != null && (!message.startsWith("LLVM ERROR") || message.contains(" = "));
+    return site != null
+        && blame.ground() != Blame.Ground.INVALID
+        && (!message.startsWith("LLVM ERROR") || NAMED_OPERATION.matcher(message).find());
   }
 
   /** False for a failure that was never shrunk, which has the shapes of many bugs. */

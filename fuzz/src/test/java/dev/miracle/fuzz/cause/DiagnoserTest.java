@@ -138,6 +138,29 @@ class DiagnoserTest {
     }
   }
 
+  private static List<String> keys(int level, String file) {
+    Backend llc = LlcBackend.open(LlcOptions.of(Tools.require("llc-22")).withOpt(level));
+    try (Oracle oracle = new Oracle(llc)) {
+      Failure failure =
+          Bugs.failure(oracle, FindingFolder.onlyCase(Path.of("../corpus", file + ".mir")));
+      return new Diagnosis(failure, failure, new Blamer(oracle).blame(failure)).evidence().keys();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, aarch64/llvm-found/extending-load-extended-both-ways, 2,"
+        + " aarch64/llvm-found/extending-load-extended-both-ways, true",
+    "2, aarch64/llvm-found/negated-fma-of-zero, 2, arm/llvm-found/negated-fma-of-zero, false",
+    "0, arm/llvm-found/fcmp-false-before-loop, 2, arm/llvm-found/fcmp-false-before-loop, true",
+    "0, arm/llvm-found/fcmp-false-before-loop, 0, arm/llvm-found/pool-load-s64, false"
+  })
+  void evidenceHoldsAcrossLevelsAndKeepsTwoCausesApart(
+      int level, String one, int otherLevel, String other, boolean isOneCause) {
+    assertThat(keys(level, one).stream().anyMatch(keys(otherLevel, other)::contains))
+        .isEqualTo(isOneCause);
+  }
+
   @Test
   void speaksOfIrInItsOwnWordsAndHeedsItsFlags() {
     Case subject =

@@ -56,10 +56,17 @@ class EvidenceTest {
 
   @Test
   void theAddressesOfNodesAreNoFrames() {
-    String node = "LLVM ERROR: Cannot select: 0x55ed99410%s: i32 = any_extend 0x55ed99410%<s\n";
-    String message = "LLVM ERROR: Cannot select: i32 = any_extend";
+    String node = "LLVM ERROR: Cannot select: 0x55ed99410%s: f16 = fcanonicalize 0x55ed99410%<s\n";
+    String message = "LLVM ERROR: Cannot select: f16 = fcanonicalize";
     Verdict again = new Verdict.Crash("legalizer", message, node.formatted("c10") + STACK);
     assertThat(crash(Bugs.maximum(), message).signature().diesLike(again)).isTrue();
+  }
+
+  @Test
+  void aCastThatCannotBeSelectedIsNoEvidence() {
+    String cast = "LLVM ERROR: Cannot select: i32 = any_extend";
+    assertThat(crash(Bugs.maximum(), cast).sharesKeyWith(crash(Bugs.shift(3), cast).keys()))
+        .isFalse();
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.miracle.oracle.backend.Pipeline;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,7 @@ public record Blame(
     }
   }
 
+  private static final String RULE = "rule ";
   private static final Set<Ground> OBSERVED = EnumSet.range(Ground.CRASH, Ground.LESS_DEFINED);
 
   public Blame {
@@ -92,6 +94,13 @@ public record Blame(
   /** The rule as it is written: {@code shl-imm} for its instance {@code shl-imm.s32}. */
   public @Nullable String writtenRule() {
     return rule == null ? null : rule.replaceFirst("\\..*", "");
+  }
+
+  /** The name of a rule that several of LLVM's combiners have, each under a number of its own. */
+  public Optional<String> sharedRuleName() {
+    return Optional.ofNullable(part)
+        .filter(it -> it.startsWith(RULE) && rule != null && rule.matches("\\d+"))
+        .map(it -> it.substring(RULE.length()));
   }
 
   /** The passes and the part in a few words. */

@@ -65,6 +65,7 @@ public final class Blamer {
                 .findInvalidCode(failure.program())
                 .map(culprit -> Blame.of(culprit, Ground.INVALID));
     return misencoded
+        .or(() -> invalidBeforeCrash(located, failure))
         .or(() -> invalid.filter(it -> it.rule() != null))
         .or(() -> rule(located, failure))
         .or(() -> earlierRule(located, failure))
@@ -111,6 +112,21 @@ public final class Blamer {
     return passBefore(banks, failure)
         .flatMap(before -> pipeline(failure).findRule(before, failing(failure)))
         .map(culprit -> Blame.of(culprit, Ground.CRASH).withPasses(List.of(culprit.pass(), banks)));
+  }
+
+  /** A pass after selection mostly dies of code that an earlier one has left invalid. */
+  private Optional<Blame> invalidBeforeCrash(Blame located, Failure failure) {
+    Pipeline pipeline = pipeline(failure);
+    String dying = located.firstPass();
+    if (located.ground() != Ground.CRASH
+        || dying.equals(pipeline.selection(failure.program()))
+        || pipeline.genericPasses(failure.program()).contains(dying)) {
+      return Optional.empty();
+    }
+    return pipeline
+        .findInvalidCode(failure.program())
+        .filter(culprit -> !culprit.pass().equals(dying))
+        .map(it -> Blame.of(it, Ground.INVALID).withPasses(List.of(it.pass(), dying)));
   }
 
   private Optional<Blame> latePass(Blame located, Failure failure) {
