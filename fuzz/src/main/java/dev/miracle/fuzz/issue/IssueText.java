@@ -107,8 +107,8 @@ public record IssueText(
 
   private static String file(String name, String text) {
     String language =
-        Map.of("ll", "llvm", "mir", "yaml", "s", "asm")
-            .getOrDefault(name.substring(name.indexOf('.') + 1), "c");
+        Map.of("ll", "llvm", "mir", "yaml", "s", "asm", "c", "c")
+            .getOrDefault(name.substring(name.indexOf('.') + 1), "");
     return Markdown.code(name) + ":\n\n" + Markdown.block(language, text);
   }
 }

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 /** Finds the shortest files and commands that show a failure, by trying them in an empty folder. */
 public final class Reproducer {
   private static final String OBJECT = StandaloneBuild.OBJECT;
+  private static final String EXPORTED = "exported.o";
   private static final String PROGRAM = StandaloneBuild.STEM;
   private static final Duration TOOL_LIMIT = Duration.ofSeconds(20);
   private static final int TIMED_OUT = 124;
@@ -49,7 +50,8 @@ public final class Reproducer {
     this.backend = backend;
     this.failure = failure;
     this.folder = folder;
-    processor = backend.processor(failure.subject().target(), failure.program());
+    Target target = failure.subject().target();
+    processor = backend.processor(target, failure.program()).withVectorBits(target.vectorBits());
   }
 
   public static Reproduction of(Backend backend, Failure failure) {
@@ -107,7 +109,7 @@ public final class Reproducer {
     Reproduction last = Reproduction.ofCompiler(build, build.command(), "", false);
     compile(build);
     for (Fidelity fidelity : Fidelity.values()) {
-      if (fidelity == Fidelity.EXACT) {
+      if (fidelity == Fidelity.SECTIONS) {
         build = build(true);
         compile(build);
       }
@@ -142,6 +144,7 @@ public final class Reproducer {
     files.put("driver.c", driver.main());
     files.put("call.s", driver.assembly());
     driver.runtime().ifPresent(text -> files.put("runtime.c", text));
+    driver.linkerScript().ifPresent(text -> files.put("layout.ld", text));
     for (Map.Entry<String, String> file : files.entrySet()) {
       Files.writeString(folder.resolve(file.getKey()), file.getValue());
     }
@@ -176,7 +179,8 @@ public final class Reproducer {
     // Only lld 17 and later link big-endian Arm.
     List<String> link = new ArrayList<>(driver.linkerFlags());
     link.add(0, link.contains("--be8") ? ReportTools.newest("ld.lld") : ReportTools.any("ld.lld"));
-    link.addAll(List.of("call.o", "driver.o", OBJECT));
+    driver.linkerScript().ifPresent(unused -> link.addAll(List.of("-T", "layout.ld")));
+    link.addAll(List.of("call.o", "driver.o", driver.localSymbols().isEmpty() ? OBJECT : EXPORTED));
     if (driver.runtime().isPresent()) {
       commands.add(clang + " -O2 -fno-strict-aliasing -fforce-enable-int128 -c runtime.c");
       link.add("runtime.o");
@@ -184,7 +188,7 @@ public final class Reproducer {
     if (!driver.localSymbols().isEmpty()) {
       List<String> export = new ArrayList<>(List.of(ReportTools.any("llvm-objcopy")));
       driver.localSymbols().forEach(symbol -> export.add("--globalize-symbol=" + symbol));
-      export.add(OBJECT);
+      export.addAll(List.of(OBJECT, EXPORTED));
       commands.add(ShellCommand.of(export));
     }
     commands.add(ShellCommand.of(link) + " -o " + PROGRAM);
@@ -194,12 +198,11 @@ public final class Reproducer {
   /** The processor that runs right code for these flags comes first. */
   private List<String> starts(Verdict.Miscompile wrong) {
     GuestChoice guests = processor.guests();
-    int vectorBits = processor.vectorBits();
     String limit = wrong.symptom() == Verdict.Symptom.ENDLESS_LOOP ? "timeout 2 " : "";
     return (processor.llcFlags().equals(processor.preset().llcFlags())
             ? Stream.of(guests.plain(), guests.widest())
             : Stream.of(guests.widest(), guests.plain()))
-        .flatMap(each -> ReportTools.qemus(each, vectorBits))
+        .flatMap(each -> ReportTools.qemus(each, processor.vectorBits()))
         .map(qemu -> limit + qemu + " ./" + PROGRAM)
         .distinct()
         .toList();

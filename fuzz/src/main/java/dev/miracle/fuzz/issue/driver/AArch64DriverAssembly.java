@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** X30 points at the register file, since a call overwrites it anyway. */
-record AArch64DriverAssembly(boolean isBigEndian) implements DriverAssembly {
+record AArch64DriverAssembly(boolean isBigEndian, AArch64VectorFile vectors)
+    implements DriverAssembly {
   private static final int LINK = 30;
   private static final int STACK_POINTER = 31;
-  private static final int FIRST_VECTOR = 32;
-  private static final int END_OF_VECTORS = 64;
   private static final int FLAGS = 65;
   private static final int FIRST_KEPT = 19;
 
@@ -36,19 +36,16 @@ record AArch64DriverAssembly(boolean isBigEndian) implements DriverAssembly {
 
   @Override
   public String registerFile() {
-    return "word x[30], nzcv, sp; u64 v[32][2];";
+    return "word x[30], nzcv, sp; " + vectors.declaration();
   }
 
   @Override
   public Optional<String> member(int slot) {
     int unit = slot / 2;
-    if (unit >= FIRST_VECTOR && unit < END_OF_VECTORS) {
-      return Optional.of(
-          "v[%d][%d]".formatted(unit - FIRST_VECTOR, isBigEndian ? 1 - slot % 2 : slot % 2));
-    } else if (slot % 2 == 0 && (unit == STACK_POINTER || unit == FLAGS)) {
+    if (slot % 2 == 0 && (unit == STACK_POINTER || unit == FLAGS)) {
       return Optional.of(unit == FLAGS ? "nzcv" : "sp");
     }
-    return slot % 2 == 0 && unit < LINK ? Optional.of("x[" + unit + "]") : Optional.empty();
+    return slot % 2 == 0 && unit < LINK ? Optional.of("x[" + unit + "]") : vectors.member(slot);
   }
 
   @Override
@@ -58,10 +55,8 @@ record AArch64DriverAssembly(boolean isBigEndian) implements DriverAssembly {
 
   @Override
   public List<String> junk() {
-    return List.of(
-        "for (int i = 0; i < 30; i++) cpu.x[i] = junk(2 * i);",
-        "for (int i = 0; i < 64; i++) cpu.v[i / 2][%s] = junk(64 + i);"
-            .formatted(isBigEndian ? "1 - i % 2" : "i % 2"));
+    String general = "for (int i = 0; i < 30; i++) cpu.x[i] = junk(2 * i);";
+    return Stream.concat(Stream.of(general), vectors.junk().stream()).toList();
   }
 
   @Override
@@ -71,12 +66,10 @@ record AArch64DriverAssembly(boolean isBigEndian) implements DriverAssembly {
 
   @Override
   public String code(String function, SortedSet<Integer> slots, List<StandIn> standIns) {
-    StringBuilder text = new StringBuilder(".macro registers op\n  ldr x30, =driver_cpu\n");
-    text.append(
-        DriverAssembly.forEach(
-            units(slots, FIRST_VECTOR, END_OF_VECTORS), "\\op q\\n, [x30, #256 + 16 * \\n]"));
-    text.append(DriverAssembly.forEach(units(slots, 0, LINK), "\\op x\\n, [x30, #8 * \\n]"));
-    text.append(".endm\n\n");
+    IntStream general = slots.headSet(2 * LINK).stream().mapToInt(slot -> slot / 2);
+    StringBuilder text =
+        new StringBuilder(
+            vectors.macro(slots, DriverAssembly.forEach(general, "\\op x\\n, [x30, #8 * \\n]")));
     for (StandIn each : standIns) {
       if (each.offset() >= 0) {
         text.append("  .org 0x%x\n".formatted(each.offset()));
@@ -108,10 +101,6 @@ record AArch64DriverAssembly(boolean isBigEndian) implements DriverAssembly {
                 function));
     standIns.forEach(each -> text.append(standIn(each)));
     return text.toString();
-  }
-
-  private static IntStream units(SortedSet<Integer> slots, int first, int end) {
-    return slots.subSet(2 * first, 2 * end).stream().mapToInt(it -> it / 2 - first).distinct();
   }
 
   private static String standIn(StandIn each) {
@@ -161,6 +150,16 @@ record AArch64DriverAssembly(boolean isBigEndian) implements DriverAssembly {
       ret
     """
         .formatted(String.join(", ", routines));
+  }
+
+  @Override
+  public String threadPointerSetting(String address) {
+    return "__asm__ volatile(\"msr tpidr_el0, %0\" : : \"r\"(" + address + "ul));";
+  }
+
+  @Override
+  public String threadPointerRoutine(String address) {
+    return "";
   }
 
   @Override

@@ -232,6 +232,21 @@ final class ArmDriverAssembly implements DriverAssembly {
             doubles > 0 ? "  vpop {d0-d2}\n" : "  add sp, #24\n");
   }
 
+  /** The M profile has no register for it. */
+  @Override
+  public String threadPointerSetting(String address) {
+    return version.contains("m") ? "" : "driver_syscall(" + address + ", 0, 0, 0, 0xf0005);";
+  }
+
+  @Override
+  public String threadPointerRoutine(String address) {
+    return "\n"
+        + DriverAssembly.function("__aeabi_read_tp")
+        + "  ldr r0, ="
+        + address
+        + "\n  bx lr\n  .ltorg\n";
+  }
+
   @Override
   public String floatStride() {
     return "((size) > 8 ? 0 : (size) < 4 ? 4 : (size))";

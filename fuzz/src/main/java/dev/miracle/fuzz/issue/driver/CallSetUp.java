@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.issue.driver;
 
 import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.oracle.ir.abi.ArgumentLayout;
 import dev.miracle.oracle.ir.abi.Piece;
 import dev.miracle.oracle.linkage.LinkedModule;
 import dev.miracle.oracle.program.IrProgram;
@@ -26,6 +27,9 @@ import java.util.stream.IntStream;
 final class CallSetUp {
   /** The stack of the guest, so that the addresses on it are the same in every run. */
   private static final long STACK_END = 0x7c00_0000;
+
+  /** At the far end of the stack. Nothing copies the initial contents of variables there. */
+  static final String THREAD_POINTER = "0x78010000";
 
   private static final int BYTES_IN_LINE = 16;
 
@@ -70,6 +74,9 @@ final class CallSetUp {
   List<String> statements(Fidelity fidelity, boolean usesMem) {
     lines.add("map((u8 *)0x78000000, 64 << 20);");
     lines.add("cpu.sp = (word)SP;");
+    if (symbols.hasThreadLocals() && !assembly.threadPointerSetting(THREAD_POINTER).isEmpty()) {
+      lines.add(assembly.threadPointerSetting(THREAD_POINTER));
+    }
     if (fidelity != Fidelity.STATED) {
       lines.add("for (u64 *at = (u64 *)0x7bfff000; at < (u64 *)0x7c000000; at++)");
       lines.add("  *at = 0xa5c3e1978b6d4f2d;");
@@ -81,7 +88,19 @@ final class CallSetUp {
     }
     globals();
     registers(fidelity);
+    if (failure.program().inputs() instanceof IrInputs ir) {
+      ir.layout().copies().forEach(this::pointAt);
+    }
     return lines;
+  }
+
+  private void pointAt(ArgumentLayout.Copy copy) {
+    PhysicalRegister register = copy.pointer().register();
+    String address = "(word)SP + " + copy.offset();
+    lines.add(
+        register == null
+            ? "store(SP + %d, 8, %s);".formatted(copy.pointer().stackOffset(), address)
+            : names.slot(2 * register.unit()) + " = " + address + ";");
   }
 
   private void globals() {
@@ -99,12 +118,16 @@ final class CallSetUp {
                       .filter(
                           it -> it.name().equals(name) && variable.takes(it.offset(), it.length()))
                       .toList();
-              if (declared.contains(variable)) {
+              if (declared.contains(variable) || symbols.isThreadLocal(name)) {
                 byte[] content = variable.global().data().bytes();
                 patches.forEach(
                     patch ->
                         System.arraycopy(bytes(patch), 0, content, patch.offset(), patch.length()));
-                putRuns(name, content);
+                if (symbols.isThreadLocal(name)) {
+                  put(names.symbol(name), content);
+                } else {
+                  putRuns(() -> names.symbol(name), content);
+                }
               } else if (symbols.hasName(name)) {
                 patches.forEach(patch -> copy(names.symbol(name), patch.offset(), bytes(patch)));
               }
@@ -166,10 +189,6 @@ final class CallSetUp {
       lines.add("fill(%s, %d, 0xa5);".formatted(base, content.length));
     }
     putRuns(() -> base, content);
-  }
-
-  private void putRuns(String symbol, byte[] content) {
-    putRuns(() -> names.symbol(symbol), content);
   }
 
   /** Only the bytes that differ from the plain junk. */

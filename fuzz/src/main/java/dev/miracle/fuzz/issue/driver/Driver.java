@@ -10,13 +10,14 @@ import java.util.Optional;
  * exits with 0.
  *
  * @param runtime the routines that the code calls, in C
- * @param triple the target for which to compile the three
+ * @param triple the target for which to compile the sources
  * @param localSymbols those that it needs, and that the object does not export
  */
 public record Driver(
     String assembly,
     String main,
     Optional<String> runtime,
+    Optional<String> linkerScript,
     String triple,
     List<String> linkerFlags,
     List<String> localSymbols) {

@@ -1,7 +1,12 @@
 package dev.miracle.fuzz.issue.driver;
 
+import dev.miracle.oracle.ir.IrUnit;
+import dev.miracle.oracle.ir.text.IrPrinter;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.target.aarch64.ScalableRegisters;
 import dev.miracle.selector.mir.PhysicalRegister;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +16,9 @@ import java.util.stream.IntStream;
 
 /** The part of a driver that is in assembly, so that no compiler places an argument. */
 interface DriverAssembly {
+  /** More slots than any register file has. */
+  int SLOT_LIMIT = 2048;
+
   /**
    * A function that IR only declares.
    *
@@ -19,10 +27,23 @@ interface DriverAssembly {
    */
   record StandIn(String symbol, String handler, int poppedBytes, long offset) {}
 
-  static DriverAssembly of(Target target) {
-    return target.machine().pointerType().bits() == Long.SIZE
-        ? new AArch64DriverAssembly(target.machine().isBigEndian())
-        : new ArmDriverAssembly(target);
+  static DriverAssembly of(Target target, Program program) {
+    boolean isBigEndian = target.machine().isBigEndian();
+    if (target.machine().pointerType().bits() != Long.SIZE) {
+      return new ArmDriverAssembly(target);
+    }
+    return new AArch64DriverAssembly(
+        isBigEndian,
+        usesSve(target, program)
+            ? new SveVectorFile(isBigEndian, target.vectorBits())
+            : new NeonVectorFile(isBigEndian));
+  }
+
+  private static boolean usesSve(Target target, Program program) {
+    return target.seemsToHave("sve")
+        && (target.vectorBits() > ScalableRegisters.GRANULE
+            || (program instanceof IrProgram ir
+                && IrPrinter.print(IrUnit.of(ir.module(), ir.name())).contains("<vscale x")));
   }
 
   /** The folder of the guest's sources that fits. */
@@ -59,6 +80,12 @@ interface DriverAssembly {
 
   /** What leads from a call of each routine to {@code run_routine}. */
   String routineEntries(List<String> routines);
+
+  /** A statement in C, or none. */
+  String threadPointerSetting(String address);
+
+  /** What code calls to get the thread pointer, if it calls anything. */
+  String threadPointerRoutine(String address);
 
   /** What the sources of the routines take from the guest's {@code arch.h}. */
   String floatStride();

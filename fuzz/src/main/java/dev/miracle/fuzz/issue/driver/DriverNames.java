@@ -51,7 +51,7 @@ final class DriverNames {
 
   /** What a slot holds of {@code bits}. */
   long fitted(int slot, long bits) {
-    return assembly.member(slot).filter(it -> it.matches("[vd]\\[.*")).isPresent()
+    return assembly.member(slot).filter(it -> it.matches("[vdzp]\\[.*")).isPresent()
         ? bits
         : bits & Content.mask(pointerBytes);
   }

@@ -13,6 +13,7 @@ import dev.miracle.oracle.run.elf.ElfFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a program and its object file define, and what they leave to the driver. */
@@ -23,11 +24,14 @@ final class DriverSymbols {
   private final Program program;
   private final @Nullable LinkedModule module;
   private final List<ElfFile.Symbol> inObject;
+  private final List<String> sections;
 
   DriverSymbols(Program program, byte[] object) {
     this.program = program;
     module = moduleOf(program);
-    inObject = new ElfFile(object).symbols();
+    ElfFile file = new ElfFile(object);
+    inObject = file.symbols();
+    sections = file.sectionNames();
   }
 
   private static @Nullable LinkedModule moduleOf(Program program) {
@@ -70,9 +74,37 @@ final class DriverSymbols {
         && (!(content.place() instanceof Place.InGlobal in) || hasName(in.name()));
   }
 
+  boolean isThreadLocal(String symbol) {
+    return program instanceof IrProgram ir
+        && ir.module().symbols().get(symbol) instanceof IrVariable variable
+        && variable.keywords().stream().anyMatch(word -> word.startsWith("thread_local"));
+  }
+
+  boolean hasThreadLocals() {
+    return module != null && module.variables().keySet().stream().anyMatch(this::isThreadLocal);
+  }
+
   /** Whether no other variable lies within {@link #MARGIN} of it. */
   boolean hasMargins(String variable) {
-    return declaredVariables().stream().anyMatch(it -> it.global().name().equals(variable));
+    return declaredVariables().stream().anyMatch(it -> it.global().name().equals(variable))
+        || ownSections()
+            .anyMatch(section -> section.matches("\\.\\w+\\." + Pattern.quote(variable)));
+  }
+
+  /** Those that hold one writable variable each, as {@code -data-sections} makes them. */
+  private Stream<String> ownSections() {
+    return sections.stream().filter(name -> name.matches("\\.(data|bss)\\.\\w+"));
+  }
+
+  /** Puts margins between those sections. Empty if there are none. */
+  Optional<String> linkerScript() {
+    String margin = "    . += " + MARGIN + ";\n";
+    return ownSections()
+        .map(section -> "    *(" + section + ")\n" + margin)
+        .reduce(String::concat)
+        .map(
+            lines ->
+                "SECTIONS {\n  .variables : {\n" + margin + lines + "  }\n} INSERT AFTER .bss;\n");
   }
 
   boolean isLocal(String symbol) {
@@ -104,9 +136,11 @@ final class DriverSymbols {
   }
 
   /** The storage of the declared variables, in assembly. */
-  String storage(List<LinkedModule.Variable> variables) {
-    StringBuilder text = new StringBuilder(variables.isEmpty() ? "" : "\n  .data\n");
-    for (LinkedModule.Variable each : variables) {
+  String storage() {
+    StringBuilder text = new StringBuilder();
+    for (LinkedModule.Variable each : declaredVariables()) {
+      boolean isThreadLocal = isThreadLocal(each.global().name());
+      text.append(isThreadLocal ? "\n  .section .tdata, \"awT\"\n" : "\n  .data\n");
       text.append(
           """
             .skip %1$d, 0xa5

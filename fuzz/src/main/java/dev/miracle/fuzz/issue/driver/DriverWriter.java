@@ -43,7 +43,7 @@ final class DriverWriter {
     this.processor = processor;
     this.run = run;
     this.fidelity = fidelity;
-    assembly = DriverAssembly.of(processor);
+    assembly = DriverAssembly.of(processor, failure.program());
     names = new DriverNames(assembly, processor.machine());
     symbols = new DriverSymbols(failure.program(), object);
     linkerFlags.addAll(assembly.linkerFlags());
@@ -59,10 +59,11 @@ final class DriverWriter {
 
   Driver write(String function) {
     if (fidelity != Fidelity.STATED) {
-      use(IntStream.range(0, 2 * processor.machine().unitCount()));
+      use(IntStream.range(0, DriverAssembly.SLOT_LIMIT));
     }
     ResultChecks checks = new ResultChecks(names, symbols, assembly, failure, run);
-    checks.write((Verdict.Miscompile) failure.verdict());
+    Verdict.Miscompile wrong = (Verdict.Miscompile) failure.verdict();
+    checks.write(wrong);
     String handlers = handlers();
     String after = function("driver_after(u8 *sp)", checks.after);
     boolean usesMem = accessesMemory() || (handlers + after).contains("mem");
@@ -78,9 +79,13 @@ final class DriverWriter {
     return new Driver(
         assembly.code(DriverNames.inAssembly(function), names.slots(), standIns)
             + runtime.entries()
-            + symbols.storage(symbols.declaredVariables()),
+            + (symbols.hasThreadLocals()
+                ? assembly.threadPointerRoutine(CallSetUp.THREAD_POINTER)
+                : "")
+            + symbols.storage(),
         main,
         runtime.isNeeded() ? Optional.of(runtime.text()) : Optional.empty(),
+        symbols.linkerScript().filter(unused -> wrong.symptom() == Verdict.Symptom.WRONG_MEMORY),
         assembly.triple(),
         linkerFlags,
         Stream.concat(Stream.of(function), names.symbols().keySet().stream())
@@ -120,8 +125,11 @@ final class DriverWriter {
         .forEach(
             (symbol, name) ->
                 lines.add(
-                    "extern u8 %s[] __asm__(%s);"
-                        .formatted(name, DriverNames.literal(DriverNames.inObject(symbol)))));
+                    "extern %su8 %s[] __asm__(%s);"
+                        .formatted(
+                            symbols.isThreadLocal(symbol) ? "__thread " : "",
+                            name,
+                            DriverNames.literal(DriverNames.inObject(symbol)))));
     if (undeclared.contains(STACK_GUARD)) {
       lines.add("u64 " + STACK_GUARD + " = 0x6b1d93e5c7a2f458;");
     }

@@ -75,7 +75,7 @@ final class ResultChecks {
     Target target = failure.subject().target();
     int popped = failure.program().inputs() instanceof IrInputs ir ? ir.layout().poppedBytes() : 0;
     after.add("check(\"sp\", (word)sp, (word)SP + %d);".formatted(popped));
-    IntStream.range(0, 2 * target.machine().unitCount())
+    IntStream.range(0, DriverAssembly.SLOT_LIMIT)
         .filter(slot -> slot != assembly.stackPointerSlot() && assembly.member(slot).isPresent())
         .filter(slot -> expected.startsWith(target.abi().preservedName(slot) + "="))
         .forEach(
@@ -115,6 +115,11 @@ final class ResultChecks {
             (name, variable) -> {
               if (symbols.hasName(name) && !variable.isConstant()) {
                 int margin = symbols.hasMargins(name) ? DriverSymbols.MARGIN : 0;
+                if (margin > 0) {
+                  before.add(
+                      "fill(%1$s - %2$d, %2$d, 0xa5), fill(%1$s + %3$d, %2$d, 0xa5);"
+                          .formatted(names.symbol(name), margin, variable.size()));
+                }
                 BitSet own = inGlobals.getOrDefault(name, new BitSet());
                 unchanged("@" + name, names.symbol(name), -margin, variable.size() + margin, own);
               }

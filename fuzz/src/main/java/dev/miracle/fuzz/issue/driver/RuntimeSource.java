@@ -68,6 +68,7 @@ final class RuntimeSource {
     typedef unsigned int u32;
     typedef unsigned long long u64;
     typedef __UINTPTR_TYPE__ uptr;
+    #define SCRAMBLED 0xdeadbeef5eed1e55ull
     #define FLOAT_STRIDE(size) %s
 
     %s

@@ -128,7 +128,7 @@ final class StandInSource {
     List<String> lines = new ArrayList<>();
     List<Integer> slots =
         names.slots().stream()
-            .filter(slot -> names.slot(slot).endsWith("]"))
+            .filter(slot -> slot < site.clobbered().length() && names.slot(slot).endsWith("]"))
             .sorted(Comparator.comparing(slot -> names.slot(slot).replaceAll("\\[(\\d)]", "[0$1]")))
             .toList();
     for (int start = 0, end = 1; start < slots.size(); start = end++) {

@@ -138,7 +138,7 @@ public final class ElfFile {
     return symbols;
   }
 
-  List<String> sectionNames() {
+  public List<String> sectionNames() {
     return sectionNames;
   }
 
