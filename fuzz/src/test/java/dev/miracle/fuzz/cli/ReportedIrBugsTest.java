@@ -52,7 +52,7 @@ class ReportedIrBugsTest {
 
     String out = Miracle.run(words.toArray()).out();
 
-    assertThat(out).doesNotContain("unsupported", "invalid");
+    assertThat(out).contains(" 0 unsupported", " 0 invalid");
     isWrong.forEach(
         (file, wrong) -> {
           List<String> lines = out.lines().filter(line -> line.startsWith(file + ":")).toList();
