@@ -26,9 +26,6 @@ public final class Emulator implements AutoCloseable {
   /** A job is blamed for QEMU's death when it is the only one running this many times. */
   private static final int DEATHS_TO_BLAME = 3;
 
-  /** A job with more inputs is run in parts, so that each fits the guest. */
-  private static final int MOST_INPUTS = 4096;
-
   private record Sent(LoadedJob loaded, List<CallResult> calls) {}
 
   private final Guest choice;
@@ -47,12 +44,12 @@ public final class Emulator implements AutoCloseable {
   /** For each job, one result an input, up to and with the first that did not return. */
   public List<List<CallResult>> run(Target target, List<GuestJob> jobs) {
     List<List<CallResult>> results =
-        runWhole(target, jobs.stream().map(job -> job.part(0, MOST_INPUTS)).toList());
+        runWhole(target, jobs.stream().map(job -> job.part(0)).toList());
     for (int i = 0; i < jobs.size(); i++) {
       List<CallResult> calls = results.get(i);
       while (calls.size() < jobs.get(i).inputs().size()
           && calls.get(calls.size() - 1) instanceof CallResult.Returned) {
-        calls.addAll(runWhole(target, List.of(jobs.get(i).part(calls.size(), MOST_INPUTS))).get(0));
+        calls.addAll(runWhole(target, List.of(jobs.get(i).part(calls.size()))).get(0));
       }
     }
     return results;

@@ -23,6 +23,9 @@ public record GuestJob(
     EntryConvention convention,
     Supplier<Duration> patience,
     @Nullable Script script) {
+  private static final int MOST_INPUTS = 4096;
+  private static final int MOST_PATCHES = 1 << 18;
+
   /** For code from LLVM IR: what its stand-ins do on each input. Its globals are reported too. */
   public record Script(LinkedModule module, List<Effects> effects) {}
 
@@ -35,9 +38,13 @@ public record GuestJob(
     this(code, inputs, outputs, convention, patience, null);
   }
 
-  /** With at most {@code count} of the inputs. */
-  GuestJob part(int from, int count) {
-    int to = Math.min(inputs.size(), from + count);
+  /** With as many of the inputs from this one on as the guest surely has room for. */
+  GuestJob part(int from) {
+    int to = from;
+    int end = Math.min(inputs.size(), from + MOST_INPUTS);
+    for (int patches = 0; to < end && patches < MOST_PATCHES; to++) {
+      patches += inputs.get(to).patches().size();
+    }
     return new GuestJob(
         code,
         inputs.subList(from, to),
