@@ -1,9 +1,9 @@
 @import dev.miracle.fuzz.triage.SavedFinding
 @param FindingCard card
 @param boolean open
-!{SavedFinding found = card.found; String since = card.entry.since();}
+!{SavedFinding found = card.found;}
 <details class="finding panel" id="${card.anchor()}" open="${open}">
-  <summary><b>${card.entry.title()}</b> <a class="anchor" href="#${card.anchor()}" aria-label="Link to this finding">#</a><span class="quiet">@for(String tag : card.tags())<i class="tag">${tag}</i> @endfor${found.target()} · ${found.backend()}@if(card.status != FindingStatus.FIXED) · ${NumberText.count(card.entry.hits(), "hit")}@endif@if(since != null) · found ${since.replaceAll("T.*", "")}@endif</span></summary>
+  <summary><b>${card.entry.title()}</b> <a class="anchor" href="#${card.anchor()}" aria-label="Link to this finding">#</a><span class="quiet">@for(String tag : card.tags())<i class="tag">${tag}</i> @endfor${String.join(" · ", card.facts())}</span></summary>
   @if(found.expected() == null)
     <dl class="values"><div class="removed"><dt>What happens</dt><dd>${found.detail()}</dd></div></dl>
   @else
@@ -19,7 +19,7 @@
     @template.listing("Disassembly", card.listing("disassembly.txt"))
     @template.listing("The compiler said", card.listing("crash.txt"))
   </div>
-  <h3>Blame: <span class="quiet">${found.blame()}</span></h3>
+  <h3>Blame: <span class="quiet">!{var pieces = card.blame();}@for(int i = 0; i < pieces.size(); i++)@if(i % 2 == 1)<code>${pieces.get(i)}</code>@else${pieces.get(i)}@endif@endfor</span></h3>
   !{var diff = card.diff();}
   @if(!diff.isEmpty())<pre class="diff">@for(String line : diff)<span class="${FindingCard.styleOf(line)}">${line}</span>@endfor</pre>@endif
   @if(found.history() != null)<h3>Builds: <span class="quiet">${found.history().toString()}</span></h3>@endif

@@ -31,6 +31,8 @@
     <a href="#counts"><b>${NumberText.number(page.executed())}</b>functions executed</a>
     @if(rules != null)<a href="#coverage"><b>${NumberText.percent(rules.covered(), rules.total())}</b>of the built-in rules</a>@endif
   </div>
+  <p class="quiet">@if(summary.untriaged() == 0)No failure is left unsorted.@endif
+    @if(!page.gaps().isEmpty())<a href="#counts">Not examined</a>: ${String.join(", ", page.gaps())}.@endif</p>
   @if(!TextSummary.warnings(summary).isEmpty())
     <ul class="warnings">@for(String warning : TextSummary.warnings(summary))<li>${warning}</li>@endfor</ul>
   @endif

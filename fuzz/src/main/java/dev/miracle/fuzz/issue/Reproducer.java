@@ -10,9 +10,9 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.run.elf.ElfFile;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.oracle.target.arch.GuestChoice;
-import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,34 +105,27 @@ public final class Reproducer {
   }
 
   private Reproduction miscompile(Verdict.Miscompile wrong) throws IOException {
-    StandaloneBuild build = build(false);
+    Reproduction plain = firstShowing(build(false), wrong, Fidelity.STATED, Fidelity.JUNK);
+    return plain.isConfirmed() ? plain : firstShowing(build(true), wrong, Fidelity.values());
+  }
+
+  /** The last, if none shows the failure. */
+  private Reproduction firstShowing(
+      StandaloneBuild build, Verdict.Miscompile wrong, Fidelity... fidelities) throws IOException {
     Reproduction last = Reproduction.ofCompiler(build, build.command(), "", false);
     compile(build);
-    for (Fidelity fidelity : Fidelity.values()) {
-      if (fidelity == Fidelity.SECTIONS) {
-        build = build(true);
-        compile(build);
-      }
-      Optional<Driver> driver = driver(build, fidelity);
+    Path file = folder.resolve(OBJECT);
+    byte[] object = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
+    for (int i = 0;
+        i < fidelities.length && !last.isConfirmed() && ElfFile.recognizes(object);
+        i++) {
+      Optional<Driver> driver =
+          Driver.of(failure, processor, build.symbol(), object, fidelities[i]);
       if (driver.isPresent()) {
         last = tried(build, driver.get(), wrong);
-        if (last.isConfirmed()) {
-          break;
-        }
       }
     }
     return last;
-  }
-
-  private Optional<Driver> driver(StandaloneBuild build, Fidelity fidelity) throws IOException {
-    Path object = folder.resolve(OBJECT);
-    try {
-      return Files.exists(object)
-          ? Driver.of(failure, processor, build.symbol(), Files.readAllBytes(object), fidelity)
-          : Optional.empty();
-    } catch (UnsupportedException e) {
-      return Optional.empty();
-    }
   }
 
   private Reproduction tried(StandaloneBuild build, Driver driver, Verdict.Miscompile wrong)

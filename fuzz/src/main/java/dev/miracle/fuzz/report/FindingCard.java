@@ -23,6 +23,7 @@ final class FindingCard {
   private static final int DIFF_CONTEXT = 3;
   private static final List<String> LINKED =
       List.of(
+          "README.md",
           "issue.md",
           "case.mir",
           "original.mir",
@@ -41,12 +42,19 @@ final class FindingCard {
   final FindingStatus status;
   final SavedFinding found;
   private final Path folder;
+  private final boolean isAmongOthers;
 
-  FindingCard(Path campaign, Summary.FindingEntry entry, FindingStatus status) {
+  /** {@code pagesTarget} is null on a page of several campaigns. */
+  FindingCard(
+      Path campaign,
+      Summary.FindingEntry entry,
+      FindingStatus status,
+      @Nullable String pagesTarget) {
     this.entry = entry;
     this.status = status;
     folder = campaign.resolve(entry.casePath()).resolveSibling(".");
     found = SavedFinding.read(folder);
+    isAmongOthers = !found.target().equals(pagesTarget);
   }
 
   /** What its closed row says of it: its kind, who can be hit, and whether it is a regression. */
@@ -58,6 +66,25 @@ final class FindingCard {
       tags.add(found.history().isRegression() ? "regression" : "in the baseline");
     }
     return tags;
+  }
+
+  /** The rest of its closed row. The page's top names a target and a compiler that all share. */
+  List<String> facts() {
+    List<String> facts =
+        new ArrayList<>(isAmongOthers ? List.of(found.target(), found.backend()) : List.of());
+    if (status != FindingStatus.FIXED) {
+      facts.add(NumberText.count(entry.hits(), "hit"));
+    }
+    String since = entry.since();
+    if (since != null) {
+      facts.add("found " + since.replaceAll("T.*", ""));
+    }
+    return facts;
+  }
+
+  /** Prose and code in turn. */
+  List<String> blame() {
+    return List.of(found.blame().split("`+", -1));
   }
 
   List<String> ir() {

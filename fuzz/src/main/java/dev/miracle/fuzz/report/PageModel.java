@@ -49,8 +49,27 @@ final class PageModel {
 
   List<FindingCard> cards(FindingStatus status) {
     return status.in(summary).stream()
-        .map(entry -> new FindingCard(campaign.folder(), entry, status))
+        .map(
+            entry ->
+                new FindingCard(
+                    campaign.folder(), entry, status, isJoint() ? null : summary.setup().target()))
         .toList();
+  }
+
+  /** What the campaign cannot vouch for, beyond the failures that are not sorted. */
+  List<String> gaps() {
+    List<String> gaps = new ArrayList<>();
+    if (summary.nonResults() > 0) {
+      gaps.add(NumberText.count(summary.nonResults(), "function") + " without a result");
+    }
+    if (sum(summary.skipped()) > 0) {
+      gaps.add(NumberText.count(sum(summary.skipped()), "function") + " skipped");
+    }
+    if (!summary.leftOut().isEmpty()) {
+      gaps.add(
+          NumberText.count(summary.leftOut().size(), "operation") + " left out as unsupported");
+    }
+    return gaps;
   }
 
   /** What tells a part from the others. */

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.triage;
 import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.backend.SourceFormat;
 import dev.miracle.oracle.judge.Oracle;
@@ -21,13 +22,14 @@ import java.util.Optional;
 /** Tries a minimal case again, and on other compilers. */
 final class CrossChecks {
 
-  static final int REPLAYS = 3;
+  static final int REPLAYS = 2;
 
   /**
    * What the trials gave.
    *
    * @param repeats in how many of {@link #REPLAYS} runs the failure came back
-   * @param byRelease for each llc, the verdict at each {@code -O} level
+   * @param byRelease for each llc, the verdict at each {@code -O} level. Other releases than the
+   *     one under test are tried at the failure's level alone, and have "" elsewhere
    * @param fromIr the verdict for the lifted IR, by the selector that compiled it
    */
   record Trials(int repeats, Map<String, List<String>> byRelease, Map<String, String> fromIr) {}
@@ -52,10 +54,16 @@ final class CrossChecks {
       releases.putAll(alternatives.releases());
     }
     Map<String, List<String>> byRelease = new LinkedHashMap<>();
+    String level = oracle.backend().forProgram(subject.program()).configuration().level();
     releases.forEach(
-        (version, levels) ->
-            byRelease.put(
-                version, levels.stream().map(level -> label(level, failure, subject)).toList()));
+        (version, levels) -> {
+          boolean isTested = version.equals(oracle.backend().version());
+          byRelease.put(
+              version,
+              levels.stream()
+                  .map(each -> isTested || isAt(each, level) ? label(each, failure, subject) : "")
+                  .toList());
+        });
     Map<String, String> fromIr = new LinkedHashMap<>();
     if (ir.isPresent()) {
       alternatives
@@ -63,6 +71,14 @@ final class CrossChecks {
           .forEach((name, backend) -> fromIr.put(name, labelFromIr(backend, ir.get(), failure)));
     }
     return new Trials(repeats, byRelease, fromIr);
+  }
+
+  /** The built-in selector has no levels, and is compared with llc's usual one. */
+  private static boolean isAt(Backend backend, String level) {
+    return backend
+        .configuration()
+        .level()
+        .equals(level.equals(Configuration.BUILT_IN) ? "2" : level);
   }
 
   private String labelFromIr(Backend backend, Path ir, Failure failure) {

@@ -67,7 +67,7 @@ record FindingPages(
     return """
     # %s
 
-    Minimized from %d instructions to %d, not counting copies and returns.
+    Minimized from size %d to %d, in instructions other than copies and returns.
 
     ## What happens
 

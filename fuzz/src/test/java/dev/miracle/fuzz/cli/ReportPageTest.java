@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.report.ReportWriter;
 import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.testing.PlantedFault;
 import dev.miracle.oracle.process.ShellCommand;
 import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
@@ -47,6 +48,7 @@ class ReportPageTest {
         commands: all(".command code").map(each => each.textContent),
         focused: document.activeElement.className,
         headline: all("h1")[0].innerText,
+        rulesOfParts: all(".parts td:nth-child(5)").map(each => each.textContent),
         cards: all(".finding").length,
         first: all(".finding")[0]?.innerText ?? "",
         lines: all("polyline").length,
@@ -138,6 +140,62 @@ class ReportPageTest {
     assertThat(page.get("top").asText()).contains("22.1.0", "SelectionDAG", "-O1", "-mattr=+lse");
     assertThat(page.get("text").asText()).doesNotContainIgnoringCase("rules").contains("1 reason");
     assertThat(campaign.resolve("summary.md")).content().doesNotContain("rules");
+  }
+
+  @Test
+  void aRegressionFromIrIsShownInTheWordsOfIrAlsoInAMerge() throws IOException {
+    Path campaign = folder.resolve("regression");
+    Disk.write(
+        campaign.resolve("pending/divide.ll"),
+        """
+        ; RUN: llc -mtriple=aarch64-linux-gnu -O2 -global-isel %s -o -
+        define i32 @f(i32 %a, i32 %b) {
+          %r = udiv i32 %a, %b
+          ret i32 %r
+        }
+        """);
+    Path llc = PlantedFault.named("udiv is sdiv").program(folder);
+    Miracle.run(
+            "fuzz",
+            "--llc",
+            llc,
+            "--baseline",
+            "llc-22",
+            "--from",
+            "ir",
+            "--functions",
+            1,
+            "--seed",
+            1,
+            "--out",
+            campaign)
+        .exits(1);
+    Path finding =
+        campaign.resolve(Shards.summary(campaign).findings().get(0).casePath()).getParent();
+
+    assertThat(finding.resolve("README.md"))
+        .content()
+        .contains(
+            "%a=", "`optimized-ir`", "appeared between `llc-22` and", "show it without Miracle")
+        .doesNotContainPattern("G_[A-Z]|\\b[wx]0=");
+    assertThat(finding.resolve("trace.txt")).content().containsPattern("udiv i32 .*; ");
+    JsonNode page = show(campaign);
+    assertThat(page.get("top").asText())
+        .contains("GlobalISel", "-O2", "--baseline llc-22", "No failure is left unsorted");
+    assertThat(page.get("rows").get(0).asText())
+        .contains("miscompile from optimized IR regression")
+        .doesNotContain("LLVM version");
+    assertThat(page.get("first").asText()).contains("Minimal IR", "udiv").doesNotContain("`");
+    assertThat(page.get("text").asText()).doesNotContainIgnoringCase("rules");
+
+    Path merged = folder.resolve("merged");
+    Path builtIn = Shards.copy(1, folder.resolve("built-in"));
+    Miracle.run("merge", campaign, builtIn, "--out", merged).exits(1);
+    JsonNode joint = show(merged);
+    assertThat(joint.get("top").asText()).contains("GlobalISel", "of the built-in rules");
+    assertThat(joint.get("rows"))
+        .anyMatch(row -> row.asText().matches(".*regression.*LLVM version.*"));
+    assertThat(joint.get("rulesOfParts").toString()).matches("\\[\"\\d+ of \\d+\",\"\"]");
   }
 
   private static void edit(Path campaign, Consumer<ObjectNode> change) throws IOException {

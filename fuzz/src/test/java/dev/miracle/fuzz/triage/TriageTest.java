@@ -358,7 +358,7 @@ class TriageTest {
     assertThat(folder.resolve("trace.txt")).content().containsPattern("G_SREM.*; 0");
     assertThat(folder.resolve("disassembly.txt")).content().contains("sdiv");
     assertThat(folder.resolve("case.ll")).content().contains("srem");
-    assertThat(folder.resolve("README.md")).content().contains("3 of 3");
+    assertThat(folder.resolve("README.md")).content().contains("2 of 2");
     assertThat(folder.resolve("issue.md"))
         .content()
         .contains("by a fuzzer", "miscompile with GlobalISel")

@@ -23,8 +23,8 @@ public interface Listings {
   String assemblyCommand(Program program, String file);
 
   /**
-   * @param isExact whether to keep the flags that only let many functions share a run. They seldom
-   *     change the code.
+   * @param isExact whether to run the compiler as Miracle does: through pipes, and with the flags
+   *     that let many functions share a run. That seldom changes the code.
    */
   StandaloneBuild standalone(Case subject, boolean isExact);
 

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.issue.driver;
 
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,13 +24,19 @@ public record Driver(
     List<String> localSymbols) {
 
   /**
-   * Empty if the right result is not known at this fidelity.
+   * Empty if the right result is not known at this fidelity, or lies where no driver sees it.
    *
    * @param function its symbol in {@code object}
    */
   public static Optional<Driver> of(
       Failure miscompile, Target processor, String function, byte[] object, Fidelity fidelity) {
-    return DriverRun.of(miscompile, fidelity)
-        .map(run -> new DriverWriter(miscompile, processor, object, run, fidelity).write(function));
+    try {
+      return DriverRun.of(miscompile, fidelity)
+          .map(
+              run ->
+                  new DriverWriter(miscompile, processor, object, run, fidelity).write(function));
+    } catch (UnsupportedException e) {
+      return Optional.empty();
+    }
   }
 }

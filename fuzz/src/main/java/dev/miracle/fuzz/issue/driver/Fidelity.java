@@ -6,8 +6,6 @@ public enum Fidelity {
   STATED,
   /** Also the junk in the other registers and on the stack, and what a callee destroys. */
   JUNK,
-  /** Also the flags with which many functions share a run, and a section for each variable. */
-  SECTIONS,
   /** Also the junk in memory. */
   EXACT
 }

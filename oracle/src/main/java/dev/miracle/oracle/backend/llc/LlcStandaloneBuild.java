@@ -20,15 +20,7 @@ record LlcStandaloneBuild(LlcBackend llc, String file, String source, String sym
   static LlcStandaloneBuild of(LlcBackend llc, Case subject, boolean isExact) {
     RunKind kind = RunKind.of(subject.program(), llc);
     String file = STEM + (kind.start() == PipelineStart.LLVM_IR ? ".ll" : ".mir");
-    List<String> words = new ArrayList<>(llc.command(subject.target(), subject.program()));
-    words.removeIf(word -> word.startsWith("-x="));
-    if (isExact) {
-      words = LlcFlags.overridden(words, LlcBackend.OWN_SECTIONS);
-    } else if (kind.refusesFallback()) {
-      words.removeAll(RunKind.REPORTED_FALLBACK);
-    }
-    words = LlcFlags.overridden(words, List.of("-filetype=obj"));
-    String command = ShellCommand.inAnyFolder(words) + " " + file + " -o " + OBJECT;
+    String command = command(llc.command(subject.target(), subject.program()), kind, file, isExact);
     if (subject.program() instanceof IrProgram program) {
       String uncommented = CaseWriter.write(subject).replaceAll("(?m)^;.*\\n", "").stripLeading();
       return new LlcStandaloneBuild(llc, file, uncommented, program.name(), command);
@@ -37,6 +29,19 @@ record LlcStandaloneBuild(LlcBackend llc, String file, String source, String sym
         LlcInput.of(subject.neighbours().around(subject.program()), kind, llc, subject.target());
     String symbol = input.names().get(subject.neighbours().before().size());
     return new LlcStandaloneBuild(llc, file, input.text(), symbol, command);
+  }
+
+  private static String command(List<String> own, RunKind kind, String file, boolean isExact) {
+    List<String> words = new ArrayList<>(LlcFlags.overridden(own, List.of("-filetype=obj")));
+    if (isExact) {
+      return ShellCommand.inAnyFolder(LlcFlags.overridden(words, LlcBackend.OWN_SECTIONS))
+          + " -o - < %s > %s".formatted(file, OBJECT);
+    }
+    words.removeIf(
+        word ->
+            word.startsWith("-x=")
+                || (kind.refusesFallback() && RunKind.REPORTED_FALLBACK.contains(word)));
+    return ShellCommand.inAnyFolder(words) + " " + file + " -o " + OBJECT;
   }
 
   @Override
