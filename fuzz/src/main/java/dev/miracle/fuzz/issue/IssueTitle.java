@@ -4,6 +4,7 @@ import dev.miracle.fuzz.cause.OpcodeShape;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.mir.FunctionViews;
 import dev.miracle.oracle.backend.Configuration;
+import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.judge.Verdict;
@@ -49,7 +50,11 @@ final class IssueTitle {
     String where =
         (target.machine().isBigEndian() ? " on big-endian" : "")
             + (configuration.level().equals("0") ? " at -O0" : "");
-    String subject = operations(failure) + type(failure) + where;
+    List<String> operations = operations(failure);
+    String subject =
+        (operations.isEmpty() ? "arguments and results" : String.join(" + ", operations))
+            + type(failure, operations)
+            + where;
     if (failure.verdict() instanceof Verdict.Crash crash) {
       String message = crash.signature().replaceFirst("^(LLVM ERROR|error): ", "");
       boolean isTelling =
@@ -61,19 +66,20 @@ final class IssueTitle {
     return tags + " Wrong code for " + subject;
   }
 
-  private static String operations(Failure failure) {
-    List<String> all = OpcodeShape.asWritten(failure.program()).opcodes();
-    List<String> named =
-        all.stream().sorted(Comparator.comparing(GLUE::contains)).limit(MOST_OPERATIONS).toList();
-    return all.isEmpty() ? "arguments and results" : String.join(" + ", named);
+  private static List<String> operations(Failure failure) {
+    return OpcodeShape.asWritten(failure.program()).opcodes().stream()
+        .sorted(Comparator.comparing(GLUE::contains))
+        .limit(MOST_OPERATIONS)
+        .toList();
   }
 
   /** The least usual type is what a maintainer would name. */
-  private static String type(Failure failure) {
+  private static String type(Failure failure, List<String> operations) {
     Stream<String> types =
         failure.program() instanceof IrProgram ir
             ? ir.definition()
                 .instructions()
+                .filter(at -> operations.stream().anyMatch(name -> isCalled(at, name)))
                 .flatMap(
                     at ->
                         Stream.concat(
@@ -87,6 +93,11 @@ final class IssueTitle {
         .min(Comparator.comparingInt(IssueTitle::usualness))
         .map(type -> " with " + type)
         .orElse("");
+  }
+
+  private static boolean isCalled(IrInstruction at, String name) {
+    return at.opcode().spelling().equals(name)
+        || at.callee().filter(callee -> callee.startsWith(name + ".")).isPresent();
   }
 
   private static int usualness(String type) {
