@@ -82,6 +82,15 @@ class DocsTest {
     Shell.launcher(home.resolve("scripts/miracle"));
     Shell.script(
         home.resolve("llvm-project/build/bin/llc"), "exec " + Tools.require("llc-22") + " \"$@\"");
+    Disk.write(
+        home.resolve("llvm-project/llvm/test/CodeGen/AArch64/my-combine.ll"),
+        """
+        ; RUN: llc -mtriple=aarch64 < %s | FileCheck %s
+        define i32 @f(i32 %x) {
+          %r = mul i32 %x, 9
+          ret i32 %r
+        }
+        """);
     Disk.write(home.resolve("scripts/nightly.yaml"), "{time: 1s, matrix: {target: aarch64}}");
     return new Shell(
         home,
@@ -98,6 +107,32 @@ class DocsTest {
     for (MatchResult link : LINK.matcher(prose).results().toList()) {
       assertThat(page.resolveSibling(link.group(1))).as(page.toString()).exists();
     }
+  }
+
+  @Test
+  void theRecipeForBisectingSkipsBrokenBuilds(@TempDir Path home) throws IOException {
+    String recipe =
+        Files.readString(ROOT.resolve("docs/patches.md"))
+            .replaceFirst("(?s).*\n(git bisect run .*?)```.*", "$1");
+    Shell shell = checkoutIn(home);
+    Shell.script(home.resolve("scripts/ninja"), "mkdir -p build/bin && cp llc build/bin");
+    String commits =
+        """
+        git init -q history && cd history || exit
+        for llc in %1$s %1$s false %1$s %2$s %2$s; do
+          printf '#!/bin/sh\\nexec %%s "$@"\\n' $llc >llc && chmod +x llc && git add llc
+          git -c user.name=test -c user.email=test commit -q --allow-empty -m "$((n += 1)) $llc"
+        done
+        git bisect start HEAD HEAD~5
+        finding=../corpus/aarch64/llvm-bugs/divrem-pairs-wrong-operands.mir
+        """
+            .formatted(Tools.require("llc-22"), Tools.require("llc-14"));
+
+    shell.run(commits + recipe).exits(0);
+
+    assertThat(shell.run("git -C history bisect log").out())
+        .containsPattern("# skip: \\S+ 3 false")
+        .containsPattern("# first bad commit: \\S+ 5 ");
   }
 
   @Test
