@@ -170,9 +170,12 @@ class DiagnoserTest {
         .isEqualTo("miscompile of sdiv in FastISel");
   }
 
-  /** Each masked access would otherwise give the one wrong mask a finding of its own. */
+  /**
+   * Each masked access, and each sibling of the intrinsic, would otherwise give the one wrong mask
+   * a finding of its own.
+   */
   @Test
-  void aWrongMaskLosesTheAccessThatUsesIt() {
+  void aWrongMaskShrinksToOneCase() {
     Case subject =
         ir(
             "-O2 -global-isel=false",
@@ -188,7 +191,7 @@ class DiagnoserTest {
             declare void @llvm.masked.store.v2i32.p0(<2 x i32>, ptr, <2 x i1>)
             """);
     assertThat(diagnose(dag("llc-22"), subject).signature().shape().opcodes())
-        .containsExactly("llvm.smul.with.overflow");
+        .containsExactly("llvm.uadd.with.overflow");
   }
 
   @Test

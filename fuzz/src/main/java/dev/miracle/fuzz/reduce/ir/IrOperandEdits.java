@@ -41,6 +41,15 @@ final class IrOperandEdits {
           IrOpcode.FPTOUI);
   private static final List<String> PREDICATES = List.of("eq", "ult", "slt", "oeq", "olt");
 
+  /** Intrinsics of one signature that LLVM mostly handles in one place, the plainest first. */
+  private static final List<List<String>> SIBLINGS =
+      Stream.of(
+              "uadd.with.overflow sadd.with.overflow usub.with.overflow ssub.with.overflow"
+                  + " umul.with.overflow smul.with.overflow",
+              "fma fmuladd")
+          .map(names -> Stream.of(names.split(" ")).map(name -> "llvm." + name + ".").toList())
+          .toList();
+
   private IrOperandEdits() {}
 
   /** How unusual the operation is. */
@@ -49,10 +58,26 @@ final class IrOperandEdits {
       int index = PREDICATES.indexOf(predicate.name());
       return PLAIN.size() + (index < 0 ? PREDICATES.size() : index);
     } else if (at.opcode() == IrOpcode.CALL) {
-      return 3 * PLAIN.size() + (at.callee().isPresent() ? 0 : 1);
+      return 3 * PLAIN.size() + (at.callee().isPresent() ? plainerSiblings(at).size() : 1);
     }
     int index = PLAIN.indexOf(at.opcode());
     return index >= 0 ? index : PLAIN.size() + (SIMPLER_CASTS.containsKey(at.opcode()) ? 1 : 0);
+  }
+
+  private static List<IrInstruction> plainerSiblings(IrInstruction at) {
+    String callee = at.callee().orElse("");
+    for (List<String> family : SIBLINGS) {
+      for (int own = 0; own < family.size(); own++) {
+        if (callee.startsWith(family.get(own))) {
+          String types = callee.substring(family.get(own).length());
+          return family.subList(0, own).stream()
+              .map(name -> new IrValue.GlobalName(at.operand(0).type(), name + types))
+              .map(other -> IrBodies.withOperand(at, 0, other))
+              .toList();
+        }
+      }
+    }
+    return List.of();
   }
 
   static List<IrEdit> opcodes(IrDraft base) {
@@ -83,20 +108,22 @@ final class IrOperandEdits {
           IrInstruction.of(at.name(), IrOpcode.LOAD, at.type(), List.of(at.operand(0)))
               .withDetail(new IrDetail.Access(0)));
     }
+    List<IrInstruction> others = new ArrayList<>(plainerSiblings(at));
     List<IrValue> alike =
         at.operands().stream()
             .filter(operand -> operand.type().equals(at.type()))
             .limit(2)
             .toList();
     if (alike.size() < 2 || at.opcode() == IrOpcode.PHI) {
-      return List.of();
+      return others;
     }
     Stream<IrOpcode> opcodes =
         at.type().scalar() instanceof IrType.Int
             ? Stream.of(IrOpcode.ADD, IrOpcode.XOR)
             : Stream.of(IrOpcode.FADD)
                 .filter(unused -> at.type().scalar() instanceof IrType.Floating);
-    return opcodes.map(opcode -> IrInstruction.of(at.name(), opcode, at.type(), alike)).toList();
+    opcodes.forEach(opcode -> others.add(IrInstruction.of(at.name(), opcode, at.type(), alike)));
+    return others;
   }
 
   /** The same address as one offset in bytes, if every index is a constant. */
