@@ -5,6 +5,7 @@ import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param site where in this build's code a crash happened, if it printed its stack
  * @param shape in the words of the case's language
  * @param core the shape that is left of the MIR before the blamed pass, where earlier passes have
- *     changed it and it fails alike
+ *     changed it and it fails alike; only for a case in MIR
  */
 public record FailureSignature(
     Verdict.Kind verdict,
@@ -48,7 +49,9 @@ public record FailureSignature(
         site(verdict),
         blame,
         OpcodeShape.asWritten(minimal.program()),
-        core == null ? null : OpcodeShape.of(core.program()));
+        core == null || minimal.program() instanceof IrProgram
+            ? null
+            : OpcodeShape.of(core.program()));
   }
 
   private static @Nullable String site(Verdict verdict) {

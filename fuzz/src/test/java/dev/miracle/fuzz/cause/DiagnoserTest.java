@@ -162,6 +162,54 @@ class DiagnoserTest {
   }
 
   @Test
+  void namesThePassThatLeavesInvalidIr() {
+    Case subject =
+        ir(
+            "-O2",
+            """
+            define zeroext i8 @f(i8 signext %a, i8 %b) {
+              %x = xor i8 0, %a
+              %zero = icmp eq i8 %x, 0
+              %flag = zext i1 %zero to i8
+              %r = musttail call zeroext i8 @g(i8 %flag, i8 %x)
+              ret i8 %r
+            }
+            declare zeroext i8 @g(i8, i8)
+            """);
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-22"))) {
+      Blame blame = new Blamer(oracle).blame(Bugs.failure(oracle, subject));
+      assertThat(blame.place()).isEqualTo("type-promotion to verify");
+      assertThat(blame.reason()).contains("musttail call must precede a ret");
+    }
+  }
+
+  @Test
+  void namesAnIrPassThatChangesTheResult() {
+    Case subject =
+        ir(
+            "-O2",
+            """
+            @targets = constant [2 x ptr] [ptr blockaddress(@f, %multiply), ptr blockaddress(@f, %leave)]
+            ; input: %a=1
+            define i1 @f(i128 %a) {
+              %target = load ptr, ptr @targets
+              indirectbr ptr %target, [label %multiply, label %leave]
+            multiply:
+              %product = call { i128, i1 } @llvm.smul.with.overflow.i128(i128 %a, i128 %a)
+              %overflows = extractvalue { i128, i1 } %product, 1
+              ret i1 %overflows
+            leave:
+              ret i1 false
+            }
+            declare { i128, i1 } @llvm.smul.with.overflow.i128(i128, i128)
+            """);
+    try (Oracle oracle = new Oracle(dag("llc-22"))) {
+      assertThat(new Blamer(oracle).blame(Bugs.failure(oracle, subject)).place())
+          .isEqualTo("codegenprepare");
+    }
+  }
+
+  @Test
   void speaksOfIrInItsOwnWordsAndHeedsItsFlags() {
     Case subject =
         ir("-O0 -fast-isel", "define i32 @f(i32 %x) {\n%r = sdiv exact i32 %x, -1\nret i32 %r\n}");

@@ -114,7 +114,10 @@ public final class Blamer {
         .map(culprit -> Blame.of(culprit, Ground.CRASH).withPasses(List.of(culprit.pass(), banks)));
   }
 
-  /** A pass after selection mostly dies of code that an earlier one has left invalid. */
+  /**
+   * The IR verifier, or a pass after selection, mostly dies of code that an earlier one has left
+   * invalid.
+   */
   private Optional<Blame> invalidBeforeCrash(Blame located, Failure failure) {
     Pipeline pipeline = pipeline(failure);
     String dying = located.firstPass();

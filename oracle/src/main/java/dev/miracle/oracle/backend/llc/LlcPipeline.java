@@ -34,7 +34,10 @@ final class LlcPipeline implements Pipeline {
   private static final String BISECT = "-opt-bisect-limit=";
   private static final String START_AFTER = "-start-after=";
   private static final String PRINT_ALL = "-print-after-all";
-  private static final String LAST_IR_PASS = "stack-protector";
+
+  /** The last whose output llc prints. Only the stack protector follows. */
+  private static final String LAST_IR_PASS = "safe-stack";
+
   private static final String EMPTY = "define void @empty() {\n  ret void\n}\n";
   private static final int FIRST_WITH_OPT_DISABLE = 22;
 
@@ -85,7 +88,7 @@ final class LlcPipeline implements Pipeline {
                     program,
                     printed,
                     "-print-module-scope",
-                    "-stop-after=" + LAST_IR_PASS,
+                    "-stop-after=stack-protector",
                     onlyOf(program))
                 .errors(),
             false)) {
@@ -227,10 +230,10 @@ final class LlcPipeline implements Pipeline {
 
   @Override
   public Optional<Culprit> findInvalidCode(Program program) {
-    Matcher complaint =
-        BAD_CODE.matcher(run(llc, target, program, "-verify-machineinstrs").errors());
+    String errors = run(llc, target, program, "-verify-machineinstrs").errors();
+    Matcher complaint = BAD_CODE.matcher(errors);
     if (!complaint.find()) {
-      return Optional.empty();
+      return errors.contains("LLVM ERROR: Broken") ? findInvalidIr(program) : Optional.empty();
     }
     String opcode = complaint.group(4);
     String message = complaint.group(2);
@@ -260,6 +263,26 @@ final class LlcPipeline implements Pipeline {
             "`-verify-machineinstrs` rejects its output: %s%s."
                 .formatted(
                     message, opcode == null ? "" : ", in `" + complaint.group(3).strip() + "`")));
+  }
+
+  /** llc verifies what it reads, and then only what the last IR pass has left. */
+  private Optional<Culprit> findInvalidIr(Program program) {
+    List<String> reading = command(llc, target, program, "-stop-before=verify");
+    for (Dump dump : irDumps(program).stream().skip(1).toList()) {
+      Subprocess.Result read =
+          llc.program().runForked(reading, dump.text(), llc.options().timeout());
+      if (read.errors().contains("cannot be verified")) {
+        String message = LlcProgram.firstError(read);
+        return Optional.of(
+            new Culprit(
+                dump.pass(),
+                message,
+                null,
+                null,
+                "LLVM's verifier rejects its output: " + message + "."));
+      }
+    }
+    return Optional.empty();
   }
 
   @Override
