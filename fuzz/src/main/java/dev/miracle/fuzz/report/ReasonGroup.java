@@ -12,7 +12,7 @@ record ReasonGroup(String title, long count, Map<String, Long> members) {
       Pattern.compile(
           "\\bG_\\w+|\\bllvm\\.[\\w.]+|[@%$][\\w.$-]+|\\([^)]*\\)|<[^>]*>|'[^']*'| on line"
               + " \\d+|\\b[sif]?\\d+\\b|(?<=^undefined behaviour: )[^:]+(?=:)|(?<=instruction:?"
-              + " )[\\w.]+");
+              + " )[\\w.]+|^\\S+(?= depends on )");
 
   /** The largest first. */
   static List<ReasonGroup> of(Map<String, Long> reasons) {

@@ -133,12 +133,19 @@ class ReportPageTest {
               .putObject("unsupported")
               .put("llc: unable to legalize instruction G_ADD (s128)", 2)
               .put("llc: unable to legalize instruction G_MUL (<2 x s7>)", 5);
+          summary
+              .putObject("inconclusive")
+              .put("load depends on bits that are fixed but unknown", 1)
+              .put("G_BRCOND depends on bits that are fixed but unknown", 1);
         });
 
     JsonNode page = show(campaign);
 
     assertThat(page.get("top").asText()).contains("22.1.0", "SelectionDAG", "-O1", "-mattr=+lse");
-    assertThat(page.get("text").asText()).doesNotContainIgnoringCase("rules").contains("1 reason");
+    assertThat(page.get("text").asText())
+        .doesNotContainIgnoringCase("rules")
+        .contains("1 reason")
+        .doesNotContain("2 reasons");
     assertThat(campaign.resolve("summary.md")).content().doesNotContain("rules");
   }
 
