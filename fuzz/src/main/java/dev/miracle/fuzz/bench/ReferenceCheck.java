@@ -4,6 +4,7 @@ import dev.miracle.fuzz.generate.Chance;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.GeneratorPolicy;
+import dev.miracle.fuzz.generate.WeightedOutcome;
 import dev.miracle.fuzz.generate.ir.IrGenerator;
 import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.oracle.interpreter.Interpreter;
@@ -62,6 +63,7 @@ public final class ReferenceCheck {
   /** What only the target has, and what has no meaning but that of a stand-in, is left out. */
   private static final GeneratorPolicy POLICY =
       GeneratorPolicy.DEFAULT
+          .with(WeightedOutcome.IR_INTRINSIC_FUNCTION, 0)
           .with(Chance.IR_OTHER_CONVENTION, 0)
           .with(Chance.IR_CALL_OF_OTHER_CONVENTION, 0)
           .with(Chance.IR_MUST_TAIL, 0)

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.SupportSurvey;
 import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.Sources;
 import dev.miracle.fuzz.store.Summary;
@@ -10,6 +11,8 @@ import dev.miracle.fuzz.worker.WorkerProtocol;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.selector.Selector;
+import dev.miracle.selector.mir.Domain;
+import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.rules.Rule;
 import dev.miracle.selector.rules.RuleSet;
 import java.nio.file.Path;
@@ -17,6 +20,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a campaign finds out about its backend before any worker starts.
@@ -35,6 +39,13 @@ record CampaignSetup(
   static CampaignSetup of(CampaignOptions options) {
     String qemu = Oracle.qemuVersion(options.target());
     Backend backend = options.backend();
+    if (options.only().equals(Set.of(Domain.INTRINSIC))
+        && (options.sources().from().contains(SourceLanguage.MIR)
+            || !IrGeneratorConfig.of(options.target(), backend, options.only()).hasIntrinsics())) {
+      throw new InputException(
+          "--only intrinsic",
+          "it takes IR, an llc, and a target and selector that have intrinsics");
+    }
     SeedReader seeds = new SeedReader(options);
     Sources sources = seeds.sources();
     // Of IR, the workers learn what is refused as they go.

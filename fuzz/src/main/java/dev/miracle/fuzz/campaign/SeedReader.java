@@ -44,7 +44,8 @@ final class SeedReader {
   }
 
   Sources sources() {
-    return new Sources(options.sources().fresh(options.backend()), mirFiles, irFiles);
+    return new Sources(
+        options.sources().fresh(options.backend(), options.only()), mirFiles, irFiles);
   }
 
   List<Summary.SeedEntry> entries() {
@@ -82,7 +83,11 @@ final class SeedReader {
 
   private Summary.SeedEntry readMir(Path file) {
     int used = SeedFunctions.read(List.of(file), options.target()).functions().size();
-    if (used > 0 || options.sources().fresh(options.backend()).contains(SourceLanguage.MIR)) {
+    if (used > 0
+        || options
+            .sources()
+            .fresh(options.backend(), options.only())
+            .contains(SourceLanguage.MIR)) {
       mirFiles.add(file.toString());
     }
     return entry(

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.program.ReadOptions;
+import dev.miracle.selector.mir.Domain;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -27,9 +28,12 @@ public record SourceOptions(
     return new SourceOptions(languages, List.of(), false, ReadOptions.DEFAULT, false);
   }
 
-  Set<SourceLanguage> fresh(Backend backend) {
-    return seedsOnly
-        ? Set.of()
-        : from.isEmpty() ? SourceLanguage.defaultFor(backend.configuration()) : from;
+  Set<SourceLanguage> fresh(Backend backend, Set<Domain> classes) {
+    if (seedsOnly) {
+      return Set.of();
+    } else if (classes.equals(Set.of(Domain.INTRINSIC))) {
+      return Set.of(SourceLanguage.IR);
+    }
+    return from.isEmpty() ? SourceLanguage.defaultFor(backend.configuration()) : from;
   }
 }

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.cli;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.GeneratorPolicy;
+import dev.miracle.fuzz.generate.InputLayout;
 import dev.miracle.fuzz.generate.SeedFunctions;
 import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.SupportedOperations;
@@ -70,6 +71,10 @@ final class GenerateCommand extends Subcommand {
     if (from.languages().size() > 1) {
       throw badUsage("a file holds one language; give --from mir or --from ir");
     }
+    if (only.classes().equals(Set.of(Domain.INTRINSIC))
+        && !from.languages().contains(SourceLanguage.IR)) {
+      throw badUsage("--only intrinsic needs --from ir");
+    }
     Target target = targetOption.orDefault();
     output.write(from.languages().contains(SourceLanguage.IR) ? ir(target) : mir(target));
     return ExitCode.CLEAN;
@@ -85,7 +90,8 @@ final class GenerateCommand extends Subcommand {
     for (int i = 0; i < functions; i++) {
       symbols.addAll(
           generator
-              .generate(Generator.randomBytes(seeds.nextLong()), "f" + i)
+              .generate(
+                  InputLayout.forIr(Generator.randomBytes(seeds.nextLong()), seed + i), "f" + i)
               .module()
               .symbols()
               .values());

@@ -51,6 +51,7 @@ public final class Main {
           VerifyCommand.class,
           GenerateCommand.class,
           RulesCommand.class,
+          IntrinsicsCommand.class,
           DoctorCommand.class,
           BenchCommand.class);
 

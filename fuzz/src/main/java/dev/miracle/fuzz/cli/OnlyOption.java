@@ -35,8 +35,9 @@ final class OnlyOption {
       split = ",",
       converter = ByName.class,
       description =
-          "Generate only these classes of functions: integer (with memory and control flow),"
-              + " float, vector, other (atomics, globals, calls and the like). Default: all.")
+          "Generate only these classes of functions: integer (with memory and control flow), float,"
+              + " vector, other (atomics, globals, calls and the like), intrinsic (IR that calls"
+              + " the target's own). Default: all.")
   private List<Domain> only = new ArrayList<>();
 
   Set<Domain> classes() {

@@ -47,6 +47,11 @@ public final class ByteChoices {
     return exotic;
   }
 
+  /** What the functions of IR that are compiled together have in common. */
+  public int batch() {
+    return InputLayout.batchOf(bytes);
+  }
+
   public int recordsRead() {
     return recordsRead;
   }

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.generate;
 
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.Machine;
+import java.util.EnumSet;
 import java.util.Set;
 
 /**
@@ -16,6 +17,13 @@ public record GeneratorConfig(
     Machine machine, Set<Domain> only, SupportedOperations supported, GeneratorPolicy policy) {
   /** The classes that a campaign mixes unless it is told otherwise. */
   public static final Set<Domain> CLASSES = Set.of(Domain.values());
+
+  /** MIR cannot call a target's intrinsics; those that it has are of the class {@code OTHER}. */
+  public GeneratorConfig {
+    Set<Domain> own = EnumSet.copyOf(only);
+    own.remove(Domain.INTRINSIC);
+    only = own.isEmpty() ? Set.of(Domain.OTHER) : Set.copyOf(own);
+  }
 
   /** With the default policy. */
   public GeneratorConfig(Machine machine, Set<Domain> only, SupportedOperations supported) {

@@ -82,7 +82,7 @@ public final class GeneratorPolicy {
     return (exotic ? exoticPercents : percents)[chance.ordinal()];
   }
 
-  int weight(WeightedOutcome alternative) {
+  public int weight(WeightedOutcome alternative) {
     return weights[alternative.ordinal()];
   }
 

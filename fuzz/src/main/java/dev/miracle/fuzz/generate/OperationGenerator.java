@@ -118,7 +118,7 @@ final class OperationGenerator {
       case FLOAT ->
           FloatOperationGenerator.FORMS.contains(form) && opcode != G_INTRINSIC_FPTRUNC_ROUND;
       case VECTOR -> LaneOperationGenerator.FORMS.contains(form);
-      case OTHER ->
+      case OTHER, INTRINSIC ->
           AtomicAndBulkMemoryGenerator.FORMS.contains(form) || RARE_SHAPES.containsKey(opcode);
     };
   }
@@ -149,7 +149,7 @@ final class OperationGenerator {
       case INTEGER -> Objects.requireNonNull(SHAPES.get(opcode.form())).build(this, opcode, type);
       case FLOAT -> floats.build(opcode, type);
       case VECTOR -> vectors.build(opcode, type);
-      case OTHER ->
+      case OTHER, INTRINSIC ->
           RARE_SHAPES.getOrDefault(opcode, OperationGenerator::atomic).build(this, opcode, type);
     };
   }

@@ -25,7 +25,7 @@ record TargetProfile(WeightedOutcome vectorClass, boolean hasShortVectors, boole
       case INTEGER -> WeightedOutcome.CLASS_INTEGER;
       case FLOAT -> WeightedOutcome.CLASS_FLOAT;
       case VECTOR -> vectorClass;
-      case OTHER -> WeightedOutcome.CLASS_OTHER;
+      case OTHER, INTRINSIC -> WeightedOutcome.CLASS_OTHER;
     };
   }
 }

@@ -202,6 +202,7 @@ public enum WeightedOutcome {
   IR_FLOAT_FUNCTION(Decision.IR_CLASS, 13),
   IR_VECTOR_FUNCTION(Decision.IR_CLASS, 33),
   IR_OTHER_FUNCTION(Decision.IR_CLASS, 12),
+  IR_INTRINSIC_FUNCTION(Decision.IR_CLASS, 10),
 
   IR_OPERATION(Decision.IR_STEP, 100),
   IR_STORE(Decision.IR_STEP, 12),

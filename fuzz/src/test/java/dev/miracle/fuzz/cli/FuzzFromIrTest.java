@@ -58,6 +58,28 @@ class FuzzFromIrTest {
   }
 
   @Test
+  void generatedCallsOfTargetIntrinsicsAreJudged() throws IOException {
+    fuzz(
+        "out",
+        "--llc",
+        Tools.require("llc-22"),
+        "--isel",
+        "dag",
+        "--only",
+        "intrinsic",
+        "--functions",
+        60);
+    assertThat(summary("out").verdicts().get("pass")).isGreaterThan(48);
+    assertThat(summary("out").opcodes().keySet())
+        .anyMatch(it -> it.startsWith("llvm.aarch64.neon."));
+    assertThat(
+            Miracle.run("fuzz", "--only", "intrinsic", "--out", folder.resolve("own"))
+                .exits(2)
+                .err())
+        .contains("--only intrinsic");
+  }
+
+  @Test
   void failureInIrBecomesAFindingInIr() throws IOException {
     Path rules = WRONG_SHIFT;
     fuzz("planted", "--from", "ir", "--only", "integer", "--functions", 200, "--rules", rules)

@@ -155,6 +155,16 @@ public sealed interface IrType extends CommonIrTypes {
     return this instanceof Array array ? array.element() : scalar();
   }
 
+  /** The part of an overloaded intrinsic's name that stands for it. */
+  default String mangled() {
+    if (this instanceof Vector vector) {
+      return (vector.scalable() ? "nxv" : "v") + vector.lanes() + vector.element().mangled();
+    } else if (this instanceof Floating format) {
+      return (format == Floating.BFLOAT ? "bf" : "f") + format.bits();
+    }
+    return this instanceof Pointer pointer ? "p" + pointer.addressSpace() : toString();
+  }
+
   private static String joined(List<IrType> types) {
     return types.stream().map(IrType::toString).collect(Collectors.joining(", "));
   }

@@ -8,5 +8,7 @@ public enum Domain {
   /** Has a meaning only on vectors. */
   VECTOR,
   /** Atomics, globals, intrinsics, the machine's state, and a target's own generic opcodes. */
-  OTHER
+  OTHER,
+  /** Calls of a target's own intrinsics, which only LLVM IR can hold. No opcode is of it. */
+  INTRINSIC
 }

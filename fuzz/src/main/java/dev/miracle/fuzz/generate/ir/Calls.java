@@ -71,6 +71,7 @@ final class Calls {
   static void returnFromTailCall(FunctionDraft f) {
     boolean isForced =
         f.chance(IR_MUST_TAIL)
+            && f.prototype.hasTailCalls()
             && f.prototype.parameters().stream().allMatch(each -> each.pointee() == null);
     Prototype callee = f.prototype.withSameResult();
     if (isForced) {

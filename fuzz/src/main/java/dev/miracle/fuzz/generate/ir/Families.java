@@ -1,6 +1,8 @@
 package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_COMPARISON_FOR_CONDITION;
+import static dev.miracle.fuzz.generate.Chance.IR_INTRINSIC_FOR_OPERATION;
+import static dev.miracle.fuzz.generate.Chance.IR_INTRINSIC_STEP;
 import static dev.miracle.fuzz.generate.Chance.IR_OTHER_STEP_FIRST;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ADJACENT_ACCESSES;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_AGGREGATE;
@@ -144,6 +146,11 @@ final class Families {
   }
 
   static void step(FunctionDraft f) {
+    if (!f.types.intrinsics.isEmpty()
+        && (f.choices.recordsRead() == 1 || f.chance(IR_INTRINSIC_STEP))) {
+      TargetIntrinsicCalls.write(f);
+      return;
+    }
     boolean wantsOther = f.types.domain == Domain.OTHER && f.chance(IR_OTHER_STEP_FIRST);
     step(f, wantsOther ? Decision.IR_OTHER_STEP : Decision.IR_STEP);
   }
@@ -160,6 +167,13 @@ final class Families {
   }
 
   static IrValue operation(FunctionDraft f, IrType type) {
+    IrValue called =
+        !f.types.intrinsics.isEmpty() && f.chance(IR_INTRINSIC_FOR_OPERATION)
+            ? TargetIntrinsicCalls.giving(f, type)
+            : null;
+    if (called != null) {
+      return called;
+    }
     for (int i = 0; i < DRAWS; i++) {
       IrValue value =
           isVector(type)

@@ -10,7 +10,6 @@ import static dev.miracle.fuzz.generate.Chance.IR_UNDEFINED_OPERAND;
 import static dev.miracle.fuzz.generate.Chance.IR_UNUSED_OPERAND;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isBoolean;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
-import static dev.miracle.fuzz.generate.ir.IrTypes.mangled;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 
 import dev.miracle.fuzz.generate.ByteChoices;
@@ -160,7 +159,7 @@ final class FunctionDraft {
       IrCallAttributes attributes,
       List<IrValue> arguments) {
     StringBuilder callee = new StringBuilder("llvm.").append(base);
-    overloads.forEach(type -> callee.append('.').append(mangled(type)));
+    overloads.forEach(type -> callee.append('.').append(type.mangled()));
     IrType.Signature signature =
         new IrType.Signature(result, arguments.stream().map(IrValue::type).toList(), false);
     List<IrValue> operands = new ArrayList<>(arguments);

@@ -14,6 +14,7 @@ import static dev.miracle.fuzz.generate.WeightedOutcome.IR_DOUBLEWORD;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FP128;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_HALF;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INDIRECT_BRANCH;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INTRINSIC_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_MEMORY_BLOCK;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_PASSED_AGGREGATE;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_PASSED_COPY;
@@ -25,6 +26,7 @@ import dev.miracle.fuzz.generate.Chance;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.GeneratorPolicy;
 import dev.miracle.fuzz.generate.WeightedOutcome;
+import dev.miracle.fuzz.generate.intrinsics.IntrinsicCatalog;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.ir.IrFlag;
 import dev.miracle.oracle.ir.IrOpcode;
@@ -50,6 +52,7 @@ public record IrGeneratorConfig(
       without(
           List.of(
               IR_VECTOR_FUNCTION,
+              IR_INTRINSIC_FUNCTION,
               IR_DOUBLEWORD,
               IR_QUADWORD,
               IR_HALF,
@@ -98,7 +101,12 @@ public record IrGeneratorConfig(
             backend.sourceFormat().irRelease(),
             only,
             GeneratorPolicy.DEFAULT);
-    return config.isForBasicSelector() ? config.with(BASIC_POLICY) : config;
+    if (config.isForBasicSelector()) {
+      return config.with(BASIC_POLICY);
+    }
+    return backend.forIntrinsics().isPresent()
+        ? config
+        : config.with(config.policy.with(IR_INTRINSIC_FUNCTION, 0));
   }
 
   public IrGeneratorConfig with(Target other, List<String> otherFlags) {
@@ -107,6 +115,12 @@ public record IrGeneratorConfig(
 
   public IrGeneratorConfig with(GeneratorPolicy other) {
     return new IrGeneratorConfig(target, flags, release, only, other);
+  }
+
+  /** Whether any function calls the target's own intrinsics. */
+  public boolean hasIntrinsics() {
+    return policy.weight(IR_INTRINSIC_FUNCTION) > 0
+        && !IntrinsicCatalog.suiting(target, release).isEmpty();
   }
 
   /** GlobalISel for 32-bit Arm takes scalars of a word, floats and doubles, and no intrinsics. */

@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_FLOAT_LANES;
+import static dev.miracle.fuzz.generate.Chance.IR_INTRINSIC_OF_SCALABLE_VECTORS;
 import static dev.miracle.fuzz.generate.Chance.IR_KNOWN_VECTOR_LENGTH;
 import static dev.miracle.fuzz.generate.Chance.IR_MAIN_TYPE;
 import static dev.miracle.fuzz.generate.Chance.IR_NESTED_AGGREGATE;
@@ -14,8 +15,10 @@ import static dev.miracle.fuzz.generate.Chance.IR_UNIFORM_AGGREGATE;
 import static dev.miracle.fuzz.generate.Chance.IR_VECTOR_IN_OTHER_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FLOAT_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INTEGER_FUNCTION;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_INTRINSIC_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_OTHER_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_VECTOR_FUNCTION;
+import static dev.miracle.fuzz.generate.ir.IrTypes.isBoolean;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isInteger;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
@@ -26,6 +29,7 @@ import static dev.miracle.fuzz.generate.ir.IrTypes.withWidth;
 import dev.miracle.fuzz.generate.ByteChoices;
 import dev.miracle.fuzz.generate.WeightedOutcome;
 import dev.miracle.fuzz.generate.WeightedOutcome.Decision;
+import dev.miracle.fuzz.generate.intrinsics.IntrinsicForm;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.target.arch.Architecture;
 import dev.miracle.selector.mir.Domain;
@@ -46,14 +50,21 @@ final class IrTypePicker {
           IR_VECTOR_FUNCTION,
           Domain.VECTOR,
           IR_OTHER_FUNCTION,
-          Domain.OTHER);
+          Domain.OTHER,
+          IR_INTRINSIC_FUNCTION,
+          Domain.INTRINSIC);
   private static final int MOST_LANES = 32;
   private static final int CLASS_DRAWS = 64;
 
   /** Earlier releases die on too many operations on scalable vectors. */
   private static final int SCALABLE_SINCE = 19;
 
+  /** A function of target intrinsics counts for the class of the first one's type. */
   final Domain domain;
+
+  /** The target intrinsics that it may call, its favourite first. */
+  final List<IntrinsicPalette.Call> intrinsics;
+
   final IrType main;
   final IrType.Int word;
 
@@ -74,29 +85,58 @@ final class IrTypePicker {
     this.choices = choices;
     this.config = config;
     word = new IrType.Int(config.wordBits());
-    domain = drawClass(choices, config);
+    Domain drawn = drawClass(choices, config);
+    boolean mayScale = config.release() >= SCALABLE_SINCE && config.target().has("sve");
+    intrinsics = drawn == Domain.INTRINSIC ? drawIntrinsics(choices, config, mayScale) : List.of();
+    IntrinsicForm first = intrinsics.isEmpty() ? null : intrinsics.get(0).form();
+    IrType called = first == null ? IrType.I32 : dataType(first);
+    domain = drawn == Domain.INTRINSIC ? classOf(called) : drawn;
     hasOddTypes = choices.chance(IR_ODD_TYPES);
-    hasFloatLanes = choices.chance(IR_FLOAT_LANES);
+    hasFloatLanes = choices.chance(IR_FLOAT_LANES) || isFloat(called);
     hasQuads = word.bits() == Long.SIZE || (hasFloats() && choices.chance(IR_QUADS_ON_32_BITS));
-    boolean hasSve =
-        domain == Domain.VECTOR && config.release() >= SCALABLE_SINCE && config.target().has("sve");
-    hasScalableVectors = hasSve && choices.chance(IR_SCALABLE_VECTORS);
+    boolean hasSve = domain == Domain.VECTOR && mayScale;
+    hasScalableVectors =
+        first != null ? first.isScalable() : hasSve && choices.chance(IR_SCALABLE_VECTORS);
     // From a known length of 256 bits on, llc uses SVE for vectors of a fixed length too.
     boolean isLengthKnown = hasSve && choices.chance(IR_KNOWN_VECTOR_LENGTH);
     mostScale = hasScalableVectors || isLengthKnown ? 2 << choices.below(2) : 0;
     leastScale = isLengthKnown ? mostScale : Math.min(1, mostScale);
     main =
-        switch (domain) {
+        switch (drawn) {
           case INTEGER -> integer();
           case FLOAT -> floating();
           case VECTOR -> vectorOf(hasFloatLanes ? floatLane() : integerLane());
           case OTHER -> fresh();
+          case INTRINSIC -> called;
         };
     choices.nextField();
     second =
         choices.flip()
             ? fresh()
             : isVector(main) && choices.flip() ? main.scalar() : integersLike(main);
+  }
+
+  private static List<IntrinsicPalette.Call> drawIntrinsics(
+      ByteChoices choices, IrGeneratorConfig config, boolean mayScale) {
+    boolean isScalable = mayScale && choices.chance(IR_INTRINSIC_OF_SCALABLE_VECTORS);
+    List<IntrinsicPalette.Call> palette = IntrinsicPalette.of(config, choices.batch(), isScalable);
+    Collections.rotate(palette, choices.below(Math.max(1, palette.size())));
+    return palette;
+  }
+
+  /** The first of its types that is no pointer and no predicate, and a vector if it has any. */
+  private static IrType dataType(IntrinsicForm form) {
+    List<IrType> data =
+        form.types().stream().filter(it -> !it.equals(IrType.PTR) && !isBoolean(it)).toList();
+    IrType otherwise =
+        form.isScalable()
+            ? new IrType.Vector(4, IrType.I32, true)
+            : data.isEmpty() ? IrType.I32 : data.get(0);
+    return data.stream().filter(IrTypes::isVector).findFirst().orElse(otherwise);
+  }
+
+  private static Domain classOf(IrType type) {
+    return isVector(type) ? Domain.VECTOR : isFloat(type) ? Domain.FLOAT : Domain.INTEGER;
   }
 
   private static Domain drawClass(ByteChoices choices, IrGeneratorConfig config) {

@@ -70,14 +70,4 @@ final class IrTypes {
         ? struct.fields().size()
         : (int) ((IrType.Array) aggregate).length();
   }
-
-  /** How the name of an overloaded intrinsic spells it. */
-  static String mangled(IrType type) {
-    if (type instanceof IrType.Vector vector) {
-      return (vector.scalable() ? "nxv" : "v") + vector.lanes() + mangled(vector.element());
-    } else if (type instanceof IrType.Floating format) {
-      return (format == IrType.Floating.BFLOAT ? "bf" : "f") + format.bits();
-    }
-    return type instanceof IrType.Pointer pointer ? "p" + pointer.addressSpace() : type.toString();
-  }
 }

@@ -108,6 +108,11 @@ final class Prototype {
   }
 
   /** One for a callee whose result can be returned as it is. */
+  /** llc refuses {@code musttail} under the one convention for which it has no tail calls. */
+  boolean hasTailCalls() {
+    return !convention.equals("aarch64_vector_pcs");
+  }
+
   Prototype withSameResult() {
     return new Prototype(module, convention, result(), ofResult, false);
   }

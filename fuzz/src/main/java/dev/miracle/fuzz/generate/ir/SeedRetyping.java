@@ -4,7 +4,6 @@ import static dev.miracle.fuzz.generate.ir.IrConstants.lowBits;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isBoolean;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
-import static dev.miracle.fuzz.generate.ir.IrTypes.mangled;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 
 import dev.miracle.oracle.ir.IrAttribute;
@@ -167,7 +166,7 @@ final class SeedRetyping {
       operands.set(
           0,
           draft.declare(
-              IrFeatures.word(at) + "." + mangled(operands.get(1).type()), signature, none));
+              IrFeatures.word(at) + "." + operands.get(1).type().mangled(), signature, none));
       detail = new IrDetail.Call(signature, none, List.of());
     }
     return at.withResult(at.name(), type(at.type()))

@@ -19,18 +19,6 @@ import java.util.stream.Stream;
  */
 final class IrIntrinsicCalls {
   private static final Pattern OF_A_TARGET = Pattern.compile("llvm\\.(aarch64|arm)\\..*");
-  private static final Map<IrType, String> FLOATS =
-      Map.of(
-          IrType.Floating.HALF,
-          "f16",
-          IrType.Floating.BFLOAT,
-          "bf16",
-          IrType.Floating.FLOAT,
-          "f32",
-          IrType.Floating.DOUBLE,
-          "f64",
-          IrType.Floating.FP128,
-          "f128");
 
   private IrIntrinsicCalls() {}
 
@@ -56,16 +44,6 @@ final class IrIntrinsicCalls {
         && !name.contains(".with.overflow.");
   }
 
-  /** The part of an intrinsic's name that stands for {@code type}. */
-  static String suffix(IrType type) {
-    if (type instanceof IrType.Vector vector) {
-      return (vector.scalable() ? "nxv" : "v") + vector.lanes() + suffix(vector.element());
-    } else if (type instanceof IrType.Pointer pointer) {
-      return "p" + pointer.addressSpace();
-    }
-    return FLOATS.getOrDefault(type, type.toString());
-  }
-
   /** Whether the intrinsic of {@code call} exists with that signature too. */
   static boolean takes(IrInstruction call, IrType.Signature other) {
     String name = call.callee().orElseThrow();
@@ -73,7 +51,7 @@ final class IrIntrinsicCalls {
     List<String> parts = List.of(name.split("\\.", -1));
     List<IrType> named =
         Stream.concat(Stream.of(old.result()), old.parameters().stream())
-            .filter(type -> parts.contains(suffix(type)) && !name.startsWith("llvm.ptrmask."))
+            .filter(type -> parts.contains(type.mangled()) && !name.startsWith("llvm.ptrmask."))
             .toList();
     boolean swapsOddBytes =
         name.startsWith("llvm.bswap.")

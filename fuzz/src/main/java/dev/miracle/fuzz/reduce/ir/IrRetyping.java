@@ -370,9 +370,7 @@ final class IrRetyping {
     List<IrType> results =
         old.type().isAggregate() ? IrLiterals.inner(old.type()) : List.of(old.type());
     Stream.concat(results.stream(), old.arguments().stream().map(IrValue::type))
-        .forEach(
-            type ->
-                suffixes.put(IrIntrinsicCalls.suffix(type), IrIntrinsicCalls.suffix(type(type))));
+        .forEach(type -> suffixes.put(type.mangled(), type(type).mangled()));
     List<IrValue> operands = new ArrayList<>(at.operands());
     for (int i = 1; i < operands.size(); i++) {
       if (old.operand(i) instanceof IrValue.Bits bits

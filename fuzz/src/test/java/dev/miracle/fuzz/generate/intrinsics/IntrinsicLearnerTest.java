@@ -1,0 +1,57 @@
+package dev.miracle.fuzz.generate.intrinsics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.testing.Tools;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class IntrinsicLearnerTest {
+  private static List<String> names(Target target, int release) {
+    return IntrinsicCatalog.suiting(target, release).stream()
+        .map(forms -> forms.get(0).name())
+        .toList();
+  }
+
+  @Test
+  void learnsTypesImmediatesAndFeaturesFromLlc() {
+    List<Backend> releases =
+        Stream.of("llc-23", "llc-14")
+            .<Backend>map(
+                it ->
+                    LlcBackend.open(LlcOptions.of(Tools.require(it)).withIsel(LlcOptions.Isel.DAG)))
+            .toList();
+    List<IntrinsicForm> forms =
+        IntrinsicLearner.learn(
+            List.of("aarch64.crc32x", "aarch64.sve.fcadd", "arm.usat16", "aarch64.rndr"), releases);
+    String text = IntrinsicCatalog.print(forms);
+
+    assertThat(text)
+        .contains(
+            "aarch64.crc32x\n  | i32 | i32 i64 | | crc | 14\n",
+            "  nxv4f32 | nxv4f32 | nxv4i1 nxv4f32 nxv4f32 #i32 | 90 270 | | 14\n",
+            "arm.usat16\n  | i32 | i32 #i32 | 0 1 2 3 4 7 8 15 | | 14\n")
+        .doesNotContain("rndr", "nxv4i32");
+    assertThat(IntrinsicCatalog.parse(text)).containsExactlyInAnyOrderElementsOf(forms);
+  }
+
+  @Test
+  void aTargetGetsTheIntrinsicsOfItsOwnUnits() {
+    assertThat(names(Target.AARCH64, 23))
+        .contains("aarch64.neon.sqadd", "aarch64.neon.ld2")
+        .doesNotContain("aarch64.sve.add", "aarch64.neon.sdot", "arm.qadd");
+    assertThat(names(Target.AARCH64.withProcessor(null, List.of("+sve", "+dotprod")), 23))
+        .contains("aarch64.sve.add", "aarch64.neon.sdot")
+        .doesNotContain("aarch64.sve.sqrdmulh");
+    assertThat(names(Target.MVE, 23))
+        .contains("arm.mve.addv", "arm.qadd")
+        .doesNotContain("arm.neon.vhadds");
+    assertThat(names(Target.ARM, 23)).contains("arm.neon.vhadds").doesNotContain("arm.mve.addv");
+    assertThat(names(Target.THUMB1, 23)).isEmpty();
+  }
+}
