@@ -30,6 +30,11 @@ final class IntrinsicProbe {
         }
 
         @Override
+        public boolean isLaneWise() {
+          return false;
+        }
+
+        @Override
         public boolean passesThrough(int operand) {
           return false;
         }
