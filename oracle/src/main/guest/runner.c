@@ -340,11 +340,13 @@ static void run_job(const struct job *job) {
 static void run_batch(void) {
   u64 sizes[2];
   read_exactly(sizes, sizeof sizes);
-  // Taking write access makes QEMU drop its translations of the last batch.
-  uptr code_pages = (STAND_INS_SIZE + sizes[0] + PAGE - 1) & -PAGE;
-  set_region(CODE_REGION, STAND_INS, code_pages, READ_WRITE);
-  read_exactly((void *)CODE, sizes[0]);
-  set_region(CODE_REGION, STAND_INS, code_pages, READ_EXECUTE);
+  // Taking write access makes QEMU drop its translations. A batch without code uses the last one's.
+  if (sizes[0] != 0) {
+    uptr code_pages = (STAND_INS_SIZE + sizes[0] + PAGE - 1) & -PAGE;
+    set_region(CODE_REGION, STAND_INS, code_pages, READ_WRITE);
+    read_exactly((void *)CODE, sizes[0]);
+    set_region(CODE_REGION, STAND_INS, code_pages, READ_EXECUTE);
+  }
   read_exactly((void *)JOBS, sizes[1]);
   for (uptr at = JOBS; at < JOBS + sizes[1]; at += ((struct job *)at)->size) {
     run_job((struct job *)at);

@@ -30,13 +30,14 @@ import java.util.stream.IntStream;
 /**
  * A function that loads the operands of one intrinsic from {@code mem}, calls it, and stores the
  * results over them. Memory has the same layout for every type, where registers do not.
- *
- * @param fixed the operands that stay the constants that they were
  */
-record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
+final class IntrinsicCaller {
   static final String NAME = "caller";
 
   private static final int GRANULE = 16;
+
+  /** The least bytes for a scalable vector, so that one function serves the shorter lengths. */
+  private static final int SCALABLE_ROOM = 64;
 
   /** Unoptimized, and through the selector that knows every intrinsic. */
   private static final List<String> FLAGS =
@@ -44,6 +45,15 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
 
   /** Where a value lies, with the lanes of a predicate as wide as those that it selects. */
   private record Place(IrType type, int offset, int lanes, int laneBits, int laneBytes) {
+    int bits() {
+      return lanes * laneBits;
+    }
+
+    /** So many bits lie side by side, both in the number and in memory. */
+    int step() {
+      return laneBits % Byte.SIZE == 0 ? Byte.SIZE : 1;
+    }
+
     int end() {
       return offset + (int) DataLayout.alignUp((long) lanes * laneBytes, GRANULE);
     }
@@ -51,6 +61,23 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
     IrType stored() {
       return laneBits == 1 ? type.withScalar(new IrType.Int(laneBytes * Byte.SIZE)) : type;
     }
+  }
+
+  private final IntrinsicMeanings.Call call;
+  private final Set<Integer> fixed;
+  private final List<Place> operandPlaces;
+  private final List<Place> resultPlaces;
+
+  /** The {@code fixed} operands stay the constants that they were. */
+  IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
+    this.call = call;
+    this.fixed = fixed;
+    operandPlaces = places(call.signature().parameters());
+    resultPlaces = places(results());
+  }
+
+  IntrinsicMeanings.Call call() {
+    return call;
   }
 
   List<IrType> results() {
@@ -63,7 +90,7 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
   }
 
   int bits(int operand) {
-    return (int) DataLayout.of(call.target()).bits(call.signature().parameters().get(operand));
+    return operandPlaces.get(operand).bits();
   }
 
   private List<Place> places(List<IrType> types) {
@@ -79,7 +106,9 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
                   ? Math.max(1, Math.min(Long.BYTES, GRANULE / type.laneCount()))
                   : 1;
       places.add(new Place(type, offset, layout.lanes(type), bits, bytes));
-      offset = places.get(places.size() - 1).end();
+      boolean isScalable = type instanceof IrType.Vector vector && vector.scalable();
+      offset =
+          Math.max(places.get(places.size() - 1).end(), isScalable ? offset + SCALABLE_ROOM : 0);
     }
     if (offset > ScratchMemory.SIZE) {
       throw new UnsupportedException(
@@ -89,13 +118,14 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
   }
 
   IrProgram program() {
-    List<Place> places = places(call.signature().parameters());
     List<IrInstruction> body = new ArrayList<>();
     List<IrValue> operands =
         new ArrayList<>(List.of(new IrValue.GlobalName(IrType.PTR, call.name())));
     for (int i = 0; i < operandCount(); i++) {
       operands.add(
-          fixed.contains(i) ? call.constants().get(i).orElseThrow() : load(places.get(i), body));
+          fixed.contains(i)
+              ? call.constants().get(i).orElseThrow()
+              : load(operandPlaces.get(i), body));
     }
     IrCallAttributes plain = IrCallAttributes.none(operandCount());
     IrValue result =
@@ -106,7 +136,7 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
             new IrDetail.Call(call.signature(), plain, List.of()),
             operands);
     for (int i = 0; i < results().size(); i++) {
-      Place place = places(results()).get(i);
+      Place place = resultPlaces.get(i);
       IrValue value =
           result.type().isAggregate()
               ? add(
@@ -182,13 +212,17 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
   }
 
   Input input(List<BigInteger> operands) {
-    List<Place> places = places(call.signature().parameters());
-    byte[] bytes = new byte[places.stream().mapToInt(Place::end).max().orElse(0)];
+    byte[] bytes =
+        new byte[operandPlaces.isEmpty() ? 0 : operandPlaces.get(operandCount() - 1).end()];
     for (int i = 0; i < operandCount(); i++) {
-      Place place = places.get(i);
-      for (int bit = 0; bit < place.lanes * place.laneBits; bit++) {
-        bytes[byteOf(place, bit)] |=
-            (byte) (operands.get(i).testBit(bit) ? 1 << bit % place.laneBits % Byte.SIZE : 0);
+      Place place = operandPlaces.get(i);
+      byte[] magnitude = operands.get(i).toByteArray();
+      int end = Math.min(place.bits(), magnitude.length * Byte.SIZE);
+      for (int bit = 0; bit < end; bit += place.step()) {
+        int part =
+            magnitude[magnitude.length - 1 - bit / Byte.SIZE] >> bit % Byte.SIZE
+                & (1 << place.step()) - 1;
+        bytes[byteOf(place, bit)] |= (byte) (part << bit % place.laneBits % Byte.SIZE);
       }
     }
     Machine machine = call.target().machine();
@@ -199,15 +233,17 @@ record IntrinsicCaller(IntrinsicMeanings.Call call, Set<Integer> fixed) {
 
   List<BigInteger> read(CallResult.Returned returned) {
     List<BigInteger> values = new ArrayList<>();
-    for (Place place : places(results())) {
-      byte[] magnitude = new byte[place.lanes * place.laneBits / Byte.SIZE + 1];
+    for (Place place : resultPlaces) {
+      byte[] magnitude = new byte[place.bits() / Byte.SIZE + 1];
       long word = 0;
-      for (int bit = 0, loaded = -1; bit < place.lanes * place.laneBits; bit++) {
+      for (int bit = 0, loaded = -1; bit < place.bits(); bit += place.step()) {
         int at = byteOf(place, bit);
         word = (at & -Long.BYTES) == loaded ? word : returned.memoryWord(at & -Long.BYTES);
         loaded = at & -Long.BYTES;
-        long isSet = word >>> (at % Long.BYTES * Byte.SIZE + bit % place.laneBits % Byte.SIZE) & 1;
-        magnitude[magnitude.length - 1 - bit / Byte.SIZE] |= (byte) (isSet << bit % Byte.SIZE);
+        long part =
+            word >>> (at % Long.BYTES * Byte.SIZE + bit % place.laneBits % Byte.SIZE)
+                & (1 << place.step()) - 1;
+        magnitude[magnitude.length - 1 - bit / Byte.SIZE] |= (byte) (part << bit % Byte.SIZE);
       }
       values.add(new BigInteger(1, magnitude));
     }

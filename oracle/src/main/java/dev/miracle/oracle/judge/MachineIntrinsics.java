@@ -5,6 +5,8 @@ import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.ir.lower.IntrinsicMeanings;
+import dev.miracle.oracle.ir.text.IrPrinter;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.Emulator;
@@ -48,6 +50,8 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
   private final Backend backend;
   private final Map<Guest, Emulator> emulators = new HashMap<>();
   private final Map<IntrinsicMeanings.Call, Optional<Compiled>> compiled = new HashMap<>();
+
+  private final Map<List<Object>, Compilation> byText = new HashMap<>();
 
   /** By the call without its constants, the operands that have to be constant. */
   private final Map<IntrinsicMeanings.Call, Map<Integer, Boolean>> immediates = new HashMap<>();
@@ -105,24 +109,31 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
   private Optional<Compiled> compile(IntrinsicMeanings.Call call, Set<Integer> fixed) {
     if (compiled.size() > MOST_REMEMBERED) {
       compiled.clear();
+      byText.clear();
     }
     return compiled.computeIfAbsent(
         keeping(call, fixed),
         key -> {
           IntrinsicCaller caller = new IntrinsicCaller(key, Set.copyOf(fixed));
-          return backend.compile(call.target(), List.of(caller.program())).get(0)
-                  instanceof Compilation.Code code
+          return compileAtAnyLength(caller.program()) instanceof Compilation.Code code
               ? Optional.of(new Compiled(caller, code.code()))
                   .filter(it -> it.results(it.sample(0)).isPresent())
               : Optional.empty();
         });
   }
 
-  private synchronized CallResult run(Target target, MachineCode code, Input input) {
+  private Compilation compileAtAnyLength(IrProgram program) {
+    Target target = program.source().target();
+    return byText.computeIfAbsent(
+        List.of(target.withVectorBits(0), IrPrinter.print(program.module())),
+        unused -> backend.compile(target, List.of(program)).get(0));
+  }
+
+  private synchronized CallResult run(Guest guest, Target target, MachineCode code, Input input) {
     GuestJob job =
         new GuestJob(code, List.of(input), List.of(), EntryConvention.PLAIN, () -> PATIENCE);
     return emulators
-        .computeIfAbsent(InstalledGuests.widest(target), Emulator::new)
+        .computeIfAbsent(guest, Emulator::keepingCode)
         .run(target, List.of(job))
         .get(0)
         .get(0);
@@ -139,6 +150,7 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
 
     private final IntrinsicCaller caller;
     private final MachineCode code;
+    private final Guest guest;
     private final Map<List<BigInteger>, Optional<List<BigInteger>>> recent =
         new ConcurrentHashMap<>();
     private final Map<Integer, Boolean> passed = new ConcurrentHashMap<>();
@@ -146,6 +158,7 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
     Compiled(IntrinsicCaller caller, MachineCode code) {
       this.caller = caller;
       this.code = code;
+      guest = InstalledGuests.widest(caller.call().target());
     }
 
     @Override
@@ -153,7 +166,7 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
       Optional<List<BigInteger>> results = recent.get(operands);
       if (results == null) {
         results =
-            run(caller.call().target(), code, caller.input(operands))
+            run(guest, caller.call().target(), code, caller.input(operands))
                     instanceof CallResult.Returned returned
                 ? Optional.of(caller.read(returned))
                 : Optional.empty();

@@ -36,9 +36,18 @@ public final class Emulator implements AutoCloseable {
   private Duration earlierCpuTime = Duration.ZERO;
 
   public Emulator(Guest choice) {
+    this(choice, false);
+  }
+
+  private Emulator(Guest choice, boolean keepsCode) {
     this.choice = choice;
     image = GuestImage.of(choice);
-    request = new GuestRequest(image);
+    request = new GuestRequest(image, keepsCode);
+  }
+
+  /** For many batches of the same small functions, which QEMU then translates only once. */
+  public static Emulator keepingCode(Guest choice) {
+    return new Emulator(choice, true);
   }
 
   /** For each job, one result an input, up to and with the first that did not return. */
@@ -151,6 +160,7 @@ public final class Emulator implements AutoCloseable {
   private GuestProcess guest(Target target) {
     if (process == null) {
       process = GuestProcess.start(choice, image, target);
+      request.sendCodeAgain();
     }
     return process;
   }

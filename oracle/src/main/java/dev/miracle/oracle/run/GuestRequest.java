@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ final class GuestRequest {
   /** A batch closes early at this size, so that any job of the remaining size fits. */
   private static final int FULL = 1 << 20;
 
+  /** All kept code is sent and translated again with each addition. */
+  private static final int MOST_KEPT = 32 << 10;
+
   private static final int HEADER = 2 * Long.BYTES;
   private static final int JOB_HEADER = EntryConvention.BYTES + 8 * Integer.BYTES;
   private static final int SETTING = 2 * Long.BYTES;
@@ -39,16 +43,31 @@ final class GuestRequest {
   private ByteBuffer jobs;
   private long ticks;
 
-  GuestRequest(GuestImage image) {
+  /** The code that stays from one batch to the next, with its addresses. */
+  private final IdentityHashMap<MachineCode, Long> kept = new IdentityHashMap<>();
+
+  private final boolean keepsCode;
+  private boolean isCodeSent;
+
+  GuestRequest(GuestImage image, boolean keepsCode) {
     this.image = image;
+    this.keepsCode = keepsCode;
     code = image.allocate(1 << 16).position(HEADER);
     jobs = image.allocate(1 << 16);
   }
 
   void clear() {
-    code.position(HEADER);
+    if (!keepsCode || code.position() > MOST_KEPT) {
+      code.position(HEADER);
+      kept.clear();
+    }
     jobs.clear();
     ticks = 0;
+  }
+
+  /** For a guest that has just started. */
+  void sendCodeAgain() {
+    isCodeSent = false;
   }
 
   boolean isFull() {
@@ -72,7 +91,8 @@ final class GuestRequest {
     try {
       Linker linker = new Linker(image, target);
       Abi abi = target.abi();
-      long address = putCode(job.code(), linker);
+      long address =
+          kept.containsKey(job.code()) ? kept.get(job.code()) : putCode(job.code(), linker);
       int globals = job.code().data().bytes().length + Long.BYTES - 1 & -Long.BYTES;
       requireAtMost(globals, GLOBALS_SIZE);
       jobs = withRoom(jobs, JOB_HEADER + Long.BYTES * job.outputs().size() + globals, JOBS_SIZE);
@@ -95,6 +115,9 @@ final class GuestRequest {
       }
       jobs.putInt(jobStart + JOB_HEADER - Integer.BYTES, jobs.position() - jobStart);
       ticks += (long) callTicks * job.inputs().size();
+      if (keepsCode) {
+        kept.put(job.code(), address);
+      }
       return new LoadedJob(job, address, symbols);
     } catch (UnsupportedException e) {
       code.position(codeStart);
@@ -104,8 +127,10 @@ final class GuestRequest {
   }
 
   void writeTo(OutputStream out) throws IOException {
-    code.putLong(0, code.position() - HEADER).putLong(Long.BYTES, jobs.position());
-    out.write(code.array(), code.arrayOffset(), code.position());
+    int end = isCodeSent ? HEADER : code.position();
+    code.putLong(0, end - HEADER).putLong(Long.BYTES, jobs.position());
+    out.write(code.array(), code.arrayOffset(), end);
+    isCodeSent = true;
     out.write(jobs.array(), jobs.arrayOffset(), jobs.position());
     out.flush();
   }
@@ -116,6 +141,7 @@ final class GuestRequest {
     int start = (int) (address - Linker.CODE) + HEADER;
     code = withRoom(code, start - code.position() + Linker.room(function), CODE_SIZE);
     linker.put(function, code.position(start), address);
+    isCodeSent = false;
     return address;
   }
 

@@ -46,12 +46,16 @@ public final class IntrinsicCatalog {
   private IntrinsicCatalog() {}
 
   /** The forms of each intrinsic that {@code release} compiles for {@code target}. */
-  public static List<List<IntrinsicForm>> suiting(Target target, int release) {
+  public static List<List<IntrinsicForm>> suiting(Target target, int release, boolean isScalable) {
     return Shipped.SUITING.computeIfAbsent(
-        List.of(target, release),
+        List.of(target, release, isScalable),
         unused ->
             List.copyOf(
-                byName(Shipped.FORMS.stream().filter(it -> it.suits(target, release)).toList())
+                byName(
+                        Shipped.FORMS.stream()
+                            .filter(
+                                it -> it.isScalable() == isScalable && it.suits(target, release))
+                            .toList())
                     .values()));
   }
 

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,6 +28,8 @@ public final class IntrinsicLearner {
 
   /** The generator cannot keep the addresses of these in bounds. */
   private static final Pattern WITH_FREE_ADDRESSES = Pattern.compile("gather|scatter|prf|prefetch");
+
+  private static final Pattern MOVES_LANES = Pattern.compile(".*\\.(trn|uzp|zip|rev|sel)\\d?");
 
   /** Small, because each probe that an older release dies on costs a batch again. */
   private static final int BATCH = 24;
@@ -61,7 +64,12 @@ public final class IntrinsicLearner {
                 (name, signatures) -> {
                   FormLearner learner =
                       new FormLearner(new ProbeCompiler(newest), IntrinsicUnit.of(name));
-                  signatures.forEach(it -> learner.learn(it).ifPresent(forms::add));
+                  forms.addAll(
+                      withoutArithmeticOnPredicates(
+                          signatures.stream()
+                              .map(learner::learn)
+                              .flatMap(Optional::stream)
+                              .toList()));
                 });
     List<IntrinsicForm> dated = new ArrayList<>();
     forms.stream()
@@ -76,8 +84,22 @@ public final class IntrinsicLearner {
 
   /** Such as {@code cmpeq} beside {@code fcmpeq}: llc may take floats, but nothing defines that. */
   private static boolean hasFloatsForIntegers(IntrinsicForm form, List<String> names) {
-    return form.overloads().stream().anyMatch(it -> it.scalar() instanceof IrType.Floating)
-        && names.contains(form.name().replaceFirst("\\.(neon|sve)\\.", "$0f"));
+    String forFloats = form.name().replaceFirst("\\.(neon|sve)\\.", "$0f");
+    return !forFloats.equals(form.name())
+        && form.overloads().stream().anyMatch(it -> it.scalar() instanceof IrType.Floating)
+        && names.contains(forFloats);
+  }
+
+  /** llc takes predicates for the data of some more intrinsics, but only these define that. */
+  static List<IntrinsicForm> withoutArithmeticOnPredicates(List<IntrinsicForm> ofOneName) {
+    List<IntrinsicForm> onData =
+        ofOneName.stream()
+            .filter(
+                it -> it.overloads().isEmpty() || !it.overloads().get(0).scalar().equals(IrType.I1))
+            .toList();
+    return onData.isEmpty() || MOVES_LANES.matcher(onData.get(0).name()).matches()
+        ? ofOneName
+        : onData;
   }
 
   /** For an access of a type that has no instruction, llc takes that of another. */

@@ -29,12 +29,14 @@ final class SignatureLearner {
       Pattern.compile("(?m)^(intrinsic .*)\\n(?:declare .*|ptr )@(llvm\\.[\\w.]+)");
   private static final Pattern NUMERIC =
       Pattern.compile("(<(vscale x )?[1-9]\\d* x )?(i[1-9]\\d*|half|b?float|double|ptr)>?");
+  private static final Pattern LANES = Pattern.compile("(vscale )?vector with (\\d+) elements");
   private static final Pattern COUNT =
       Pattern.compile("(number of args\\. Expected|struct with) (\\d+)");
   private static final Pattern TYPE =
       Pattern.compile(
-          "intrinsic (?:argument (\\d+)|return(?: struct element (\\d+))?) type(?: \\(.*?\\))?"
-              + " expected (.*?)(?: \\(overload type \\d+ is (.*)\\))?, but got .*");
+          "intrinsic (?:argument (\\d+)|return(?: struct element (\\d+))?)( vector element)?"
+              + " type(?: \\(.*?\\))? expected (.*?)(?: \\(overload type \\d+ is (.*)\\))?, but got"
+              + " .*");
 
   /** The results and then the operands, and which of them complete the name. */
   private record Guess(String name, int results, List<IrType> types, Set<Integer> overloaded) {
@@ -158,18 +160,30 @@ final class SignatureLearner {
         parts.group(1) != null
             ? guess.results + Integer.parseInt(parts.group(1))
             : parts.group(2) != null ? Integer.parseInt(parts.group(2)) : 0;
-    String expected = parts.group(3);
-    if (expected.equals("void")) {
+    String expected = parts.group(4);
+    Matcher lanes = LANES.matcher(expected);
+    if (lanes.matches()) {
+      return Stream.of(
+          guess.with(
+              slot,
+              new IrType.Vector(
+                  Integer.parseInt(lanes.group(2)), IrType.I1, lanes.group(1) != null)));
+    } else if (expected.equals("void")) {
       return Stream.of(guess.withCounts(0, operands));
     } else if (expected.startsWith("any")) {
       return guess.overloading(
           slot,
           expected.contains("pointer") ? List.of(IrType.PTR) : IntrinsicUnit.of(guess.name).types);
-    } else if (expected.startsWith("vector") && parts.group(4) != null) {
-      return Stream.of(guess.with(slot, type(parts.group(4)).withScalar(IrType.I1)));
+    } else if (expected.startsWith("vector") && parts.group(5) != null) {
+      return Stream.of(guess.with(slot, type(parts.group(5)).withScalar(IrType.I1)));
     }
     return NUMERIC.matcher(expected).matches()
-        ? Stream.of(guess.with(slot, type(expected)))
+        ? Stream.of(
+            guess.with(
+                slot,
+                parts.group(3) == null
+                    ? type(expected)
+                    : guess.types.get(slot).withScalar(type(expected))))
         : Stream.empty();
   }
 

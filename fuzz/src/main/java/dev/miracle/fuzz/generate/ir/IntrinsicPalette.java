@@ -16,16 +16,14 @@ final class IntrinsicPalette {
   /** A form with values for its fixed operands. */
   record Call(IntrinsicForm form, List<Integer> immediates) {}
 
-  private static final int SIZE = 8;
+  private static final int SIZE = 24;
 
   private IntrinsicPalette() {}
 
   /** Empty if the target has no such intrinsics. */
   static List<Call> of(IrGeneratorConfig config, int batch, boolean isScalable) {
     List<List<IntrinsicForm>> all =
-        IntrinsicCatalog.suiting(config.target(), config.release()).stream()
-            .filter(forms -> forms.get(0).isScalable() == isScalable)
-            .toList();
+        IntrinsicCatalog.suiting(config.target(), config.release(), isScalable);
     SplittableRandom random = new SplittableRandom(ByteChoices.scramble(batch));
     List<Call> palette = new ArrayList<>();
     while (!all.isEmpty() && palette.size() < SIZE) {

@@ -120,7 +120,7 @@ public record IrGeneratorConfig(
   /** Whether any function calls the target's own intrinsics. */
   public boolean hasIntrinsics() {
     return policy.weight(IR_INTRINSIC_FUNCTION) > 0
-        && !IntrinsicCatalog.suiting(target, release).isEmpty();
+        && !IntrinsicCatalog.suiting(target, release, false).isEmpty();
   }
 
   /** GlobalISel for 32-bit Arm takes scalars of a word, floats and doubles, and no intrinsics. */

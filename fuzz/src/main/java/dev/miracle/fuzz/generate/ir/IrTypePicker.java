@@ -54,6 +54,7 @@ final class IrTypePicker {
           IR_INTRINSIC_FUNCTION,
           Domain.INTRINSIC);
   private static final int MOST_LANES = 32;
+  private static final int MOST_INTRINSICS = 4;
   private static final int CLASS_DRAWS = 64;
 
   /** Earlier releases die on too many operations on scalable vectors. */
@@ -121,7 +122,7 @@ final class IrTypePicker {
     boolean isScalable = mayScale && choices.chance(IR_INTRINSIC_OF_SCALABLE_VECTORS);
     List<IntrinsicPalette.Call> palette = IntrinsicPalette.of(config, choices.batch(), isScalable);
     Collections.rotate(palette, choices.below(Math.max(1, palette.size())));
-    return palette;
+    return palette.subList(0, Math.min(MOST_INTRINSICS, palette.size()));
   }
 
   /** The first of its types that is no pointer and no predicate, and a vector if it has any. */

@@ -108,9 +108,9 @@ final class Prototype {
   }
 
   /** One for a callee whose result can be returned as it is. */
-  /** llc refuses {@code musttail} under the one convention for which it has no tail calls. */
+  /** llc refuses {@code musttail} where it has no tail calls. */
   boolean hasTailCalls() {
-    return !convention.equals("aarch64_vector_pcs");
+    return !convention.equals("aarch64_vector_pcs") && !module.config.target().isThumb1();
   }
 
   Prototype withSameResult() {

@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Test;
 
 class IntrinsicLearnerTest {
   private static List<String> names(Target target, int release) {
-    return IntrinsicCatalog.suiting(target, release).stream()
+    return Stream.of(false, true)
+        .flatMap(it -> IntrinsicCatalog.suiting(target, release, it).stream())
         .map(forms -> forms.get(0).name())
         .toList();
   }

@@ -177,11 +177,12 @@ final class OutgoingCall {
                             moves.alignmentAt(piece.stackOffset()))));
   }
 
+  /** Without {@code align}, LangRef lets the target assume what it likes: that of the copy. */
   private long sourceAlignment(int index) {
     return IrAttribute.find(detail.attributes().ofArguments().get(index), "align")
         .map(IrAttribute::argument)
         .map(digits -> Long.parseLong(digits.strip()))
-        .orElse(scope.layout().alignment(layout.arguments().get(index).type()));
+        .orElse(layout.arguments().get(index).alignment());
   }
 
   private void prepareCopy(

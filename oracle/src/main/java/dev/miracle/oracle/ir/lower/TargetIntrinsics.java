@@ -45,8 +45,7 @@ final class TargetIntrinsics {
       Pattern.compile(
           "aarch64\\.sve\\.(.*\\.u|f?cmp\\w+|fac\\w+|fadda|([suf](add|max|min)(nm)?|and|e?or)v)");
 
-  private static final Set<String> PROCESSOR =
-      Set.of("target-cpu", "target-features", "vscale_range");
+  private static final Set<String> PROCESSOR = Set.of("target-cpu", "target-features");
 
   private TargetIntrinsics() {}
 
@@ -129,7 +128,7 @@ final class TargetIntrinsics {
             new IrType.Signature(
                 site.result(), site.operands().stream().map(IrValue::type).toList(), false),
             site.source().arguments().stream()
-                .map(it -> Optional.of(it).filter(TargetIntrinsics::isNumber))
+                .map(it -> Optional.of(it).filter(TargetIntrinsics::mayBeImmediate))
                 .toList(),
             scope.function().attributes().ofFunction().stream()
                 .filter(it -> PROCESSOR.contains(it.name()))
@@ -160,6 +159,10 @@ final class TargetIntrinsics {
             && site.value(mask).type().lanes() == value.type().lanes()
         ? site.emit().select(site.value(mask), value, site.emit().constant(value.type(), 0))
         : value;
+  }
+
+  private static boolean mayBeImmediate(IrValue value) {
+    return isNumber(value) && !(value.type() instanceof IrType.Vector vector && vector.scalable());
   }
 
   private static boolean isNumber(IrValue value) {
