@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate.intrinsics;
 
+import java.util.function.IntFunction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
@@ -16,7 +17,9 @@ import java.util.stream.Stream;
 final class FormLearner {
   private static final List<Integer> COUNTS =
       List.of(0, 1, 2, 3, 4, 7, 8, 15, 16, 29, 30, 31, 32, 63, 64);
-  private static final List<Integer> ROTATIONS = List.of(90, 180, 270);
+
+  /** In degrees. Where only two are legal, the others give the code of one of those. */
+  private static final List<Integer> ROTATIONS = List.of(90, 270, 180, 0);
 
   /** Lanes, alignments and stages, which nothing in llc checks. */
   private static final List<Integer> IN_ACCESSES = List.of(0, 1, 2, 4);
@@ -121,22 +124,41 @@ final class FormLearner {
     List<List<Integer>> legal = new ArrayList<>();
     Set<List<String>> seen = new HashSet<>();
     List<Integer> current = form.immediates().get(0);
-    for (int operand = 0; operand < form.fixed().size(); operand++) {
-      for (List<Integer> series : List.of(COUNTS, ROTATIONS)) {
-        int failures = series.equals(ROTATIONS) && legal.size() > 1 ? FAILURES_IN_A_ROW : 0;
-        for (int i = 0; i < series.size() && failures < FAILURES_IN_A_ROW; i++) {
-          List<Integer> values = new ArrayList<>(current);
-          values.set(operand, series.get(i));
-          boolean isNew = compile(form, values, widest).filter(seen::add).isPresent();
-          failures = isNew || legal.contains(values) ? 0 : failures + 1;
-          if (isNew) {
-            legal.add(values);
-            current = values;
-          }
+    List<Integer> operands = IntStream.range(0, form.fixed().size()).boxed().toList();
+    List<Integer> rotations = operands.stream().filter(it -> isRotation(form, it)).toList();
+    for (int operand : rotations) {
+      current = with(current, operand, ROTATIONS.get(0));
+    }
+    for (int operand : operands) {
+      List<Integer> series = rotations.contains(operand) ? ROTATIONS : COUNTS;
+      int failures = 0;
+      for (int i = 0; i < series.size() && failures < FAILURES_IN_A_ROW; i++) {
+        List<Integer> values = with(current, operand, series.get(i));
+        boolean isNew = compile(form, values, widest).filter(seen::add).isPresent();
+        failures = isNew || legal.contains(values) ? 0 : failures + 1;
+        if (isNew) {
+          legal.add(values);
+          current = values;
         }
       }
     }
     return legal.isEmpty() ? form : form.withImmediates(form.fixed(), legal);
+  }
+
+  /** Two angles give different code, and a degree more gives no other. */
+  private boolean isRotation(IntrinsicForm form, int operand) {
+    IntFunction<Optional<List<String>>> code =
+        degrees -> compile(form, with(form.immediates().get(0), operand, degrees), widest);
+    Optional<List<String>> right = code.apply(90);
+    return right.isPresent()
+        && code.apply(270).filter(it -> !it.equals(right.get())).isPresent()
+        && code.apply(91).filter(it -> !it.equals(right.get())).isEmpty();
+  }
+
+  private static List<Integer> with(List<Integer> values, int index, int value) {
+    List<Integer> changed = new ArrayList<>(values);
+    changed.set(index, value);
+    return changed;
   }
 
   /** Empty if it takes more than one extension. */
