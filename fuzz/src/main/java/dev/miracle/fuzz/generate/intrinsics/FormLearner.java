@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.generate.intrinsics;
 
-import java.util.function.IntFunction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
@@ -10,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

@@ -52,7 +52,9 @@ class IntrinsicLearnerTest {
     assertThat(names(Target.MVE, 23))
         .contains("arm.mve.addv", "arm.qadd")
         .doesNotContain("arm.neon.vhadds");
-    assertThat(names(Target.ARM.withProcessor(null, List.of("+neon")), 23)).contains("arm.neon.vhadds").doesNotContain("arm.mve.addv");
+    assertThat(names(Target.ARM.withProcessor(null, List.of("+neon")), 23))
+        .contains("arm.neon.vhadds")
+        .doesNotContain("arm.mve.addv");
     assertThat(names(Target.THUMB1, 23)).isEmpty();
   }
 }
