@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.bench;
 
+import java.util.Collections;
 import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrCallAttributes;
@@ -108,11 +109,14 @@ final class LliRunner {
 
   private List<Run> run(List<IrProgram> programs, boolean folds) {
     byte[] module = text(programs, folds);
-    Subprocess.Result result =
-        lli(
-            folds
-                ? Subprocess.run(List.of(opt, "-O2", LAYOUT, "-"), module, LIMIT).stdout()
-                : module);
+    if (folds) {
+      Subprocess.Result folded = Subprocess.run(List.of(opt, "-O2", LAYOUT, "-"), module, LIMIT);
+      if (!folded.succeeded()) {
+        return Collections.nCopies(programs.size(), Run.prevented("opt fails"));
+      }
+      module = folded.stdout();
+    }
+    Subprocess.Result result = lli(module);
     if (result.succeeded()) {
       return runs(programs, ByteBuffer.wrap(result.stdout()));
     }

@@ -149,7 +149,7 @@ final class CampaignRun {
         }
         workers.checkForHangs();
         // Triage goes by the clock, and a budget of functions has to give the same ones each time.
-        triage.takeRecurrences().stream()
+        triage.takeSightings().stream()
             .filter(unused -> budget.time() != null)
             .forEach(each -> workers.avoid(each.minimal(), each.found()));
         boolean waits = pacing.mustSearchWait(elapsed(), soFar.functions() - functionsBefore);

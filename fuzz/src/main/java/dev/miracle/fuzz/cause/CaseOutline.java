@@ -50,7 +50,7 @@ public record CaseOutline(
     List<Instruction> all = OpcodeShape.instructions(program).orElse(List.of());
 
     List<Instruction> essential =
-        all.stream().filter(at -> shape.opcodes().contains(at.opcode().name())).toList();
+        all.stream().filter(at -> shape.opcodes().contains(OpcodeShape.name(at))).toList();
     List<String> steps = essential.stream().map(CaseOutline::step).sorted().toList();
     if (program instanceof IrProgram ir && essential.isEmpty()) {
       // What is left is the way in which the function is called.
@@ -75,6 +75,7 @@ public record CaseOutline(
   }
 
   private static String step(Instruction at) {
+    String name = OpcodeShape.name(at);
     List<String> parts = new ArrayList<>();
     for (VirtualRegister def : FunctionViews.defs(at)) {
       parts.add("gives " + kindOf(def.type()));
@@ -88,7 +89,7 @@ public record CaseOutline(
             origin.equals(SPECIAL_CONSTANT) ? origin : kindOf(use.type()) + " from " + origin);
       } else if (operand instanceof IntPredicate
           || operand instanceof FloatPredicate
-          || operand instanceof Intrinsic) {
+          || (operand instanceof Intrinsic && name.equals(at.opcode().name()))) {
         parts.add(operand.toString());
       }
     }
@@ -104,7 +105,7 @@ public record CaseOutline(
               + (access.isAtomic() ? " at once" : ""));
     }
     Collections.sort(parts);
-    return OpcodeShape.family(at.opcode().name()) + " " + at.flags() + " " + parts;
+    return OpcodeShape.family(name) + " " + at.flags() + " " + parts;
   }
 
   private static String origin(VirtualRegister value) {
@@ -118,7 +119,7 @@ public record CaseOutline(
         && source.operand(1) instanceof IntConstant constant) {
       return isPlain(constant) ? ARGUMENT : SPECIAL_CONSTANT;
     }
-    return OpcodeShape.family(source.opcode().name());
+    return OpcodeShape.family(OpcodeShape.name(source));
   }
 
   /** The values that the minimizer ends at where any value would do. */

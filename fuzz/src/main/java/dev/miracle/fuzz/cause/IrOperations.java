@@ -54,8 +54,12 @@ final class IrOperations {
   private static String name(IrInstruction at) {
     return at.callee()
         .filter(callee -> callee.startsWith("llvm."))
-        .map(callee -> OVERLOADED_TYPES.matcher(callee).replaceFirst(""))
+        .map(IrOperations::withoutTypes)
         .orElse(at.opcode().spelling());
+  }
+
+  static String withoutTypes(String intrinsic) {
+    return OVERLOADED_TYPES.matcher(intrinsic).replaceFirst("");
   }
 
   /** The names without those of carriers, unless there are no others. */

@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.cause;
 
+import dev.miracle.selector.mir.Intrinsic;
+import dev.miracle.selector.mir.MirModule;
 import static dev.miracle.selector.mir.GenericOpcode.COPY;
 import static dev.miracle.selector.mir.GenericOpcode.G_BR;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
@@ -84,7 +86,18 @@ public record OpcodeShape(List<String> opcodes) {
   }
 
   private static List<String> names(List<Instruction> work, Predicate<Instruction> wanted) {
-    return work.stream().filter(wanted).map(at -> at.opcode().name()).distinct().sorted().toList();
+    return work.stream().filter(wanted).map(OpcodeShape::name).distinct().sorted().toList();
+  }
+
+  /** The opcode, but the own name of a target intrinsic, since those have nothing else in common. */
+  static String name(Instruction at) {
+    MirModule module = at.block().function().module();
+    return module != null
+            && at.opcode() == GenericOpcode.G_INTRINSIC
+            && at.operand(at.defCount()) instanceof Intrinsic called
+            && module.measured(called) != null
+        ? IrOperations.withoutTypes(called.name().replaceFirst("\\.\\d+$", ""))
+        : at.opcode().name();
   }
 
   /** The families, without those that only move lanes unless there are no others. */
@@ -108,7 +121,7 @@ public record OpcodeShape(List<String> opcodes) {
   static int count(String family, Program program) {
     Stream<String> opcodes =
         instructions(program)
-            .map(all -> all.stream().map(at -> at.opcode().name()))
+            .map(all -> all.stream().map(OpcodeShape::name))
             .orElseGet(() -> IrOperations.names((IrProgram) program));
     return (int) opcodes.map(OpcodeShape::family).filter(family::equals).count();
   }
@@ -117,7 +130,7 @@ public record OpcodeShape(List<String> opcodes) {
   public boolean involves(Instruction instruction) {
     return !instruction.is(Trait.TERMINATOR)
         && (instruction.opcode().has(OpcodeFact.ADAPTS_TYPE)
-            || has(family(instruction.opcode().name())));
+            || has(family(name(instruction))));
   }
 
   /** Whether {@code other} has all of this shape. */

@@ -138,7 +138,7 @@ public final class FrequentBugFilter {
     recur(features, 0);
   }
 
-  /** The same for a bug that triage has met once more. */
+  /** The same for a bug that triage has met, anew or once more. */
   public void avoidAgain(BitSet features) {
     recur(features, 1);
   }

@@ -40,7 +40,7 @@ final class FailureSorter {
   private final FindingIndex index;
   private final DiagnoserPool pool;
   private final OwnFaults faults;
-  private final Consumer<Triage.Recurrence> onRecurrence;
+  private final Consumer<Triage.Sighting> onSighting;
   private final RepeatFinder repeats;
   private final SecondBugSearch secondBugs;
   private final NewBugOdds odds = new NewBugOdds();
@@ -56,8 +56,8 @@ final class FailureSorter {
       FindingIndex index,
       DiagnoserPool pool,
       OwnFaults faults,
-      Consumer<Triage.Recurrence> onRecurrence) {
-    this.onRecurrence = onRecurrence;
+      Consumer<Triage.Sighting> onSighting) {
+    this.onSighting = onSighting;
     this.unsorted = unsorted;
     this.index = index;
     this.pool = pool;
@@ -125,10 +125,8 @@ final class FailureSorter {
       if (!index.excuses(diagnosis.get().minimal(), evidence)
           || !yieldsSecondBug(failure, evidence)) {
         OpenFinding finding = index.file(diagnosis.get(), unsorted.seedOf(failure));
-        if (finding.snapshot().hits() > 1) {
-          onRecurrence.accept(
-              new Triage.Recurrence(failure.subject(), diagnosis.get().minimal().subject()));
-        }
+        onSighting.accept(
+            new Triage.Sighting(failure.subject(), diagnosis.get().minimal().subject()));
         Optional.ofNullable(parts.get(failure)).ifPresent(part -> repeats.remember(part, finding));
       }
     }
@@ -165,8 +163,8 @@ final class FailureSorter {
           if (!repeat.finding().isExcused() || !yieldsSecondBug(failure, repeat.form())) {
             repeat.finding().countHit(unsorted.seedOf(failure));
             counted.add(repeat.finding());
-            onRecurrence.accept(
-                new Triage.Recurrence(failure.subject(), repeat.finding().snapshot().minimal()));
+            onSighting.accept(
+                new Triage.Sighting(failure.subject(), repeat.finding().snapshot().minimal()));
           }
           settle(failure);
         };

@@ -39,8 +39,8 @@ public final class Triage {
   public record Setting(
       Backend backend, KnownBugs known, Path campaign, Set<String> old, int threads) {}
 
-  /** A function that has shown a bug once more, and a minimal case of that bug. */
-  public record Recurrence(Case found, Case minimal) {}
+  /** A function that has shown a bug, and a minimal case of that bug. */
+  public record Sighting(Case found, Case minimal) {}
 
   private static final Duration POLL = Duration.ofMillis(50);
 
@@ -58,7 +58,7 @@ public final class Triage {
   private final DiagnoserPool pool;
   private final FailureSorter sorter;
   private final CompletableFuture<Void> worker;
-  private final Queue<Recurrence> recurrences = new ConcurrentLinkedQueue<>();
+  private final Queue<Sighting> sightings = new ConcurrentLinkedQueue<>();
   private final AtomicLong received = new AtomicLong();
   private final AtomicLong busyNanos = new AtomicLong();
   private volatile List<KnownBug> fixed = List.of();
@@ -78,7 +78,7 @@ public final class Triage {
     unsorted.resume(oracle.with(Timeouts.forSifting(setting.backend())));
     index = new FindingIndex(oracle, setting.known(), setting.campaign(), setting.old(), onNew);
     pool = new DiagnoserPool(setting.backend(), index::wouldShow);
-    sorter = new FailureSorter(oracle, unsorted, index, pool, faults, recurrences::add);
+    sorter = new FailureSorter(oracle, unsorted, index, pool, faults, sightings::add);
     received.set(unsorted.untriaged());
     worker = CompletableFuture.runAsync(this::work, Futures.onDaemonThreads("triage"));
   }
@@ -109,8 +109,8 @@ public final class Triage {
   }
 
   /** Those since the last call, for the search to steer away from. */
-  public List<Recurrence> takeRecurrences() {
-    return Stream.generate(recurrences::poll).takeWhile(Objects::nonNull).toList();
+  public List<Sighting> takeSightings() {
+    return Stream.generate(sightings::poll).takeWhile(Objects::nonNull).toList();
   }
 
   /** The failures that are counted in no finding. */

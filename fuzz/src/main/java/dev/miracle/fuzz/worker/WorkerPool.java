@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.worker;
 
+import java.util.stream.Stream;
 import dev.miracle.fuzz.search.GeneratedFunction;
 import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;
@@ -50,13 +51,14 @@ public final class WorkerPool {
     avoid(bug, bug);
   }
 
-  /** Minimizing changes widths, so only what the bug's case shares with a real function counts. */
+  /** Minimizing changes widths, so what the bug's case shares with a real function counts too. */
   public void avoid(Case bug, Case found) {
     BitSet own = new GeneratedFunction(bug.program(), null).features();
     BitSet shared = new GeneratedFunction(found.program(), null).features();
     shared.and(own);
-    BitSet features = 2 * shared.cardinality() >= own.cardinality() ? shared : own;
-    supervisors.forEach(supervisor -> supervisor.avoid(features.toLongArray()));
+    for (BitSet features : Stream.of(own, shared).distinct().toList()) {
+      supervisors.forEach(supervisor -> supervisor.avoid(features.toLongArray()));
+    }
   }
 
   /** Gives the name of each worker, and the most MiB that it has had. */

@@ -210,6 +210,29 @@ class DiagnoserTest {
   }
 
   @Test
+  void targetIntrinsicsDifferByNameAndNotByType() {
+    String text =
+        """
+        define T @f(T %a, T %b) {
+          %r = call T @llvm.aarch64.neon.NAME(T %a, T %b)
+          ret T %r
+        }
+        """;
+    List<Case> cases =
+        List.of(
+            ir("", text.replace("T", "<4 x i16>").replace("NAME", "sqadd.v4i16")),
+            ir("", text.replace("T", "<2 x i32>").replace("NAME", "sqadd.v2i32")),
+            ir("", text.replace("T", "<4 x i16>").replace("NAME", "sqsub.v4i16")));
+    try (Oracle oracle = new Oracle(dag("llc-22"))) {
+      oracle.judge(cases);
+      List<CaseOutline> outlines = cases.stream().map(CaseOutline::of).toList();
+
+      assertThat(outlines.get(0)).isEqualTo(outlines.get(1));
+      assertThat(outlines.get(0).shape().work()).isNotEqualTo(outlines.get(2).shape().work());
+    }
+  }
+
+  @Test
   void speaksOfIrInItsOwnWordsAndHeedsItsFlags() {
     Case subject =
         ir("-O0 -fast-isel", "define i32 @f(i32 %x) {\n%r = sdiv exact i32 %x, -1\nret i32 %r\n}");

@@ -176,6 +176,40 @@ class IrReplayTest {
     assertThat(replay(text.replace("RIGHT", "1")).exits(1).out()).contains("bad-expectation");
   }
 
+  @ParameterizedTest
+  @CsvSource({"saddv, 0xff", "uaddv, 0xff", "smaxv, 0xff", "sminv, 0xff", "saddlv, 0xffff"})
+  void theBitsAboveAReducedLaneAreOpen(String name, int filled) throws IOException {
+    String text =
+        """
+        ; RUN: llc -mtriple=aarch64 %%s
+        ; RUN: llc -mtriple=aarch64 -global-isel %%s
+        define i32 @f(<8 x i8> %%a) {
+          %%r = call i32 @llvm.aarch64.neon.%s.i32.v8i8(<8 x i8> %%a)
+          %%part = and i32 %%r, %d
+          ret i32 %%part
+        }
+        """;
+
+    assertThat(replay(text.formatted(name, -1)).exits(0).out()).contains("2 pass");
+    String stated = "; input: %a=<1,1,1,1,1,1,1,1> -> ret=0x80\n";
+    assertThat(replay(stated + text.formatted(name, filled)).out()).contains("bad-expectation");
+  }
+
+  @Test
+  void anIntrinsicOfAnotherProcessorIsNoFaultOfTheCompiler() throws IOException {
+    String text =
+        """
+        define half @f(half %a) {
+          %r = call half @llvm.aarch64.neon.frecpe.f16(half %a)
+          ret half %r
+        }
+        """;
+
+    assertThat(replay(text).out()).contains("unsupported", "needs a feature");
+    assertThat(replay(text.replace("%a) {", "%a) \"target-features\"=\"+fullfp16\" {")).out())
+        .contains("f: pass");
+  }
+
   @Test
   void aConstantOperandOfAnIntrinsicIsNotTakenOnTrust() throws IOException {
     String text =

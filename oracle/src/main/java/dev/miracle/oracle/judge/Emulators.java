@@ -1,5 +1,6 @@
 package dev.miracle.oracle.judge;
 
+import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
@@ -91,7 +92,11 @@ final class Emulators implements AutoCloseable {
       Optional<ListedInstruction> disallowed = first(listings.get(i).stream(), Validity.DISALLOWED);
       if (disallowed.isPresent()) {
         String cause = "'" + disallowed.get().text() + "', which the flags do not allow";
-        replaceLast(calls, new CallResult.Faulted(cause));
+        replaceLast(
+            calls,
+            isAskedFor(disallowed.get(), functions.get(trapped.get(i)), backend.listings(target))
+                ? new CallResult.Refused("an intrinsic that needs a feature which the flags lack")
+                : new CallResult.Faulted(cause));
       } else if (trapping(listings.get(i), jobs.get(trapped.get(i)), calls)
           .anyMatch(meant -> meant.validity() != Validity.MALFORMED)) {
         retries.add(new Retry(trapped.get(i), listings.get(i)));
@@ -115,6 +120,17 @@ final class Emulators implements AutoCloseable {
           .ifPresent(reason -> replaceLast(calls, new CallResult.Refused(reason)));
     }
     return results;
+  }
+
+  /** Whether an intrinsic of {@code function} stands for this instruction of another processor. */
+  private static boolean isAskedFor(
+      ListedInstruction disallowed, Program function, Listings listings) {
+    List<Program> alone = MachineIntrinsics.loneCalls(function);
+    return !alone.isEmpty()
+        && listings.instructions(alone).stream()
+            .flatMap(List::stream)
+            .filter(each -> each.validity() == Validity.DISALLOWED)
+            .anyMatch(each -> each.mnemonic().equals(disallowed.mnemonic()));
   }
 
   Duration cpuTime() {

@@ -1,5 +1,7 @@
 package dev.miracle.oracle.judge;
 
+import dev.miracle.oracle.program.Program;
+import dev.miracle.selector.mir.MirModule;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.ir.IrType;
@@ -95,6 +97,17 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
             () ->
                 new UnsupportedException(
                     "the intrinsic " + call.name() + ", which cannot be compiled and run alone"));
+  }
+
+  /** The lone calls from which the target intrinsics of {@code program} have their meanings. */
+  static List<Program> loneCalls(Program program) {
+    MirModule module = program instanceof IrProgram ? program.function().module() : null;
+    return module == null
+        ? List.of()
+        : module.measured().stream()
+            .filter(Compiled.class::isInstance)
+            .<Program>map(each -> ((Compiled) each).caller.program())
+            .toList();
   }
 
   private static IntrinsicMeanings.Call keeping(IntrinsicMeanings.Call call, Set<Integer> fixed) {

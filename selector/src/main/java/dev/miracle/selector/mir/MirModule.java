@@ -1,5 +1,7 @@
 package dev.miracle.selector.mir;
 
+import java.util.Collections;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -39,6 +41,10 @@ public class MirModule {
 
   public @Nullable MeasuredOperation measured(Intrinsic operand) {
     return measured.get(operand);
+  }
+
+  public Collection<MeasuredOperation> measured() {
+    return Collections.unmodifiableCollection(measured.values());
   }
 
   /** Makes {@code function} a member, under its present name. */

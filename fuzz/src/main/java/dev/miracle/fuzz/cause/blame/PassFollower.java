@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.cause.blame;
 
+import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.fuzz.cause.blame.Blame.Ground;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Pipeline;
@@ -82,14 +83,30 @@ final class PassFollower {
 
   private PassAgreement agreement(Outcome.Returned expected, Pipeline.Dump ir) {
     return readIr(ir)
+        .filter(after -> !callsNewRoutine(after.module()))
         .map(after -> PassAgreement.of(expected, after, failure.input()))
         .orElse(PassAgreement.UNKNOWN);
   }
 
-  private Optional<Program> readIr(Pipeline.Dump dump) {
+  /** A pass can call the run-time library, for which the interpreter would put in a stand-in. */
+  private boolean callsNewRoutine(IrModule dump) {
+    return dump.symbols().values().stream()
+        .anyMatch(
+            symbol ->
+                symbol instanceof IrFunction function
+                    && function.isDeclaration()
+                    && !function.isIntrinsic()
+                    && source instanceof IrProgram ir
+                    && ir.module().function(function.name()).isEmpty());
+  }
+
+  private Optional<IrProgram> readIr(Pipeline.Dump dump) {
     try {
       IrModule module = IrParser.parse(dump.pass(), dump.text());
-      IrSource read = new IrSource(module, null, failure.subject().target(), List.of());
+      IrSource read =
+          source instanceof IrProgram ir
+              ? ir.source().withModule(module)
+              : new IrSource(module, null, failure.subject().target(), List.of());
       String name = source instanceof IrProgram ? source.name() : "f0";
       return module.function(name).map(unused -> new IrProgram(read, name));
     } catch (InputException e) {

@@ -52,7 +52,7 @@ final class FormLearner {
     IrProgram probe = IntrinsicProbe.of(form, values, target);
     return !isInRange(form, values) || !IntrinsicProbe.hasMeaning(probe)
         ? Optional.empty()
-        : llc.compile(probe).filter(code -> values.isEmpty() || llc.assembles(target, code));
+        : llc.compile(probe).filter(code -> llc.assembles(target, code));
   }
 
   private Optional<List<String>> compile(IntrinsicForm form) {

@@ -31,7 +31,7 @@ final class ProbeCompiler {
         .map(it -> it.output().lines().filter(line -> line.matches("\t[a-z].*")).toList());
   }
 
-  /** The assembler checks the range of an immediate, which llc's patterns often do not. */
+  /** The assembler checks immediates and features, which llc's patterns often do not. */
   boolean assembles(Target target, List<String> instructions) {
     String module =
         instructions.stream()

@@ -48,12 +48,14 @@ final class ScalableMemory {
     Addresses.Address address =
         new Addresses.Address(pointer, region.alignmentAt(width(type) / Byte.SIZE));
     IrValue mask = f.choices.flip() ? f.value(IrTypes.booleans(type)) : null;
-    if (isStore && mask == null) {
-      Accesses.store(f, f.value(type), address);
+    if (mask == null) {
+      if (isStore) {
+        Accesses.store(f, f.value(type), address);
+      } else {
+        Accesses.load(f, type, address);
+      }
     } else if (isStore) {
       VectorAccesses.store(f, f.value(type), address, mask);
-    } else if (mask == null) {
-      Accesses.load(f, type, address);
     } else {
       VectorAccesses.load(f, IrConstants.of(type, 0), address, mask);
     }

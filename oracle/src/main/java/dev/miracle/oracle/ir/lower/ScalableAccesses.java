@@ -33,7 +33,6 @@ final class ScalableAccesses {
 
   private final OperationSite site;
   private final Emitter emit;
-  private final boolean loads;
   private final TargetAccesses lanes;
 
   /** The vectors to store, or the zeros that a load leaves in the lanes that are off. */
@@ -46,7 +45,6 @@ final class ScalableAccesses {
 
   private ScalableAccesses(OperationSite site, boolean loads) {
     this.site = site;
-    this.loads = loads;
     emit = site.emit();
     lanes = new TargetAccesses(site, loads);
     int mask = 0;

@@ -45,6 +45,10 @@ final class TargetIntrinsics {
       Pattern.compile(
           "aarch64\\.sve\\.(.*\\.u|f?cmp\\w+|fac\\w+|fadda|([suf](add|max|min)(nm)?|and|e?or)v)");
 
+  /** These fill one lane, or two for a long sum. Clang cuts off what lies above, which is open. */
+  private static final Pattern ACROSS_LANES =
+      Pattern.compile("aarch64\\.neon\\.([su]addv|sm(ax|in)v|saddlv)");
+
   private static final Set<String> PROCESSOR = Set.of("target-cpu", "target-features");
 
   private TargetIntrinsics() {}
@@ -89,7 +93,19 @@ final class TargetIntrinsics {
       results.set(
           0, site.emit().select(site.value(0), results.get(0), site.emit().undefined(site.type())));
     }
+    if (ACROSS_LANES.matcher(name).matches() && site.count() == 1) {
+      int filled = site.value(0).type().element().bits() * (name.endsWith("lv") ? 2 : 1);
+      results.set(0, openAbove(filled, results.get(0), site.emit()));
+    }
     return results;
+  }
+
+  private static VirtualRegister openAbove(int bits, VirtualRegister value, Emitter emit) {
+    int width = value.type().bits();
+    return bits >= width
+        ? value
+        : emit.resize(
+            GenericOpcode.G_ANYEXT, width, emit.resize(GenericOpcode.G_ANYEXT, bits, value));
   }
 
   private static VirtualRegister exclusiveLoad(OperationSite site) {
