@@ -52,7 +52,10 @@ public record CaseOutline(
     List<Instruction> essential =
         all.stream().filter(at -> shape.opcodes().contains(OpcodeShape.name(at))).toList();
     List<String> steps = essential.stream().map(CaseOutline::step).sorted().toList();
-    if (program instanceof IrProgram ir && essential.isEmpty()) {
+    if (program instanceof IrProgram ir && IrOperations.onlyCallsInAnUnusualWay(ir)) {
+      // Any arguments will do that fill the registers, and the minimizer cannot trade them.
+      steps = IrOperations.calls(ir);
+      } else if (program instanceof IrProgram ir && essential.isEmpty()) {
       // What is left is the way in which the function is called.
       steps =
           Stream.concat(

@@ -84,6 +84,22 @@ final class IrOperations {
         .toList();
   }
 
+  /** Whether it does nothing but call, with a convention or a copied argument. */
+  static boolean onlyCallsInAnUnusualWay(IrProgram program) {
+    return essential(program).equals(List.of("call"))
+        && annotations(program).stream().anyMatch(it -> it.endsWith("cc") || it.equals("byval"));
+  }
+
+  /** The kinds of its calls: plain, {@code tail} or {@code musttail}. */
+  static List<String> calls(IrProgram program) {
+    return instructions(program)
+        .filter(at -> at.detail() instanceof IrDetail.Call)
+        .map(at -> "call " + at.flags().stream().sorted().toList())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
   /** Conventions and attributes, which generic MIR does not show. A minimal case needs each. */
   static Set<String> annotations(IrProgram program) {
     Stream<IrCallAttributes> ofCalls =
@@ -96,7 +112,8 @@ final class IrOperations {
     Stream.concat(functions(program).stream().map(IrFunction::attributes), ofCalls)
         .forEach(
             each -> {
-              words.add(each.convention());
+              // LLVM lowers these two in one place.
+              words.add(each.convention().replace("swifttailcc", "tailcc"));
               Stream.concat(
                       Stream.of(each.ofResult(), each.ofFunction()), each.ofArguments().stream())
                   .flatMap(List::stream)

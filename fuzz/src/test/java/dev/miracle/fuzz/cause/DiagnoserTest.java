@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.cause;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.cause.blame.Blame;
@@ -207,6 +208,28 @@ class DiagnoserTest {
       assertThat(new Blamer(oracle).blame(Bugs.failure(oracle, subject)).place())
           .isEqualTo("codegenprepare");
     }
+  }
+
+  @Test
+  void aFaultOfAConventionIsOneWhateverTheArguments() {
+    String text =
+        """
+        ; RUN: llc -mtriple=armv7a-linux-gnueabihf %%s
+        define void @f(%2$s %%a) {
+          call %1$s void @g(%3$s)
+          ret void
+        }
+        declare %1$s void @g(%4$s)
+        """;
+    List<Diagnosis> both =
+        Stream.of(
+                text.formatted("tailcc", "i64", "i64 %a, i64 %a, i64 %a", "i64, i64, i64"),
+                text.formatted("swifttailcc", "[5 x i32]", "[5 x i32] %a", "[5 x i32]"))
+            .map(it -> diagnose(dag("llc-22"), CaseFile.parse("a.ll", it, null).cases().get(0)))
+            .toList();
+
+    assertThat(both.get(0).blame().firstPass()).isEqualTo("SelectionDAG");
+    assertThat(both.get(0).evidence().keys()).containsAnyElementsOf(both.get(1).evidence().keys());
   }
 
   @Test

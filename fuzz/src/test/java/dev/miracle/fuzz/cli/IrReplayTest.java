@@ -145,6 +145,24 @@ class IrReplayTest {
   }
 
   @Test
+  void theRoomForAResultIsNoInput() throws IOException {
+    String text =
+        """
+        target triple = "thumbv6m-none-eabi"
+        ; input: %p=mem+AT
+        define <6 x i128> @f(ptr %p) {
+          %v = load <6 x i128>, ptr %p, align 16
+          ret <6 x i128> %v
+        }
+        """;
+
+    assertThat(Miracle.run("interpret", write(text.replace("AT", "912"))).out())
+        .contains("promised not to alias");
+    assertThat(Miracle.run("interpret", write(text.replace("AT", "16"))).out()).contains("ret=");
+    assertThat(replay(text.replace("AT", "912")).exits(0).out()).contains("f: pass");
+  }
+
+  @Test
   void aCopyIsHeldToThePromiseOfItsSource() throws IOException {
     String text =
         """

@@ -7,24 +7,20 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs an installed {@code llvm-objdump}. The one without a number may be too old for SVE. */
+/** Runs the newest {@code llvm-objdump}. Old ones lack SVE, and misread big-endian Arm. */
 public final class Disassembler {
+  private static final String TOOL = "llvm-objdump";
   private static final Duration LIMIT = Duration.ofSeconds(10);
 
   private Disassembler() {}
 
   /** The code of an ELF object; empty if there is no tool, or it fails. */
   public static Optional<String> disassemble(byte[] object, CpuAccount cpu) {
-    List<String> tools = InstalledTools.named("llvm-objdump");
-    Optional<String> partial = Optional.empty();
-    for (int i = tools.size() - 1; i >= 0; i--) {
-      Optional<String> listing = disassemble(tools.get(i), object, cpu);
-      if (listing.filter(text -> !text.contains("<unknown>")).isPresent()) {
-        return listing;
-      }
-      partial = partial.or(() -> listing);
-    }
-    return partial;
+    List<String> tools = InstalledTools.named(TOOL);
+    return tools.stream()
+        .filter(name -> !name.equals(TOOL) || tools.size() == 1)
+        .reduce((older, newer) -> newer)
+        .flatMap(newest -> disassemble(newest, object, cpu));
   }
 
   private static Optional<String> disassemble(String tool, byte[] object, CpuAccount cpu) {

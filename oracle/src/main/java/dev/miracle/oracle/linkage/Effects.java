@@ -23,6 +23,17 @@ public record Effects(List<Content> contents, List<ExternalCall> calls, boolean 
     return calls.isEmpty() ? calls : calls.stream().filter(call -> !call.isOptional()).toList();
   }
 
+  /** Whether a run of another lowering, which has call sites of its own, shows the same. */
+  public boolean showsSameAs(Effects other) {
+    return contents.equals(other.contents) && stops == other.stops && seen().equals(other.seen());
+  }
+
+  private List<List<Object>> seen() {
+    return calls.stream()
+        .map(call -> List.<Object>of(call.callee(), call.arguments(), call.memory()))
+        .toList();
+  }
+
   /** Grows with what it takes to tell the guest of the calls. */
   public int weight() {
     int weight = 0;

@@ -37,7 +37,11 @@ final class ProbeCompiler {
         instructions.stream()
             .map(it -> "module asm \"" + it + "\"\n")
             .collect(Collectors.joining());
-    return !run(target, List.of("-filetype=obj"), module).errors().contains("error: ");
+    // The labels of constants are not among the instructions.
+    return run(target, List.of("-filetype=obj"), module)
+        .errors()
+        .lines()
+        .noneMatch(line -> line.contains("error: ") && !line.contains(".LCPI"));
   }
 
   private Subprocess.Result run(Target target, List<String> flags, String module) {

@@ -1,5 +1,6 @@
 package dev.miracle.oracle.ir.lower;
 
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrFunction;
@@ -48,15 +49,20 @@ final class AccessClassifier {
       @Nullable IrMetadata scopes,
       @Nullable IrMetadata notIn) {}
 
+  /** No value has this name. */
+  private static final String RESULT = "\0result";
+
   private final IrModule module;
+  private final String root;
   private final TypeBasedAliasing types;
   private final AliasClasses classes = new AliasClasses();
   private final Map<Promises, Integer> numbers = new LinkedHashMap<>();
   private final Map<String, Map<String, String>> bases = new HashMap<>();
   private final Map<String, Set<String>> reached = new HashMap<>();
 
-  AccessClassifier(IrModule module) {
-    this.module = module;
+  AccessClassifier(IrModule module, String root) {
+ this.module = module;
+ this.root = root;
     types = new TypeBasedAliasing(module);
   }
 
@@ -71,13 +77,23 @@ final class AccessClassifier {
             .limit(source.opcode() == IrOpcode.CALL ? Long.MAX_VALUE : 1)
             .filter(value -> value.type().scalar() instanceof IrType.Pointer)
             .toList();
-    if (source.detail() instanceof IrDetail.Call call && hasCopiedArgument(call)) {
+    if (source.opcode() == IrOpcode.RET) {
+      classifyResult(function, access);
+    } else if (source.detail() instanceof IrDetail.Call call && hasCopiedArgument(call)) {
       classifyCopy(function, source, call, access);
     } else if (!addresses.isEmpty()) {
       classes.classify(
           access,
           number(function, source, addresses.get(addresses.size() - 1)),
           number(function, source, addresses.get(0)));
+    }
+  }
+
+  /** A real caller gives a result in memory new room, where ours gives it a part of {@code mem}. */
+  private void classifyResult(IrFunction function, Instruction access) {
+    if (function.name().equals(root) && access.is(Trait.STORES)) {
+      int number = number(new Promises(root, RESULT, null, null, null));
+      classes.classify(access, number, number);
     }
   }
 
@@ -103,13 +119,16 @@ final class AccessClassifier {
     Map<String, String> own = bases.computeIfAbsent(function.name(), name -> basesIn(function));
     String base = address instanceof IrValue.Local local ? own.getOrDefault(local.name(), "") : "";
     Map<String, IrMetadata> attached = source.metadata();
-    Promises promises =
+    return number(
         new Promises(
             function.name(),
             base,
             attached.get("tbaa"),
             attached.get("alias.scope"),
-            attached.get("noalias"));
+            attached.get("noalias")));
+  }
+
+  private int number(Promises promises) {
     return numbers.computeIfAbsent(promises, unused -> numbers.size());
   }
 

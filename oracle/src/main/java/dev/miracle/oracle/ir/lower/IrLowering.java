@@ -32,8 +32,8 @@ public final class IrLowering {
       Target target,
       List<String> flags,
       IntrinsicMeanings intrinsics) {
-    ModuleScope scope = new ModuleScope(module, target, flags, intrinsics);
-    scope.symbol(name);
+    ModuleScope scope = new ModuleScope(module, name, target, flags, intrinsics);
+ scope.symbol(name);
     Map<String, LoweredFunction> functions = new HashMap<>();
     for (IrSymbol symbol = scope.nextReached(); symbol != null; symbol = scope.nextReached()) {
       requireOrdinary(symbol);
