@@ -58,7 +58,7 @@ public final class IntrinsicLearner {
     List<IntrinsicForm> forms = new ArrayList<>();
     new SignatureLearner(newest)
         .learn(usable).stream()
-            .filter(it -> !hasFloatsForIntegers(it, usable))
+            .filter(it -> DefinedTypes.include(it) && !hasFloatsForIntegers(it, usable))
             .collect(Collectors.groupingBy(IntrinsicForm::name, TreeMap::new, Collectors.toList()))
             .forEach(
                 (name, signatures) -> {
