@@ -32,7 +32,7 @@ public record Diagnosis(Failure original, Failure minimal, Blame blame, @Nullabl
   }
 
   public Evidence evidence() {
-    return Evidence.of(signature(), minimal.subject(), core);
+    return Evidence.of(signature(), minimal.subject(), core).withBrokenConvention(minimal);
   }
 
   /** One line, fit for the title of a bug report. */

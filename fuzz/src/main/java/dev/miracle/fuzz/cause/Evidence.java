@@ -1,5 +1,9 @@
 package dev.miracle.fuzz.cause;
 
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.fuzz.reduce.Failure;
+import java.util.regex.Pattern;
 import dev.miracle.fuzz.cause.blame.Blame;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
@@ -29,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Evidence(FailureSignature signature, List<CaseOutline> outlines, List<String> keys) {
   private static final int DIGEST_DIGITS = 8;
+  private static final Pattern KEPT_REGISTER = Pattern.compile("(?!sp=).*=0x\\p{XDigit}+");
 
   public static Evidence of(FailureSignature signature, Case minimal, @Nullable Case core) {
     List<CaseOutline> outlines =
@@ -48,6 +53,27 @@ public record Evidence(FailureSignature signature, List<CaseOutline> outlines, L
       outlines.forEach(outline -> keys.addAll(keysOfCase(signature, outline, minimal.target())));
     }
     return new Evidence(signature, outlines, List.copyOf(keys));
+  }
+
+  /**
+   * Adds a key where a function of an unusual convention does not keep a register. Its operations
+   * only serve to need that register, and any will do.
+   */
+  Evidence withBrokenConvention(Failure minimal) {
+    Blame blame = signature.blame();
+    if (!(minimal.verdict() instanceof Verdict.Miscompile wrong
+        && wrong.symptom() == Verdict.Symptom.CALLING_CONVENTION
+        && KEPT_REGISTER.matcher(wrong.expected()).matches()
+        && minimal.program() instanceof IrProgram ir
+        && blame.rule() == null
+        && signature.isDiagnosed())) {
+      return this;
+    }
+    String convention = IrOperations.convention(ir);
+    String key = key(signature, "convention", blame.firstPass() + " " + convention);
+    return convention.isEmpty()
+        ? this
+        : new Evidence(signature, outlines, Stream.concat(Stream.of(key), keys.stream()).toList());
   }
 
   /** The keys that a case would get from its instructions, if it failed as in the signature. */

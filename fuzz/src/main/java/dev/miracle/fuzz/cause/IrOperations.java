@@ -90,6 +90,15 @@ final class IrOperations {
         && annotations(program).stream().anyMatch(it -> it.endsWith("cc") || it.equals("byval"));
   }
 
+  /** Its own, which a scalable argument or result implies; empty for that of C. */
+  static String convention(IrProgram program) {
+    IrFunction function = program.definition();
+    String stated = function.attributes().convention();
+    return stated.isEmpty() && function.signature().toString().contains("<vscale")
+        ? "aarch64_sve_vector_pcs"
+        : stated;
+  }
+
   /** The kinds of its calls: plain, {@code tail} or {@code musttail}. */
   static List<String> calls(IrProgram program) {
     return instructions(program)

@@ -233,6 +233,27 @@ class DiagnoserTest {
   }
 
   @Test
+  void aRegisterThatIsNotKeptIsOneFaultWhateverNeedsIt() {
+    String text =
+        """
+        define preserve_mostcc void @f(ptr %%p, i64 %%n) {
+          %%room = alloca i64, align 64
+          %s
+          ret void
+        }
+        """;
+    try (Oracle oracle = new Oracle(dag("llc-22"))) {
+      List<List<String>> keys =
+          Stream.of("store volatile i64 %n, ptr %room", "%v = load volatile i64, ptr %room")
+              .map(use -> Bugs.failure(oracle, ir("-O2", text.formatted(use))))
+              .map(it -> new Diagnosis(it, it, new Blamer(oracle).blame(it)).evidence().keys())
+              .toList();
+
+      assertThat(keys.get(0)).containsAnyElementsOf(keys.get(1));
+    }
+  }
+
+  @Test
   void targetIntrinsicsDifferByNameAndNotByType() {
     String text =
         """

@@ -214,6 +214,22 @@ class IrReplayTest {
   }
 
   @Test
+  void aPoisonLaneStaysOpenWhereOnlyItsLimitShows() throws IOException {
+    String text =
+        """
+        ; RUN: llc -mtriple=aarch64 -mattr=+sve %s
+        ; input: vscale=1 %p=<1,1,1,1> %a=<0,0,0,0x80000000>
+        define <vscale x 4 x i32> @f(<vscale x 4 x i1> %p, <vscale x 4 x i32> range(i32 0, 8) %a) {
+          %r = call <vscale x 4 x i32> @llvm.aarch64.sve.asrd.nxv4i32(
+              <vscale x 4 x i1> %p, <vscale x 4 x i32> %a, i32 31)
+          ret <vscale x 4 x i32> %r
+        }
+        """;
+
+    assertThat(replay(text).exits(0).out()).contains("f: pass");
+  }
+
+  @Test
   void anIntrinsicOfAnotherProcessorIsNoFaultOfTheCompiler() throws IOException {
     String text =
         """

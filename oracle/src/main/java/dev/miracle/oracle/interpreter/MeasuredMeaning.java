@@ -87,7 +87,10 @@ record MeasuredMeaning(MeasuredOperation measured) implements Meaning {
     return true;
   }
 
-  /** An {@code open} operand is tried with its unknown bits clear and set. */
+  /**
+   * An {@code open} operand is tried with its unknown bits clear and set, and then at the limits of
+   * its lanes, where alone a long shift gives another result.
+   */
   private Optional<List<PartlyKnownBits>> measure(
       Operation operation, ProgramRunner run, List<Value> operands, int[] open) {
     List<BigInteger> bits = new ArrayList<>(operands.stream().map(Value::bits).toList());
@@ -109,6 +112,30 @@ record MeasuredMeaning(MeasuredOperation measured) implements Meaning {
       }
       results.add(PartlyKnownBits.of(width, low).join(PartlyKnownBits.of(width, high)));
     }
+    for (int index : open) {
+      for (BigInteger limit : limits(operands.get(index))) {
+        bits.set(index, limit);
+        Optional<List<BigInteger>> atLimit = measured.results(bits);
+        if (atLimit.isEmpty()) {
+          return Optional.empty();
+        }
+        for (int def = 0; def < results.size(); def++) {
+          PartlyKnownBits soFar = results.get(def);
+          results.set(def, soFar.join(PartlyKnownBits.of(soFar.width(), atLimit.get().get(def))));
+        }
+      }
+    }
     return Optional.of(results);
+  }
+
+  /** With only the unknown sign bits set, and with only the other unknown bits. */
+  private static List<BigInteger> limits(Value value) {
+    int width = value.lane(0).width();
+    BigInteger signs = BigInteger.ZERO;
+    for (int lane = 1; lane <= value.laneCount(); lane++) {
+      signs = signs.setBit(lane * width - 1);
+    }
+    BigInteger unknown = value.flatten().unknown();
+    return List.of(value.bits().or(unknown.and(signs)), value.bits().or(unknown.andNot(signs)));
   }
 }

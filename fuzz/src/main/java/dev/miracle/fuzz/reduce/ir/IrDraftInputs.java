@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.reduce.ir;
 
+import dev.miracle.selector.mir.verify.Verifier;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrSymbol;
@@ -86,8 +88,21 @@ final class IrDraftInputs {
       return Optional.empty();
     }
     IrProgram program = new IrProgram(draft.source(), draft.root());
+    if (lowersToInvalidCode(program)) {
+      return Optional.empty();
+    }
     Input input = inputs(program).map(inputs -> input(draft, inputs)).orElse(Input.EMPTY);
     return Optional.of(subject.withProgram(program).withInput(input));
+  }
+
+  /** The checker does not know how the types of every intrinsic go together. */
+  private static boolean lowersToInvalidCode(IrProgram program) {
+    try {
+      return LinkUnit.of(program.function()).functions().stream()
+          .anyMatch(function -> !Verifier.verify(function).isEmpty());
+    } catch (UnsupportedException e) {
+      return false;
+    }
   }
 
   private static Input input(IrDraft draft, IrInputs inputs) {
