@@ -85,6 +85,16 @@ final class FailureSorter {
     }
   }
 
+  /** Counts the crashes that die as a new finding does, which takes no time. For the very end. */
+  void countLastCrashes() {
+    for (RepeatFinder.Repeat repeat : repeats.byFrames(unsorted.waiting(), index.findings())) {
+      if (!repeat.finding().isExcused()) {
+        repeat.finding().countHit(unsorted.seedOf(repeat.failure()));
+        settle(repeat.failure());
+      }
+    }
+  }
+
   boolean isBusy() {
     return !underWay.isEmpty();
   }

@@ -194,6 +194,8 @@ public final class Triage {
       }
     } catch (CancellationException timeIsUp) {
       // What was under way is still in the backlog, and fails the run as unsorted.
+    } finally {
+      sorter.countLastCrashes();
     }
   }
 

@@ -145,6 +145,46 @@ class IrReplayTest {
   }
 
   @Test
+  void aPointerKeepsItsPromiseThroughAnInteger() throws IOException {
+    String text =
+        """
+        ; input: %p=mem %q=mem+AT
+        define i32 @f(ptr noalias %p, ptr %q) {
+          %bits = ptrtoint ptr %p to i64
+          %next = add i64 %bits, 4
+          %r = inttoptr i64 %next to ptr
+          store i32 1, ptr %r
+          store i32 2, ptr %q
+          %same = getelementptr i8, ptr %p, i64 4
+          %v = load i32, ptr %same
+          ret i32 %v
+        }
+        """;
+    String throughInteger = text.replace("load i32, ptr %same", "load i32, ptr %r");
+
+    assertThat(Miracle.run("interpret", write(throughInteger.replace("AT", "4"))).out())
+        .contains("promised not to alias");
+    assertThat(Miracle.run("interpret", write(text.replace("AT", "8"))).out()).contains("ret=0x1");
+  }
+
+  @Test
+  void onlyTheCarryOfAWideSumIsDefined() throws IOException {
+    String text =
+        """
+        target triple = "thumbv8.1m.main-none-eabihf"
+        ; input: %a=<0,0,0,0> -> ret=RIGHT
+        define i32 @f(<4 x i32> %a) "target-features"="+mve" {
+          %both = call {<4 x i32>, i32} @llvm.arm.mve.vsbc.v4i32(<4 x i32> %a, <4 x i32> %a, i32 -1)
+          %flags = extractvalue {<4 x i32>, i32} %both, 1
+          ret i32 %flags
+        }
+        """;
+
+    assertThat(replay(text.replace(" -> ret=RIGHT", "")).exits(0).out()).contains("f: pass");
+    assertThat(replay(text.replace("RIGHT", "0")).out()).contains("bad-expectation");
+  }
+
+  @Test
   void theRoomForAResultIsNoInput() throws IOException {
     String text =
         """

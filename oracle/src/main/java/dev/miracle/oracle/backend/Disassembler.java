@@ -1,5 +1,6 @@
 package dev.miracle.oracle.backend;
 
+import java.util.ArrayList;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.InstalledTools;
 import dev.miracle.oracle.process.Subprocess;
@@ -12,6 +13,9 @@ public final class Disassembler {
   private static final String TOOL = "llvm-objdump";
   private static final Duration LIMIT = Duration.ofSeconds(10);
 
+  /** An object for Arm names the module's features, and not those that one function adds. */
+  private static final String MORE_OF_ARM = "--mattr=+v8.6a,+neon,+fullfp16,+crc,+crypto";
+
   private Disassembler() {}
 
   /** The code of an ELF object; empty if there is no tool, or it fails. */
@@ -20,13 +24,20 @@ public final class Disassembler {
     return tools.stream()
         .filter(name -> !name.equals(TOOL) || tools.size() == 1)
         .reduce((older, newer) -> newer)
-        .flatMap(newest -> disassemble(newest, object, cpu));
+        .flatMap(
+            newest ->
+                disassemble(List.of(newest), object, cpu)
+                    .map(
+                        listing ->
+                            listing.contains("<unknown>")
+                                ? disassemble(List.of(newest, MORE_OF_ARM), object, cpu).orElse(listing)
+                                : listing));
   }
 
-  private static Optional<String> disassemble(String tool, byte[] object, CpuAccount cpu) {
-    return Optional.of(
-            cpu.charge(
-                Subprocess.run(List.of(tool, "-dr", "--no-leading-addr", "-"), object, LIMIT)))
+  private static Optional<String> disassemble(List<String> tool, byte[] object, CpuAccount cpu) {
+    List<String> command = new ArrayList<>(tool);
+    command.addAll(List.of("-dr", "--no-leading-addr", "-"));
+    return Optional.of(cpu.charge(Subprocess.run(command, object, LIMIT)))
         .filter(Subprocess.Result::succeeded)
         .map(run -> run.output().replaceFirst("(?s).*?Disassembly of section \\S*\\s*", ""));
   }

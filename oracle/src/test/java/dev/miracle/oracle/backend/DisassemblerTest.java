@@ -1,5 +1,7 @@
 package dev.miracle.oracle.backend;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.oracle.process.CpuAccount;
@@ -26,5 +28,29 @@ class DisassemblerTest {
 
     assertThat(Disassembler.disassemble(Files.readAllBytes(object), new CpuAccount()).orElseThrow())
         .contains("pfalse");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"armv7a", "armebv7a"})
+  void listsWhatOnlyTheAttributesOfAFunctionAllow(String triple, @TempDir Path folder)
+      throws IOException {
+    Tools.require("llvm-objdump-22");
+    Path object = folder.resolve("f.o");
+    Tools.output(
+        """
+        define <8 x half> @f(<8 x half> %a) "target-features"="+neon,+fullfp16" {
+          %r = fadd <8 x half> %a, %a
+          ret <8 x half> %r
+        }
+        """,
+        "llc-22",
+        "-mtriple=" + triple + "-linux-gnueabihf",
+        "-filetype=obj",
+        "-o",
+        object.toString());
+
+    assertThat(Disassembler.disassemble(Files.readAllBytes(object), new CpuAccount()).orElseThrow())
+        .contains("vadd.f16")
+        .doesNotContain("<unknown>");
   }
 }

@@ -11,7 +11,9 @@ final class DefinedTypes {
           "aarch64\\.neon\\.scalar\\..qxtu?n", "i32\\.i64",
           "aarch64\\.neon\\.tb[lx]\\d", "v\\d+i8",
           "aarch64\\.neon\\.[su]r?shl", "v\\w+|i64",
-          "aarch64\\.sve\\.fcmp\\w\\w", "nxv\\df\\d+",
+          // Its count has to be a constant vector, which no form can say.
+"arm\\.neon\\.vqshiftsu", "",
+"aarch64\\.sve\\.fcmp\\w\\w", "nxv\\df\\d+",
           "arm\\.mve\\.(vadc|vsbc|vrmlldavha)(\\.predicated)?", "v4i32.*",
           "arm\\.mve\\.vmlldava(\\.predicated)?", "(v8i16|v4i32).*",
           "arm\\.mve\\.(v[di]w?dup|vshlc)(\\.predicated)?", "(v16i8|v8i16|v4i32).*");

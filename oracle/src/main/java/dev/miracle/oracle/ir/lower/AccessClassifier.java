@@ -202,7 +202,7 @@ final class AccessClassifier {
     }
   }
 
-  /** The operands that a pointer which {@code at} gives can be based on. */
+  /** The operands that the pointer or integer which {@code at} gives can be based on. */
   private static List<IrValue> carried(IrInstruction at) {
     boolean keepsBase =
         at.opcode() != IrOpcode.LOAD
@@ -210,10 +210,20 @@ final class AccessClassifier {
             && at.opcode() != IrOpcode.VA_ARG
             && (at.opcode() != IrOpcode.CALL
                 || at.callee().filter(name -> name.startsWith("llvm.ptrmask")).isPresent());
-    return keepsBase && at.type().scalar() instanceof IrType.Pointer
-        ? (at.opcode() == IrOpcode.CALL ? at.arguments() : at.operands())
-            .stream().filter(value -> value.type().scalar() instanceof IrType.Pointer).toList()
-        : List.of();
+    IrType type = at.type().scalar();
+    if (!keepsBase || !(type instanceof IrType.Pointer || type instanceof IrType.Int)) {
+      return List.of();
+    }
+    // A pointer from an integer is based on all that the integer was computed from.
+    boolean isOfIntegers = type instanceof IrType.Int || at.opcode() == IrOpcode.INTTOPTR;
+    return (at.opcode() == IrOpcode.CALL ? at.arguments() : at.operands())
+        .stream()
+            .filter(
+                value ->
+                    isOfIntegers
+                        ? value instanceof IrValue.Local
+                        : value.type().scalar() instanceof IrType.Pointer)
+            .toList();
   }
 
   /** Gives {@code lowered} the classes, if any two exclude each other. */

@@ -49,6 +49,11 @@ final class TargetIntrinsics {
   private static final Pattern ACROSS_LANES =
       Pattern.compile("aarch64\\.neon\\.([su]addv|sm(ax|in)v|saddlv)");
 
+  /** These return all of FPSCR, where any earlier instruction may have noted a saturation. */
+  private static final Pattern WITH_CARRY = Pattern.compile("arm\\.mve\\.v(adc|sbc).*");
+
+  private static final long CARRY = 1 << 29;
+
   private static final Set<String> PROCESSOR = Set.of("target-cpu", "target-features");
 
   private TargetIntrinsics() {}
@@ -93,11 +98,22 @@ final class TargetIntrinsics {
       results.set(
           0, site.emit().select(site.value(0), results.get(0), site.emit().undefined(site.type())));
     }
+    if (WITH_CARRY.matcher(name).matches() && results.size() == 2) {
+      results.set(1, openBesideCarry(results.get(1), site.emit()));
+    }
     if (ACROSS_LANES.matcher(name).matches() && site.count() == 1) {
       int filled = site.value(0).type().element().bits() * (name.endsWith("lv") ? 2 : 1);
       results.set(0, openAbove(filled, results.get(0), site.emit()));
     }
     return results;
+  }
+
+  private static VirtualRegister openBesideCarry(VirtualRegister flags, Emitter emit) {
+    Type type = flags.type();
+    return emit.binary(
+        GenericOpcode.G_OR,
+        emit.binary(G_AND, flags, emit.constant(type, CARRY)),
+        emit.binary(G_AND, emit.undefined(type), emit.constant(type, ~CARRY)));
   }
 
   private static VirtualRegister openAbove(int bits, VirtualRegister value, Emitter emit) {
