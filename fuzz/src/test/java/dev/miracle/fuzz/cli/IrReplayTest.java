@@ -168,6 +168,21 @@ class IrReplayTest {
   }
 
   @Test
+  void aProcessorThatAddsOnItsVectorUnitMayFlush() throws IOException {
+    String text =
+        """
+        target triple = "armv7a-linux-gnueabihf"
+        ; input: %a=0x00000001
+        define float @f(float %a) "target-cpu"="swift" "target-features"="+neon" {
+          %r = fadd float %a, %a
+          ret float %r
+        }
+        """;
+
+    assertThat(replay(text).exits(0).out()).contains("f: pass");
+  }
+
+  @Test
   void onlyTheCarryOfAWideSumIsDefined() throws IOException {
     String text =
         """

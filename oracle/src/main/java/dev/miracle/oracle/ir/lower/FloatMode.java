@@ -49,7 +49,7 @@ record FloatMode(int flags, boolean mayFlush, boolean estimates) {
     // Where precision may be lost, 32-bit Arm computes single floats on its vector unit too.
     boolean usesVectorUnit =
         target.machine().flushesVectorDenormals()
-            && (target.features().contains("+neonfp") || (mode.flags & Flag.REASSOC.mask()) != 0);
+            && (target.seemsToHave("neonfp") || (mode.flags & Flag.REASSOC.mask()) != 0);
     return usesVectorUnit ? new FloatMode(mode.flags, true, mode.estimates) : mode;
   }
 
