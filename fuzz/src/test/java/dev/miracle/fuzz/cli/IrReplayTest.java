@@ -250,7 +250,7 @@ class IrReplayTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"saddv, 0xff", "uaddv, 0xff", "smaxv, 0xff", "sminv, 0xff", "saddlv, 0xffff"})
+  @CsvSource({"saddv, 0xff", "uaddv, 0xff", "smaxv, 0xff", "uminv, 0xff", "saddlv, 0xffff"})
   void theBitsAboveAReducedLaneAreOpen(String name, int filled) throws IOException {
     String text =
         """

@@ -47,7 +47,7 @@ final class TargetIntrinsics {
 
   /** These fill one lane, or two for a long sum. Clang cuts off what lies above, which is open. */
   private static final Pattern ACROSS_LANES =
-      Pattern.compile("aarch64\\.neon\\.([su]addv|sm(ax|in)v|saddlv)");
+      Pattern.compile("aarch64\\.neon\\.[su](addl?v|maxv|minv)");
 
   /** These return all of FPSCR, where any earlier instruction may have noted a saturation. */
   private static final Pattern WITH_CARRY = Pattern.compile("arm\\.mve\\.v(adc|sbc).*");
