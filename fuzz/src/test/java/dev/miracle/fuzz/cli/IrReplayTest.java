@@ -148,10 +148,10 @@ class IrReplayTest {
   void aPointerKeepsItsPromiseThroughAnInteger() throws IOException {
     String text =
         """
-        ; input: %p=mem %q=mem+AT
-        define i32 @f(ptr noalias %p, ptr %q) {
+        ; input: %p=mem %q=mem+AT %n=4
+        define i32 @f(ptr noalias %p, ptr %q, i64 %n) {
           %bits = ptrtoint ptr %p to i64
-          %next = add i64 %bits, 4
+          %next = add i64 %bits, %n
           %r = inttoptr i64 %next to ptr
           store i32 1, ptr %r
           store i32 2, ptr %q
@@ -197,6 +197,24 @@ class IrReplayTest {
 
     assertThat(replay(text.replace(" -> ret=RIGHT", "")).exits(0).out()).contains("f: pass");
     assertThat(replay(text.replace("RIGHT", "0")).out()).contains("bad-expectation");
+  }
+
+  @Test
+  void aRecursiveCallHasRoomOfItsOwnForItsResult() throws IOException {
+    String text =
+        """
+        ; input: %p=mem %n=1
+        define [9 x i64] @f(ptr %p, i1 %n) {
+          br i1 %n, label %again, label %done
+        again:
+          %r = call [9 x i64] @f(ptr %p, i1 false)
+          ret [9 x i64] %r
+        done:
+          ret [9 x i64] zeroinitializer
+        }
+        """;
+
+    assertThat(Miracle.run("interpret", write(text)).out()).contains("ret=[0x0,");
   }
 
   @Test

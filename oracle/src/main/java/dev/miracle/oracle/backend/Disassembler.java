@@ -11,6 +11,7 @@ import java.util.Optional;
 /** Runs the newest {@code llvm-objdump}. Old ones lack SVE, and misread big-endian Arm. */
 public final class Disassembler {
   private static final String TOOL = "llvm-objdump";
+  private static final String UNKNOWN = "<unknown>";
   private static final Duration LIMIT = Duration.ofSeconds(10);
 
   /** An object for Arm names the module's features, and not those that one function adds. */
@@ -29,9 +30,15 @@ public final class Disassembler {
                 disassemble(List.of(newest), object, cpu)
                     .map(
                         listing ->
-                            listing.contains("<unknown>")
-                                ? disassemble(List.of(newest, MORE_OF_ARM), object, cpu).orElse(listing)
+                            listing.contains(UNKNOWN)
+                                ? disassemble(List.of(newest, MORE_OF_ARM), object, cpu)
+                                    .filter(other -> unknownIn(other) < unknownIn(listing))
+                                    .orElse(listing)
                                 : listing));
+  }
+
+  private static long unknownIn(String listing) {
+    return listing.lines().filter(line -> line.contains(UNKNOWN)).count();
   }
 
   private static Optional<String> disassemble(List<String> tool, byte[] object, CpuAccount cpu) {

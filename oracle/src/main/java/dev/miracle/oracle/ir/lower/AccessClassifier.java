@@ -81,7 +81,7 @@ final class AccessClassifier {
       classifyResult(function, access);
     } else if (source.detail() instanceof IrDetail.Call call && hasCopiedArgument(call)) {
       classifyCopy(function, source, call, access);
-    } else if (!addresses.isEmpty()) {
+    } else if (!addresses.isEmpty() && !mayReturnInMemory(source)) {
       classes.classify(
           access,
           number(function, source, addresses.get(addresses.size() - 1)),
@@ -95,6 +95,16 @@ final class AccessClassifier {
       int number = number(new Promises(root, RESULT, null, null, null));
       classes.classify(access, number, number);
     }
+  }
+
+  /** What such a call reads itself is the new room for its result. */
+  private static boolean mayReturnInMemory(IrInstruction source) {
+    IrType type = source.type();
+    return source.opcode() == IrOpcode.CALL
+        && source.callee().filter(name -> name.startsWith("llvm.")).isEmpty()
+        && type != IrType.Special.VOID
+        && !(type instanceof IrType.Pointer)
+        && !(type instanceof IrType.Int number && number.bits() <= Long.SIZE);
   }
 
   private static boolean hasCopiedArgument(IrDetail.Call call) {
@@ -163,12 +173,22 @@ final class AccessClassifier {
             .filter(each -> each.name() != null && bases.containsKey(each.name()))
             .toList()) {
       String name = at.result().name();
-      if (carried(at).stream().anyMatch(value -> isOtherThan(bases.get(name), value, bases))) {
+      if (carried(at).stream()
+          .filter(value -> !isMereOffset(at, value, bases))
+          .anyMatch(value -> isOtherThan(bases.get(name), value, bases))) {
         bases.put(name, name);
         spread(bases, users, List.of(name), true);
       }
     }
     return bases;
+  }
+
+  /** Arithmetic with a number that has no base keeps that of its other operand. */
+  private static boolean isMereOffset(IrInstruction at, IrValue value, Map<String, String> bases) {
+    return at.opcode() != IrOpcode.SELECT
+        && at.opcode() != IrOpcode.PHI
+        && value.type().scalar() instanceof IrType.Int
+        && !(value instanceof IrValue.Local local && bases.containsKey(local.name()));
   }
 
   private static boolean isOtherThan(
@@ -208,6 +228,7 @@ final class AccessClassifier {
         at.opcode() != IrOpcode.LOAD
             && at.opcode() != IrOpcode.ATOMICRMW
             && at.opcode() != IrOpcode.VA_ARG
+ && at.opcode() != IrOpcode.ICMP
             && (at.opcode() != IrOpcode.CALL
                 || at.callee().filter(name -> name.startsWith("llvm.ptrmask")).isPresent());
     IrType type = at.type().scalar();
