@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.bench;
 
-import java.util.Collections;
 import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrCallAttributes;
@@ -16,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;

@@ -55,7 +55,7 @@ public record CaseOutline(
     if (program instanceof IrProgram ir && IrOperations.onlyCallsInAnUnusualWay(ir)) {
       // Any arguments will do that fill the registers, and the minimizer cannot trade them.
       steps = IrOperations.calls(ir);
-      } else if (program instanceof IrProgram ir && essential.isEmpty()) {
+    } else if (program instanceof IrProgram ir && essential.isEmpty()) {
       // What is left is the way in which the function is called.
       steps =
           Stream.concat(

@@ -1,11 +1,10 @@
 package dev.miracle.fuzz.cause;
 
-import dev.miracle.oracle.program.IrProgram;
-import dev.miracle.oracle.judge.Verdict;
-import dev.miracle.fuzz.reduce.Failure;
-import java.util.regex.Pattern;
 import dev.miracle.fuzz.cause.blame.Blame;
+import dev.miracle.fuzz.reduce.Failure;
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -20,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

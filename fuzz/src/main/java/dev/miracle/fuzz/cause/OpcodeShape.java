@@ -1,7 +1,5 @@
 package dev.miracle.fuzz.cause;
 
-import dev.miracle.selector.mir.Intrinsic;
-import dev.miracle.selector.mir.MirModule;
 import static dev.miracle.selector.mir.GenericOpcode.COPY;
 import static dev.miracle.selector.mir.GenericOpcode.G_BR;
 import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
@@ -12,7 +10,9 @@ import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Instruction;
+import dev.miracle.selector.mir.Intrinsic;
 import dev.miracle.selector.mir.LinkUnit;
+import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.Opcode;
 import dev.miracle.selector.mir.OpcodeFact;
 import dev.miracle.selector.mir.Trait;
@@ -89,7 +89,9 @@ public record OpcodeShape(List<String> opcodes) {
     return work.stream().filter(wanted).map(OpcodeShape::name).distinct().sorted().toList();
   }
 
-  /** The opcode, but the own name of a target intrinsic, since those have nothing else in common. */
+  /**
+   * The opcode, but the own name of a target intrinsic, since those have nothing else in common.
+   */
   static String name(Instruction at) {
     MirModule module = at.block().function().module();
     return module != null
@@ -129,8 +131,7 @@ public record OpcodeShape(List<String> opcodes) {
   /** Whether {@code instruction} belongs to this shape, or could carry a value within it. */
   public boolean involves(Instruction instruction) {
     return !instruction.is(Trait.TERMINATOR)
-        && (instruction.opcode().has(OpcodeFact.ADAPTS_TYPE)
-            || has(family(name(instruction))));
+        && (instruction.opcode().has(OpcodeFact.ADAPTS_TYPE) || has(family(name(instruction))));
   }
 
   /** Whether {@code other} has all of this shape. */

@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.worker;
 
-import java.util.stream.Stream;
 import dev.miracle.fuzz.search.GeneratedFunction;
 import dev.miracle.oracle.process.Futures;
 import dev.miracle.oracle.program.Case;
@@ -12,6 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.Stream;
 
 /** All the workers of a campaign, each under a supervisor on a thread of its own. */
 public final class WorkerPool {

@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.cause;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.cause.blame.Blame;
@@ -20,6 +19,7 @@ import dev.miracle.selector.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,10 +1,10 @@
 package dev.miracle.oracle.backend;
 
-import java.util.ArrayList;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.InstalledTools;
 import dev.miracle.oracle.process.Subprocess;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,9 +1,9 @@
 package dev.miracle.oracle.judge;
 
-import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.ListedInstruction;
 import dev.miracle.oracle.backend.ListedInstruction.Validity;
+import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrUnit;
 import dev.miracle.oracle.program.IrProgram;

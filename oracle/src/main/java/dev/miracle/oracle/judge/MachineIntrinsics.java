@@ -1,7 +1,5 @@
 package dev.miracle.oracle.judge;
 
-import dev.miracle.oracle.program.Program;
-import dev.miracle.selector.mir.MirModule;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.ir.IrType;
@@ -9,6 +7,7 @@ import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.ir.lower.IntrinsicMeanings;
 import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.Emulator;
@@ -19,6 +18,7 @@ import dev.miracle.oracle.target.Target;
 import dev.miracle.oracle.target.arch.Guest;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.MeasuredOperation;
+import dev.miracle.selector.mir.MirModule;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.math.BigInteger;
 import java.time.Duration;

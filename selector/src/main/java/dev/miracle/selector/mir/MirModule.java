@@ -1,7 +1,7 @@
 package dev.miracle.selector.mir;
 
-import java.util.Collections;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

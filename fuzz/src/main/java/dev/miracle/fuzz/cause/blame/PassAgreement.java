@@ -64,7 +64,8 @@ enum PassAgreement {
       return UNKNOWN;
     }
     List<PassAgreement> each =
-        new ArrayList<>(List.of(expected.effects().showsSameAs(actual.effects()) ? RIGHT : UNKNOWN));
+        new ArrayList<>(
+            List.of(expected.effects().showsSameAs(actual.effects()) ? RIGHT : UNKNOWN));
     for (int i = 0; i < wanted.size(); i++) {
       each.add(wanted.get(i).with(found.get(i)));
     }

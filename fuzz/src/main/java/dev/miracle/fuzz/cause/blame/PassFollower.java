@@ -1,10 +1,10 @@
 package dev.miracle.fuzz.cause.blame;
 
-import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.fuzz.cause.blame.Blame.Ground;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.interpreter.Outcome;
+import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.text.IrParser;
 import dev.miracle.oracle.judge.Oracle;

@@ -268,7 +268,8 @@ final class IrAnnotationEdits {
                     ? Long.signum(access.alignment())
                     : access.alignment());
     for (String ordering : access.orderings()) {
-      weight += 1L + (ORDERINGS.contains(ordering) ? ORDERINGS.indexOf(ordering) : ORDERINGS.size());
+      weight +=
+          1L + (ORDERINGS.contains(ordering) ? ORDERINGS.indexOf(ordering) : ORDERINGS.size());
     }
     return weight
         + (access.scope() == null ? 0 : 1)

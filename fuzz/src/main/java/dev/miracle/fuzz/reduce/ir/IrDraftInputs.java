@@ -1,7 +1,5 @@
 package dev.miracle.fuzz.reduce.ir;
 
-import dev.miracle.selector.mir.verify.Verifier;
-import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.oracle.ir.DataLayout;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrSymbol;
@@ -16,8 +14,10 @@ import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.input.GlobalPatch;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.IrInputs;
+import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
+import dev.miracle.selector.mir.verify.Verifier;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Iterator;

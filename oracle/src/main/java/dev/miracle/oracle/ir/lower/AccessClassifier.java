@@ -1,6 +1,5 @@
 package dev.miracle.oracle.ir.lower;
 
-import dev.miracle.selector.mir.Trait;
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrFunction;
@@ -14,6 +13,7 @@ import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.selector.mir.AliasClasses;
 import dev.miracle.selector.mir.Instruction;
 import dev.miracle.selector.mir.MirModule;
+import dev.miracle.selector.mir.Trait;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -61,8 +61,8 @@ final class AccessClassifier {
   private final Map<String, Set<String>> reached = new HashMap<>();
 
   AccessClassifier(IrModule module, String root) {
- this.module = module;
- this.root = root;
+    this.module = module;
+    this.root = root;
     types = new TypeBasedAliasing(module);
   }
 
@@ -228,7 +228,7 @@ final class AccessClassifier {
         at.opcode() != IrOpcode.LOAD
             && at.opcode() != IrOpcode.ATOMICRMW
             && at.opcode() != IrOpcode.VA_ARG
- && at.opcode() != IrOpcode.ICMP
+            && at.opcode() != IrOpcode.ICMP
             && (at.opcode() != IrOpcode.CALL
                 || at.callee().filter(name -> name.startsWith("llvm.ptrmask")).isPresent());
     IrType type = at.type().scalar();

@@ -1,8 +1,8 @@
 package dev.miracle.oracle.ir.lower;
 
-import dev.miracle.oracle.ir.Processors;
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrFunction;
+import dev.miracle.oracle.ir.Processors;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Flag;
 import java.util.List;
@@ -50,7 +50,8 @@ record FloatMode(int flags, boolean mayFlush, boolean estimates) {
     // Where precision may be lost, 32-bit Arm computes single floats on its vector unit too.
     boolean usesVectorUnit =
         target.machine().flushesVectorDenormals()
-            && (Processors.of(function.attributes().ofFunction(), target).seemsToHave("neonfp") || (mode.flags & Flag.REASSOC.mask()) != 0);
+            && (Processors.of(function.attributes().ofFunction(), target).seemsToHave("neonfp")
+                || (mode.flags & Flag.REASSOC.mask()) != 0);
     return usesVectorUnit ? new FloatMode(mode.flags, true, mode.estimates) : mode;
   }
 

@@ -33,7 +33,7 @@ public final class IrLowering {
       List<String> flags,
       IntrinsicMeanings intrinsics) {
     ModuleScope scope = new ModuleScope(module, name, target, flags, intrinsics);
- scope.symbol(name);
+    scope.symbol(name);
     Map<String, LoweredFunction> functions = new HashMap<>();
     for (IrSymbol symbol = scope.nextReached(); symbol != null; symbol = scope.nextReached()) {
       requireOrdinary(symbol);

@@ -42,7 +42,12 @@ final class ModuleScope {
   private final AccessClassifier accesses;
   private int nesting;
 
-  ModuleScope(IrModule module, String root, Target target, List<String> flags, IntrinsicMeanings intrinsics) {
+  ModuleScope(
+      IrModule module,
+      String root,
+      Target target,
+      List<String> flags,
+      IntrinsicMeanings intrinsics) {
     this.intrinsics = intrinsics;
     accesses = new AccessClassifier(module, root);
     this.module = module;
