@@ -218,6 +218,36 @@ class IrReplayTest {
   }
 
   @Test
+  void eachOfTwoCopiedArgumentsIsHeldToItsPromise() throws IOException {
+    String text =
+        """
+        declare void @g(ptr byval(i32), ptr byval(i32))
+        ; input: %p=mem %q=mem+AT %r=mem+64
+        define void @f(ptr %p, ptr noalias %q, ptr %r) {
+          store i32 1, ptr %p
+          call void @g(ptr byval(i32) %r, ptr byval(i32) %q)
+          ret void
+        }
+        """;
+
+    assertThat(Miracle.run("interpret", write(text.replace("AT", "0"))).out())
+        .contains("promised not to alias");
+    assertThat(Miracle.run("interpret", write(text.replace("AT", "8"))).out())
+        .doesNotContain("promised");
+  }
+
+  @Test
+  void aRangeKeepsItsBitsBeyondOneWord() throws IOException {
+    String text =
+        """
+        ; input: %a=-1
+        define i128 @f(i128 noundef range(i128 1, 18446744073709551616) %a) { ret i128 %a }
+        """;
+
+    assertThat(Miracle.run("interpret", write(text)).out()).contains("undefined behaviour");
+  }
+
+  @Test
   void theRoomForAResultIsNoInput() throws IOException {
     String text =
         """

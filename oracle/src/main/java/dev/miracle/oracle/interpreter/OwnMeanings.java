@@ -10,6 +10,7 @@ import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.OwnIntrinsic;
 import dev.miracle.selector.mir.Type;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
@@ -84,7 +85,10 @@ final class OwnMeanings {
 
   private static Meaning range(List<IntConstant> bounds) {
     boolean onlyExcludesZero =
-        bounds.size() == 2 && bounds.get(0).signed() == 1 && bounds.get(1).signed() == 0;
+        bounds.stream()
+            .map(IntConstant::bigSigned)
+            .toList()
+            .equals(List.of(BigInteger.ONE, BigInteger.ZERO));
     return promise(
         (lane, unused) ->
             (onlyExcludesZero && (!lane.bits().mayBeZero() || pointsIntoObject(lane)))

@@ -261,15 +261,14 @@ final class IrAnnotationEdits {
 
   /** How much {@link #plainer} has left to do. */
   static long weight(IrDetail.Access access) {
-    int weight =
+    long weight =
         Long.SIZE
             - Long.numberOfLeadingZeros(
                 access.orderings().isEmpty()
                     ? Long.signum(access.alignment())
                     : access.alignment());
     for (String ordering : access.orderings()) {
-      weight +=
-          1L + (ORDERINGS.contains(ordering) ? ORDERINGS.indexOf(ordering) : ORDERINGS.size());
+      weight += 1 + (ORDERINGS.contains(ordering) ? ORDERINGS.indexOf(ordering) : ORDERINGS.size());
     }
     return weight
         + (access.scope() == null ? 0 : 1)

@@ -49,8 +49,9 @@ final class AccessClassifier {
       @Nullable IrMetadata scopes,
       @Nullable IrMetadata notIn) {}
 
-  /** No value has this name. */
+  // Bases that are the name of no value.
   private static final String RESULT = "\0result";
+  private static final String SEVERAL = "\0several";
 
   private final IrModule module;
   private final String root;
@@ -120,9 +121,12 @@ final class AccessClassifier {
             .mapToObj(i -> number(function, source, source.arguments().get(i)))
             .distinct()
             .toList();
+    // Which of several bases an access reads is not known, so it excludes them all.
     classes.classifyRead(
         access,
-        read.size() == 1 ? read.get(0) : number(function, source, new IrValue.Zero(IrType.PTR)));
+        read.size() == 1
+            ? read.get(0)
+            : number(new Promises(function.name(), SEVERAL, null, null, null)));
   }
 
   private int number(IrFunction function, IrInstruction source, IrValue address) {
