@@ -261,7 +261,7 @@ final class IrAnnotationEdits {
 
   /** How much {@link #plainer} has left to do. */
   static long weight(IrDetail.Access access) {
-    long weight =
+    int weight =
         Long.SIZE
             - Long.numberOfLeadingZeros(
                 access.orderings().isEmpty()
@@ -270,7 +270,7 @@ final class IrAnnotationEdits {
     for (String ordering : access.orderings()) {
       weight += 1 + (ORDERINGS.contains(ordering) ? ORDERINGS.indexOf(ordering) : ORDERINGS.size());
     }
-    return weight
+    return (long) weight
         + (access.scope() == null ? 0 : 1)
         + (access.operation() == null || access.operation().equals(PLAIN_OPERATION) ? 0 : 1);
   }
