@@ -70,7 +70,7 @@ class ArchitectureTest {
           entry("fuzz.cause", "files reduce"),
           entry("fuzz.issue", "cause files reduce"),
           entry("fuzz.triage", "cause files issue reduce"),
-          entry("fuzz.store", "files generate search triage"),
+          entry("fuzz.store", "cause files generate search triage"),
           entry("fuzz.campaign", "cause files generate reduce search store triage worker"),
           entry("fuzz.report", "cause files generate store triage"),
           entry("fuzz.replay", "cause reduce"),

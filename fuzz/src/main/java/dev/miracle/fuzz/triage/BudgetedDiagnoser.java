@@ -13,6 +13,7 @@ import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Neighbours;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -75,6 +76,7 @@ final class BudgetedDiagnoser {
       BooleanSupplier stopped) {
     return Optional.ofNullable(part)
         .flatMap(start -> examineAsItIs(start, stopped))
+        .filter(diagnosis -> mayExplain(diagnosis.blame(), failure))
         .map(diagnosis -> diagnosis.withOriginal(failure))
         .or(() -> examineAsItIs(failure, stopped))
         .or(
@@ -86,6 +88,12 @@ final class BudgetedDiagnoser {
                 failure.verdict() instanceof Verdict.Hang || isShared(failure, batch)
                     ? Optional.empty()
                     : Optional.of(Diagnosis.unrepeated(failure)));
+  }
+
+  /** A part can fail for another reason than the whole, which a switch tells. */
+  private boolean mayExplain(Blame blame, Failure whole) {
+    return !prompt.blamer().hasSwitch(blame, whole.subject().target())
+        || !prompt.explained(blame, List.of(whole)).isEmpty();
   }
 
   /** A worker gives the baseline only what failed, and so without the rest of its batch. */

@@ -127,6 +127,9 @@ final class RepeatFinder {
       List<Repeat> suspicions =
           suspicions(failure, findings)
               .filter(this::hasShape)
+              // A slice compiles to other code, so a switch that did not cure the whole prevails.
+              .filter(
+                  it -> !blamer.hasSwitch(it.form.signature().blame(), failure.subject().target()))
               .filter(it -> attemptsOn(failure).slices.add(it.form.outline().shape()))
               .toList();
       Optional<RunSlicer> run =

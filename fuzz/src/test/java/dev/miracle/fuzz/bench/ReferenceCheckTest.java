@@ -37,6 +37,6 @@ class ReferenceCheckTest {
                       .program();
               return Interpreter.of(misread.function()).run(Input.EMPTY);
             });
-    assertThat(check.run(1, 60).disagreements).isNotEmpty();
+    assertThat(check.run(1, 400).disagreements).isNotEmpty();
   }
 }

@@ -85,6 +85,6 @@ class Llvm23Test {
   @Test
   void blameReadsItsDumpsAndFindsTheRule() throws IOException {
     assertThat(Miracle.run("minimize", file(MISCOMPILED), "--llc", "llc-23").exits(0).out())
-        .containsPattern("in aarch64-prelegalizer-combiner, the rule that \\w+");
+        .contains("in aarch64-prelegalizer-combiner, rule integer_of_truncate");
   }
 }

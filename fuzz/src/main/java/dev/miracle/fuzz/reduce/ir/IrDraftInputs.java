@@ -84,7 +84,7 @@ final class IrDraftInputs {
    * {@code subject} with the program and the input of {@code draft}; empty if LLVM would refuse it.
    */
   static Optional<Case> checked(IrDraft draft, Case subject) {
-    if (!IrChecker.problems(draft.module()).isEmpty()) {
+    if (!IrChecker.problems(draft.module()).isEmpty() || !IrSubvectors.fitIn(draft.module())) {
       return Optional.empty();
     }
     IrProgram program = new IrProgram(draft.source(), draft.root());
