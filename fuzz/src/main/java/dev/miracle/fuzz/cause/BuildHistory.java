@@ -8,6 +8,7 @@ import dev.miracle.oracle.judge.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +18,16 @@ import org.jspecify.annotations.Nullable;
  * @param firstBad the build after that one, which may be the one under test
  */
 public record BuildHistory(@Nullable String lastGood, String firstBad) {
+  private static final int RELOADS = 24;
+
   /** Empty without baselines. */
   public static Optional<BuildHistory> of(Oracle oracle, Failure minimal) {
     List<Backend> baselines = oracle.backend().baselines();
     String firstBad = oracle.backend().configuration().program();
     for (int i = baselines.size() - 1; i >= 0; i--) {
       String build = baselines.get(i).configuration().program();
-      if (!failsOn(oracle.with(baselines.get(i)), minimal)) {
+      if (!failsOn(oracle.with(baselines.get(i)), minimal)
+          && !crashesWhenReloaded(oracle, baselines.get(i), minimal)) {
         return Optional.of(new BuildHistory(build, firstBad));
       }
       firstBad = build;
@@ -37,6 +41,13 @@ public record BuildHistory(@Nullable String lastGood, String firstBad) {
     return minimal.verdict() instanceof Verdict.Miscompile
         ? theirs instanceof Verdict.Miscompile
         : minimal.isShownBy(theirs);
+  }
+
+  /** A crash on freed memory depends on addresses, which are the same in every forked run. */
+  private static boolean crashesWhenReloaded(Oracle oracle, Backend baseline, Failure minimal) {
+    Oracle reloaded = oracle.with(baseline.crossCheckBackends().reloaded());
+    return minimal.verdict() instanceof Verdict.Crash
+        && IntStream.range(0, RELOADS).anyMatch(unused -> failsOn(reloaded, minimal));
   }
 
   /** For a failure that is not minimal, and that a baseline may get wrong in another way. */
