@@ -23,6 +23,16 @@
       <artifactId>commons-exec</artifactId>
       <version>1.6.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.github.icedland.iced</groupId>
+      <artifactId>iced-x86</artifactId>
+      <version>1.21.0</version>
+    </dependency>
+    <dependency>
+      <groupId>net.fornwall</groupId>
+      <artifactId>jelf</artifactId>
+      <version>0.9.0</version>
+    </dependency>
   </dependencies>
 
   <build>

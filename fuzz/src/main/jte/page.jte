@@ -30,6 +30,7 @@
     @endfor
     <a href="#counts"><b>${NumberText.number(page.executed())}</b>functions executed</a>
     @if(rules != null)<a href="#coverage"><b>${NumberText.percent(rules.covered(), rules.total())}</b>of the built-in rules</a>@endif
+    @if(summary.coverage().total() > 0)<a href="#coverage"><b>${NumberText.number(summary.coverage().reached())}</b>blocks of llc reached</a>@endif
   </div>
   <p class="quiet">@if(summary.untriaged() == 0)No failure is left unsorted.@endif
     @if(!page.gaps().isEmpty())<a href="#counts">Not examined</a>: ${String.join(", ", page.gaps())}.@endif</p>
@@ -88,6 +89,7 @@
 <section>
   <h2>Over time</h2>
   <div class="grid charts">@for(Chart chart : page.charts())@template.chart(chart)@endfor</div>
+  @for(String outlook : page.outlooks())<p>${outlook}</p>@endfor
 </section>
 
 <section id="counts">
@@ -119,6 +121,8 @@
     <p>${rules.covered()} of the built-in selector's ${rules.total()} rules fired.</p>
     @template.names(NumberText.count(rules.uncovered().size(), "rule") + " never fired", rules.uncovered())
   @endif
+  @if(CoverageText.missing(page.campaign).isPresent())<p>It ran ${CoverageText.missing(page.campaign).get()}.</p>@endif
+  @for(var build : page.coverage().entrySet())@template.blocks(build.getKey(), build.getValue())@endfor
   @template.opcodes(new OpcodeMap(summary.opcodes()))
 </section>
 </main>

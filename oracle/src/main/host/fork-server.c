@@ -24,6 +24,7 @@
 #define GREETING 0x4d697261636c6521
 #define OUTPUT_LIMIT (128 << 20)  // As in Subprocess.
 #define STREAMS 3
+#define KNOWN_FRAMES 4093
 
 typedef int Main(int, char **, char **);
 typedef int StartMain(Main *, int, char **, void *, void *, void *, void *);
@@ -91,6 +92,30 @@ static void end_early(int status, void *unused) {
   _exit(status);
 }
 
+// Shared by all forks, which have the same addresses.
+static struct frame {
+  const void *address;
+  Dl_info place;
+} *known_frames;
+
+// A crash names each of its frames by this, which goes through all symbols of libLLVM. That would
+// take three times as long as a small compilation.
+int dladdr(const void *address, Dl_info *place) {
+  struct frame *known = known_frames == NULL ? NULL : &known_frames[(uintptr_t)address % KNOWN_FRAMES];
+  if (known != NULL && address != NULL && known->address == address) {
+    *place = known->place;
+    return 1;
+  }
+  int found = ((__typeof__(&dladdr))dlsym(RTLD_NEXT, "dladdr"))(address, place);
+  // Only what was loaded before the fork is at the same address in the next one.
+  if (found && known != NULL && strstr(place->dli_fname, "libLLVM") != NULL) {
+    __atomic_store_n(&known->address, NULL, __ATOMIC_SEQ_CST);
+    known->place = *place;
+    __atomic_store_n(&known->address, address, __ATOMIC_SEQ_CST);
+  }
+  return found;
+}
+
 static int run_main(char *name, char *arguments, size_t size) {
   char **all = calloc(size + 2, sizeof *all);
   require(all != NULL);
@@ -112,6 +137,9 @@ static void leave_preload_list(void) {
 static int serve(int count, char **words, char **variables) {
   (void)count, (void)variables;
   leave_preload_list();
+  known_frames = mmap(NULL, KNOWN_FRAMES * sizeof *known_frames, PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  require(known_frames != MAP_FAILED);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   send_number(GREETING);

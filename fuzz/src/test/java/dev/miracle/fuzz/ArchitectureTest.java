@@ -60,12 +60,13 @@ class ArchitectureTest {
           entry("oracle.interpreter", "linkage program target"),
           entry("oracle.inputs", "interpreter ir linkage program target"),
           entry("oracle.run", "linkage process program target"),
-          entry("oracle.backend", "ir linkage process program run target"),
+          entry("oracle.coverage", "process program target"),
+          entry("oracle.backend", "coverage ir linkage process program run target"),
           entry("oracle.judge", "backend inputs interpreter ir linkage process program run target"),
           entry("fuzz.files", ""),
           entry("fuzz.generate", ""),
           entry("fuzz.reduce", ""),
-          entry("fuzz.search", "generate"),
+          entry("fuzz.search", "files generate"),
           entry("fuzz.worker", "cause files generate search"),
           entry("fuzz.cause", "files reduce"),
           entry("fuzz.issue", "cause files reduce"),
@@ -76,7 +77,8 @@ class ArchitectureTest {
           entry("fuzz.replay", "cause reduce"),
           entry("fuzz.bench", "campaign cause files generate reduce replay search store triage"),
           entry(
-              "fuzz.cli", "bench campaign cause files generate reduce replay report store triage"));
+              "fuzz.cli",
+              "bench campaign cause files generate reduce replay report search store triage"));
 
   private static Stream<JavaClass> topLevelClassesOf(String module) {
     return PRODUCT.stream()

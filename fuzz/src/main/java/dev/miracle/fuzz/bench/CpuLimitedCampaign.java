@@ -4,6 +4,7 @@ import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
 import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.SearchOptions;
 import dev.miracle.fuzz.campaign.SourceOptions;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.generate.GeneratorConfig;
@@ -53,8 +54,8 @@ record CpuLimitedCampaign(Target target, Backend backend, Budget budget, Duratio
             Shard.WHOLE,
             budget,
             folder,
-            /* keepsFunctions= */ false,
-            SourceOptions.from(Set.of(SourceLanguage.MIR)));
+            SourceOptions.from(Set.of(SourceLanguage.MIR)),
+            SearchOptions.DEFAULT);
     return new Campaign(options, watcher).run();
   }
 }

@@ -16,6 +16,11 @@ final class JoinedModule {
     return "p" + index + "_";
   }
 
+  /** Only symbols are joined, and {@code opt} can add more. */
+  static boolean takes(IrProgram program) {
+    return program.module().metadata().isEmpty() && program.module().types().isEmpty();
+  }
+
   static IrModule of(List<IrProgram> programs) {
     List<IrSymbol> symbols = new ArrayList<>();
     for (int i = 0; i < programs.size(); i++) {

@@ -32,7 +32,11 @@ final class LlcCompileTimer {
 
   /** Some crashes depend on the heap, and show only now. Their batches count for nothing. */
   void compile(List<Program> candidates) {
-    List<Program> batch = survivable(candidates);
+    List<Program> batch =
+        survivable(
+            candidates.stream()
+                .filter(each -> !(each instanceof IrProgram ir) || JoinedModule.takes(ir))
+                .toList());
     if (batch.isEmpty()) {
       return;
     }

@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.bench;
 
 import dev.miracle.fuzz.cause.Diagnoser;
+import dev.miracle.fuzz.cause.blame.Timeouts;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.Minimizer;
 import dev.miracle.oracle.ir.IrUnit;
@@ -102,7 +103,14 @@ public final class MinimizerBenchmark {
     minimal.addAll(minimized(compared));
     long diagnosed = System.nanoTime();
     compared.forEach(
-        found -> new Minimizer(oracle, found, all -> all, () -> false, better -> {}).minimize());
+        found ->
+            new Minimizer(
+                    oracle.with(Timeouts.forVariantsOf(found, oracle.backend())),
+                    found,
+                    all -> all,
+                    () -> false,
+                    better -> {})
+                .minimize());
     long middle = System.nanoTime();
     int cutShort = 0;
     for (Failure failure : compared) {

@@ -5,13 +5,9 @@ import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.triage.Finding;
 import dev.miracle.fuzz.triage.Triage;
 import dev.miracle.fuzz.worker.WorkerPool;
-import dev.miracle.fuzz.worker.WorkerSupervisor;
-import dev.miracle.oracle.program.Program;
+import dev.miracle.oracle.process.Deadline;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class CampaignRun {
   private static final Duration TICK = Duration.ofMillis(200);
   private static final int TICKS_PER_SAVE = 25;
+  private static final Duration COVERAGE_INTERVAL = Duration.ofSeconds(30);
   private static final Duration WORKER_GRACE = Duration.ofSeconds(3);
 
   /** How long a run goes on past its time to get its first verdicts, which start-up delays. */
@@ -35,6 +32,7 @@ final class CampaignRun {
   private final SearchPacing pacing;
   private final long functionsBefore;
   private final WorkerReportHandler reportHandler;
+  private Deadline coverageIsOld = Deadline.after(COVERAGE_INTERVAL);
 
   /** Checks the environment and probes the backend. The time budget starts here. */
   CampaignRun(
@@ -54,6 +52,9 @@ final class CampaignRun {
     if (earlier != null) {
       listener.note("resuming after " + earlier.functions() + " functions, for " + budget);
     }
+    if (setup.coverage() == null && options.backend().inline().isEmpty()) {
+      listener.note("going on without coverage: " + setup.whyNoCoverage());
+    }
     keeper.inherit(startupWork.previous(), setup, listener);
     triage =
         new Triage(
@@ -65,8 +66,7 @@ final class CampaignRun {
                 options.jobs()),
             found -> listener.note(describe(found)));
     pacing = new SearchPacing(budget.time(), options.jobs(), triage);
-    reportHandler =
-        new WorkerReportHandler(options, setup.generator(), keeper.totals, triage, listener);
+    reportHandler = new WorkerReportHandler(options, setup, keeper.totals, triage, listener);
   }
 
   private static String describe(Finding finding) {
@@ -91,7 +91,7 @@ final class CampaignRun {
       for (BackendSurvey.FailedSample sample : setup.surveyFailures()) {
         triage.submit(sample.subject(), sample.verdict(), sample::run);
       }
-      fuzz(newWorkers());
+      fuzz(setup.workers(options, keeper.runNumber(), budget, 0, reportHandler));
       state = listener.wantsStop() ? state : Summary.State.FINISHED;
     } finally {
       BooleanSupplier late =
@@ -99,36 +99,9 @@ final class CampaignRun {
       triage.finish(() -> late.getAsBoolean() || listener.wantsStop());
       summary = summarize(state);
       save(summary);
+      setup.close();
     }
     return summary;
-  }
-
-  List<Program> functions() {
-    return reportHandler.functions();
-  }
-
-  /** Each shard, and each run on one folder, gets other seeds, and so does other work. */
-  private WorkerPool newWorkers() throws IOException {
-    SplittableRandom seeds =
-        new SplittableRandom(
-            scrambled(
-                scrambled(scrambled(options.seed()) + options.shard().index())
-                    + keeper.runNumber()));
-    List<WorkerSupervisor> supervisors = new ArrayList<>();
-    for (int job = 0; job < options.jobs(); job++) {
-      supervisors.add(
-          new WorkerSupervisor(
-              setup.task(),
-              seeds.nextLong(),
-              budget.quota(job, options.jobs()),
-              StoredCampaign.workerFolder(options.out(), job),
-              reportHandler));
-    }
-    return new WorkerPool(supervisors);
-  }
-
-  private static long scrambled(long seed) {
-    return new SplittableRandom(seed).nextLong();
   }
 
   private void fuzz(WorkerPool workers) {
@@ -181,10 +154,17 @@ final class CampaignRun {
   }
 
   private Summary summarize(Summary.State state) {
+    keeper.totals.setBlocks(setup.blocks());
     return keeper.summarize(state, elapsed(), triage);
   }
 
   private void save(Summary summary) {
+    CampaignCoverage coverage = setup.coverage();
+    if (coverage != null
+        && (summary.state() != Summary.State.RUNNING || coverageIsOld.getAsBoolean())) {
+      coverage.save();
+      coverageIsOld = Deadline.after(COVERAGE_INTERVAL);
+    }
     StoredCampaign stored = new StoredCampaign(options.out(), summary);
     stored.save();
     listener.saved(stored);

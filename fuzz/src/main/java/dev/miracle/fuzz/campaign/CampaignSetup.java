@@ -6,21 +6,29 @@ import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.Sources;
+import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
+import dev.miracle.fuzz.worker.WorkerPool;
 import dev.miracle.fuzz.worker.WorkerProtocol;
+import dev.miracle.fuzz.worker.WorkerSupervisor;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.selector.Selector;
 import dev.miracle.selector.mir.Domain;
 import dev.miracle.selector.mir.InputException;
+import dev.miracle.selector.mir.UnsupportedException;
 import dev.miracle.selector.rules.Rule;
 import dev.miracle.selector.rules.RuleSet;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a campaign finds out about its backend before any worker starts.
@@ -35,8 +43,11 @@ record CampaignSetup(
     List<Rule> rules,
     Map<String, List<String>> leftOut,
     List<BackendSurvey.FailedSample> surveyFailures,
-    List<Summary.SeedEntry> seeds) {
-  static CampaignSetup of(CampaignOptions options) {
+    List<Summary.SeedEntry> seeds,
+    @Nullable CampaignCoverage coverage,
+    String whyNoCoverage)
+    implements AutoCloseable {
+  static CampaignSetup of(CampaignOptions options) throws IOException {
     String qemu = Oracle.qemuVersion(options.target());
     Backend backend = options.backend();
     if (options.only().equals(Set.of(Domain.INTRINSIC))
@@ -67,7 +78,7 @@ record CampaignSetup(
             sources,
             options.sources().varies(),
             options.budget().isBrief(options.jobs()),
-            options.keepsFunctions());
+            options.search().inputs());
     Summary.Setup setup =
         new Summary.Setup(
             options.target().id(),
@@ -85,6 +96,13 @@ record CampaignSetup(
             .map(own -> own.rules(options.target()))
             .orElseGet(() -> Selector.of(options.target().guide().machine(), List.of()).rules());
 
+    CampaignCoverage coverage = null;
+    String whyNoCoverage = "";
+    try {
+      coverage = new CampaignCoverage(options);
+    } catch (UnsupportedException e) {
+      whyNoCoverage = String.valueOf(e.getMessage());
+    }
     return new CampaignSetup(
         task,
         task.generator(rules, backend),
@@ -92,6 +110,49 @@ record CampaignSetup(
         rules.rules(),
         survey == null ? Map.of() : survey.result().leftOut(),
         survey == null ? List.of() : survey.failures(),
-        seeds.entries());
+        seeds.entries(),
+        coverage,
+        whyNoCoverage);
+  }
+
+  Summary.Blocks blocks() {
+    return coverage == null ? Summary.Blocks.notMeasured(whyNoCoverage) : coverage.blocks();
+  }
+
+  /** Each shard, and each run on one folder, gets other seeds, and so does other work. */
+  WorkerPool workers(
+      CampaignOptions options,
+      int runNumber,
+      Budget budget,
+      int sampleOdds,
+      WorkerSupervisor.Sink sink)
+      throws IOException {
+    SplittableRandom random =
+        new SplittableRandom(
+            scrambled(scrambled(scrambled(options.seed()) + options.shard().index()) + runNumber));
+    WorkerProtocol.Job shared =
+        new WorkerProtocol.Job(task, coverage == null ? null : coverage.guidance(), sampleOdds);
+    List<WorkerSupervisor> supervisors = new ArrayList<>();
+    for (int job = 0; job < options.jobs(); job++) {
+      supervisors.add(
+          new WorkerSupervisor(
+              shared,
+              random.nextLong(),
+              budget.quota(job, options.jobs()),
+              StoredCampaign.workerFolder(options.out(), job),
+              sink));
+    }
+    return new WorkerPool(supervisors);
+  }
+
+  private static long scrambled(long seed) {
+    return new SplittableRandom(seed).nextLong();
+  }
+
+  @Override
+  public void close() {
+    if (coverage != null) {
+      coverage.close();
+    }
   }
 }

@@ -86,9 +86,13 @@ final class SummaryKeeper {
       EarlierFindings old = EarlierFindings.take(previous, options);
       begin(old.stillThere(), old.fixed());
       int inputs = new InputPruner(options, setup.generator()).carryOver(previous);
+      int functions = new CorpusPruner(options).carryOver(previous, setup.coverage());
       listener.note(
           "of the earlier findings, %d are still there and %d fixed; %d inputs are carried over"
               .formatted(old.stillThere().size(), old.fixed().size(), inputs));
+      if (functions > 0) {
+        listener.note("the corpus starts with " + functions + " functions");
+      }
     }
   }
 

@@ -12,13 +12,11 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the workers' news: counts go to the ledger, and failures to triage, which saves them. */
 final class WorkerReportHandler implements WorkerSupervisor.Sink {
@@ -27,16 +25,17 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
   private final SummaryBuilder totals;
   private final Triage triage;
   private final CampaignListener listener;
-  private final Queue<byte[]> inputs = new ConcurrentLinkedQueue<>();
+  private final @Nullable CampaignCoverage coverage;
 
   WorkerReportHandler(
       CampaignOptions options,
-      ProgramGenerator generator,
+      CampaignSetup setup,
       SummaryBuilder totals,
       Triage triage,
       CampaignListener listener) {
     this.options = options;
-    this.generator = generator;
+    generator = setup.generator();
+    coverage = setup.coverage();
     this.totals = totals;
     this.triage = triage;
     this.listener = listener;
@@ -50,7 +49,9 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
       Verdict verdict = failure.verdict(subject);
       triage.submit(subject, verdict, () -> neighbours(failure, report.batch()), generated.seed());
     }
-    inputs.addAll(report.inputs());
+    if (coverage != null) {
+      coverage.add(report.reached());
+    }
     totals.add(report.counts());
   }
 
@@ -93,21 +94,5 @@ final class WorkerReportHandler implements WorkerSupervisor.Sink {
     try (Oracle oracle = new Oracle(options.backend())) {
       return oracle.judge(subject);
     }
-  }
-
-  /** Generates each function when it is asked for: a long run's would not fit into memory. */
-  List<Program> functions() {
-    List<byte[]> kept = List.copyOf(inputs);
-    return new AbstractList<>() {
-      @Override
-      public Program get(int index) {
-        return generator.generate(kept.get(index)).program();
-      }
-
-      @Override
-      public int size() {
-        return kept.size();
-      }
-    };
   }
 }

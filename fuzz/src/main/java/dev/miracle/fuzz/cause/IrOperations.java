@@ -11,7 +11,6 @@ import dev.miracle.oracle.program.IrProgram;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The operations of a function of IR and its callees, in the words of IR. */
@@ -27,9 +26,6 @@ final class IrOperations {
           "inttoptr",
           "extractvalue",
           "insertvalue");
-
-  private static final Pattern OVERLOADED_TYPES =
-      Pattern.compile("(\\.((nx)?v\\d+)?([if]\\d+|bf16|p\\d+\\w*|isVoid))+$");
 
   private IrOperations() {}
 
@@ -48,18 +44,7 @@ final class IrOperations {
 
   /** Such as {@code udiv} or {@code llvm.fshl}, once for each instruction. */
   static Stream<String> names(IrProgram program) {
-    return instructions(program).map(IrOperations::name);
-  }
-
-  private static String name(IrInstruction at) {
-    return at.callee()
-        .filter(callee -> callee.startsWith("llvm."))
-        .map(IrOperations::withoutTypes)
-        .orElse(at.opcode().spelling());
-  }
-
-  static String withoutTypes(String intrinsic) {
-    return OVERLOADED_TYPES.matcher(intrinsic).replaceFirst("");
+    return instructions(program).map(IrInstruction::word);
   }
 
   /** The names without those of carriers, unless there are no others. */
@@ -75,7 +60,7 @@ final class IrOperations {
     return instructions(program)
         .map(
             at ->
-                name(at)
+                at.word()
                     + " "
                     + at.type()
                     + " "
@@ -113,7 +98,7 @@ final class IrOperations {
   static Set<String> annotations(IrProgram program) {
     Stream<IrCallAttributes> ofCalls =
         instructions(program)
-            .filter(at -> name(at).equals("call"))
+            .filter(at -> at.word().equals("call"))
             .map(IrInstruction::detail)
             .filter(IrDetail.Call.class::isInstance)
             .map(call -> ((IrDetail.Call) call).attributes());

@@ -6,6 +6,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_CONSTANT;
 import static dev.miracle.selector.mir.GenericOpcode.G_UNMERGE_VALUES;
 
 import dev.miracle.fuzz.reduce.mir.FunctionViews;
+import dev.miracle.oracle.ir.IntrinsicNames;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.mir.GenericOpcode;
@@ -98,7 +99,7 @@ public record OpcodeShape(List<String> opcodes) {
             && at.opcode() == GenericOpcode.G_INTRINSIC
             && at.operand(at.defCount()) instanceof Intrinsic called
             && module.measured(called) != null
-        ? IrOperations.withoutTypes(called.name().replaceFirst("\\.\\d+$", ""))
+        ? IntrinsicNames.withoutTypes(called.name().replaceFirst("\\.\\d+$", ""))
         : at.opcode().name();
   }
 

@@ -7,7 +7,9 @@ import dev.miracle.fuzz.bench.CodeSizeBenchmark;
 import dev.miracle.fuzz.bench.MinimizerBenchmark;
 import dev.miracle.fuzz.bench.ReplayBenchmark;
 import dev.miracle.fuzz.bench.ScalingBenchmark;
+import dev.miracle.fuzz.bench.SuiteReplayBenchmark;
 import dev.miracle.fuzz.bench.ThroughputBenchmark;
+import dev.miracle.fuzz.campaign.SearchOptions;
 import dev.miracle.fuzz.files.TemporaryFolder;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
@@ -15,6 +17,7 @@ import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.fuzz.generate.ir.IrGenerator;
 import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
+import dev.miracle.fuzz.search.CoverageUse;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.process.EnvironmentException;
@@ -49,12 +52,14 @@ import picocli.CommandLine.Parameters;
       SearchBenchCommands.Bugs.class,
       ReferenceBenchCommand.class,
       SuiteBenchCommand.class,
+      BlockBenchCommand.class,
       CauseBenchCommand.class
     })
 final class BenchCommand extends Subcommand {
   enum Benchmark {
     LOOP,
     LLC,
+    INPUTS,
     SIZE,
     SCALE,
     REPLAY,
@@ -74,6 +79,8 @@ final class BenchCommand extends Subcommand {
   private static final int TARGET_FUNCTIONS = 100_000;
   private static final int REPLAY_CASES = 1000;
   private static final int LEAST_WORK = 100;
+  private static final int FEW_INPUTS = 16;
+  private static final int MANY_INPUTS = 64;
 
   @Parameters(
       paramLabel = "NAME",
@@ -90,8 +97,11 @@ final class BenchCommand extends Subcommand {
       names = "--from",
       paramLabel = "mir|ir",
       converter = FromOption.ByName.class,
-      description = "For scale and minimize: the language. Default: mir.")
-  private SourceLanguage from = SourceLanguage.MIR;
+      description =
+          "For llc, inputs, scale and minimize: the language. Default: mir; for llc, both.")
+  private @Nullable SourceLanguage from;
+
+  @Mixin private final SearchOption search = new SearchOption();
 
   @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
   private long seed = 1;
@@ -120,8 +130,15 @@ final class BenchCommand extends Subcommand {
       names = "--cases",
       paramLabel = "PATH",
       description =
-          "For size and minimize: a file, a folder or a .tsv list, not generated functions.")
+          "For size, replay and minimize: a file, a folder or a .tsv list, not generated"
+              + " functions.")
   private List<Path> cases = new ArrayList<>();
+
+  @Option(
+      names = "--every",
+      paramLabel = "N",
+      description = "For replay: take one in N of those files.")
+  private int every = 1;
 
   @Option(
       names = "--instructions",
@@ -151,12 +168,15 @@ final class BenchCommand extends Subcommand {
   private @Nullable Integer reduceFunctions;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws IOException {
     if (instructions < LEAST_WORK || functionsOr(LEAST_WORK) < LEAST_WORK) {
       throw badUsage("--instructions and --functions are at least " + LEAST_WORK);
     }
-    if (failures < 1 || reduceSeconds < 1 || (reduceFunctions != null && reduceFunctions < 1)) {
-      throw badUsage("--failures, --reduce-seconds and --reduce-functions are at least 1");
+    if (every < 1
+        || failures < 1
+        || reduceSeconds < 1
+        || (reduceFunctions != null && reduceFunctions < 1)) {
+      throw badUsage("--every, --failures, --reduce-seconds and --reduce-functions are at least 1");
     }
     int code = ExitCode.CLEAN;
     for (Benchmark benchmark : chosen) {
@@ -173,24 +193,11 @@ final class BenchCommand extends Subcommand {
     return code;
   }
 
-  private List<BaselineRatio> measure(Benchmark benchmark, Target target)
-      throws IOException, InterruptedException {
+  private List<?> measure(Benchmark benchmark, Target target) throws IOException {
     return switch (benchmark) {
-      case LOOP ->
-          List.of(
-              throughput(
-                  target,
-                  BackendOptions.builtIn(),
-                  SourceLanguage.MIR,
-                  functionsOr(LOOP_FUNCTIONS)));
-      case LLC ->
-          List.of(
-              throughput(target, llc(), SourceLanguage.MIR, functionsOr(LLC_FUNCTIONS)),
-              throughput(
-                  target,
-                  BackendOptions.selectionDag(llcProgram),
-                  SourceLanguage.IR,
-                  functionsOr(LLC_IR_FUNCTIONS)));
+      case LOOP -> throughput(target, BackendOptions.builtIn(), SourceLanguage.MIR, LOOP_FUNCTIONS);
+      case LLC -> llcThroughput(target);
+      case INPUTS -> inputCost(target);
       case SIZE ->
           List.of(
               CodeSizeBenchmark.measure(samples(target), target, BackendOptions.builtIn(), llc()));
@@ -201,17 +208,77 @@ final class BenchCommand extends Subcommand {
     };
   }
 
-  private BaselineRatio throughput(
-      Target target, Backend backend, SourceLanguage language, int count)
-      throws IOException, InterruptedException {
+  private List<Object> throughput(
+      Target target, Backend backend, SourceLanguage language, int usual) throws IOException {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       return new ThroughputBenchmark(
-              target, language == SourceLanguage.IR ? backend : llc(), language)
-          .measure(backend, seed, count, folder.path());
+              target,
+              backend,
+              language,
+              search.asInTimedRun(),
+              seed,
+              functionsOr(usual),
+              folder.path())
+          .against(language == SourceLanguage.IR ? backend : llc());
     }
   }
 
+  private List<Object> llcThroughput(Target target) throws IOException {
+    List<Object> figures = new ArrayList<>();
+    if (from != SourceLanguage.IR) {
+      figures.addAll(throughput(target, llc(), SourceLanguage.MIR, LLC_FUNCTIONS));
+    }
+    if (from != SourceLanguage.MIR) {
+      figures.addAll(
+          throughput(
+              target,
+              BackendOptions.selectionDag(llcProgram),
+              SourceLanguage.IR,
+              LLC_IR_FUNCTIONS));
+    }
+    return figures;
+  }
+
+  /** Of the built-in loop, or with {@code --from ir} of that on SelectionDAG. */
+  private List<Object> inputCost(Target target) throws IOException {
+    boolean isIr = from == SourceLanguage.IR;
+    List<ThroughputBenchmark.Measurement> loops = new ArrayList<>();
+    for (int inputs : List.of(FEW_INPUTS, MANY_INPUTS)) {
+      try (TemporaryFolder folder = TemporaryFolder.create()) {
+        loops.add(
+            new ThroughputBenchmark(
+                    target,
+                    isIr ? BackendOptions.selectionDag(llcProgram) : BackendOptions.builtIn(),
+                    isIr ? SourceLanguage.IR : SourceLanguage.MIR,
+                    new SearchOptions(CoverageUse.STEER, inputs),
+                    seed,
+                    functionsOr(isIr ? LLC_IR_FUNCTIONS : LOOP_FUNCTIONS),
+                    folder.path())
+                .measure());
+      }
+    }
+    return List.of(
+        new BaselineRatio(
+            "microseconds a function past start-up",
+            MANY_INPUTS + " inputs",
+            1e6 / loops.get(1).rateAfterStartUp(),
+            FEW_INPUTS + " inputs",
+            1e6 / loops.get(0).rateAfterStartUp()),
+        loops.get(0),
+        loops.get(1));
+  }
+
   private List<BaselineRatio> replaySpeed() throws IOException {
+    if (!cases.isEmpty()) {
+      List<String> replay =
+          new ArrayList<>(
+              List.of(
+                  System.getProperty("miracle.launcher", "miracle"),
+                  "replay",
+                  "--llc",
+                  llcProgram));
+      return List.of(SuiteReplayBenchmark.measure(llc(), replay, cases, every));
+    }
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       return new ReplayBenchmark(llc(), ownCommand(), folder.path())
           .measure(seed, functionsOr(REPLAY_CASES));
@@ -219,7 +286,7 @@ final class BenchCommand extends Subcommand {
   }
 
   /** The loop on each target that QEMU runs, against the loop on AArch64. */
-  private List<BaselineRatio> targets() throws IOException, InterruptedException {
+  private List<BaselineRatio> targets() throws IOException {
     double base = loopRate(Target.AARCH64);
     List<BaselineRatio> figures = new ArrayList<>();
     for (Target other : Target.PRESETS) {
@@ -232,10 +299,18 @@ final class BenchCommand extends Subcommand {
     return figures;
   }
 
-  private double loopRate(Target target) throws IOException, InterruptedException {
+  private double loopRate(Target target) throws IOException {
     try (TemporaryFolder folder = TemporaryFolder.create()) {
-      return ThroughputBenchmark.rate(
-          target, BackendOptions.builtIn(), seed, functionsOr(TARGET_FUNCTIONS), folder.path());
+      return new ThroughputBenchmark(
+              target,
+              BackendOptions.builtIn(),
+              SourceLanguage.MIR,
+              SearchOptions.DEFAULT,
+              seed,
+              functionsOr(TARGET_FUNCTIONS),
+              folder.path())
+          .measure()
+          .rate();
     }
   }
 

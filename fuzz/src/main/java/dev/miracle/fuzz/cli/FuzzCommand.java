@@ -51,6 +51,7 @@ final class FuzzCommand extends CampaignCommand {
   @Option(names = "--seeds-only", description = "Test nothing but edits of the seeds.")
   private boolean seedsOnly;
 
+  @Mixin private final SearchOption search = new SearchOption();
   @Mixin private final ClangOptions clang = new ClangOptions();
   @Mixin private final BackendOptions backend = new BackendOptions();
 
@@ -95,8 +96,8 @@ final class FuzzCommand extends CampaignCommand {
             ? Budget.ofTime(Objects.requireNonNullElse(run.time, DEFAULT_TIME))
             : Budget.ofFunctions(functions),
         run.folderOrNewIn(Path.of("reports")),
-        /* keepsFunctions= */ false,
         new SourceOptions(
-            from.languages(), seeds, seedsOnly, reading, backend.processor().varies()));
+            from.languages(), seeds, seedsOnly, reading, backend.processor().varies()),
+        search.options());
   }
 }

@@ -59,10 +59,10 @@ final class FuzzProgress implements CampaignListener, AutoCloseable {
     String status =
         String.format(
             Locale.ROOT,
-            "%,.0f functions/s, %s %d findings",
+            "%,.0f functions/s, %s%d findings",
             soFar.functions() / Math.max(1, soFar.seconds()),
             StoredCampaign.testsLlc(soFar)
-                ? ""
+                ? blocks(soFar)
                 : soFar.rules().covered() + "/" + soFar.rules().total() + " rules, ",
             soFar.findings().size());
     if (bar != null) {
@@ -72,6 +72,12 @@ final class FuzzProgress implements CampaignListener, AutoCloseable {
           Locale.ROOT, "%.0f s: %,d functions, %s%n", soFar.seconds(), soFar.functions(), status);
       nextLine = Math.max(soFar.seconds() + LEAST_LINE_SECONDS, soFar.seconds() * LINE_GROWTH);
     }
+  }
+
+  private static String blocks(Summary soFar) {
+    return soFar.coverage().total() == 0
+        ? ""
+        : String.format(Locale.ROOT, "%,d blocks, ", soFar.coverage().reached());
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.program.IoErrors;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -68,7 +69,10 @@ public final class Main {
   public static void main(String[] arguments) {
     // No option needs these converters, and to load them would delay every command.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+    int code = run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments);
+    // Only then does time(1) count what they have used.
+    Subprocess.endServers();
+    System.exit(code);
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

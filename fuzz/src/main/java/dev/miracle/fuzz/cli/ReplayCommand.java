@@ -12,8 +12,10 @@ import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.oracle.program.ReadOptions;
 import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,6 +24,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "replay", description = "Compile, run and judge saved cases.")
 final class ReplayCommand extends Subcommand {
+  private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(10);
   private static final String NOTHING_RAN = "miracle: no function was executed";
 
   @Parameters(
@@ -63,7 +66,11 @@ final class ReplayCommand extends Subcommand {
 
       ReadOptions options =
           clang.applyTo(backend.readOptions(oracle.backend(), targetOption.given()));
-      Replay replay = new Replay(oracle.withInputs(inputs.budget()), options, bugs, this::report);
+      ReplayProgress progress = new ReplayProgress(paths, err(), PROGRESS_INTERVAL);
+      Consumer<Result> listener = this::report;
+      Replay replay =
+          new Replay(
+              oracle.withInputs(inputs.budget()), options, bugs, listener.andThen(progress::count));
 
       replay.run(paths);
       for (Target target : replay.targets()) {

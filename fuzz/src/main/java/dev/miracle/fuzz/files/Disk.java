@@ -24,6 +24,11 @@ public final class Disk {
     replace(file, text.getBytes(UTF_8), /* durable= */ true);
   }
 
+  /** For a file that a loss of power may take. */
+  public static void writeQuickly(Path file, String text) {
+    replace(file, text.getBytes(UTF_8), /* durable= */ false);
+  }
+
   private static void replace(Path file, byte[] content, boolean durable) {
     Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
     try {

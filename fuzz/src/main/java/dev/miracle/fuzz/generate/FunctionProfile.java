@@ -106,6 +106,8 @@ final class FunctionProfile {
     return opcode == G_CONSTANT
         || opcode == G_FCONSTANT
         || opcode == G_BRCOND
+        || opcode == GenericOpcode.G_PTRTOINT
+        || opcode == GenericOpcode.G_INTTOPTR
         || (draws(opcode)
             && !opcode.is(Trait.HINT)
             && opcode.domain() != Domain.OTHER

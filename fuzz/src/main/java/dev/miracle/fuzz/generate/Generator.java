@@ -5,6 +5,7 @@ import static dev.miracle.fuzz.generate.Chance.*;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.rules.RuleSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,13 @@ public final class Generator {
     FunctionWriter writer = new FunctionWriter(config.machine(), choices, profile);
     new StepGenerator(writer, patterns, aim).writeAll();
     return new Traced(writer.function, null);
+  }
+
+  /** Empty where the edits spoil the function. */
+  public Optional<MachineFunction> edit(byte[] bytes, MachineFunction original) {
+    ByteChoices choices = new ByteChoices(bytes, config.policy());
+    FunctionProfile profile = new FunctionProfile(choices, weights, config, null);
+    return Optional.ofNullable(new SeedMutator(choices, profile).of(original));
   }
 
   /** How many rules an input can aim at. */

@@ -99,6 +99,9 @@ final class PatternInstantiator {
     if (root.opcode() == G_BRCOND) {
       root.remove();
     }
+    if (root.opcode() == GenericOpcode.G_INTTOPTR) {
+      return writer.convert(root.register(0), writer.wordType);
+    }
     VirtualRegister result = resultOf(root, sketch);
     return writer.isUnsafe(result) ? operations.makeDefined(root) : result;
   }

@@ -72,6 +72,9 @@ final class PatternTypes {
   /** The types of the instruction by their index; null if the sketch cannot be followed. */
   Type @Nullable [] ofOperands(GenericOpcode opcode, Sketch sketch, Type wanted) {
     Form form = opcode.form();
+    if (opcode == GenericOpcode.G_PTRTOINT || opcode == GenericOpcode.G_INTTOPTR) {
+      return pointerCast(opcode, sketch, wanted);
+    }
     Type first = stated(sketch, form, 0, wanted);
     Type type =
         form == Form.CONVERT ? first : OperationGenerator.nearestType(opcode, first, picker.main());
@@ -134,6 +137,16 @@ final class PatternTypes {
       return Type.scalar(tooFew);
     }
     return writer.choices.flip(PATTERN_AMOUNT_OF_VALUE_TYPE) ? value : writer.wordType;
+  }
+
+  /** The integer may have any width, which the cast truncates or extends. */
+  private Type @Nullable [] pointerCast(GenericOpcode opcode, Sketch sketch, Type wanted) {
+    boolean makesPointer = opcode == GenericOpcode.G_INTTOPTR;
+    Type integer = makesPointer ? stated(sketch, opcode.form(), 1, wanted) : wanted;
+    if (integer.isVector()) {
+      return null;
+    }
+    return makesPointer ? all(writer.pointerType, integer) : all(integer, writer.pointerType);
   }
 
   private static Type[] all(Type... types) {

@@ -42,6 +42,11 @@ import org.jspecify.annotations.Nullable;
 public final class Replay {
   private static final Duration REDUCTION_LIMIT = Duration.ofSeconds(60);
 
+  /**
+   * A file of IR has runs of the compiler to itself, so a larger batch would only delay results.
+   */
+  private static final int IR_BATCH = 64;
+
   private record Pending(String file, CaseEntry entry) {}
 
   private record Batch(
@@ -91,6 +96,9 @@ public final class Replay {
       choice.apply(CaseFile.readWith(file, options)).forEach(entry -> add(file, entry));
     } catch (InputException e) {
       addUnreadable(file, e);
+    }
+    if (CaseFinder.isIr(file) && cases.size() >= IR_BATCH) {
+      flush();
     }
   }
 

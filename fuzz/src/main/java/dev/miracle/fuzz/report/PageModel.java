@@ -1,6 +1,9 @@
 package dev.miracle.fuzz.report;
 
+import dev.miracle.selector.legalize.Rules;
+
 import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.StoredCoverage;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.store.TimeText;
 import java.util.ArrayList;
@@ -97,7 +100,34 @@ final class PageModel {
               Summary.Moment::rulesCovered,
               false));
     }
+    if (summary.coverage().total() > 0) {
+      charts.add(Chart.of("Blocks of llc", parts, this::label, Summary.Moment::blocks, false));
+    }
     return charts;
+  }
+
+  /** For each part that can tell, whether a longer run is likely to find more. */
+  List<String> outlooks() {
+    return parts.stream()
+        .flatMap(
+            part ->
+                CoverageText.outlook(part.summary())
+                    .map(text -> isJoint() ? label(part) + ": " + text : text)
+                    .stream())
+        .toList();
+  }
+
+  /** By what names each build, which is nothing where there is one campaign. */
+  Map<String, StoredCoverage> coverage() {
+    Map<String, StoredCoverage> named = new LinkedHashMap<>();
+    campaign
+        .coverage()
+        .forEach(
+            (part, coverage) ->
+                named.put(
+                    isJoint() ? part.summary().setup().backend() + ", as in " + label(part) : "",
+                    coverage));
+    return named;
   }
 
   /** Where the page was written, which its script replaces in commands by where it is read. */

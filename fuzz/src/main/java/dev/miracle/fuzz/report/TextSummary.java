@@ -114,6 +114,7 @@ public final class TextSummary {
     campaign
         .builtInRules()
         .ifPresent(rules -> lines.add(rules.covered() + " of " + rules.total() + " rules covered"));
+    lines.addAll(CoverageText.lines(campaign));
     long shared =
         summary.inconclusive().entrySet().stream()
             .filter(reason -> reason.getKey().startsWith(Verdict.Shared.REASON))

@@ -2,8 +2,10 @@ package dev.miracle.fuzz.search;
 
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.rules.RuleCoverage;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** What Jazzer is told of each of its own inputs, as ids of the things that it reached. */
 public final class Feedback {
@@ -11,6 +13,12 @@ public final class Feedback {
   private static final int RULE_IDS = 2048;
 
   private static final int FEATURE_IDS = 1024;
+
+  public static final int FIRST_FREE_ID = RULE_IDS + FEATURE_IDS;
+  public static final int FREE_IDS = 512;
+
+  /** The built-in selector has done its part once this many functions in a row fire no new rule. */
+  private static final int FRUITLESS_STAND_INS = 500;
 
   /** libFuzzer favours inputs with rare features, so a common rule is not worth the call. */
   private static final int COMMON_RULE_HITS = 1000;
@@ -31,17 +39,23 @@ public final class Feedback {
   }
 
   /**
-   * For a backend in which nothing is instrumented. The function's features stand in for that, and
-   * so do the rules that fire when {@code select} takes generic MIR through the built-in selector.
+   * For a backend whose coverage comes late, if at all. The function's features stand in for that,
+   * and so do the rules that fire when {@code select} takes generic MIR through the built-in
+   * selector.
    */
   public static Feedback ofStandIns(
       RuleCoverage coverage, IntConsumer signal, Consumer<MachineFunction> select) {
+    AtomicInteger fruitless = new AtomicInteger();
     return new Feedback(
         coverage,
         signal,
         generated -> {
-          if (generated.ir() == null) {
+          if (generated.ir() == null && fruitless.get() < FRUITLESS_STAND_INS) {
             select.accept(generated.program().function());
+            boolean firesNewRule =
+                IntStream.range(0, coverage.firedCount())
+                    .anyMatch(i -> coverage.hits(coverage.firedId(i)) == 1);
+            fruitless.set(firesNewRule ? 0 : fruitless.get() + 1);
           }
           generated.features().stream().forEach(id -> signal.accept(RULE_IDS + id % FEATURE_IDS));
         });

@@ -33,7 +33,16 @@ public final class FunctionSource {
   /** Bytes that ask for IR come back with the number of this batch in them. */
   DrawnFunction generate(byte[] chosen, DrawnFunction.Origin origin) {
     byte[] bytes = generator.isIr(chosen) ? InputLayout.forIr(chosen, batch) : chosen;
-    return new DrawnFunction(bytes, generator.generate(bytes), origin, false);
+    return new DrawnFunction(bytes, generator.generate(bytes), origin, false, null);
+  }
+
+  Optional<DrawnFunction> edit(byte[] bytes, Lineage lineage) {
+    return generator
+        .edit(bytes, lineage)
+        .flatMap(
+            edited ->
+                sift(
+                    new DrawnFunction(bytes, edited, DrawnFunction.Origin.CORPUS, false, lineage)));
   }
 
   Optional<DrawnFunction> draw(byte[] bytes, DrawnFunction.Origin origin) {

@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.search;
 
 import dev.miracle.fuzz.generate.FunctionFeatures;
+import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.ir.IrFeatures;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
@@ -43,6 +44,10 @@ public final class GeneratedFunction {
     return seed;
   }
 
+  SourceLanguage language() {
+    return ir == null ? SourceLanguage.MIR : SourceLanguage.IR;
+  }
+
   /** Null for generic MIR. */
   @Nullable IrFeatures ir() {
     return ir;
@@ -72,7 +77,7 @@ public final class GeneratedFunction {
   }
 
   /** True for one in {@code odds} functions, and always for the same ones. */
-  boolean isOneIn(int odds) {
+  public boolean isOneIn(int odds) {
     return (fingerprint() >>> Integer.SIZE) % odds == 0;
   }
 }

@@ -72,7 +72,7 @@ public final class NoveltyScheduler implements Scheduler {
   }
 
   private boolean isOwn(DrawnFunction drawn) {
-    return (drawn.generated().ir() != null) == (language == SourceLanguage.IR);
+    return drawn.generated().language() == language;
   }
 
   @Override

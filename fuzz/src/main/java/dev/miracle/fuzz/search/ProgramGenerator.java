@@ -11,14 +11,24 @@ import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.fuzz.generate.ir.IrGenerator;
 import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.generate.ir.IrSeeds;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.program.Program;
 import dev.miracle.selector.rules.RuleSet;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 
 /** Makes a function from any bytes: in generic MIR or in IR, new or edited from a seed. */
 public final class ProgramGenerator {
+  private static final int MOST_ANCESTORS = 64;
+
+  private final Map<String, Optional<Program>> ancestors = new HashMap<>();
   private final Sources sources;
   private final Generator mir;
   private final IntFunction<IrGeneratorConfig> irOfBatch;
@@ -83,10 +93,43 @@ public final class ProgramGenerator {
     return new GeneratedFunction(new IrGenerator(config).generate(bytes), null);
   }
 
+  /** Empty if the parent cannot be read, or the edit spoils it. */
+  public Optional<GeneratedFunction> edit(byte[] bytes, Lineage lineage) {
+    Program parent = ancestor(lineage.parent()).orElse(null);
+    if (!(parent instanceof IrProgram seed)) {
+      return Optional.ofNullable(parent)
+          .flatMap(it -> mir.edit(bytes, it.function()))
+          .map(edited -> new GeneratedFunction(new MirProgram(edited), lineage.seed()));
+    }
+    IrGeneratorConfig config = irOfBatch.apply(0);
+    return Optional.of(
+        new GeneratedFunction(
+            IrSeeds.edit(
+                new ByteChoices(bytes, config.policy()),
+                config,
+                seed,
+                () -> donor(lineage.sibling(), seed),
+                () -> donor(lineage.stranger(), seed)),
+            lineage.seed()));
+  }
+
+  private IrProgram donor(String file, IrProgram otherwise) {
+    return ancestor(file).orElse(null) instanceof IrProgram donor ? donor : otherwise;
+  }
+
+  private synchronized Optional<Program> ancestor(String file) {
+    if (ancestors.size() > MOST_ANCESTORS) {
+      ancestors.clear();
+    }
+    return ancestors.computeIfAbsent(
+        file, name -> CorpusFolder.read(Path.of(name)).map(Case::program));
+  }
+
   /** Whether {@code opt} should see the function first. A seed is tested as it is written. */
   public boolean isOptimizedFirst(DrawnFunction drawn) {
     return drawn.generated().ir() != null
         && drawn.generated().seed() == null
+        && drawn.lineage() == null
         && new IrGenerator(irOfBatch.apply(InputLayout.batchOf(drawn.bytes())))
             .isOptimizedFirst(drawn.bytes());
   }

@@ -2,6 +2,7 @@ package dev.miracle.fuzz.search;
 
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.selector.rules.RuleCoverage;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** One way to choose what to try next, besides Jazzer's own. */
@@ -16,4 +17,7 @@ interface Scheduler {
   default void learnRules(DrawnFunction drawn, RuleCoverage coverage) {}
 
   default void learnVerdict(DrawnFunction drawn, Verdict verdict) {}
+
+  /** Told of every function that has reached something new, with its file in the corpus. */
+  default void learnKept(DrawnFunction drawn, Path file) {}
 }

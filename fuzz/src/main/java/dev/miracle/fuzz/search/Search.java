@@ -2,6 +2,7 @@ package dev.miracle.fuzz.search;
 
 import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.oracle.judge.Verdict;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,47 +14,72 @@ public final class Search {
   private final FunctionSource source;
   private final Feedback feedback;
   private final List<Scheduler> schedulers;
-  private final List<Scheduler> rota;
+  private final List<Scheduler> turns;
 
-  private Search(
-      FunctionSource source, Feedback feedback, List<Scheduler> schedulers, List<Scheduler> rota) {
-    this.rota = rota;
+  private Search(FunctionSource source, Feedback feedback, List<Scheduler> turns) {
     this.source = source;
     this.feedback = feedback;
-    this.schedulers = schedulers;
+    this.turns = turns;
+    schedulers = turns.stream().distinct().toList();
+  }
+
+  /** For the built-in selector: generic MIR is aimed at the rules that have fired least. */
+  public static Search byRules(FunctionSource source, Feedback feedback, long seed) {
+    return new Search(
+        source,
+        feedback,
+        turns(
+            source,
+            List.of(rareRules(source, seed)),
+            new NoveltyScheduler(SourceLanguage.IR, seed + 1)));
   }
 
   /**
-   * Aims generic MIR at the rules that have fired least. Without {@code hasCoverage} it takes turns
-   * between that and what is rare in the functions themselves: common opcodes have bugs too, in
-   * combinations that only the rules' patterns reach. IR always goes by what is rare, and gets half
-   * of the turns where there are both languages.
+   * For a backend that gives no coverage, it goes by what is rare in the functions themselves. MIR
+   * is also aimed at rules: common opcodes have bugs too, in combinations that only those reach.
    */
-  public static Search of(
-      FunctionSource source, Feedback feedback, boolean hasCoverage, long seed) {
-    List<Scheduler> schedulers = new ArrayList<>();
-    if (source.generator.has(SourceLanguage.MIR)) {
-      schedulers.add(new RareRuleScheduler(source.generator.mir(), ~seed));
-      if (!hasCoverage) {
-        schedulers.add(new NoveltyScheduler(SourceLanguage.MIR, seed));
-      }
-    }
-    List<Scheduler> turns = new ArrayList<>(schedulers);
+  public static Search byNovelty(FunctionSource source, Feedback feedback, long seed) {
+    return new Search(
+        source,
+        feedback,
+        turns(
+            source,
+            List.of(rareRules(source, seed), new NoveltyScheduler(SourceLanguage.MIR, seed)),
+            new NoveltyScheduler(SourceLanguage.IR, seed + 1)));
+  }
+
+  /** Half of the turns go to the corpus, which starts with the files that are {@code inherited}. */
+  public static Search byCorpus(
+      FunctionSource source, Feedback feedback, List<Path> inherited, long seed) {
+    List<Scheduler> turns =
+        turns(
+            source,
+            List.of(rareRules(source, seed), new ByteScheduler(SourceLanguage.MIR, seed)),
+            new ByteScheduler(SourceLanguage.IR, seed + 1));
+    turns.addAll(Collections.nCopies(turns.size(), new CorpusScheduler(inherited, seed + 2)));
+    return new Search(source, feedback, turns);
+  }
+
+  private static Scheduler rareRules(FunctionSource source, long seed) {
+    return new RareRuleScheduler(source.generator.mir(), ~seed);
+  }
+
+  /** Where there are both languages, each gets half. */
+  private static List<Scheduler> turns(
+      FunctionSource source, List<Scheduler> ofMir, Scheduler ofIr) {
+    List<Scheduler> turns =
+        new ArrayList<>(source.generator.has(SourceLanguage.MIR) ? ofMir : List.of());
     if (source.generator.has(SourceLanguage.IR)) {
-      Scheduler ofIr = new NoveltyScheduler(SourceLanguage.IR, seed + 1);
-      turns.addAll(Collections.nCopies(Math.max(1, schedulers.size()), ofIr));
-      schedulers.add(ofIr);
+      turns.addAll(Collections.nCopies(Math.max(1, turns.size()), ofIr));
     }
-    return new Search(source, feedback, schedulers, turns);
+    return turns;
   }
 
-  /**
-   * The functions that the schedulers choose in so many {@code turns}, but {@code most} at most.
-   */
-  public List<DrawnFunction> schedule(int turns, long most) {
+  /** The functions that the schedulers choose in {@code count} turns, but {@code most} at most. */
+  public List<DrawnFunction> schedule(int count, long most) {
     List<DrawnFunction> chosen = new ArrayList<>();
-    for (int turn = 0; turn < turns && chosen.size() < most; turn++) {
-      rota.get(turn % rota.size()).next(source).ifPresent(chosen::add);
+    for (int turn = 0; turn < count && chosen.size() < most; turn++) {
+      turns.get(turn % turns.size()).next(source).ifPresent(chosen::add);
     }
     return chosen;
   }
@@ -87,6 +113,13 @@ public final class Search {
     source.filter.learn(drawn.generated(), verdict);
     for (Scheduler scheduler : schedulers) {
       scheduler.learnVerdict(drawn, verdict);
+    }
+  }
+
+  /** For a function that the corpus now has as {@code file}. */
+  public void learnKept(DrawnFunction drawn, Path file) {
+    for (Scheduler scheduler : schedulers) {
+      scheduler.learnKept(drawn, file);
     }
   }
 }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -74,6 +75,8 @@ public final class CampaignMerger {
                     StoredCampaign.PENDING,
                     StoredCampaign.FINDINGS,
                     StoredCampaign.FIXED,
+                    StoredCampaign.CORPUS,
+                    StoredCoverage.FILE,
                     OwnFaults.FOLDER)
                 .map(part.folder()::resolve),
             part.inputFolders().stream())
@@ -96,6 +99,7 @@ public final class CampaignMerger {
     SummaryBuilder totals =
         new SummaryBuilder(kind, jointSetup(summaries), new Summary.Run("", 1, "", 0, 0));
     summaries.forEach(totals::add);
+    totals.setBlocks(jointBlocks(parts));
     totals.setFixed(shelve(fixed, folder, StoredCampaign.FIXED));
     totals.setFixedKnownBugs(fixedEverywhere(summaries));
     Set<String> all = new LinkedHashSet<>(problems);
@@ -113,6 +117,20 @@ public final class CampaignMerger {
             parts.stream().mapToLong(CampaignMerger::untriaged).sum());
     new StoredCampaign(folder, summary).save();
     return summary;
+  }
+
+  private static Summary.Blocks jointBlocks(List<StoredCampaign> parts) {
+    Collection<StoredCoverage> builds = StoredCampaign.coverageOf(parts).values();
+    return new Summary.Blocks(
+        builds.stream().mapToLong(StoredCoverage::reachedBlocks).sum(),
+        builds.stream().mapToLong(StoredCoverage::blocks).sum(),
+        parts.stream()
+            .map(StoredCampaign::summary)
+            .filter(StoredCampaign::testsLlc)
+            .map(part -> part.coverage().missing())
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null));
   }
 
   private static long untriaged(StoredCampaign part) {

@@ -11,7 +11,10 @@ import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.selector.mir.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A campaign's folder, with its summary as it was last saved. */
@@ -23,6 +26,7 @@ public record StoredCampaign(Path folder, Summary summary) {
   public static final String PENDING = "pending";
   static final String WORKERS = "workers";
   public static final String INPUTS = "inputs";
+  public static final String CORPUS = "corpus";
 
   /** What a joint folder has besides its parts, and makes anew from them. */
   public static final List<String> DERIVED =
@@ -51,6 +55,10 @@ public record StoredCampaign(Path folder, Summary summary) {
     summary.withObject("/leftOut");
     summary.withObject("/setup").putIfAbsent("known", NullNode.getInstance());
     summary.withArray("/seeds");
+    if (!summary.has("coverage")) {
+      summary.withObject("/coverage").put("reached", 0).put("total", 0).putNull("missing");
+      summary.path("timeline").forEach(moment -> moment.withObject("").put("blocks", 0));
+    }
     for (String shelf : List.of(FINDINGS, FIXED)) {
       summary.path(shelf).forEach(SavedFinding::completeEntry);
     }
@@ -69,6 +77,7 @@ public record StoredCampaign(Path folder, Summary summary) {
   public StoredCampaign checked() {
     MergedFinding.group(parts(), FINDINGS);
     MergedFinding.group(parts(), FIXED);
+    coverage();
     return this;
   }
 
@@ -89,6 +98,33 @@ public record StoredCampaign(Path folder, Summary summary) {
         .filter(part -> !testsLlc(part.summary))
         .forEach(part -> union.add(part.summary.setup().target(), part.summary.rules()));
     return Optional.of(union.total()).filter(rules -> rules.total() > 0);
+  }
+
+  /**
+   * What its parts have reached, united for each build and architecture, with the first such part.
+   */
+  public Map<StoredCampaign, StoredCoverage> coverage() {
+    return coverageOf(parts());
+  }
+
+  static Map<StoredCampaign, StoredCoverage> coverageOf(List<StoredCampaign> parts) {
+    Map<String, StoredCampaign> firsts = new HashMap<>();
+    Map<StoredCampaign, StoredCoverage> united = new LinkedHashMap<>();
+    for (StoredCampaign part : parts) {
+      StoredCoverage.find(part.folder)
+          .ifPresent(
+              own ->
+                  united.merge(
+                      firsts.computeIfAbsent(own.build(), build -> part),
+                      own,
+                      StoredCoverage::unitedWith));
+    }
+    return united;
+  }
+
+  /** For what a run needs only while it lasts. */
+  public static Path scratchFolder(Path campaign) {
+    return campaign.resolve(".scratch");
   }
 
   /** The case files of the failures that are in no finding yet. */

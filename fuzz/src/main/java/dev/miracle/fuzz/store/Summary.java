@@ -20,6 +20,7 @@ public record Summary(
     double seconds,
     Map<String, Long> verdicts,
     Rules rules,
+    Blocks coverage,
     List<FindingEntry> findings,
     List<FindingEntry> fixed,
     long untriaged,
@@ -87,6 +88,17 @@ public record Summary(
   public record Rules(int covered, int total, List<String> uncovered) {}
 
   /**
+   * The basic blocks of the backend under test, for all of its targets.
+   *
+   * @param missing why they were not measured
+   */
+  public record Blocks(long reached, long total, @Nullable String missing) {
+    public static Blocks notMeasured(String reason) {
+      return new Blocks(0, 0, reason);
+    }
+  }
+
+  /**
    * One bug.
    *
    * @param reach as in {@link SavedFinding}
@@ -145,7 +157,8 @@ public record Summary(
       long inputs) {}
 
   /** The counts at one time. */
-  public record Moment(double seconds, long functions, int rulesCovered, int findings) {}
+  public record Moment(
+      double seconds, long functions, int rulesCovered, long blocks, int findings) {}
 
   /** Whether there is a new finding, or an unsorted failure, which may be one. */
   public boolean failsTheRun() {

@@ -34,6 +34,7 @@ public final class SummaryBuilder {
   private final Set<String> badCases = new TreeSet<>();
   private final List<Summary.Moment> timeline = new ArrayList<>();
   private List<Rule> rules = List.of();
+  private Summary.Blocks blocks = new Summary.Blocks(0, 0, null);
   private List<Summary.FindingEntry> fixed = List.of();
   private List<String> fixedKnownBugs = List.of();
   private List<String> missingShards = List.of();
@@ -56,6 +57,10 @@ public final class SummaryBuilder {
   /** The rules whose ids the workers report. */
   public synchronized void setRules(List<Rule> all) {
     rules = all;
+  }
+
+  public synchronized void setBlocks(Summary.Blocks reached) {
+    blocks = reached;
   }
 
   public synchronized void setFixed(List<Summary.FindingEntry> findings) {
@@ -145,7 +150,11 @@ public final class SummaryBuilder {
       if (seconds >= nextMoment || state != Summary.State.RUNNING) {
         timeline.add(
             new Summary.Moment(
-                seconds, total.functions, coverage.total().covered(), findings.size()));
+                seconds,
+                total.functions,
+                coverage.total().covered(),
+                blocks.reached(),
+                findings.size()));
         nextMoment = Math.max(seconds + 1, seconds * TIMELINE_GROWTH);
       }
     }
@@ -162,6 +171,7 @@ public final class SummaryBuilder {
         seconds,
         byName(Verdict.Kind.values(), total.verdicts),
         coverage.total(),
+        blocks,
         findings.stream().sorted(Summary.FindingEntry.RANK).toList(),
         fixed,
         untriaged,

@@ -98,7 +98,13 @@ public final class Worker {
   private static void giveUp(EnvironmentException cause) {
     send(
         new WorkerProtocol.Report(
-            new SearchCounts(), List.of(), List.of(), List.of(), true, cause.getMessage()));
+            new SearchCounts(),
+            List.of(),
+            List.of(),
+            List.of(),
+            new int[0],
+            true,
+            cause.getMessage()));
     exit();
   }
 

@@ -18,9 +18,11 @@ import java.util.stream.Stream;
 final class WorkerLauncher {
   private static final List<String> JVM_OPTIONS =
       List.of(
-          "-Xms256m",
+          "-Xms160m",
           "-Xmx512m",
           "-XX:+UseSerialGC",
+          // What outlives two collections is part of a batch, and stays until that ends.
+          "-XX:MaxTenuringThreshold=1",
           "-XX:-UsePerfData",
           "-XX:+UseTransparentHugePages",
           // The hot code is wide and flat. Inlining less takes a quarter of the JIT's time.
@@ -41,8 +43,6 @@ final class WorkerLauncher {
           "-reduce_inputs=0",
           // Hit counts would reward sheer size, and so fill the corpus with the widest types.
           "-use_counters=0",
-          // Whatever depends on a clock would make runs differ.
-          "-reload=0",
           "-timeout=0",
           "-report_slow_units=1000000",
           "-detect_leaks=0",
@@ -86,7 +86,11 @@ final class WorkerLauncher {
     return folder.resolve("log");
   }
 
-  private static Path scratch(Path folder) {
+  static Path inputs(Path folder) {
+    return folder.resolve("inputs");
+  }
+
+  static Path scratch(Path folder) {
     return folder.resolve("tmp");
   }
 
@@ -114,11 +118,14 @@ final class WorkerLauncher {
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
     command.add("--target_class=" + Worker.class.getName());
     command.add("--reproducer_path=" + folder);
-    command.addAll(assignment.task().hasCoverage() ? COVERAGE_OPTIONS : List.of("--hooks=false"));
+    command.addAll(
+        assignment.task().isInstrumented() ? COVERAGE_OPTIONS : List.of("--hooks=false"));
     command.addAll(LIBFUZZER_OPTIONS);
+    // This goes by the clock, and so would make repeatable runs differ.
+    command.add("-reload=" + (assignment.job().steers() ? LateFeedback.RELOAD_SECONDS : 0));
     command.add("-seed=" + random.nextInt(1, Integer.MAX_VALUE));
     command.add("-artifact_prefix=" + folder + File.separator);
-    command.add(Files.createDirectories(folder.resolve("inputs")).toString());
+    command.add(Files.createDirectories(inputs(folder)).toString());
     command.add(writeSeeds(folder.resolve("seeds"), random).toString());
     return new ProcessBuilder(command)
         .redirectError(ProcessBuilder.Redirect.appendTo(log(folder).toFile()))

@@ -7,10 +7,13 @@ import dev.miracle.fuzz.search.Feedback;
 import dev.miracle.fuzz.search.FrequentBugFilter;
 import dev.miracle.fuzz.search.FunctionFilter;
 import dev.miracle.fuzz.search.FunctionSource;
+import dev.miracle.fuzz.search.Guidance;
 import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.Search;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.InlineCompiler;
+import dev.miracle.oracle.backend.Optimizer;
+import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.program.Case;
@@ -30,6 +33,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a worker does in each of Jazzer's calls: it takes functions from the search to the oracle.
@@ -43,6 +47,7 @@ final class WorkerLoop {
 
   private final WorkerProtocol.Task task;
   private final Backend backend;
+  private final @Nullable Optimizer optimizer;
   private final ProgramGenerator generator;
   private final FunctionSource source;
   private final Search search;
@@ -51,6 +56,8 @@ final class WorkerLoop {
   private final WorkerReporter reporter;
   private final CurrentInput current;
   private final StageTimer timer;
+  private final @Nullable CorpusKeeper corpus;
+  private final @Nullable LateFeedback lateFeedback;
   private final JazzerEdgeCounters edges = new JazzerEdgeCounters();
   private final PauseGate gate = new PauseGate();
   private final FrequentBugFilter bugs = new FrequentBugFilter();
@@ -69,12 +76,23 @@ final class WorkerLoop {
     WorkerBackends backends =
         WorkerBackends.of(guide, task.ruleFiles().stream().map(Path::of).toList());
     RuleCoverage coverage = backends.coverage();
-    InlineCompiler standIn = backends.builtIn().inline().orElseThrow();
-    backend = backends.underTest(task.backend());
+    Path folder = Path.of(assignment.folder());
+    Guidance guidance = assignment.job().guidance();
+    CorpusKeeper keeper =
+        guidance == null
+            ? null
+            : new CorpusKeeper(guidance, task.target(), WorkerLauncher.scratch(folder));
+    corpus = keeper;
+    lateFeedback =
+        assignment.job().steers() ? new LateFeedback(WorkerLauncher.inputs(folder)) : null;
+    Backend plain = backends.underTest(task.backend());
+    backend = keeper == null ? plain : plain.covering(keeper.coverage);
+    optimizer = backend.optimizer().orElse(null);
     generator = task.generator(backends.rules(), backend);
-    oracle = new Oracle(backend).withoutVerification();
-    batches = new BatchSizes(backend);
-    current = new CurrentInput(Path.of(assignment.folder()));
+    oracle =
+        new Oracle(backend).withoutVerification().withInputs(new InputBudget.Quick(task.inputs()));
+    batches = new BatchSizes(backend, generator.has(SourceLanguage.IR));
+    current = new CurrentInput(folder);
     timer = new StageTimer();
     int rules = backends.rules().rules().size();
     reporter =
@@ -83,16 +101,33 @@ final class WorkerLoop {
             oracle,
             timer,
             () -> IntStream.range(0, rules).filter(id -> coverage.hits(id) > 0),
-            task.reportsInputs());
+            () -> keeper == null ? new int[0] : keeper.coverage.takeNews(),
+            assignment.job().sampleOdds());
     source =
         new FunctionSource(generator, filter(assignment), reporter::countSkip, assignment.seed());
     mirTarget = task.mirTarget(backend, source.batch());
+    search = search(assignment, backends);
+  }
+
+  private Search search(WorkerProtocol.Assignment assignment, WorkerBackends backends) {
+    long seed = assignment.seed();
+    if (task.isInstrumented()) {
+      return Search.byRules(
+          source, Feedback.ofRules(backends.coverage(), WorkerLoop::signal), seed);
+    }
+    InlineCompiler standIn = backends.builtIn().inline().orElseThrow();
+    Target guide = task.target().guide();
     Feedback feedback =
-        task.hasCoverage()
-            ? Feedback.ofRules(coverage, WorkerLoop::signal)
-            : Feedback.ofStandIns(
-                coverage, WorkerLoop::signal, function -> standIn.compileInline(guide, function));
-    search = Search.of(source, feedback, task.hasCoverage(), assignment.seed());
+        Feedback.ofStandIns(
+            backends.coverage(),
+            WorkerLoop::signal,
+            function -> standIn.compileInline(guide, function));
+    if (corpus == null || !assignment.job().steers()) {
+      return Search.byNovelty(source, feedback, seed);
+    }
+    // With --seeds-only, each function has to stem from one of today's seeds.
+    return Search.byCorpus(
+        source, feedback, task.sources().fresh().isEmpty() ? List.of() : corpus.files(), seed);
   }
 
   private FunctionFilter filter(WorkerProtocol.Assignment assignment) {
@@ -122,6 +157,9 @@ final class WorkerLoop {
   }
 
   void fuzz(byte[] bytes) {
+    if (lateFeedback != null && lateFeedback.credits(bytes)) {
+      return;
+    }
     timer.fuzzerEnded();
     if (calls++ % CALLS_PER_ROUND == 0) {
       // IR is made for one batch, whose flags and seeds the next need not have.
@@ -143,7 +181,7 @@ final class WorkerLoop {
   }
 
   private void queue(DrawnFunction drawn) {
-    if (generator.isOptimizedFirst(drawn) && backend.optimizer().isPresent()) {
+    if (optimizer != null && generator.isOptimizedFirst(drawn)) {
       toOptimize.add(drawn);
     } else {
       submit(drawn);
@@ -168,23 +206,28 @@ final class WorkerLoop {
         verdict -> {
           reporter.record(drawn, subject.target(), verdict);
           search.learn(drawn, verdict);
+          if (corpus != null) {
+            corpus.offer(drawn, subject, verdict).ifPresent(file -> learnKept(drawn, file));
+          }
         });
     current.clear();
   }
 
+  private void learnKept(DrawnFunction drawn, Path file) {
+    search.learnKept(drawn, file);
+    if (lateFeedback != null && drawn.lineage() == null) {
+      lateFeedback.offer(drawn.bytes());
+    }
+  }
+
   /** A function that {@code opt} does not hand back is compiled as it was generated. */
   private void flush() {
-    if (!toOptimize.isEmpty()) {
+    if (optimizer != null && !toOptimize.isEmpty()) {
       timer.oracleEnded();
       Duration before = backend.childCpuTime();
       List<Optional<IrProgram>> results =
-          backend
-              .optimizer()
-              .orElseThrow()
-              .optimize(
-                  toOptimize.stream()
-                      .map(drawn -> (IrProgram) drawn.generated().program())
-                      .toList());
+          optimizer.optimize(
+              toOptimize.stream().map(drawn -> (IrProgram) drawn.generated().program()).toList());
       timer.optimizerEnded(backend.childCpuTime().minus(before));
       for (int i = 0; i < results.size(); i++) {
         DrawnFunction drawn = toOptimize.get(i);

@@ -11,12 +11,16 @@ import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.generate.ir.IrText;
 import dev.miracle.fuzz.search.DrawnFunction;
 import dev.miracle.fuzz.search.GeneratedFunction;
+import dev.miracle.fuzz.search.Guidance;
+import dev.miracle.fuzz.search.Lineage;
 import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.SearchCounts;
 import dev.miracle.fuzz.search.Sources;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Configuration;
+import dev.miracle.oracle.coverage.Coverage;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
@@ -42,20 +46,20 @@ public final class WorkerProtocol {
   /**
    * What all workers of a campaign have in common.
    *
-   * @param hasCoverage whether Jazzer can see into the backend
+   * @param isInstrumented whether Jazzer can see into the backend
    * @param varies whether each batch has another processor and other flags
    */
   public record Task(
       Target target,
       List<String> ruleFiles,
       Configuration backend,
-      boolean hasCoverage,
+      boolean isInstrumented,
       Set<Domain> only,
       SupportedOperations supported,
       Sources sources,
       boolean varies,
       boolean brief,
-      boolean reportsInputs) {
+      int inputs) {
     /** Most functions travel as bytes, so both sides have to make the same generator. */
     public ProgramGenerator generator(RuleSet rules, Backend opened) {
       IrGeneratorConfig ir =
@@ -82,8 +86,24 @@ public final class WorkerProtocol {
     }
   }
 
+  /**
+   * What one run of a campaign adds to its task.
+   *
+   * @param guidance null without coverage of the backend's blocks
+   * @param sampleOdds one in so many functions is reported; 0 for none
+   */
+  public record Job(Task task, @Nullable Guidance guidance, int sampleOdds) {
+    boolean steers() {
+      return guidance != null && guidance.steers();
+    }
+  }
+
   /** {@code avoid} holds the features of each bug to steer away from, as the words of a bit set. */
-  record Assignment(Task task, long seed, long functions, String folder, List<long[]> avoid) {}
+  record Assignment(Job job, long seed, long functions, String folder, List<long[]> avoid) {
+    Task task() {
+      return job.task();
+    }
+  }
 
   /** A bug to steer away from, from the next batch on. It may come in place of an order. */
   record Avoidance(long[] features) {}
@@ -98,25 +118,38 @@ public final class WorkerProtocol {
    * What happened since the last report.
    *
    * @param batch the functions that were compiled together with the failures
+   * @param reached the ids of {@link Coverage} that are new to the worker
    * @param error why the worker cannot go on
    */
   public record Report(
       SearchCounts counts,
       List<ReportedFailure> failures,
       List<ReportedFunction> batch,
-      List<byte[]> inputs,
+      List<ReportedFunction> sample,
+      int[] reached,
       boolean last,
       @Nullable String error) {}
 
-  /** What {@code bytes} generate, or what {@code opt} has made of that. */
-  public record ReportedFunction(byte[] bytes, @Nullable IrText optimized) {
+  /**
+   * What {@code bytes} generate or make of the {@code lineage}, or what {@code opt} has made of
+   * that.
+   */
+  public record ReportedFunction(
+      byte[] bytes, @Nullable IrText optimized, @Nullable Lineage lineage) {
     static ReportedFunction of(DrawnFunction drawn) {
       return new ReportedFunction(
           drawn.bytes(),
-          drawn.isOptimized() ? IrText.of((IrProgram) drawn.generated().program()) : null);
+          drawn.isOptimized() ? IrText.of((IrProgram) drawn.generated().program()) : null,
+          drawn.lineage());
     }
 
     public GeneratedFunction restore(ProgramGenerator generator) {
+      if (lineage != null) {
+        return generator
+            .edit(bytes, lineage)
+            .orElseThrow(
+                () -> new EnvironmentException(lineage.parent() + " has been changed or deleted"));
+      }
       return optimized == null
           ? generator.generate(bytes)
           : new GeneratedFunction(optimized.program(), null);

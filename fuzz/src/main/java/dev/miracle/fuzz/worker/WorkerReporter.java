@@ -20,9 +20,10 @@ final class WorkerReporter {
   private final Oracle oracle;
   private final StageTimer timer;
   private final Supplier<IntStream> firedRules;
-  private final boolean reportsInputs;
+  private final Supplier<int[]> reached;
+  private final int sampleOdds;
   private final List<WorkerProtocol.ReportedFailure> failures = new ArrayList<>();
-  private final List<byte[]> inputs = new ArrayList<>();
+  private final List<WorkerProtocol.ReportedFunction> sample = new ArrayList<>();
   private final List<DrawnFunction> batch = new ArrayList<>();
   private SearchCounts counts = new SearchCounts();
   private long reportedExecutions;
@@ -33,12 +34,14 @@ final class WorkerReporter {
       Oracle oracle,
       StageTimer timer,
       Supplier<IntStream> firedRules,
-      boolean reportsInputs) {
+      Supplier<int[]> reached,
+      int sampleOdds) {
     this.campaign = campaign;
     this.oracle = oracle;
     this.timer = timer;
     this.firedRules = firedRules;
-    this.reportsInputs = reportsInputs;
+    this.reached = reached;
+    this.sampleOdds = sampleOdds;
   }
 
   void countSkip(SearchCounts.Skip reason) {
@@ -55,8 +58,8 @@ final class WorkerReporter {
     if (!(verdict instanceof Verdict.Crash || verdict instanceof Verdict.Hang)) {
       batch.add(drawn);
     }
-    if (reportsInputs) {
-      inputs.add(drawn.bytes());
+    if (sampleOdds > 0 && drawn.generated().isOneIn(sampleOdds)) {
+      sample.add(WorkerProtocol.ReportedFunction.of(drawn));
     }
   }
 
@@ -79,10 +82,10 @@ final class WorkerReporter {
             : batch.stream().map(WorkerProtocol.ReportedFunction::of).toList();
     campaign.accept(
         new WorkerProtocol.Report(
-            counts, List.copyOf(failures), beside, List.copyOf(inputs), last, null));
+            counts, List.copyOf(failures), beside, List.copyOf(sample), reached.get(), last, null));
     counts = new SearchCounts();
     failures.clear();
-    inputs.clear();
+    sample.clear();
     reportedAt = System.nanoTime();
   }
 }

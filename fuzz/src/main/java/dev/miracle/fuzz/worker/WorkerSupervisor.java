@@ -33,7 +33,7 @@ public final class WorkerSupervisor {
   private static final int MOST_FRUITLESS_STARTS = 3;
   private static final Duration MEMORY_INTERVAL = Duration.ofSeconds(2);
 
-  private final WorkerProtocol.Task task;
+  private final WorkerProtocol.Job job;
   private final SplittableRandom seeds;
   private final Path folder;
   private final Sink sink;
@@ -49,9 +49,9 @@ public final class WorkerSupervisor {
   private long watchedSerial = -1;
   private Duration watchedSince = Duration.ZERO;
 
-  public WorkerSupervisor(WorkerProtocol.Task task, long seed, long quota, Path folder, Sink sink)
+  public WorkerSupervisor(WorkerProtocol.Job job, long seed, long quota, Path folder, Sink sink)
       throws IOException {
-    this.task = task;
+    this.job = job;
     this.folder = Files.createDirectories(folder.toAbsolutePath());
     this.sink = sink;
     seeds = new SplittableRandom(seed);
@@ -89,8 +89,7 @@ public final class WorkerSupervisor {
     hung = false;
     current.clear();
     WorkerProtocol.Assignment assignment =
-        new WorkerProtocol.Assignment(
-            task, seeds.nextLong(), remaining, folder.toString(), avoided);
+        new WorkerProtocol.Assignment(job, seeds.nextLong(), remaining, folder.toString(), avoided);
     Process started = WorkerLauncher.start(assignment);
     worker = started;
     orders = new PrintWriter(started.getOutputStream(), true, UTF_8);

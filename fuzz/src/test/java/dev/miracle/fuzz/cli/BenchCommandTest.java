@@ -27,6 +27,13 @@ class BenchCommandTest {
   }
 
   @Test
+  void moreInputsAreSetAgainstFewer() {
+    assertThat(bench("inputs --functions 200"))
+        .containsPattern("past start-up" + RATIO)
+        .containsPattern("6\\d\\.\\d inputs a function");
+  }
+
+  @Test
   void sizeCountsTheTwoShiftsByZeroThatLlcDrops() {
     assertThat(bench("size --cases ../corpus/aarch64/shift-immediate/shl.mir"))
         .contains("in 6 of 6 functions: 1.20x (built-in 48.0; llc 40.0)");

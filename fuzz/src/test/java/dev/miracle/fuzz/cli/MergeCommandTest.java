@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.cli;
 
+import java.util.Set;
+
 import static dev.miracle.fuzz.cli.Shards.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,9 +34,10 @@ class MergeCommandTest {
   }
 
   @Test
-  void shardsShareUnderOnePercentOfTheirFunctions() {
-    assertThat(Shards.functions(1)).hasSizeGreaterThan(Shards.FUNCTIONS * 9 / 10);
-    assertThat(Shards.functions(1).stream().filter(Shards.functions(2)::contains))
+  void shardsShareUnderOnePercentOfTheirFunctions(@TempDir Path scratch) throws IOException {
+    Set<Long> ofFirst = Shards.functions(1, scratch.resolve("1"));
+    assertThat(ofFirst).hasSizeGreaterThan(Shards.FUNCTIONS * 9 / 10);
+    assertThat(ofFirst.stream().filter(Shards.functions(2, scratch.resolve("2"))::contains))
         .hasSizeLessThan(Shards.FUNCTIONS / 100);
   }
 

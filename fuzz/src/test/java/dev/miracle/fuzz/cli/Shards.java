@@ -1,5 +1,10 @@
 package dev.miracle.fuzz.cli;
 
+import dev.miracle.fuzz.campaign.SearchOnly;
+import dev.miracle.fuzz.campaign.SearchOptions;
+import dev.miracle.fuzz.campaign.SourceOptions;
+import java.util.HashSet;
+
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
@@ -13,7 +18,6 @@ import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
-import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,45 +27,42 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 
 /** Shards of a campaign on a selector with bugs. Each is run once, for all the tests. */
 final class Shards {
   static final int FUNCTIONS = 400;
   static final Path RULES = Bugs.PLANTED.toAbsolutePath();
 
-  private record Run(Path folder, Set<Long> functions) {}
-
-  private static final Map<Integer, Run> RUNS = new ConcurrentHashMap<>();
+  private static final Map<Integer, Path> RUNS = new ConcurrentHashMap<>();
 
   private Shards() {}
 
   /** Copies shard {@code index} of 3 to {@code place}. */
   static Path copy(int index, Path place) {
-    Disk.copy(RUNS.computeIfAbsent(index, Shards::run).folder(), place);
+    Disk.copy(RUNS.computeIfAbsent(index, Shards::run), place);
     return place;
   }
 
-  static Set<Long> functions(int index) {
-    return RUNS.computeIfAbsent(index, Shards::run).functions();
+  static Set<Long> functions(int index, Path scratch) throws IOException {
+    Set<Long> all = new HashSet<>();
+    SearchOnly.run(
+        options(index, scratch),
+        1,
+        (counts, functions) ->
+            functions.forEach(each -> all.add(FunctionFeatures.fingerprint(each.function()))));
+    return all;
   }
 
   static Summary summary(Path campaign) {
     return StoredCampaign.read(campaign).summary();
   }
 
-  private static Run run(int index) {
+  private static Path run(int index) {
     try {
       Path folder = Files.createTempDirectory("miracle-shard");
       Runtime.getRuntime().addShutdownHook(new Thread(() -> Disk.delete(folder)));
-      Campaign campaign = new Campaign(options(index, folder), CampaignListener.SILENT);
-      campaign.run();
-      return new Run(
-          folder,
-          campaign.functions().stream()
-              .map(Program::function)
-              .map(FunctionFeatures::fingerprint)
-              .collect(Collectors.toSet()));
+      new Campaign(options(index, folder), CampaignListener.SILENT).run();
+      return folder;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -79,6 +80,7 @@ final class Shards {
         new Shard(index, 3),
         Budget.ofFunctions(FUNCTIONS),
         folder,
-        /* keepsFunctions= */ true);
+        SourceOptions.DEFAULT,
+        SearchOptions.DEFAULT);
   }
 }

@@ -1,10 +1,14 @@
 package dev.miracle.oracle.backend;
 
+import dev.miracle.oracle.coverage.CodeMap;
+import dev.miracle.oracle.coverage.Coverage;
 import dev.miracle.oracle.ir.Processors;
+import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
 import dev.miracle.oracle.target.Target;
+import dev.miracle.selector.mir.UnsupportedException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -79,6 +83,20 @@ public interface Backend {
   /** Present if its release's optimizer is installed. */
   default Optional<Optimizer> optimizer() {
     return Optional.empty();
+  }
+
+  /**
+   * Its basic blocks.
+   *
+   * @throws UnsupportedException with the reason, if they cannot be measured
+   */
+  default CodeMap codeMap() {
+    throw new UnsupportedException("the built-in selector is measured by its rules");
+  }
+
+  /** The same compiler, whose batches count for {@code coverage}; nothing derived from it does. */
+  default Backend covering(Coverage coverage) {
+    return this;
   }
 
   SourceFormat sourceFormat();

@@ -28,6 +28,9 @@ public final class InputGenerator {
   private static final int REPAIRS = 12;
   private static final int POISON_REPAIRS = 3;
 
+  /** After so many in a row that leave the run stopping at the same place, a new draw is better. */
+  private static final int FRUITLESS_REPAIRS = 4;
+
   /** Fewer inputs with a defined output than this start further, plainer draws. */
   private static final int ENOUGH_DEFINED = 4;
 
@@ -45,6 +48,7 @@ public final class InputGenerator {
 
   private final SlotInspector probe;
   private final UnaryOperator<Input> normalizer;
+  private final boolean isQuick;
   private final InputSolver solver;
   private final SplittableRandom random;
   private final InputDraft draft;
@@ -66,7 +70,9 @@ public final class InputGenerator {
   private final List<InterpretedInput> trials = new ArrayList<>(COUNT);
   private int definedCount;
 
-  private InputGenerator(Interpreter interpreter, UnaryOperator<Input> normalizer) {
+  private InputGenerator(
+      Interpreter interpreter, UnaryOperator<Input> normalizer, boolean isQuick) {
+    this.isQuick = isQuick;
     this.normalizer = normalizer;
     probe = interpreter.probe();
     draft = new InputDraft(interpreter.inputRegisters(), probe.globalInputs());
@@ -96,11 +102,14 @@ public final class InputGenerator {
   /** The {@code normalizer} makes of any input one that a caller could pass. */
   public static List<InterpretedInput> trials(
       Interpreter interpreter, UnaryOperator<Input> normalizer, InputBudget budget) {
-    InputGenerator generator = new InputGenerator(interpreter, normalizer);
+    InputGenerator generator =
+        new InputGenerator(interpreter, normalizer, budget instanceof InputBudget.Quick);
     List<InterpretedInput> trials = generator.generate();
     if (budget instanceof InputBudget.AtMost limit) {
       generator.addMore(limit.count() - trials.size(), limit.count() - trials.size());
       trials.subList(Math.min(limit.count(), trials.size()), trials.size()).clear();
+    } else if (budget instanceof InputBudget.Quick quick && quick.count() > trials.size()) {
+      generator.addMore(quick.count() - trials.size(), 0);
     } else if (budget instanceof InputBudget.Thorough) {
       generator.addThorough(interpreter);
     }
@@ -236,13 +245,18 @@ public final class InputGenerator {
   }
 
   private void retry() {
-    for (int retry = 0; retry < RETRIES && definedCount < ENOUGH_DEFINED; retry++) {
+    for (int retry = 0; retry < RETRIES && definedCount < ENOUGH_DEFINED && !isSpent(); retry++) {
       draw(true);
       InterpretedInput trial = settle();
       if (hasDefinedOutput(trial)) {
         keep(trial);
       }
     }
+  }
+
+  /** A search gains more from the next function than from further repairs of a dear one. */
+  private boolean isSpent() {
+    return isQuick && probe.isDear();
   }
 
   private void keep(InterpretedInput trial) {
@@ -328,7 +342,11 @@ public final class InputGenerator {
     InterpretedInput best = run();
     InterpretedInput latest = best;
     int poisonRepairs = 0;
-    for (int repair = 0; repair < REPAIRS; repair++) {
+    int fruitless = 0;
+    for (int repair = 0;
+        repair < REPAIRS && fruitless < FRUITLESS_REPAIRS && !isSpent();
+        repair++) {
+      Operation failed = probe.stoppedAt();
       boolean repaired;
       if (latest.outcome() instanceof Outcome.Returned returned) {
         Operation source = probe.firstPoison();
@@ -344,6 +362,7 @@ public final class InputGenerator {
         break;
       }
       latest = run();
+      fruitless = failed == probe.stoppedAt() ? fruitless + 1 : 0;
       best = hasDefinedOutput(latest) || !hasDefinedOutput(best) ? latest : best;
     }
     return best;

@@ -75,11 +75,9 @@ final class BranchesAndReturns {
       return new Outcome.Output(register, 0, 0, 0, 0);
     }
     Value value = frame.getAsWritten(slot);
+    PartlyKnownBits low = value.cut(0, Long.SIZE).flatten();
+    PartlyKnownBits high = value.cut(Long.SIZE, Long.SIZE).flatten();
     return new Outcome.Output(
-        register,
-        value.bits().longValue(),
-        value.bits().shiftRight(Long.SIZE).longValue(),
-        value.definedBits().longValue(),
-        value.definedBits().shiftRight(Long.SIZE).longValue());
+        register, low.low(), high.low(), ~low.lowUnknown(), ~high.lowUnknown());
   }
 }

@@ -29,12 +29,13 @@ enum FloatFormat {
   }
 
   static @Nullable FloatFormat ofWidth(int width) {
-    for (FloatFormat format : values()) {
-      if (format.width == width) {
-        return format;
-      }
-    }
-    return null;
+    return switch (width) {
+      case 16 -> HALF;
+      case 32 -> SINGLE;
+      case 64 -> DOUBLE;
+      case 128 -> QUAD;
+      default -> null;
+    };
   }
 
   int greatestExponent() {
@@ -55,15 +56,15 @@ enum FloatFormat {
     if (!bits.isKnown()) {
       return null;
     }
-    boolean negative = bits.ones().testBit(width - 1);
+    boolean negative = !LaneArithmetic.sign(bits).isZero();
     if (special) {
       return ExactReal.infinity(negative);
     }
-    int biased = exponent.ones().intValue();
+    int biased = (int) exponent.low();
     return biased == 0
         ? ExactReal.finite(negative, fraction.ones(), leastExponent)
         : ExactReal.finite(
-            negative, fraction.ones().setBit(fractionBits), leastExponent + biased - 1);
+            negative, fraction.concat(PartlyKnownBits.TRUE).ones(), leastExponent + biased - 1);
   }
 
   /** Rounds to nearest, ties to even. Of a NaN, only that it is one, and a quiet one, is known. */

@@ -27,7 +27,8 @@ record Interval(BigInteger low, BigInteger high) {
   }
 
   Interval plus(Interval other) {
-    return new Interval(low.add(other.low), high.add(other.high));
+    BigInteger least = low.add(other.low);
+    return new Interval(least, isPoint() && other.isPoint() ? least : high.add(other.high));
   }
 
   Interval minus(Interval other) {
@@ -84,7 +85,9 @@ record Interval(BigInteger low, BigInteger high) {
   }
 
   boolean fits(int width, boolean signed) {
-    return ofWidth(width, signed).contains(this);
+    return signed
+        ? Math.max(low.bitLength(), high.bitLength()) < width
+        : low.signum() >= 0 && high.bitLength() <= width;
   }
 
   PartlyKnownBits saturate(int width, boolean signed) {

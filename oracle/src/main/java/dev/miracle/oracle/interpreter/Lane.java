@@ -57,7 +57,7 @@ record Lane(
 
   /** The low 64 bits, with zero for those that are not defined. */
   long low() {
-    return bits.ones().longValue();
+    return bits.low();
   }
 
   Lane slice(int from, int width) {

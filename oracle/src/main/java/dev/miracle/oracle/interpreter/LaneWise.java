@@ -2,7 +2,7 @@ package dev.miracle.oracle.interpreter;
 
 import dev.miracle.selector.mir.GenericOpcode;
 import dev.miracle.selector.mir.Type;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +75,7 @@ final class LaneWise implements Meaning {
 
   private Lane apply(Rule rule, Operation operation, Lane[] lanes, Type type, ProgramRunner run) {
     int width = type.element().bits();
-    List<PartlyKnownBits> bits = new ArrayList<>(lanes.length);
+    PartlyKnownBits[] operands = new PartlyKnownBits[lanes.length];
     boolean poison = false;
     boolean fixed = false;
     boolean relative = false;
@@ -83,7 +83,7 @@ final class LaneWise implements Meaning {
     boolean settles =
         operation.opcode instanceof GenericOpcode opcode && opcode.computesWithFloats();
     for (int i = 0; i < lanes.length; i++) {
-      bits.add(operation.flushesDenormals ? Denormals.blur(lanes[i].bits()) : lanes[i].bits());
+      operands[i] = operation.flushesDenormals ? Denormals.blur(lanes[i].bits()) : lanes[i].bits();
       poison |= lanes[i].poison();
       fixed |= lanes[i].fixed();
       relative |= lanes[i].origin() != null;
@@ -92,6 +92,7 @@ final class LaneWise implements Meaning {
     if (poison) {
       return Lane.poison(width, fixed);
     }
+    List<PartlyKnownBits> bits = Arrays.asList(operands);
     Rewrites rewrites = operation.mark == 0 ? null : run.rewrites;
     PartlyKnownBits result = rule.apply(new LaneOperands(operation, bits, width, rewrites));
     if (result == null) {

@@ -7,7 +7,6 @@ import dev.miracle.selector.mir.IntConstant;
 import dev.miracle.selector.mir.MemoryAccess;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
-import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -149,8 +148,11 @@ final class LoadsAndStores {
     for (int i = 0; i + 1 < range.size(); i += 2) {
       PartlyKnownBits first = PartlyKnownBits.of(value.width(), range.get(i).bigSigned());
       PartlyKnownBits end = PartlyKnownBits.of(value.width(), range.get(i + 1).bigSigned());
-      BigInteger count = end.minus(first, PartlyKnownBits.FALSE).ones();
-      if (value.minus(first, PartlyKnownBits.FALSE).max().compareTo(count) < 0) {
+      PartlyKnownBits count = end.minus(first, PartlyKnownBits.FALSE);
+      if (value
+          .minus(first, PartlyKnownBits.FALSE)
+          .lessThan(count, false)
+          .equals(PartlyKnownBits.TRUE)) {
         return true;
       }
     }

@@ -80,9 +80,7 @@ final class Meanings {
     put(
         MoveOperations.hint((a, size) -> a.range(SIGNED).fits(size.intValue(), SIGNED)),
         G_ASSERT_SEXT);
-    put(
-        MoveOperations.hint((a, bytes) -> (a.max().longValue() & (bytes - 1)) == 0),
-        G_ASSERT_ALIGN);
+    put(MoveOperations.hint((a, bytes) -> (a.lowMax() & (bytes - 1)) == 0), G_ASSERT_ALIGN);
 
     lanes(G_SEXT, o -> o.a().resize(o.width(), SIGNED));
     lanes(G_SEXT_INREG, o -> o.a().slice(0, o.immediate()).resize(o.width(), SIGNED));

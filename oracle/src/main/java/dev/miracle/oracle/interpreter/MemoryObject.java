@@ -264,7 +264,7 @@ final class MemoryObject implements UnknownBase {
           offset + (bigEndian ? length - 1 - at : at),
           count,
           lane.low(),
-          lane.bits().unknown().longValue(),
+          lane.bits().lowUnknown(),
           mark);
     }
     for (int i = 0; remembered && i < length; i++) {

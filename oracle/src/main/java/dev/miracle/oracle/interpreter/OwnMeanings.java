@@ -50,7 +50,7 @@ final class OwnMeanings {
               MoveOperations.splat(operation, run, Lane.poison(operation.width, false));
       case EITHER -> OwnMeanings::either;
       case RANGE -> range(bounds(call));
-      case ALIGN -> promise((lane, bytes) -> (lane.bits().max().longValue() & (bytes - 1)) == 0);
+      case ALIGN -> promise((lane, bytes) -> (lane.bits().lowMax() & (bytes - 1)) == 0);
       case NOFPCLASS ->
           promise((lane, classes) -> (FloatArithmetic.possibleClasses(lane.bits()) & classes) == 0);
       case FLUSHABLE ->

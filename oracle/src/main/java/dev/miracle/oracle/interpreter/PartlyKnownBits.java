@@ -5,21 +5,39 @@ import static java.math.BigInteger.ZERO;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An integer of which some bits may be anything. Each operation covers every choice of those bits,
- * and is exact when there are none.
- *
- * @param ones the bits that are known to be one
+ * and is exact when there are none. Up to 64 bits are held in words, which is several times faster.
  */
-record PartlyKnownBits(int width, BigInteger ones, BigInteger unknown) {
+final class PartlyKnownBits {
+  private record Wide(BigInteger ones, BigInteger unknown) {}
+
   private static final List<BigInteger> MASKS =
       IntStream.rangeClosed(0, 1024).mapToObj(bits -> ONE.shiftLeft(bits).subtract(ONE)).toList();
 
   static final PartlyKnownBits FALSE = of(1, 0);
   static final PartlyKnownBits TRUE = of(1, 1);
   static final PartlyKnownBits MAYBE = unknown(1);
+
+  private final int width;
+
+  // The lowest 64 of the bits that are known to be one, and of those that are unknown.
+  private final long low;
+  private final long lowUnknown;
+
+  /** Null for up to 64 bits. */
+  private final @Nullable Wide wide;
+
+  private PartlyKnownBits(int width, long low, long lowUnknown, @Nullable Wide wide) {
+    this.width = width;
+    this.low = low;
+    this.lowUnknown = lowUnknown;
+    this.wide = wide;
+  }
 
   static BigInteger mask(int width) {
     return width < MASKS.size() ? MASKS.get(width) : ONE.shiftLeft(width).subtract(ONE);
@@ -29,35 +47,40 @@ record PartlyKnownBits(int width, BigInteger ones, BigInteger unknown) {
     return value.signum() >= 0 && value.bitLength() <= width ? value : value.and(mask(width));
   }
 
+  private static BigInteger unsigned(long value) {
+    return value < 0
+        ? BigInteger.valueOf(value & Long.MAX_VALUE).setBit(Long.SIZE - 1)
+        : BigInteger.valueOf(value);
+  }
+
   static PartlyKnownBits of(int width, BigInteger value) {
-    return new PartlyKnownBits(width, wrap(width, value), ZERO);
-  }
-
-  /** Masks before it makes a number, since a negative one is slow to wrap. */
-  private static BigInteger wrap(int width, long value) {
-    long low = width < Long.SIZE ? value & ~(-1L << width) : value;
-    if (low < 0 && width == Long.SIZE) {
-      return BigInteger.valueOf(low & Long.MAX_VALUE).setBit(Long.SIZE - 1);
-    }
-    return low < 0 ? BigInteger.valueOf(low).and(mask(width)) : BigInteger.valueOf(low);
-  }
-
-  static PartlyKnownBits of(int width, long value) {
-    return new PartlyKnownBits(width, wrap(width, value), ZERO);
+    return of(width, value, ZERO);
   }
 
   static PartlyKnownBits of(int width, BigInteger value, BigInteger unknown) {
-    return unknown.signum() == 0
-        ? of(width, value)
-        : new PartlyKnownBits(width, wrap(width, value.andNot(unknown)), wrap(width, unknown));
+    if (width <= Long.SIZE) {
+      return of(width, value.longValue(), unknown.longValue());
+    }
+    BigInteger ones = wrap(width, unknown.signum() == 0 ? value : value.andNot(unknown));
+    return new PartlyKnownBits(
+        width, ones.longValue(), unknown.longValue(), new Wide(ones, wrap(width, unknown)));
   }
 
+  static PartlyKnownBits of(int width, long value) {
+    return of(width, value, 0);
+  }
+
+  /** Both are extended with their signs. */
   static PartlyKnownBits of(int width, long value, long unknown) {
-    return new PartlyKnownBits(width, wrap(width, value & ~unknown), wrap(width, unknown));
+    if (width > Long.SIZE) {
+      return of(width, BigInteger.valueOf(value), BigInteger.valueOf(unknown));
+    }
+    long mask = width == 0 ? 0 : WordArithmetic.mask(width);
+    return new PartlyKnownBits(width, value & ~unknown & mask, unknown & mask, null);
   }
 
   static PartlyKnownBits unknown(int width) {
-    return new PartlyKnownBits(width, ZERO, mask(width));
+    return width > Long.SIZE ? of(width, ZERO, mask(width)) : of(width, 0, -1);
   }
 
   /** One bit that is set if {@code certainly}, clear if not {@code possibly}, and else unknown. */
@@ -68,49 +91,88 @@ record PartlyKnownBits(int width, BigInteger ones, BigInteger unknown) {
     return possibly ? MAYBE : FALSE;
   }
 
+  int width() {
+    return width;
+  }
+
+  /** The bits that are known to be one. */
+  BigInteger ones() {
+    return wide == null ? unsigned(low) : wide.ones;
+  }
+
+  BigInteger unknown() {
+    return wide == null ? unsigned(lowUnknown) : wide.unknown;
+  }
+
+  /** The lowest 64 of {@link #ones}. */
+  long low() {
+    return low;
+  }
+
+  long lowUnknown() {
+    return lowUnknown;
+  }
+
   boolean isKnown() {
-    return unknown.signum() == 0;
+    return wide == null ? lowUnknown == 0 : wide.unknown.signum() == 0;
   }
 
   /** Whether every choice gives zero. */
   boolean isZero() {
-    return ones.signum() == 0 && isKnown();
+    return mayBeZero() && isKnown();
   }
 
   boolean mayBeZero() {
-    return ones.signum() == 0;
+    return wide == null ? low == 0 : wide.ones.signum() == 0;
   }
 
   /** The bits that may be one, which is also the greatest unsigned choice. */
   BigInteger max() {
-    return isKnown() ? ones : ones.or(unknown);
+    return wide == null ? unsigned(lowMax()) : isKnown() ? wide.ones : wide.ones.or(wide.unknown);
+  }
+
+  long lowMax() {
+    return low | lowUnknown;
   }
 
   boolean admits(BigInteger value) {
-    return value.andNot(unknown).equals(ones);
+    return value.andNot(unknown()).equals(ones());
   }
 
   Interval range(boolean signed) {
-    if (!signed) {
-      return new Interval(ones, max());
+    if (isKnown()) {
+      BigInteger value =
+          !signed ? ones() : wide == null ? BigInteger.valueOf(signed(low)) : signed(wide.ones);
+      return new Interval(value, value);
+    } else if (!signed) {
+      return new Interval(ones(), max());
     }
-    BigInteger least = unknown.testBit(width - 1) ? ones.setBit(width - 1) : ones;
-    BigInteger greatest = unknown.testBit(width - 1) ? max().clearBit(width - 1) : max();
-    return new Interval(signed(least), signed(greatest));
+    boolean eitherSign = unknown().testBit(width - 1);
+    return new Interval(
+        signed(eitherSign ? ones().setBit(width - 1) : ones()),
+        signed(eitherSign ? max().clearBit(width - 1) : max()));
   }
 
   private BigInteger signed(BigInteger value) {
     return value.testBit(width - 1) ? value.subtract(ONE.shiftLeft(width)) : value;
   }
 
+  private long signed(long value) {
+    return WordArithmetic.signed(value, width);
+  }
+
   /** Covers both this and {@code other}. */
   PartlyKnownBits join(PartlyKnownBits other) {
-    return of(width, ones, unknown.or(other.unknown).or(ones.xor(other.ones)));
+    return wide == null
+        ? of(width, low, lowUnknown | other.lowUnknown | (low ^ other.low))
+        : of(width, ones(), unknown().or(other.unknown()).or(ones().xor(other.ones())));
   }
 
   /** Unites what two descriptions of the same value know. */
   PartlyKnownBits meet(PartlyKnownBits other) {
-    return of(width, ones.or(other.ones), unknown.and(other.unknown));
+    return wide == null
+        ? of(width, low | other.low, lowUnknown & other.lowUnknown)
+        : of(width, ones().or(other.ones()), unknown().and(other.unknown()));
   }
 
   /** With this as a one-bit condition. */
@@ -122,33 +184,50 @@ record PartlyKnownBits(int width, BigInteger ones, BigInteger unknown) {
   }
 
   PartlyKnownBits not() {
-    return of(width, ones.not(), unknown);
+    return wide == null
+        ? of(width, ~low, lowUnknown)
+        : of(width, ones().xor(mask(width)), unknown());
   }
 
   PartlyKnownBits and(PartlyKnownBits other) {
-    return between(ones.and(other.ones), max().and(other.max()));
+    return wide == null
+        ? between(low & other.low, lowMax() & other.lowMax())
+        : between(ones().and(other.ones()), max().and(other.max()));
   }
 
   PartlyKnownBits or(PartlyKnownBits other) {
-    return between(ones.or(other.ones), max().or(other.max()));
+    return wide == null
+        ? between(low | other.low, lowMax() | other.lowMax())
+        : between(ones().or(other.ones()), max().or(other.max()));
+  }
+
+  private PartlyKnownBits between(long certain, long possible) {
+    return of(width, certain, possible ^ certain);
   }
 
   private PartlyKnownBits between(BigInteger certain, BigInteger possible) {
-    return new PartlyKnownBits(width, certain, possible.xor(certain));
+    return of(width, certain, possible.xor(certain));
   }
 
   PartlyKnownBits xor(PartlyKnownBits other) {
-    return of(width, ones.xor(other.ones), unknown.or(other.unknown));
+    return wide == null
+        ? of(width, low ^ other.low, lowUnknown | other.lowUnknown)
+        : of(width, ones().xor(other.ones()), unknown().or(other.unknown()));
   }
 
+  /** A carry is certain where the least and the greatest sum agree on it. */
   PartlyKnownBits plus(PartlyKnownBits other, PartlyKnownBits carry) {
-    BigInteger least = ones.add(other.ones).add(carry.ones);
+    if (wide == null) {
+      long least = low + other.low + carry.low;
+      long greatest = lowMax() + other.lowMax() + carry.lowMax();
+      return of(width, least, (least ^ greatest) | lowUnknown | other.lowUnknown);
+    }
+    BigInteger least = ones().add(other.ones()).add(carry.ones());
     if (isKnown() && other.isKnown() && carry.isKnown()) {
       return of(width, least);
     }
-    // A carry is certain where the least and the greatest sum agree on it.
     BigInteger greatest = max().add(other.max()).add(carry.max());
-    return of(width, least, least.xor(greatest).or(unknown).or(other.unknown));
+    return of(width, least, least.xor(greatest).or(unknown()).or(other.unknown()));
   }
 
   PartlyKnownBits minus(PartlyKnownBits other, PartlyKnownBits borrow) {
@@ -156,16 +235,16 @@ record PartlyKnownBits(int width, BigInteger ones, BigInteger unknown) {
   }
 
   PartlyKnownBits times(PartlyKnownBits other) {
-    BigInteger least = ones.multiply(other.ones);
     if (isKnown() && other.isKnown()) {
-      return of(width, least);
+      return wide == null ? of(width, low * other.low) : of(width, ones().multiply(other.ones()));
     }
     // What the unknown bits add is at most the spread, and a multiple of a power of two.
+    BigInteger least = ones().multiply(other.ones());
     BigInteger spread = max().multiply(other.max()).subtract(least);
     int zeros =
         Math.min(
-            trailingZeros(unknown) + trailingZeros(other.max()),
-            trailingZeros(other.unknown) + trailingZeros(max()));
+            trailingZeros(unknown()) + trailingZeros(other.max()),
+            trailingZeros(other.unknown()) + trailingZeros(max()));
     PartlyKnownBits added =
         of(width, ZERO, mask(spread.bitLength()).shiftRight(zeros).shiftLeft(zeros));
     return of(width, least).plus(added, FALSE);
@@ -176,32 +255,57 @@ record PartlyKnownBits(int width, BigInteger ones, BigInteger unknown) {
     return value.signum() == 0 ? width : value.getLowestSetBit();
   }
 
+  /** Whether a shift of the words by {@code amount} gives the result. */
+  private boolean shiftsInWords(int amount) {
+    return wide == null && amount >= 0 && amount < Long.SIZE;
+  }
+
   PartlyKnownBits shiftLeft(int amount) {
-    return of(width, ones.shiftLeft(amount), unknown.shiftLeft(amount));
+    return shiftsInWords(amount)
+        ? of(width, low << amount, lowUnknown << amount)
+        : of(width, ones().shiftLeft(amount), unknown().shiftLeft(amount));
   }
 
   PartlyKnownBits shiftRight(int amount, boolean signed) {
-    return signed
-        ? of(width, signed(ones).shiftRight(amount), signed(unknown).shiftRight(amount))
-        : slice(amount, width);
+    if (!signed) {
+      return slice(amount, width);
+    }
+    return shiftsInWords(amount)
+        ? of(width, signed(low) >> amount, signed(lowUnknown) >> amount)
+        : of(width, signed(ones()).shiftRight(amount), signed(unknown()).shiftRight(amount));
   }
 
   /** Bits past the end read as zero. */
   PartlyKnownBits slice(int offset, int bits) {
-    return of(bits, ones.shiftRight(offset), unknown.shiftRight(offset));
+    boolean isInWords =
+        bits <= Long.SIZE
+            && offset >= 0
+            && offset < Long.SIZE
+            && (wide == null || offset + bits <= Long.SIZE);
+    return isInWords
+        ? of(bits, low >>> offset, lowUnknown >>> offset)
+        : of(bits, ones().shiftRight(offset), unknown().shiftRight(offset));
   }
 
   /** Extends or truncates. */
   PartlyKnownBits resize(int bits, boolean signed) {
-    return signed ? of(bits, signed(ones), signed(unknown)) : of(bits, ones, unknown);
+    if (!signed) {
+      return slice(0, bits);
+    }
+    return wide == null
+        ? of(bits, signed(low), signed(lowUnknown))
+        : of(bits, signed(ones()), signed(unknown()));
   }
 
   /** This with {@code high} above it. */
   PartlyKnownBits concat(PartlyKnownBits high) {
-    return new PartlyKnownBits(
-        width + high.width,
-        ones.add(high.ones.shiftLeft(width)),
-        unknown.add(high.unknown.shiftLeft(width)));
+    int bits = width + high.width;
+    return bits <= Long.SIZE
+        ? of(bits, low | high.low << width, lowUnknown | high.lowUnknown << width)
+        : of(
+            bits,
+            ones().add(high.ones().shiftLeft(width)),
+            unknown().add(high.unknown().shiftLeft(width)));
   }
 
   /** The same groups of {@code group} bits, in the opposite order. */
@@ -209,15 +313,11 @@ record PartlyKnownBits(int width, BigInteger ones, BigInteger unknown) {
     if (width <= group) {
       return this;
     }
-    if (group == 1 && width < Long.SIZE) {
-      return new PartlyKnownBits(width, mirrored(ones), mirrored(unknown));
+    if (group == 1 && wide == null) {
+      return of(width, Long.reverse(low) >>> -width, Long.reverse(lowUnknown) >>> -width);
     }
     int half = Math.max(1, width / group / 2) * group;
     return slice(half, width - half).reverse(group).concat(slice(0, half).reverse(group));
-  }
-
-  private BigInteger mirrored(BigInteger bits) {
-    return BigInteger.valueOf(Long.reverse(bits.longValue()) >>> -width);
   }
 
   PartlyKnownBits equalTo(PartlyKnownBits other) {
@@ -226,7 +326,29 @@ record PartlyKnownBits(int width, BigInteger ones, BigInteger unknown) {
   }
 
   PartlyKnownBits lessThan(PartlyKnownBits other, boolean signed) {
+    if (wide == null && width == other.width && isKnown() && other.isKnown()) {
+      return truth(WordArithmetic.compare(low, other.low, width, signed) < 0, false);
+    }
     Interval difference = range(signed).minus(other.range(signed));
     return truth(difference.high().signum() < 0, difference.low().signum() < 0);
+  }
+
+  @Override
+  public boolean equals(Object object) {
+    return object instanceof PartlyKnownBits other
+        && width == other.width
+        && low == other.low
+        && lowUnknown == other.lowUnknown
+        && Objects.equals(wide, other.wide);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * (31 * width + Long.hashCode(low)) + Long.hashCode(lowUnknown);
+  }
+
+  @Override
+  public String toString() {
+    return "i%d 0x%x with 0x%x unknown".formatted(width, ones(), unknown());
   }
 }

@@ -52,6 +52,29 @@ final class Pointers {
     run.define(operation, 0, new Value(sums));
   }
 
+  /** Whether the sum surely keeps whatever its flags promise; see {@link ScalarFastPath}. */
+  static boolean staysNearScratch(long base, long offset, Operation sum) {
+    return isForwardOrMayWrap(offset, sum) && isNearScratch(base) && isNearScratch(base + offset);
+  }
+
+  /** The same for an offset from {@code start} bytes into an object. */
+  static boolean staysInObject(MemoryObject object, long start, long offset, Operation sum) {
+    return isForwardOrMayWrap(offset, sum)
+        && start >= 0
+        && start <= object.size()
+        && offset >= -start
+        && offset <= object.size() - start;
+  }
+
+  private static boolean isForwardOrMayWrap(long offset, Operation sum) {
+    return offset >= 0 || !sum.has(Flag.NUW);
+  }
+
+  private static boolean isNearScratch(long address) {
+    return address >= ScratchMemory.ADDRESS - SURROUNDINGS
+        && address <= ScratchMemory.ADDRESS + SURROUNDINGS;
+  }
+
   private static boolean isAddress(Lane lane) {
     return lane.origin() instanceof MemoryObject;
   }

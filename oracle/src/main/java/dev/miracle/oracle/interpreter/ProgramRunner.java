@@ -124,10 +124,9 @@ final class ProgramRunner {
       if (register.bits() <= Long.SIZE) {
         frame.setPlain(slot, value.low(), 0);
       } else {
-        PartlyKnownBits whole =
-            PartlyKnownBits.of(Long.SIZE, value.low())
-                .concat(PartlyKnownBits.of(Long.SIZE, value.high()));
-        frame.set(slot, Value.of(Lane.of(whole)));
+        Lane low = Lane.of(PartlyKnownBits.of(Long.SIZE, value.low()));
+        Lane high = Lane.of(PartlyKnownBits.of(Long.SIZE, value.high()));
+        frame.set(slot, new Value(new Lane[] {low, high}));
       }
     }
   }

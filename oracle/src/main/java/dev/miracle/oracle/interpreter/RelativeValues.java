@@ -50,7 +50,7 @@ final class RelativeValues {
     }
     long distance;
     if (opcode == G_ADD || opcode == G_SUB) {
-      distance = constant.ones().longValue() * (opcode == G_ADD ? 1 : -1);
+      distance = constant.low() * (opcode == G_ADD ? 1 : -1);
     } else if (keepsUnknownBits(opcode, a.bits().unknown(), constant)) {
       distance = result.low() - a.low();
     } else {

@@ -68,7 +68,9 @@ final class ScalarFastPath {
       case G_ASHR -> below(y, width) ? set(op, signed(x, width) >> y) : poison(op);
       case G_ICMP -> set(op, holds((IntPredicate) op.attribute(), x, y, width) ? 1 : 0);
       case G_SELECT -> x >>> 1 == 0 && set(op, x == 0 ? bits[op.c] : y);
-      case G_PTR_ADD -> op.flags == 0 && set(op, x + offset(op));
+      case G_PTR_ADD ->
+          (op.flags == 0 || Pointers.staysNearScratch(x, offset(op), op))
+              && set(op, x + offset(op));
       default -> arithmetic(op, opcode, x, y, width);
     };
   }
@@ -206,9 +208,10 @@ final class ScalarFastPath {
       return true;
     }
     if (opcode == GenericOpcode.G_PTR_ADD
-        && op.flags == 0
         && kind[op.a] == SlotValues.ADDRESS
-        && frame.isPlainAndDefined(op.b)) {
+        && frame.isPlainAndDefined(op.b)
+        && (op.flags == 0
+            || Pointers.staysInObject(frame.region(op.a), bits[op.a], offset(op), op))) {
       frame.setAddress(op.defs[0], frame.region(op.a), bits[op.a] + offset(op));
       return true;
     }

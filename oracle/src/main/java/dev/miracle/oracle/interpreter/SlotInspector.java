@@ -17,10 +17,26 @@ public final class SlotInspector {
   /** A search tries many inputs, and gives up on a loop sooner than a run on a stated one does. */
   private static final long EXTRA_STEPS = 1 << 14;
 
+  /**
+   * A search may run the whole function so many times, and loop for so many steps, before it is
+   * dear.
+   */
+  private static final long CHEAP_PASSES = 256;
+
+  private static final long CHEAP_LOOP_STEPS = 2 * EXTRA_STEPS;
+
+  /**
+   * From then on, a loop gets twice the steps of the longest that has ended, and at least these.
+   */
+  private static final long FEWEST_EXTRA_STEPS = 1 << 9;
+
   private final PreparedProgram program;
   private final ProgramRunner execution;
   private final SlotValues frame;
   private final @Nullable Operation[] definitions;
+  private long allowance = EXTRA_STEPS;
+  private long spent;
+  private long longestReturn;
 
   SlotInspector(PreparedProgram program) {
     this.program = program;
@@ -36,7 +52,21 @@ public final class SlotInspector {
 
   /** Takes each operation as it is written; see {@link #complete}. */
   public Outcome run(Input input) {
-    return execution.run(input, EXTRA_STEPS, null);
+    allowance =
+        isDear()
+            ? Math.min(EXTRA_STEPS, Math.max(FEWEST_EXTRA_STEPS, 2 * longestReturn))
+            : EXTRA_STEPS;
+    Outcome outcome = execution.run(input, allowance, null);
+    long steps = program.steps() + allowance - execution.stepsLeft();
+    spent += steps;
+    longestReturn =
+        outcome instanceof Outcome.Returned ? Math.max(longestReturn, steps) : longestReturn;
+    return outcome;
+  }
+
+  /** Whether the runs so far have cost many times what those of a usual function do. */
+  public boolean isDear() {
+    return spent > CHEAP_PASSES * program.steps() + CHEAP_LOOP_STEPS;
   }
 
   /**
@@ -48,7 +78,11 @@ public final class SlotInspector {
             ? program.allowsRewrites()
             : mayCallStandIns())
         ? new InterpretedInput(
-            trial.input(), execution.runEveryWay(trial.input(), EXTRA_STEPS, null))
+            trial.input(),
+            execution.runEveryWay(
+                trial.input(),
+                trial.outcome() instanceof Outcome.Returned ? EXTRA_STEPS : allowance,
+                null))
         : trial;
   }
 
@@ -122,7 +156,7 @@ public final class SlotInspector {
 
   /** Whether the last run took more steps than a pass through every block. */
   public boolean hasLooped() {
-    return execution.stepsLeft() < EXTRA_STEPS;
+    return execution.stepsLeft() < allowance;
   }
 
   /**

@@ -142,7 +142,7 @@ final class SlotValues {
         return;
       }
       if (!lane.fixed()) {
-        setPlain(slot, lane.low(), lane.bits().unknown().longValue());
+        setPlain(slot, lane.low(), lane.bits().lowUnknown());
         kind[slot] = lane.poison() ? POISON : PLAIN;
         return;
       }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -14,7 +15,7 @@ public final class Value {
   private final Lane[] lanes;
 
   Value(List<Lane> lanes) {
-    this(lanes.toArray(new Lane[0]));
+    this(lanes.toArray(new Lane[lanes.size()]));
   }
 
   /** Keeps the array. */
@@ -27,8 +28,16 @@ public final class Value {
   }
 
   static Value concat(List<Value> parts) {
-    List<Lane> joined = new ArrayList<>();
-    parts.forEach(part -> joined.addAll(part.lanes()));
+    int count = 0;
+    for (Value part : parts) {
+      count += part.lanes.length;
+    }
+    Lane[] joined = new Lane[count];
+    int at = 0;
+    for (Value part : parts) {
+      System.arraycopy(part.lanes, 0, joined, at, part.lanes.length);
+      at += part.lanes.length;
+    }
     return new Value(joined);
   }
 
@@ -92,6 +101,9 @@ public final class Value {
 
   /** The pieces of the lanes in a range of bits. Bits past the end are undefined. */
   Value cut(int from, int width) {
+    if (from == 0 && width == width()) {
+      return this;
+    }
     List<Lane> pieces = new ArrayList<>();
     int end = from + width;
     int at = 0;
@@ -132,8 +144,25 @@ public final class Value {
       return this;
     }
     Lane[] shaped = new Lane[type.lanes()];
+    // The lane that comes next, and how many of its bits are taken.
+    int next = 0;
+    int taken = 0;
     for (int i = 0; i < shaped.length; i++) {
-      shaped[i] = cut(i * laneWidth, laneWidth).scalar();
+      Lane joined = null;
+      for (int missing = laneWidth; missing > 0; ) {
+        Lane piece =
+            next == lanes.length
+                ? Lane.undefined(missing)
+                : lanes[next].slice(taken, Math.min(missing, lanes[next].width() - taken));
+        joined = joined == null ? piece : joined.concat(piece);
+        missing -= piece.width();
+        taken += piece.width();
+        if (next < lanes.length && taken == lanes[next].width()) {
+          next++;
+          taken = 0;
+        }
+      }
+      shaped[i] = Objects.requireNonNull(joined);
     }
     return new Value(shaped);
   }

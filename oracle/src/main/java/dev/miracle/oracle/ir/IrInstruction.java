@@ -58,6 +58,15 @@ public record IrInstruction(
         : Optional.empty();
   }
 
+  /** Such as {@code udiv} or {@code llvm.fshl}. */
+  public String word() {
+    return opcode == IrOpcode.CALL
+            && operand(0) instanceof IrValue.GlobalName callee
+            && callee.name().startsWith("llvm.")
+        ? IntrinsicNames.withoutTypes(callee.name())
+        : opcode.spelling();
+  }
+
   /** Those of a call. */
   public List<IrValue> arguments() {
     return operands.subList(1, operands.size());

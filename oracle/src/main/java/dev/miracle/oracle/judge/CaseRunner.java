@@ -3,6 +3,7 @@ package dev.miracle.oracle.judge;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.judge.StageClock.Stage;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.run.CallResult;
 import dev.miracle.oracle.run.GuestJob;
 import dev.miracle.oracle.run.InstalledGuests;
@@ -20,6 +21,9 @@ final class CaseRunner implements AutoCloseable {
    */
   private static final int RUN_SIZE = 128;
 
+  /** What it takes to interpret IR is several times larger. */
+  private static final int IR_RUN_SIZE = 16;
+
   /** A part ends early at this many inputs. */
   private static final int RUN_INPUTS = 8192;
 
@@ -36,7 +40,8 @@ final class CaseRunner implements AutoCloseable {
     for (int next = 0; next < cases.size(); ) {
       List<PendingCase> running = new ArrayList<>();
       List<GuestJob> jobs = new ArrayList<>();
-      int end = Math.min(cases.size(), next + RUN_SIZE);
+      boolean isIr = cases.get(next).subject.program() instanceof IrProgram;
+      int end = Math.min(cases.size(), next + (isIr ? IR_RUN_SIZE : RUN_SIZE));
       for (int inputs = 0; next < end && inputs < RUN_INPUTS; next++) {
         PendingCase pending = cases.get(next);
         if (!(pending.compilation instanceof Compilation.Code code)) {

@@ -2,6 +2,7 @@ package dev.miracle.oracle.judge;
 
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
+import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.ir.lower.IntrinsicMeanings;
@@ -50,6 +51,7 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
       Pattern.compile("llvm\\.aarch64\\.neon\\.[su]{1,2}q(?!.*lane).*");
 
   private final Backend backend;
+  private Duration compilerTime = Duration.ZERO;
   private final Map<Guest, Emulator> emulators = new HashMap<>();
   private final Map<IntrinsicMeanings.Call, Optional<Compiled>> compiled = new HashMap<>();
 
@@ -139,7 +141,16 @@ final class MachineIntrinsics implements IntrinsicMeanings, AutoCloseable {
     Target target = program.source().target();
     return byText.computeIfAbsent(
         List.of(target.withVectorBits(0), IrPrinter.print(program.module())),
-        unused -> backend.compile(target, List.of(program)).get(0));
+        unused -> {
+          CompiledBatch batch = backend.compileBatch(target, List.of(program), () -> {});
+          compilerTime = compilerTime.plus(batch.childCpuTime());
+          return batch.results().get(0);
+        });
+  }
+
+  /** That of the compiler and of QEMU. */
+  synchronized Duration childCpuTime() {
+    return emulators.values().stream().map(Emulator::cpuTime).reduce(compilerTime, Duration::plus);
   }
 
   private synchronized CallResult run(Guest guest, Target target, MachineCode code, Input input) {

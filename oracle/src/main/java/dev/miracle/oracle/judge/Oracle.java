@@ -126,6 +126,7 @@ public final class Oracle implements AutoCloseable {
    */
   public void submit(Case subject, Consumer<Verdict> receiver) {
     PendingCase pending = prepare(subject, receiver);
+    pending.isJudgedOnce = true;
     if (pending.isOpen()) {
       compiler.compileInline(pending);
     }
@@ -155,6 +156,9 @@ public final class Oracle implements AutoCloseable {
   public Map<Stage, Duration> times() {
     Map<Stage, Duration> times = shared.clock.times();
     times.merge(Stage.EXECUTE, shared.runner.emulatorCpuTime(), Duration::plus);
+    for (Optional<MachineIntrinsics> each : shared.intrinsics.values()) {
+      each.ifPresent(it -> times.merge(Stage.INTERPRET, it.childCpuTime(), Duration::plus));
+    }
     return times;
   }
 

@@ -21,6 +21,9 @@ final class PendingCase {
 
   boolean keepsWrongRuns;
 
+  /** Whether nobody will ask for its meaning again if it passes. */
+  boolean isJudgedOnce;
+
   /** Whether only a processor with SVE runs it; known once it is about to run. */
   boolean needsSve;
 
@@ -67,6 +70,9 @@ final class PendingCase {
   void decide(Verdict decided) {
     verdict = decided;
     expectation = null;
+    if (isJudgedOnce && decided instanceof Verdict.Pass) {
+      subject.program().shrink();
+    }
   }
 
   Verdict verdict() {

@@ -10,8 +10,10 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -20,22 +22,27 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A loaded program that waits before its {@code main}, and forks for each run. It serves one run at
  * a time, and ends with the JVM. {@code fork-server.c} has the protocol.
  */
 final class ForkServer {
+  /** A program, and the library that it loads besides the server. */
+  private record Kind(String program, @Nullable Preload preload) {}
+
   private static final long GREETING = 0x4d697261636c6521L;
   private static final Duration LOADING_LIMIT = Duration.ofSeconds(20);
   private static final int KILLED = 137;
   private static final Executor READERS = Executors.newCachedThreadPool(ChildProcess::daemon);
 
-  private static final Map<String, Deque<ForkServer>> IDLE = new ConcurrentHashMap<>();
+  private static final Map<Kind, Deque<ForkServer>> IDLE = new ConcurrentHashMap<>();
 
   /** The programs that take no preloaded library, such as static ones, and scripts. */
-  private static final Set<String> UNFORKABLE = ConcurrentHashMap.newKeySet();
+  private static final Set<Kind> UNFORKABLE = ConcurrentHashMap.newKeySet();
 
   private final Process process;
   private final DataOutputStream requests;
@@ -50,29 +57,50 @@ final class ForkServer {
 
   /** Empty if the program has to be started the ordinary way. */
   static Optional<RunningProgram> fork(
-      List<String> command, Map<String, String> variables, byte[] stdin) {
-    String program = command.get(0);
-    Deque<ForkServer> idle = IDLE.computeIfAbsent(program, unused -> new ConcurrentLinkedDeque<>());
+      List<String> command,
+      Map<String, String> variables,
+      @Nullable Preload preload,
+      byte[] stdin) {
+    Kind kind = new Kind(command.get(0), preload);
+    Deque<ForkServer> idle = IDLE.computeIfAbsent(kind, unused -> new ConcurrentLinkedDeque<>());
     return Optional.ofNullable(idle.poll())
-        .or(() -> UNFORKABLE.contains(program) ? Optional.empty() : start(program, variables))
+        .or(() -> UNFORKABLE.contains(kind) ? Optional.empty() : start(kind, variables))
         .flatMap(server -> server.request(command.subList(1, command.size()), stdin, idle));
   }
 
   static boolean hasRefused(String program) {
-    return UNFORKABLE.contains(program);
+    return UNFORKABLE.contains(new Kind(program, null));
   }
 
-  private static Optional<ForkServer> start(String program, Map<String, String> variables) {
-    try (PreloadedLibrary library = PreloadedLibrary.extract("fork-server")) {
-      ForkServer server = launch(program, library.addedTo(variables));
-      if (server.greetsAs(program)) {
+  /** Ends the idle servers whose library is {@code chosen}, and waits for that. */
+  static void endAll(Predicate<@Nullable Preload> chosen) {
+    for (Kind kind : IDLE.keySet()) {
+      if (chosen.test(kind.preload)) {
+        for (ForkServer server : Objects.requireNonNull(IDLE.remove(kind))) {
+          server.process.destroyForcibly().onExit().join();
+        }
+        UNFORKABLE.remove(kind);
+      }
+    }
+  }
+
+  private static Optional<ForkServer> start(Kind kind, Map<String, String> variables) {
+    try (PreloadedLibrary library = PreloadedLibrary.extract("fork-server");
+        PreloadedLibrary other =
+            kind.preload == null ? null : PreloadedLibrary.extract(kind.preload.library())) {
+      Map<String, String> all = new HashMap<>(other == null ? variables : other.addedTo(variables));
+      if (kind.preload != null) {
+        all.putAll(kind.preload.variables());
+      }
+      ForkServer server = launch(kind.program, library.addedTo(all));
+      if (server.greetsAs(kind.program)) {
         return Optional.of(server);
       }
       server.end();
     } catch (IOException | EnvironmentException e) {
       // The ordinary start says what is wrong, if that is anything about the program.
     }
-    UNFORKABLE.add(program);
+    UNFORKABLE.add(kind);
     return Optional.empty();
   }
 

@@ -35,9 +35,16 @@ public final class InstalledTools {
   }
 
   private static boolean isInstalled(String name) {
+    return find(name).isPresent();
+  }
+
+  /** The file that a command of this name runs. */
+  public static Optional<Path> find(String name) {
     String[] path = Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator);
-    return name.contains("/")
-        ? Files.isExecutable(Path.of(name))
-        : Stream.of(path).anyMatch(in -> Files.isExecutable(Path.of(in, name)));
+    return (name.contains("/")
+            ? Stream.of(Path.of(name))
+            : Stream.of(path).map(in -> Path.of(in, name)))
+        .filter(Files::isExecutable)
+        .findFirst();
   }
 }

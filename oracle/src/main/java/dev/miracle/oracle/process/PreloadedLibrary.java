@@ -26,7 +26,7 @@ record PreloadedLibrary(Path file) implements AutoCloseable {
   /** {@code variables}, and this library before those that the user preloads. */
   Map<String, String> addedTo(Map<String, String> variables) {
     Map<String, String> all = new HashMap<>(variables);
-    String others = System.getenv(PRELOAD);
+    String others = variables.getOrDefault(PRELOAD, System.getenv(PRELOAD));
     all.put(PRELOAD, others == null ? file.toString() : file + ":" + others);
     return all;
   }

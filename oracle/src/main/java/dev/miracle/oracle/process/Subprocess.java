@@ -135,10 +135,20 @@ public final class Subprocess {
    */
   public static Result runForked(
       List<String> command, byte[] stdin, Duration cpuLimit, Duration silenceLimit) {
+    return runForked(command, null, stdin, cpuLimit, silenceLimit);
+  }
+
+  /** The same, where that process also loads a library, unless it cannot be forked with it. */
+  public static Result runForked(
+      List<String> command,
+      @Nullable Preload preload,
+      byte[] stdin,
+      Duration cpuLimit,
+      Duration silenceLimit) {
     return finish(
         command.get(0),
         () ->
-            ForkServer.fork(command, VARIABLES, stdin)
+            ForkServer.fork(command, VARIABLES, preload, stdin)
                 .orElseGet(() -> spawn(command, VARIABLES, stdin)),
         cpuLimit,
         silenceLimit);
@@ -173,6 +183,16 @@ public final class Subprocess {
 
   private static Duration duration(String minutes, String seconds) {
     return Duration.parse("PT" + minutes + "M" + seconds + "S");
+  }
+
+  /** Ends the processes that {@link #runForked} keeps for a library. */
+  public static void endServers(Preload preload) {
+    ForkServer.endAll(preload::equals);
+  }
+
+  /** The same for all that are idle. */
+  public static void endServers() {
+    ForkServer.endAll(preload -> true);
   }
 
   /** Whether {@link #runForked} has had to start the program the ordinary way. */

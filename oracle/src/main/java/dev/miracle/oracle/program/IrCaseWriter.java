@@ -51,6 +51,11 @@ final class IrCaseWriter {
 
   /** The printer renumbers what has no name, so the names are taken from what it wrote. */
   private static String directives(Case written, IrProgram program, String ir, int index) {
+    if (written.inputs().isEmpty()
+        && written.neighbours().isEmpty()
+        && program.module().definitions().size() == 1) {
+      return "";
+    }
     StringBuilder lines = new StringBuilder();
     IrModule printed;
     try {

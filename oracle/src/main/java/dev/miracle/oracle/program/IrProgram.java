@@ -88,6 +88,12 @@ public final class IrProgram implements Program {
   }
 
   @Override
+  public synchronized void shrink() {
+    lowered = null;
+    inputs = null;
+  }
+
+  @Override
   public synchronized IrInputs inputs() {
     if (inputs == null) {
       inputs = new IrInputs(definition(), target(), source.flags());

@@ -14,6 +14,9 @@ public sealed interface Program permits MirProgram, IrProgram {
    */
   MachineFunction function();
 
+  /** Lets go of what {@link #function} can make again. */
+  default void shrink() {}
+
   /**
    * How its inputs are written.
    *

@@ -1,9 +1,9 @@
 package dev.miracle.oracle.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.miracle.oracle.process.ChildProcess;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.ScratchMemory;
@@ -20,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** One QEMU with the guest in it. The guest exits at the end of its input, so with the JVM too. */
 final class GuestProcess {
@@ -29,14 +31,21 @@ final class GuestProcess {
   /** Ctrl-C can kill a QEMU before the guest has begun to ignore it. */
   private static final int START_ATTEMPTS = 3;
 
+  /**
+   * Translated code is used for one batch, but would pile up to 128 MiB. QEMU 8.2 and later read
+   * this.
+   */
+  private static final Map<String, String> VARIABLES = Map.of("QEMU_TB_SIZE", "8");
+
   private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
   private final ChildProcess child;
   private final GuestReply reply;
-  private CompletableFuture<Boolean> overdue = new CompletableFuture<>();
+  private volatile BooleanSupplier overdue = () -> false;
 
   private GuestProcess(List<String> command, Abi abi, GuestImage image) {
-    child = ChildProcess.startDialogue(command, Map.of(), errors);
+    child = ChildProcess.startDialogue(command, VARIABLES, errors);
     reply = new GuestReply(child.process().getInputStream(), abi, image);
+    watch();
   }
 
   /** Starts QEMU, and waits until the guest answers. */
@@ -98,21 +107,22 @@ final class GuestProcess {
   }
 
   void answered() {
-    overdue.complete(false);
+    overdue = () -> false;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The kill shows as the end of the reply.
   private void killAfter(Duration time) {
-    overdue = new CompletableFuture<>();
+    overdue = Deadline.after(time);
+  }
 
-    overdue
-        .completeOnTimeout(true, time.toMillis(), MILLISECONDS)
-        .thenAccept(
-            late -> {
-              if (late) {
-                child.process().toHandle().destroyForcibly();
-              }
-            });
+  /** A timer for each request would wake a thread, which costs more than a small request. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The kill shows as the end of the reply.
+  private void watch() {
+    if (overdue.getAsBoolean()) {
+      child.process().toHandle().destroyForcibly();
+    } else if (child.process().isAlive()) {
+      CompletableFuture.runAsync(
+          this::watch, CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run));
+    }
   }
 
   Duration cpuTime() {

@@ -116,7 +116,7 @@ final class Assignment {
     for (int web = 0; web < ranges.length; web++) {
       LiveRange range = ranges[web];
       if (range != null) {
-        keys[count++] = (long) (byLength ? range.end() - range.start() : range.start()) << 32 | web;
+        keys[count++] = (long) (byLength ? roughLength(range) : range.start()) << 32 | web;
       }
     }
     Arrays.sort(keys, 0, count);
@@ -125,6 +125,13 @@ final class Assignment {
       order[i] = (int) keys[i];
     }
     return order;
+  }
+
+  /** Few different lengths make few sweeps through a large function, which its cache can follow. */
+  private static int roughLength(LiveRange range) {
+    int length = range.end() - range.start();
+    int highest = Integer.highestOneBit(length);
+    return length & (highest | highest >> 1);
   }
 
   /** Places every web that is not spilled, spills those that do not fit, and says if all did. */

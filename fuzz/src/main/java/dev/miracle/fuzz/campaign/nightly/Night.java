@@ -4,6 +4,7 @@ import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
 import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.SearchOptions;
 import dev.miracle.fuzz.campaign.SourceOptions;
 import dev.miracle.fuzz.campaign.StartupWork;
 import dev.miracle.fuzz.generate.GeneratorConfig;
@@ -129,13 +130,13 @@ public final class Night {
               options.shard(),
               Budget.ofTime(Duration.ofMillis(Math.round(1000 * seconds))),
               folder(planned),
-              /* keepsFunctions= */ false,
               new SourceOptions(
                   Set.copyOf(planned.from()),
                   plan.seeds,
                   false,
                   backend.sourceFormat().readOptions().withTarget(planned.target()),
-                  planned.varies()));
+                  planned.varies()),
+              SearchOptions.DEFAULT);
       new Campaign(campaign, listener)
           .run(new StartupWork(plan.corpus, history.before(planned, plan.campaigns)));
     } catch (EnvironmentException | InputException | UnsupportedException e) {

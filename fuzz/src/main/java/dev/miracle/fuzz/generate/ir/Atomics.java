@@ -53,7 +53,9 @@ final class Atomics {
         form < 6 && f.types.hasFloats() && f.choices.below(4) == 0
             ? f.choices.oneOf(
                 List.of(IrType.Floating.HALF, IrType.Floating.FLOAT, IrType.Floating.DOUBLE))
-            : f.types.usualInteger();
+            : f.choices.below(5) == 0
+                ? new IrType.Int(2 * f.config.wordBits())
+                : f.types.usualInteger();
     String scope = f.choices.below(8) == 0 ? "singlethread" : null;
     if (form == 9) {
       f.body.add(

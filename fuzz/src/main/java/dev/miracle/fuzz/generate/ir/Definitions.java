@@ -35,7 +35,19 @@ final class Definitions {
           IrAttribute.of("noredzone"),
           IrAttribute.of("cold"),
           IrAttribute.of("uwtable"),
-          IrAttribute.string("stackrealign", ""));
+          IrAttribute.string("stackrealign", ""),
+          IrAttribute.of("sspstrong"),
+          IrAttribute.string("disable-tail-calls", "true"));
+
+  /** Nor do these, with which AArch64's code is hardened or prepared for patching. */
+  private static final List<IrAttribute> FOR_AARCH64 =
+      List.of(
+          IrAttribute.string("sign-return-address", "all"),
+          IrAttribute.string("sign-return-address", "non-leaf"),
+          IrAttribute.string("branch-target-enforcement", "true"),
+          IrAttribute.string("probe-stack", "inline-asm"),
+          IrAttribute.string("patchable-function-entry", "2"),
+          IrAttribute.of("speculative_load_hardening"));
 
   private Definitions() {}
 
@@ -133,7 +145,11 @@ final class Definitions {
       }
     }
     if (choices.chance(IR_FUNCTION_ATTRIBUTE)) {
-      attributes.add(choices.oneOf(FOR_CODE_GENERATION));
+      attributes.add(
+          choices.oneOf(
+              module.config.wordBits() == Long.SIZE && choices.below(3) == 0
+                  ? FOR_AARCH64
+                  : FOR_CODE_GENERATION));
     }
     return attributes;
   }

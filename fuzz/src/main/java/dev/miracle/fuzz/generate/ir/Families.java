@@ -108,17 +108,29 @@ final class Families {
           step(IR_ATOMIC, Atomics::write),
           step(IR_GLOBAL, MemoryObjects::global),
           step(IR_MEMORY_BLOCK, MemoryObjects::copyOrFill),
+          step(WeightedOutcome.IR_BLOCK_COMPARISON, MemoryObjects::compare),
           step(IR_INDIRECT_BRANCH, Families::isOutermost, Branches::indirect));
 
   private static final Map<WeightedOutcome, Operation> OPERATIONS =
       Map.of(
-          IR_SHUFFLE, LaneOperations::anyShuffle,
-          IR_INSERTION, LaneOperations::insertion,
-          IR_BUILT_VECTOR, LaneOperations::built,
-          IR_SPLAT, (f, type) -> LaneOperations.splat(f, f.value(type.scalar()), type),
-          IR_REINTERPRETATION, LaneOperations::reinterpreted,
-          IR_LANE_INTRINSIC, LaneOperations::byIntrinsic,
-          IR_LANE_WISE, (f, type) -> lanewise(f, type));
+          IR_SHUFFLE,
+          LaneOperations::anyShuffle,
+          IR_INSERTION,
+          LaneOperations::insertion,
+          IR_BUILT_VECTOR,
+          LaneOperations::built,
+          IR_SPLAT,
+          (f, type) -> LaneOperations.splat(f, f.value(type.scalar()), type),
+          IR_REINTERPRETATION,
+          LaneOperations::reinterpreted,
+          IR_LANE_INTRINSIC,
+          LaneOperations::byIntrinsic,
+          WeightedOutcome.IR_COMPLEX_ARITHMETIC,
+          ComplexArithmetic::write,
+          WeightedOutcome.IR_FIXED_POINT,
+          FixedPoint::product,
+          IR_LANE_WISE,
+          (f, type) -> lanewise(f, type));
 
   private static final Set<WeightedOutcome> READ_FLOATS =
       EnumSet.of(IR_FROM_FLOAT, IR_FLOAT_COMPARISON);

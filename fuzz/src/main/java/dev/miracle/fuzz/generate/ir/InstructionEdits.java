@@ -51,7 +51,7 @@ final class InstructionEdits {
 
   /** What {@link OperationTable} calls the intrinsic that {@code at} calls, if it has it. */
   static @Nullable String tableName(IrInstruction at) {
-    String word = IrFeatures.word(at);
+    String word = at.word();
     return !word.startsWith("llvm.")
         ? null
         : Stream.of(word, word.substring("llvm.".length()))
@@ -83,7 +83,7 @@ final class InstructionEdits {
           case CALL ->
               operand instanceof IrValue.Local
                   || (!(at.operand(0) instanceof IrValue.InlineAssembly)
-                      && IrFeatures.word(at).equals("call"))
+                      && at.word().equals("call"))
                   || (tableName(at) != null
                       && operand.type().equals(at.operand(1).type())
                       && !isBoolean(operand.type()));
@@ -181,7 +181,7 @@ final class InstructionEdits {
     if (intrinsic != null && at.detail() instanceof IrDetail.Call call) {
       String other =
           "llvm." + Siblings.of(intrinsic, choices, draft.config.release()).replace("llvm.", "");
-      String callee = other + at.callee().orElseThrow().substring(IrFeatures.word(at).length());
+      String callee = other + at.callee().orElseThrow().substring(at.word().length());
       IrValue declared =
           draft.declare(callee, call.signature(), IrCallAttributes.none(at.arguments().size()));
       return withOperand(at, 0, declared);

@@ -26,15 +26,9 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 
 /** Facts about a function of IR and its callees, which are the same in every process. */
 public final class IrFeatures {
-  /** An overloaded intrinsic's types, at the end of its name. */
-  private static final Pattern OVERLOADS = Pattern.compile("(\\.((nx)?v\\d+)?(i|b?f|p)\\d+\\w*)+$");
-
-  private static final Map<String, String> WORDS = new ConcurrentHashMap<>();
 
   // What a feature says of an instruction, besides a class of width or the source of an operand.
   private static final int FLAGGED = -1;
@@ -73,16 +67,8 @@ public final class IrFeatures {
     return operations;
   }
 
-  /** Such as {@code udiv} or {@code llvm.fshl}. */
-  static String word(IrInstruction at) {
-    String callee = at.callee().orElse("");
-    return callee.startsWith("llvm.")
-        ? WORDS.computeIfAbsent(callee, name -> OVERLOADS.matcher(name).replaceFirst(""))
-        : at.opcode().spelling();
-  }
-
   private void add(IrInstruction at, Map<String, String> sources) {
-    String word = word(at);
+    String word = at.word();
     IrType widest = wider(IrType.I1, at.type());
     boolean isPlumbing = isPlumbing(at);
     hash = ByteChoices.scramble(hash ^ word.hashCode()) + hash(at.type());
@@ -218,6 +204,6 @@ public final class IrFeatures {
     return at.name() == null
         || at.opcode() == IrOpcode.ATOMICRMW
         || at.opcode() == IrOpcode.CMPXCHG
-        || word(at).equals("call");
+        || at.word().equals("call");
   }
 }

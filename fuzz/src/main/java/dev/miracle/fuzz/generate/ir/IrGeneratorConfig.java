@@ -64,6 +64,7 @@ public record IrGeneratorConfig(
               IR_STACK_OBJECT,
               IR_ATOMIC,
               IR_MEMORY_BLOCK,
+              WeightedOutcome.IR_BLOCK_COMPARISON,
               IR_INDIRECT_BRANCH,
               IR_DENSE_CASES,
               IR_CLUSTERED_CASES),

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a few edits to a seed's function. The result is valid, but may be undefined or endless. */
@@ -33,12 +34,16 @@ final class IrMutator {
   private final ModuleDraft draft;
   private final ByteChoices choices;
   private final IrModule module;
-  private final IrProgram sibling;
-  private final IrProgram stranger;
+  private final Supplier<IrProgram> sibling;
+  private final Supplier<IrProgram> stranger;
   private IrFunction function;
 
   /** Instructions are spliced from a {@code sibling} in the same file, and from any other seed. */
-  IrMutator(ModuleDraft draft, IrProgram seed, IrProgram sibling, IrProgram stranger) {
+  IrMutator(
+      ModuleDraft draft,
+      IrProgram seed,
+      Supplier<IrProgram> sibling,
+      Supplier<IrProgram> stranger) {
     this.draft = draft;
     this.sibling = sibling;
     this.stranger = stranger;
@@ -114,7 +119,7 @@ final class IrMutator {
 
   private @Nullable IrValue spliced(FunctionDraft f, IrType type) {
     boolean isSibling = choices.flip();
-    IrProgram donor = isSibling ? sibling : stranger;
+    IrProgram donor = (isSibling ? sibling : stranger).get();
     // Only the seed's own file is known to be compiled for a processor that has an intrinsic.
     boolean takesAnyIntrinsic =
         isSibling
@@ -147,7 +152,7 @@ final class IrMutator {
     boolean isPure =
         isCall
             ? InstructionEdits.tableName(at) != null
-                || (takesAnyIntrinsic && IrFeatures.word(at).startsWith("llvm."))
+                || (takesAnyIntrinsic && at.word().startsWith("llvm."))
             : at.opcode().kind() != IrOpcode.Kind.MEMORY && at.opcode() != IrOpcode.PHI;
     return isPure
         && InstructionEdits.isEditable(at.type())

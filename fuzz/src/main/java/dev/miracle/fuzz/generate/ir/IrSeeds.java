@@ -7,6 +7,7 @@ import dev.miracle.oracle.program.IrSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Functions of IR to start from. Each is edited under its own target and flags. */
 public final class IrSeeds {
@@ -38,13 +39,30 @@ public final class IrSeeds {
             (batch * FILES_PER_BATCH + choices.below(Math.min(FILES_PER_BATCH, files.size())))
                 % files.size());
     IrProgram seed = anyOf(file, choices);
+    return new Edited(
+        file.path(),
+        edit(
+            choices,
+            config,
+            seed,
+            () -> anyOf(file, choices),
+            () -> anyOf(choices.oneOf(files), choices)));
+  }
+
+  /**
+   * Instructions may be spliced in from a {@code sibling} with the same flags, and from any other.
+   */
+  public static IrProgram edit(
+      ByteChoices choices,
+      IrGeneratorConfig config,
+      IrProgram seed,
+      Supplier<IrProgram> sibling,
+      Supplier<IrProgram> stranger) {
     IrSource source = seed.source();
     ModuleDraft draft =
         new ModuleDraft(config.with(source.target(), source.flags()), choices, seed.name());
-    IrModule edited =
-        new IrMutator(draft, seed, anyOf(file, choices), anyOf(choices.oneOf(files), choices))
-            .edited();
-    return new Edited(file.path(), new IrProgram(source.withModule(edited), seed.name()));
+    IrModule edited = new IrMutator(draft, seed, sibling, stranger).edited();
+    return new IrProgram(source.withModule(edited), seed.name());
   }
 
   private IrProgram anyOf(SeedFile file, ByteChoices choices) {

@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate.ir;
 
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.ir.IrUnit;
 import dev.miracle.oracle.ir.text.IrParser;
 import dev.miracle.oracle.ir.text.IrPrinter;
@@ -17,6 +18,11 @@ public record IrText(String name, String module, Target target, List<String> fla
         IrPrinter.print(IrUnit.of(source.module(), program.name())),
         source.target(),
         source.flags());
+  }
+
+  public static IrText doingNothing(Target target, Backend backend) {
+    return new IrText(
+        "f", "define void @f() {\n  ret void\n}\n", target, backend.sourceFormat().ownFlags());
   }
 
   public IrProgram program() {

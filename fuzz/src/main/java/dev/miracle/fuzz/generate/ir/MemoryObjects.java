@@ -166,6 +166,41 @@ final class MemoryObjects {
     }
   }
 
+  /** The C library fixes only the sign of {@code memcmp}, and whether {@code bcmp} gives zero. */
+  static void compare(FunctionDraft f) {
+    int bytes = f.choices.between(1, f.choices.flip() ? 17 : MOST_BLOCK_BYTES);
+    IrValue length = IrConstants.of(f.types.word, bytes);
+    Region region = f.regions.first();
+    int half = region.size() / 2;
+    Addresses.Address left = Addresses.at(f, region, f.choices.below(half - bytes + 1));
+    Addresses.Address right = Addresses.at(f, region, half + f.choices.below(half - bytes + 1));
+    if (f.choices.below(4) > 0) {
+      // Blocks of any content differ in their first byte.
+      copy(f, "memmove", right, left, IrConstants.of(f.types.word, f.choices.between(0, bytes)));
+    }
+    boolean orders = f.choices.flip();
+    IrType.Signature signature =
+        new IrType.Signature(IrType.I32, List.of(IrType.PTR, IrType.PTR, f.types.word), false);
+    IrCallAttributes none = IrCallAttributes.none(signature.parameters().size());
+    IrValue callee = f.module.declare(orders ? "memcmp" : "bcmp", signature, none);
+    IrValue order =
+        f.body.hidden(
+            f.body.add(
+                IrOpcode.CALL,
+                IrType.I32,
+                Set.of(),
+                new IrDetail.Call(signature, none, List.of()),
+                List.of(callee, left.pointer(), right.pointer(), length)));
+    List<String> predicates =
+        orders ? List.of("eq", "ne", "slt", "sle", "sgt", "sge") : List.of("eq", "ne");
+    f.body.add(
+        IrOpcode.ICMP,
+        IrType.I1,
+        Set.of(),
+        new IrDetail.Predicate(f.choices.oneOf(predicates)),
+        List.of(order, IrConstants.of(IrType.I32, 0)));
+  }
+
   private static void fill(FunctionDraft f, Addresses.Address to, IrValue length) {
     boolean isInline = f.config.release() >= INLINE_MEMSET_SINCE && isInline(f, length);
     IrValue filler = f.choices.flip() ? IrConstants.of(IrType.I8, 0) : f.operand(IrType.I8);

@@ -164,9 +164,7 @@ final class SeedRetyping {
       IrType.Signature signature = signature(call.signature());
       IrCallAttributes none = IrCallAttributes.none(at.arguments().size());
       operands.set(
-          0,
-          draft.declare(
-              IrFeatures.word(at) + "." + operands.get(1).type().mangled(), signature, none));
+          0, draft.declare(at.word() + "." + operands.get(1).type().mangled(), signature, none));
       detail = new IrDetail.Call(signature, none, List.of());
     }
     return at.withResult(at.name(), type(at.type()))

@@ -8,16 +8,15 @@ import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.ir.IrVariable;
 import dev.miracle.oracle.ir.abi.PassedLeaf;
 import dev.miracle.oracle.ir.abi.PassedValue;
+import dev.miracle.oracle.ir.lower.IrLowering;
 import dev.miracle.oracle.ir.text.IrChecker;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.input.GlobalPatch;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.IrInputs;
-import dev.miracle.selector.mir.LinkUnit;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
-import dev.miracle.selector.mir.verify.Verifier;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -98,8 +97,8 @@ final class IrDraftInputs {
   /** The checker does not know how the types of every intrinsic go together. */
   private static boolean lowersToInvalidCode(IrProgram program) {
     try {
-      return LinkUnit.of(program.function()).functions().stream()
-          .anyMatch(function -> !Verifier.verify(function).isEmpty());
+      return program.module().symbols().keySet().stream().anyMatch(name -> name.startsWith("llvm."))
+          && IrLowering.firstInvalid(program.function()).isPresent();
     } catch (UnsupportedException e) {
       return false;
     }

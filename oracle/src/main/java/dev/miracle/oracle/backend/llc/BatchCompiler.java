@@ -103,7 +103,7 @@ final class BatchCompiler {
     List<Program> programs = slots.stream().map(Slot::program).toList();
     LlcInput source = LlcInput.asWritten(programs, kind, llc, target);
     RunTimeLimits limits = RunTimeLimits.ofFile(llc.options().timeout(), programs, source);
-    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, source, limits));
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, programs, source, limits));
     LlcErrors errors = new LlcErrors(result);
     if (takeResults(slots, source, result, errors) || refusesFlags(slots, errors, limits)) {
       return;
@@ -193,7 +193,7 @@ final class BatchCompiler {
     Duration each = llc.options().timeout();
     RunTimeLimits limits =
         new RunTimeLimits(RunTimeLimits.of(each, functions, source).total(), each);
-    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, source, limits));
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, functions, source, limits));
     LlcErrors errors = new LlcErrors(result);
     if (takeResults(chunk, source, result, errors)) {
       return null;
@@ -268,7 +268,7 @@ final class BatchCompiler {
     List<Program> functions = chunk.stream().map(slot -> slot.program).toList();
     LlcInput source = LlcInput.of(functions, kind, llc, target);
     RunTimeLimits limits = RunTimeLimits.of(llc.options().timeout(), functions, source);
-    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, source, limits));
+    Subprocess.Result result = cpu.charge(llc.emitObject(target, kind, functions, source, limits));
     LlcErrors errors = new LlcErrors(result);
     if (takeResults(chunk, source, result, errors) || refusesFlags(chunk, errors, limits)) {
       return chunk.size();
@@ -323,7 +323,8 @@ final class BatchCompiler {
 
   private Optional<String> refusalOfNothing(RunKind flags, RunTimeLimits limits) {
     LlcInput nothing = LlcInput.of(List.of(), flags, llc, target);
-    Subprocess.Result result = cpu.charge(llc.emitObject(target, flags, nothing, limits));
+    Subprocess.Result result =
+        cpu.charge(llc.emitObject(target, flags, List.of(), nothing, limits));
     return result.succeeded() ? Optional.empty() : Optional.of(LlcProgram.firstError(result));
   }
 

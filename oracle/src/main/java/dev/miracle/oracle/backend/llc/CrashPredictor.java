@@ -32,6 +32,8 @@ final class CrashPredictor {
   /** The instructions and intrinsics of LLVM IR share this many counters. */
   private static final int IR_KINDS = 1024;
 
+  private static final int MIR_KINDS = GenericOpcode.values().length;
+
   private static final class Losses {
     long functions;
     long runs;
@@ -46,7 +48,7 @@ final class CrashPredictor {
   private final Losses risky = new Losses(PRESUMED_RISKY_INTERVAL, 1);
 
   // By opcode, and then by whether it yields a vector.
-  private final long[] seen = new long[2 * (GenericOpcode.values().length + IR_KINDS)];
+  private final long[] seen = new long[2 * (MIR_KINDS + IR_KINDS)];
   private final long[] lost = new long[seen.length];
   private long admitted;
   private long culprits;
@@ -84,12 +86,7 @@ final class CrashPredictor {
   }
 
   private static int kind(IrInstruction at) {
-    String name =
-        at.callee()
-            .filter(callee -> callee.startsWith("llvm."))
-            .map(callee -> callee.replaceFirst("\\.[a-z]*\\d.*", ""))
-            .orElse(at.opcode().spelling());
-    int counter = GenericOpcode.values().length + Math.floorMod(name.hashCode(), IR_KINDS);
+    int counter = MIR_KINDS + Math.floorMod(at.word().hashCode(), IR_KINDS);
     return 2 * counter + (at.type() instanceof IrType.Vector ? 1 : 0);
   }
 

@@ -12,9 +12,12 @@ import dev.miracle.oracle.backend.Listings;
 import dev.miracle.oracle.backend.Optimizer;
 import dev.miracle.oracle.backend.Pipeline;
 import dev.miracle.oracle.backend.SourceFormat;
+import dev.miracle.oracle.coverage.CodeMap;
+import dev.miracle.oracle.coverage.Coverage;
 import dev.miracle.oracle.process.CpuAccount;
 import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.process.InstalledTools;
+import dev.miracle.oracle.process.Preload;
 import dev.miracle.oracle.process.Subprocess;
 import dev.miracle.oracle.process.UnpackedTools;
 import dev.miracle.oracle.program.IrProgram;
@@ -31,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code llc} program with one set of options. */
 public final class LlcBackend implements Backend {
@@ -50,6 +54,7 @@ public final class LlcBackend implements Backend {
   private final List<LlcBackend> baselines;
 
   private final EarlierRuns earlierRuns = new EarlierRuns();
+  private @Nullable Coverage coverage;
 
   private LlcBackend(
       LlcProgram program, LlcOptions options, boolean forks, List<LlcBackend> baselines) {
@@ -177,6 +182,18 @@ public final class LlcBackend implements Backend {
   public Optional<Optimizer> optimizer() {
     return InstalledTools.beside(program.name, "opt", program.major)
         .map(opt -> new OptProgram(opt, program));
+  }
+
+  @Override
+  public CodeMap codeMap() {
+    return CodeMap.of(program.name);
+  }
+
+  @Override
+  public Backend covering(Coverage counting) {
+    LlcBackend covered = new LlcBackend(program, options, forks, baselines);
+    covered.coverage = counting;
+    return covered;
   }
 
   @Override
@@ -321,19 +338,43 @@ public final class LlcBackend implements Backend {
         emitObject(
             target,
             RunKind.of(function, this),
+            List.of(function),
             alone(target, function),
             new RunTimeLimits(options.timeout(), options.timeout()));
     return result.succeeded() ? Optional.of(result.stdout()) : Optional.empty();
   }
 
-  Subprocess.Result emitObject(Target target, RunKind kind, LlcInput source, RunTimeLimits limits) {
-    Subprocess.Result result = emit(target, kind, source, limits, "-filetype=obj");
+  /** {@code source} is the text of {@code programs}. */
+  Subprocess.Result emitObject(
+      Target target, RunKind kind, List<Program> programs, LlcInput source, RunTimeLimits limits) {
+    Coverage counting = coverage != null && coverage.covers(target) ? coverage : null;
+    Subprocess.Result result =
+        run(
+            target,
+            kind,
+            source,
+            limits,
+            counting == null ? null : counting.preload(),
+            "-filetype=obj");
+    if (counting != null) {
+      counting.credit(programs);
+    }
     program.targets.requireObjectFor(target, result.stdout());
     return result;
   }
 
   Subprocess.Result emit(
       Target target, RunKind kind, LlcInput source, RunTimeLimits limits, String... form) {
+    return run(target, kind, source, limits, null, form);
+  }
+
+  private Subprocess.Result run(
+      Target target,
+      RunKind kind,
+      LlcInput source,
+      RunTimeLimits limits,
+      @Nullable Preload preload,
+      String... form) {
     List<String> added = new ArrayList<>(source.hasSymbols() ? OWN_SECTIONS : List.of());
     added.addAll(List.of(form));
     added.addAll(List.of(LlcErrors.PROGRESS_OPTION, "-o", "-"));
@@ -341,7 +382,7 @@ public final class LlcBackend implements Backend {
     byte[] text = source.text().getBytes(UTF_8);
     return program.cpu.charge(
         forks
-            ? Subprocess.runForked(command, text, limits.total(), limits.each())
+            ? Subprocess.runForked(command, preload, text, limits.total(), limits.each())
             : Subprocess.run(command, text, limits.total(), limits.each()));
   }
 

@@ -8,7 +8,9 @@ import dev.miracle.selector.mir.Machine;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,11 @@ public record ArgumentLayout(
     @Nullable OlderPlace olderNest) {
   /** How far past its fixed arguments a variadic function may find others on the stack. */
   public static final int VARIADIC_BYTES = 256;
+
+  /** Lowering and the inputs ask for the same layout, and so do most edits of a function. */
+  private static final Map<List<Object>, ArgumentLayout> RECENT = new ConcurrentHashMap<>();
+
+  private static final int MOST_RECENT = 64;
 
   /** The argument in {@code register} is in {@code older} instead. */
   public record OlderPlace(PhysicalRegister register, PhysicalRegister older) {}
@@ -81,12 +88,19 @@ public record ArgumentLayout(
       IrFunction host,
       Target target,
       List<String> flags) {
-    ArgumentLayout first =
-        new LayoutBuilder(signature, attributes, host, target, flags, 0).build(arguments);
-    return first.copies.isEmpty()
-        ? first
-        : new LayoutBuilder(signature, attributes, host, target, flags, first.stackBytes)
-            .build(arguments);
+    if (RECENT.size() > MOST_RECENT) {
+      RECENT.clear();
+    }
+    return RECENT.computeIfAbsent(
+        List.of(signature, attributes, arguments, host.attributes().ofFunction(), target, flags),
+        unused -> {
+          ArgumentLayout first =
+              new LayoutBuilder(signature, attributes, host, target, flags, 0).build(arguments);
+          return first.copies.isEmpty()
+              ? first
+              : new LayoutBuilder(signature, attributes, host, target, flags, first.stackBytes)
+                  .build(arguments);
+        });
   }
 
   /** Up to the end of the last argument or copy. */

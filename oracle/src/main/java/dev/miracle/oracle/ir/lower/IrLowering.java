@@ -15,6 +15,7 @@ import dev.miracle.selector.mir.verify.Violation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Gives a function of LLVM IR its meaning, as generic MIR that follows the target's ABI. */
 public final class IrLowering {
@@ -68,15 +69,25 @@ public final class IrLowering {
    * @throws UnsupportedException if the lowered {@code root}, or what it reaches, is not valid
    */
   public static void requireValid(MachineFunction root) {
+    Optional<String> place = firstInvalid(root);
+    if (place.isPresent()) {
+      throw new UnsupportedException(place.get() + " is not valid IR");
+    }
+  }
+
+  /**
+   * What in the IR has led to the first fault of the lowered {@code root}, or of what it reaches.
+   */
+  public static Optional<String> firstInvalid(MachineFunction root) {
     for (MachineFunction function : LinkUnit.of(root).functions()) {
       List<Violation> violations = Verifier.verify(function);
       if (!violations.isEmpty()) {
         Instruction at = violations.get(0).instruction();
-        throw new UnsupportedException(
-            (at == null ? "@" + function.name() : at.origin() + " on line " + at.line())
-                + " is not valid IR");
+        return Optional.of(
+            at == null ? "@" + function.name() : at.origin() + " on line " + at.line());
       }
     }
+    return Optional.empty();
   }
 
   private static void requireOrdinary(IrSymbol symbol) {

@@ -3,6 +3,7 @@ package dev.miracle.oracle.ir.lower;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_INTRINSIC;
 
+import dev.miracle.oracle.ir.IntrinsicNames;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.selector.mir.Flag;
@@ -22,8 +23,6 @@ import java.util.regex.Pattern;
 
 /** The intrinsics of AArch64 and Arm. A pure one means what the machine makes of it alone. */
 final class TargetIntrinsics {
-  private static final Pattern TYPE_SUFFIX =
-      Pattern.compile("(\\.(n?x?v\\d+(?=[bfip]))?(bf16|[fi]\\d+|p0\\w*))+$");
   private static final Pattern WITHOUT_EFFECT =
       Pattern.compile("(aarch64|arm)\\.(dmb|dsb|isb|clrex|prefetch|sve\\.(prf.*|setffr|wrffr))");
   private static final Set<Long> NOP_AND_YIELD = Set.of(0L, 1L);
@@ -64,7 +63,7 @@ final class TargetIntrinsics {
 
   static List<VirtualRegister> lower(OperationSite site) {
     String callee = site.source().callee().orElseThrow();
-    String name = TYPE_SUFFIX.matcher(callee.substring("llvm.".length())).replaceFirst("");
+    String name = IntrinsicNames.withoutTypes(callee.substring("llvm.".length()));
     if (WITHOUT_EFFECT.matcher(name).matches()
         || (name.endsWith(".hint") && NOP_AND_YIELD.contains(site.constant(0)))) {
       return List.of();

@@ -58,6 +58,11 @@ public final class AArch64Architecture implements Architecture {
   }
 
   @Override
+  public String llvmName() {
+    return "AArch64";
+  }
+
+  @Override
   public boolean hasFastIsel() {
     return true;
   }

@@ -31,6 +31,9 @@ public interface Architecture {
   /** False where llc takes {@code -fast-isel} but uses SelectionDAG. */
   boolean hasFastIsel();
 
+  /** What LLVM calls its backend, and so the start of the names of its classes. */
+  String llvmName();
+
   /** The machine's own instruction set, or with {@code switched} the other one that it has. */
   InstructionEncoding encoding(boolean switched);
 

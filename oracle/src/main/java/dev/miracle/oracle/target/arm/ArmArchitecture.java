@@ -78,6 +78,11 @@ public final class ArmArchitecture implements Architecture {
     return THUMB_1.matcher(assembly).find() ? "Thumb-1" : "Thumb-2";
   }
 
+  @Override
+  public String llvmName() {
+    return "ARM";
+  }
+
   /** FastISel does Thumb only on Darwin. */
   @Override
   public boolean hasFastIsel() {

@@ -1,0 +1,120 @@
+package dev.miracle.fuzz.campaign;
+
+import dev.miracle.fuzz.cause.blame.Timeouts;
+import dev.miracle.fuzz.search.CorpusFolder;
+import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.coverage.Coverage;
+import dev.miracle.oracle.process.Deadline;
+import dev.miracle.oracle.program.Program;
+import dev.miracle.oracle.target.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries over the corpus of earlier campaigns: it compiles each function again, and keeps those
+ * that reach something of today's build which no earlier one in its order does.
+ */
+final class CorpusPruner {
+  /** What is not compiled within this part of the time is carried over as it is. */
+  private static final int TIME_SHARE = 4;
+
+  private final CampaignOptions options;
+  private final CorpusFolder folder;
+  private final BooleanSupplier isLate;
+  private int kept;
+
+  CorpusPruner(CampaignOptions options) {
+    this.options = options;
+    folder = new CorpusFolder(options.out().resolve(StoredCampaign.CORPUS));
+    Duration time = options.budget().time();
+    isLate = time == null ? () -> false : Deadline.after(time.dividedBy(TIME_SHARE));
+  }
+
+  /** Returns how many are kept. Without {@code totals}, all are. */
+  int carryOver(List<StoredCampaign> previous, @Nullable CampaignCoverage totals)
+      throws IOException {
+    List<List<Path>> groups = groups(previous);
+    if (totals == null) {
+      groups.forEach(this::keepAll);
+      return kept;
+    }
+    try (Coverage coverage = totals.measure()) {
+      Backend backend = Timeouts.forSearch(options.backend()).covering(coverage);
+      for (List<Path> group : groups) {
+        for (int from = 0; from < group.size(); from += backend.batchSize()) {
+          List<Path> batch =
+              group.subList(from, Math.min(group.size(), from + backend.batchSize()));
+          if (isLate.getAsBoolean()) {
+            keepAll(batch);
+          } else {
+            prune(batch, backend, coverage, totals);
+          }
+        }
+      }
+      totals.add(coverage.takeNews());
+    }
+    return kept;
+  }
+
+  /** Large groups come first, so that the small ones, which each take a run, die out. */
+  private static List<List<Path>> groups(List<StoredCampaign> previous) {
+    Map<String, Map<Path, Long>> sizes = new TreeMap<>();
+    for (StoredCampaign campaign : previous) {
+      for (List<Path> group :
+          new CorpusFolder(campaign.folder().resolve(StoredCampaign.CORPUS)).groups()) {
+        Map<Path, Long> own =
+            sizes.computeIfAbsent(CorpusFolder.groupOf(group.get(0)), name -> new TreeMap<>());
+        group.forEach(file -> own.put(file, file.toFile().length()));
+      }
+    }
+    return sizes.values().stream()
+        .sorted(Comparator.comparingInt(group -> -group.size()))
+        .map(
+            group ->
+                group.entrySet().stream()
+                    .sorted(Map.Entry.comparingByValue())
+                    .map(Map.Entry::getKey)
+                    .toList())
+        .toList();
+  }
+
+  private void keepAll(List<Path> files) {
+    files.forEach(file -> folder.adopt(file, false));
+    kept += files.size();
+  }
+
+  private void prune(
+      List<Path> files, Backend backend, Coverage coverage, CampaignCoverage totals) {
+    Map<Target, Map<Path, Program>> byTarget = new LinkedHashMap<>();
+    for (Path file : files) {
+      CorpusFolder.read(file)
+          .ifPresent(
+              read ->
+                  byTarget
+                      .computeIfAbsent(read.target(), target -> new LinkedHashMap<>())
+                      .put(file, read.program()));
+    }
+    byTarget.forEach(
+        (target, programs) -> {
+          backend.compile(target, List.copyOf(programs.values()));
+          programs.forEach(
+              (file, program) -> {
+                int[] firsts = coverage.takeFirsts(program);
+                if (firsts.length > 0) {
+                  folder.adopt(file, Arrays.stream(firsts).anyMatch(totals::isChanged));
+                  kept++;
+                }
+              });
+        });
+  }
+}

@@ -1,0 +1,76 @@
+package dev.miracle.fuzz.search;
+
+import dev.miracle.fuzz.generate.GeneratorConfig;
+import dev.miracle.fuzz.generate.SeedFunctions;
+import dev.miracle.fuzz.generate.SourceLanguage;
+import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
+import dev.miracle.fuzz.generate.ir.IrText;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.target.Target;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class CorpusSchedulerTest {
+  @TempDir Path folder;
+
+  private Path add(int number, boolean reachesChange) {
+    String text = "define i32 @f(i32 %a) {\n  %r = add i32 %a, " + number + "\n  ret i32 %r\n}\n";
+    Case subject = new Case(new IrText("f", text, Target.AARCH64, List.of()).program());
+    return new CorpusFolder(folder).add(subject, number, reachesChange);
+  }
+
+  private static double shareOf(Path parent, CorpusScheduler scheduler) {
+    ProgramGenerator generator =
+        new ProgramGenerator(
+            new Sources(Set.of(SourceLanguage.IR), List.of(), List.of()),
+            GeneratorConfig.of(Target.AARCH64.machine()),
+            null,
+            SeedFunctions.NONE,
+            batch -> IrGeneratorConfig.of(Target.AARCH64));
+    FunctionSource source =
+        new FunctionSource(
+            generator,
+            new FunctionFilter(SupportedOperations.EVERYTHING, new FrequentBugFilter()),
+            skip -> {},
+            0);
+    List<Lineage> lineages =
+        Stream.generate(() -> scheduler.next(source))
+            .limit(1200)
+            .flatMap(Optional::stream)
+            .map(DrawnFunction::lineage)
+            .toList();
+    return (double) lineages.stream().filter(it -> it.parent().equals(parent.toString())).count()
+        / lineages.size();
+  }
+
+  @Test
+  void whatReachesAChangeGetsAboutHalfOfTheEdits() {
+    List<Path> files = IntStream.range(0, 20).mapToObj(number -> add(number, number == 7)).toList();
+    assertThat(shareOf(files.get(7), new CorpusScheduler(files, 1))).isBetween(0.3, 0.7);
+  }
+
+  @Test
+  void whatTookLongToFindGetsMoreEdits() {
+    CorpusScheduler scheduler = new CorpusScheduler(List.of(), 1);
+    DrawnFunction any =
+        new DrawnFunction(
+            new byte[0],
+            new GeneratedFunction(CorpusFolder.read(add(0, false)).orElseThrow().program(), null),
+            DrawnFunction.Origin.FRESH,
+            false,
+            null);
+    IntStream.range(0, 19).forEach(number -> scheduler.learnKept(any, add(number, false)));
+    IntStream.range(0, 10_000).forEach(unused -> scheduler.see(any));
+    Path late = add(19, false);
+    scheduler.learnKept(any, late);
+    assertThat(shareOf(late, scheduler)).isGreaterThan(0.15);
+  }
+}
