@@ -50,7 +50,13 @@ enum { SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGFPE = 8, SIGSEGV = 11 };
 
 #define SCRAMBLED 0xdeadbeef5eed1e55ull
 
+// As in the Guest of the Java side. The board's clock counts instructions, so it needs no margin
+// for noise, and QEMU can take twenty times as long over them as that clock says.
+#ifdef BOARD
+enum { TICK_MICROSECONDS = 2000 };
+#else
 enum { TICK_MICROSECONDS = 20000 };
+#endif
 
 // The runner.
 _Noreturn void serve(void);

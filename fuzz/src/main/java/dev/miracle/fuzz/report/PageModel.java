@@ -1,7 +1,5 @@
 package dev.miracle.fuzz.report;
 
-import dev.miracle.selector.legalize.Rules;
-
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.StoredCoverage;
 import dev.miracle.fuzz.store.Summary;

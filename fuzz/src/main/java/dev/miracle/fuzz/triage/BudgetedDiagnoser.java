@@ -9,6 +9,7 @@ import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.NeighbourSearch;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
+import dev.miracle.oracle.process.Deadline;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.Neighbours;
 import java.time.Duration;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class BudgetedDiagnoser {
   /** One stubborn failure must not keep the others waiting. */
   private static final Duration SHRINKING_LIMIT = Duration.ofMinutes(3);
+
+  /** For dropping neighbours, and again for shrinking: each trial compiles all that are left. */
+  private static final Duration NEIGHBOURS_LIMIT = Duration.ofSeconds(15);
 
   /** The runs of the compiler after which a repeat in a machine pass is shrunk no further. */
   private static final int REPEAT_RUNS = 100;
@@ -79,15 +83,18 @@ final class BudgetedDiagnoser {
         .filter(diagnosis -> mayExplain(diagnosis.blame(), failure))
         .map(diagnosis -> diagnosis.withOriginal(failure))
         .or(() -> examineAsItIs(failure, stopped))
-        .or(
-            () ->
-                NeighbourSearch.find(brisk, failure, batch.get(), stopped)
-                    .flatMap(accompanied -> examineAsItIs(accompanied, stopped)))
+        .or(() -> examineBeside(batch.get(), failure, stopped))
         .or(
             () ->
                 failure.verdict() instanceof Verdict.Hang || isShared(failure, batch)
                     ? Optional.empty()
                     : Optional.of(Diagnosis.unrepeated(failure)));
+  }
+
+  private Optional<Diagnosis> examineBeside(
+      Neighbours batch, Failure failure, BooleanSupplier stopped) {
+    return NeighbourSearch.find(brisk, failure, batch, after(NEIGHBOURS_LIMIT, stopped))
+        .flatMap(accompanied -> examineAsItIs(accompanied, after(NEIGHBOURS_LIMIT, stopped)));
   }
 
   /** A part can fail for another reason than the whole, which a switch tells. */
@@ -143,6 +150,11 @@ final class BudgetedDiagnoser {
       return until.apply(stopped);
     }
     return wouldBeShown.test(first) ? until.apply(afterRuns(MOST_RUNS, stopped)) : first;
+  }
+
+  private static BooleanSupplier after(Duration limit, BooleanSupplier stopped) {
+    Deadline deadline = Deadline.after(limit);
+    return () -> stopped.getAsBoolean() || deadline.getAsBoolean();
   }
 
   private BooleanSupplier afterRuns(int runs, BooleanSupplier stopped) {

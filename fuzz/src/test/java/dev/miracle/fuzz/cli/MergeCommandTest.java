@@ -1,7 +1,5 @@
 package dev.miracle.fuzz.cli;
 
-import java.util.Set;
-
 import static dev.miracle.fuzz.cli.Shards.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

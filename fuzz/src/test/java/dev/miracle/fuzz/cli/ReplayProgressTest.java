@@ -1,18 +1,18 @@
 package dev.miracle.fuzz.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.miracle.fuzz.replay.Result;
 import dev.miracle.oracle.judge.Verdict;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.StringWriter;
 
 class ReplayProgressTest {
   private static String progress(Path folder, Duration interval) {

@@ -1,14 +1,12 @@
 package dev.miracle.fuzz.cli;
 
-import dev.miracle.fuzz.campaign.SearchOnly;
-import dev.miracle.fuzz.campaign.SearchOptions;
-import dev.miracle.fuzz.campaign.SourceOptions;
-import java.util.HashSet;
-
 import dev.miracle.fuzz.campaign.Budget;
 import dev.miracle.fuzz.campaign.Campaign;
 import dev.miracle.fuzz.campaign.CampaignListener;
 import dev.miracle.fuzz.campaign.CampaignOptions;
+import dev.miracle.fuzz.campaign.SearchOnly;
+import dev.miracle.fuzz.campaign.SearchOptions;
+import dev.miracle.fuzz.campaign.SourceOptions;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.generate.FunctionFeatures;
@@ -23,6 +21,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

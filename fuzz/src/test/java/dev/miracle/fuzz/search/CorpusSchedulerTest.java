@@ -1,5 +1,7 @@
 package dev.miracle.fuzz.search;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.SeedFunctions;
 import dev.miracle.fuzz.generate.SourceLanguage;
@@ -7,6 +9,7 @@ import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.generate.ir.IrText;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +19,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CorpusSchedulerTest {
   @TempDir Path folder;
@@ -27,26 +29,27 @@ class CorpusSchedulerTest {
     return new CorpusFolder(folder).add(subject, number, reachesChange);
   }
 
-  private static double shareOf(Path parent, CorpusScheduler scheduler) {
-    ProgramGenerator generator =
-        new ProgramGenerator(
-            new Sources(Set.of(SourceLanguage.IR), List.of(), List.of()),
-            GeneratorConfig.of(Target.AARCH64.machine()),
-            null,
-            SeedFunctions.NONE,
-            batch -> IrGeneratorConfig.of(Target.AARCH64));
+  private static ProgramGenerator generator() {
+    return new ProgramGenerator(
+        new Sources(Set.of(SourceLanguage.IR), List.of(), List.of()),
+        GeneratorConfig.of(Target.AARCH64.machine()),
+        null,
+        SeedFunctions.NONE,
+        batch -> IrGeneratorConfig.of(Target.AARCH64));
+  }
+
+  private static Stream<DrawnFunction> edits(CorpusScheduler scheduler) {
     FunctionSource source =
         new FunctionSource(
-            generator,
+            generator(),
             new FunctionFilter(SupportedOperations.EVERYTHING, new FrequentBugFilter()),
             skip -> {},
             0);
-    List<Lineage> lineages =
-        Stream.generate(() -> scheduler.next(source))
-            .limit(1200)
-            .flatMap(Optional::stream)
-            .map(DrawnFunction::lineage)
-            .toList();
+    return Stream.generate(() -> scheduler.next(source)).limit(1200).flatMap(Optional::stream);
+  }
+
+  private static double shareOf(Path parent, CorpusScheduler scheduler) {
+    List<Lineage> lineages = edits(scheduler).map(DrawnFunction::lineage).toList();
     return (double) lineages.stream().filter(it -> it.parent().equals(parent.toString())).count()
         / lineages.size();
   }
@@ -55,6 +58,20 @@ class CorpusSchedulerTest {
   void whatReachesAChangeGetsAboutHalfOfTheEdits() {
     List<Path> files = IntStream.range(0, 20).mapToObj(number -> add(number, number == 7)).toList();
     assertThat(shareOf(files.get(7), new CorpusScheduler(files, 1))).isBetween(0.3, 0.7);
+  }
+
+  @Test
+  void theCampaignMakesEachEditAgainFromItsBytesAndLineage() {
+    ProgramGenerator other = generator();
+    assertThat(edits(new CorpusScheduler(List.of(add(1, false), add(2, false)), 1)))
+        .hasSizeGreaterThan(100)
+        .allSatisfy(
+            drawn ->
+                assertThat(
+                        IrText.of(
+                            (IrProgram)
+                                other.edit(drawn.bytes(), drawn.lineage()).orElseThrow().program()))
+                    .isEqualTo(IrText.of((IrProgram) drawn.generated().program())));
   }
 
   @Test

@@ -42,8 +42,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the interpreter and the case file expect of one function's code. */
 final class Expectation {
-  private static final Duration LEAST_PATIENCE = Duration.ofMillis(100);
-
   /** Far more than QEMU needs for one step of the interpreter, spills and all. */
   private static final Duration PATIENCE_PER_STEP = Duration.ofNanos(2000);
 
@@ -252,7 +250,7 @@ final class Expectation {
                   ? Interpreter.STEP_ALLOWANCE
                   : interpreter.stepsOn(probe.input()));
     }
-    return LEAST_PATIENCE.plus(PATIENCE_PER_STEP.multipliedBy(steps));
+    return PATIENCE_PER_STEP.multipliedBy(steps);
   }
 
   /** Adds each of the executions that went wrong. */

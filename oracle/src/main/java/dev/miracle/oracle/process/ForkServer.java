@@ -74,7 +74,7 @@ final class ForkServer {
 
   /** Ends the idle servers whose library is {@code chosen}, and waits for that. */
   static void endAll(Predicate<@Nullable Preload> chosen) {
-    for (Kind kind : IDLE.keySet()) {
+    for (Kind kind : List.copyOf(IDLE.keySet())) {
       if (chosen.test(kind.preload)) {
         for (ForkServer server : Objects.requireNonNull(IDLE.remove(kind))) {
           server.process.destroyForcibly().onExit().join();

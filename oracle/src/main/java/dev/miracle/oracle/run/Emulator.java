@@ -1,5 +1,6 @@
 package dev.miracle.oracle.run;
 
+import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.oracle.target.arch.Guest;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Emulator implements AutoCloseable {
   /** The first tick may come at once, so two make one whole tick. */
   private static final int LEAST_TICKS = 2;
+
+  /** For a call that is run again, since QEMU also takes time for itself. */
+  private static final int SPARE_TICKS = 5;
 
   /** QEMU translates several times this much code in a tick. */
   private static final int CODE_BYTES_PER_TICK = 2048;
@@ -72,7 +76,7 @@ public final class Emulator implements AutoCloseable {
       List<CallResult> calls = new ArrayList<>(job.inputs().size());
       results.add(calls);
       try {
-        batch.add(new Sent(request.add(target, job, ticks(job, Duration.ZERO), false), calls));
+        batch.add(new Sent(request.add(target, job, quickTicks(job), false), calls));
       } catch (UnsupportedException e) {
         calls.add(new CallResult.Refused(String.valueOf(e.getMessage())));
       }
@@ -129,7 +133,7 @@ public final class Emulator implements AutoCloseable {
   private void runCarefully(Target target, Sent sent) {
     request.clear();
     GuestJob job = sent.loaded.job();
-    LoadedJob loaded = request.add(target, job, ticks(job, job.patience().get()), true);
+    LoadedJob loaded = request.add(target, job, patientTicks(job), true);
     for (int deaths = 1; ; deaths++) {
       sent.calls.clear();
       GuestProcess guest = guest(target);
@@ -149,11 +153,12 @@ public final class Emulator implements AutoCloseable {
     }
   }
 
-  private static int ticks(GuestJob job, Duration patience) {
-    long ticks = (long) LEAST_TICKS + job.code().bytes().length / CODE_BYTES_PER_TICK;
-    if (!patience.isZero()) {
-      ticks += patience.dividedBy(GuestRequest.TICK);
-    }
+  private static int quickTicks(GuestJob job) {
+    return LEAST_TICKS + job.code().bytes().length / CODE_BYTES_PER_TICK;
+  }
+
+  private int patientTicks(GuestJob job) {
+    long ticks = job.patience().get().dividedBy(choice.tick()) + SPARE_TICKS + quickTicks(job);
     return (int) Math.min(ticks, Integer.MAX_VALUE);
   }
 

@@ -6,6 +6,7 @@ import dev.miracle.oracle.program.input.MemoryPatch;
 import dev.miracle.oracle.program.input.RegisterValue;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.oracle.target.abi.Abi;
+import dev.miracle.oracle.target.arch.Guest;
 import dev.miracle.selector.emit.MachineCode;
 import dev.miracle.selector.mir.PhysicalRegister;
 import dev.miracle.selector.mir.UnsupportedException;
@@ -21,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One batch on its way to the guest: linked code, then the jobs. See docs/execution.md. */
 final class GuestRequest {
-  static final Duration TICK = Duration.ofMillis(20);
-
   // The sizes of guest.h.
   private static final int CODE_SIZE = 64 << 20;
   private static final int GLOBALS_SIZE = 16 << 20;
@@ -76,7 +75,7 @@ final class GuestRequest {
 
   /** The CPU time after which the guest must have stopped every call. */
   Duration longestRun() {
-    return TICK.multipliedBy(ticks);
+    return Guest.LINUX_TICK.multipliedBy(ticks);
   }
 
   /**

@@ -27,7 +27,7 @@ final class Guests implements AutoCloseable {
         parsed,
         outputs,
         EntryConvention.PLAIN,
-        () -> Duration.ofMillis(40));
+        () -> Duration.ofMillis(4));
   }
 
   static GuestJob patient(GuestJob job) {

@@ -2,6 +2,7 @@ package dev.miracle.oracle.target.arm;
 
 import dev.miracle.oracle.target.arch.Guest;
 import dev.miracle.oracle.target.arch.GuestChoice;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -18,6 +19,8 @@ final class ArmGuests {
           + " -semihosting-config enable=on,target=native -icount shift=0 -accel tcg,tb-size=32"
           + " -kernel";
 
+  private static final Duration BOARD_TICK = Duration.ofMillis(2);
+
   private static final Guest ARMV5 = onLinux("armv5", "arm926");
   private static final Guest ARMV6 = onLinux("armv5", "arm1176");
   private static final Guest ARMV6_M = onLinux("thumb1", "cortex-m0").orElse("no Cortex-M0");
@@ -28,7 +31,11 @@ final class ArmGuests {
   private static final List<Guest> MVE =
       List.of(
           new Guest(
-              "mve-board", "qemu-system-arm", List.of(BOARD_ARGUMENTS.split(" ")), "no board"),
+              "mve-board",
+              "qemu-system-arm",
+              List.of(BOARD_ARGUMENTS.split(" ")),
+              BOARD_TICK,
+              "no board"),
           onLinux("mve", "cortex-m55")
               .orElse("qemu-system-arm is missing, and qemu-arm" + NO_M_PROFILE));
 
