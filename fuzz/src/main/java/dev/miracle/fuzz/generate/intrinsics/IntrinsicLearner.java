@@ -29,8 +29,6 @@ public final class IntrinsicLearner {
   /** The generator cannot keep the addresses of these in bounds. */
   private static final Pattern WITH_FREE_ADDRESSES = Pattern.compile("gather|scatter|prf|prefetch");
 
-  private static final Pattern MOVES_LANES = Pattern.compile(".*\\.(trn|uzp|zip|rev|sel)\\d?");
-
   /** Small, because each probe that an older release dies on costs a batch again. */
   private static final int BATCH = 24;
 
@@ -58,14 +56,14 @@ public final class IntrinsicLearner {
     List<IntrinsicForm> forms = new ArrayList<>();
     new SignatureLearner(newest)
         .learn(usable).stream()
-            .filter(it -> DefinedTypes.include(it) && !hasFloatsForIntegers(it, usable))
+            .filter(it -> DefinedIntrinsics.hasTypes(it, usable))
             .collect(Collectors.groupingBy(IntrinsicForm::name, TreeMap::new, Collectors.toList()))
             .forEach(
                 (name, signatures) -> {
                   FormLearner learner =
                       new FormLearner(new ProbeCompiler(newest), IntrinsicUnit.of(name));
                   forms.addAll(
-                      withoutArithmeticOnPredicates(
+                      DefinedIntrinsics.withoutArithmeticOnPredicates(
                           signatures.stream()
                               .map(learner::learn)
                               .flatMap(Optional::stream)
@@ -80,26 +78,6 @@ public final class IntrinsicLearner {
                 dated.addAll(
                     withReleases(target, working(target, own, releases.get(0)), releases)));
     return dated;
-  }
-
-  /** Such as {@code cmpeq} beside {@code fcmpeq}: llc may take floats, but nothing defines that. */
-  private static boolean hasFloatsForIntegers(IntrinsicForm form, List<String> names) {
-    String forFloats = form.name().replaceFirst("\\.(neon|sve)\\.", "$0f");
-    return !forFloats.equals(form.name())
-        && form.overloads().stream().anyMatch(it -> it.scalar() instanceof IrType.Floating)
-        && names.contains(forFloats);
-  }
-
-  /** llc takes predicates for the data of some more intrinsics, but only these define that. */
-  static List<IntrinsicForm> withoutArithmeticOnPredicates(List<IntrinsicForm> ofOneName) {
-    List<IntrinsicForm> onData =
-        ofOneName.stream()
-            .filter(
-                it -> it.overloads().isEmpty() || !it.overloads().get(0).scalar().equals(IrType.I1))
-            .toList();
-    return onData.isEmpty() || MOVES_LANES.matcher(onData.get(0).name()).matches()
-        ? ofOneName
-        : onData;
   }
 
   /** For an access of a type that has no instruction, llc takes that of another. */

@@ -42,6 +42,27 @@ class IntrinsicLearnerTest {
   }
 
   @Test
+  void fractionBitsLieWithinTheLane() {
+    List<IntrinsicForm> conversions =
+        IntrinsicCatalog.suiting(Target.ARM.withProcessor(null, List.of("+neon")), 23, false)
+            .stream()
+            .flatMap(List::stream)
+            .filter(form -> form.name().equals("arm.neon.vcvtfxs2fp"))
+            .toList();
+
+    assertThat(conversions)
+        .isNotEmpty()
+        .allSatisfy(
+            form -> {
+              assertThat(form.immediates())
+                  .contains(List.of(1), List.of(32))
+                  .allMatch(values -> DefinedIntrinsics.hasImmediates(form, values));
+              assertThat(List.of(0, 33, 64))
+                  .noneMatch(count -> DefinedIntrinsics.hasImmediates(form, List.of(count)));
+            });
+  }
+
+  @Test
   void aTargetGetsTheIntrinsicsOfItsOwnUnits() {
     assertThat(names(Target.AARCH64, 23))
         .contains("aarch64.neon.sqadd", "aarch64.neon.ld2")
