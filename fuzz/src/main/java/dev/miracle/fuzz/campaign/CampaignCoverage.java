@@ -145,7 +145,7 @@ final class CampaignCoverage implements AutoCloseable {
   /** Overloads and instances of templates share a name, and count as one. */
   private <T> StoredCoverage.Gaps gaps(
       Collection<T> all, Function<T, Integer> id, Function<T, @Nullable String> name) {
-    SortedMap<String, Boolean> isReached = new TreeMap<>();
+    Map<String, Boolean> isReached = new TreeMap<>();
     for (T each : all) {
       isReached.merge(
           Objects.requireNonNull(name.apply(each)),

@@ -18,10 +18,7 @@ final class ReportTools {
   }
 
   static String newest(String tool) {
-    return installed(tool).stream()
-        .filter(name -> !name.equals(tool))
-        .reduce((older, newer) -> newer)
-        .orElse(tool);
+    return InstalledTools.newest(installed(tool)).orElse(tool);
   }
 
   /** Only what a user's shell finds too. */

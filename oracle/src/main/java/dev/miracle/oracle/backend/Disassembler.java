@@ -21,20 +21,18 @@ public final class Disassembler {
 
   /** The code of an ELF object; empty if there is no tool, or it fails. */
   public static Optional<String> disassemble(byte[] object, CpuAccount cpu) {
-    List<String> tools = InstalledTools.named(TOOL);
-    return tools.stream()
-        .filter(name -> !name.equals(TOOL) || tools.size() == 1)
-        .reduce((older, newer) -> newer)
-        .flatMap(
-            newest ->
-                disassemble(List.of(newest), object, cpu)
-                    .map(
-                        listing ->
-                            listing.contains(UNKNOWN)
-                                ? disassemble(List.of(newest, MORE_OF_ARM), object, cpu)
-                                    .filter(other -> unknownIn(other) < unknownIn(listing))
-                                    .orElse(listing)
-                                : listing));
+    return InstalledTools.newest(InstalledTools.named(TOOL))
+        .flatMap(tool -> bestListing(tool, object, cpu));
+  }
+
+  private static Optional<String> bestListing(String tool, byte[] object, CpuAccount cpu) {
+    Optional<String> plain = disassemble(List.of(tool), object, cpu);
+    long unknown = plain.map(Disassembler::unknownIn).orElse(0L);
+    return unknown == 0
+        ? plain
+        : disassemble(List.of(tool, MORE_OF_ARM), object, cpu)
+            .filter(other -> unknownIn(other) < unknown)
+            .or(() -> plain);
   }
 
   private static long unknownIn(String listing) {

@@ -27,6 +27,11 @@ public final class InstalledTools {
         .toList();
   }
 
+  /** Of some of the names that {@link #named} gives, the highest release, or else the plain one. */
+  public static Optional<String> newest(List<String> names) {
+    return names.stream().reduce((older, newer) -> newer.matches(".*-\\d+") ? newer : older);
+  }
+
   /** The {@code tool} that was installed with {@code llc}, or else that of its release. */
   public static Optional<String> beside(String llc, String tool, int major) {
     return Stream.of(llc.replaceFirst("(?<=^|/)llc(?=(-[\\d.]+)?$)", tool), tool + "-" + major)

@@ -1,9 +1,9 @@
 package dev.miracle.fuzz.generate.intrinsics;
 
 import dev.miracle.oracle.ir.IrType;
-import java.util.regex.Pattern;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Limits to those of the ACLE the types and immediates at which llc does not look. */
 final class DefinedIntrinsics {

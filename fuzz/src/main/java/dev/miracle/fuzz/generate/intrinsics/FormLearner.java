@@ -50,7 +50,9 @@ final class FormLearner {
 
   private Optional<List<String>> compile(IntrinsicForm form, List<Integer> values, Target target) {
     IrProgram probe = IntrinsicProbe.of(form, values, target);
-    return !isInRange(form, values) || !DefinedIntrinsics.hasImmediates(form, values) || !IntrinsicProbe.hasMeaning(probe)
+    return !isInRange(form, values)
+            || !DefinedIntrinsics.hasImmediates(form, values)
+            || !IntrinsicProbe.hasMeaning(probe)
         ? Optional.empty()
         : llc.compile(probe).filter(code -> llc.assembles(target, code));
   }

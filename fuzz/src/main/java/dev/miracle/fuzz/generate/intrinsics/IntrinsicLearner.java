@@ -2,7 +2,6 @@ package dev.miracle.fuzz.generate.intrinsics;
 
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Compilation;
-import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
