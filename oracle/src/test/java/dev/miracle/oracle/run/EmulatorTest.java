@@ -151,6 +151,18 @@ class EmulatorTest {
   }
 
   @Test
+  void keptCodeStaysRightAsMoreIsAddedAndAllIsDropped() {
+    GuestJob one = job(INCREMENT, "x0=1");
+    GuestJob two = job("add x0, x0, #2; ret", "x0=1");
+    GuestJob large = job("nop; .fill 10000, 4, 0x91000400; ret", "x0=1");
+    try (Emulator emulator = Emulator.keepingCode(InstalledGuests.plain(AARCH64))) {
+      assertThat(List.of(one, one, two, one, large, two, one))
+          .map(each -> x0(emulator.run(AARCH64, List.of(each)).get(0).get(0)))
+          .containsExactly(2L, 2L, 3L, 2L, 10_001L, 3L, 2L);
+    }
+  }
+
+  @Test
   void runsMegabytesOfCode() {
     assertThat(x0(returned("nop; .fill 600000, 4, 0x91000400; ret", "x0=0"))).isEqualTo(600_000);
   }
