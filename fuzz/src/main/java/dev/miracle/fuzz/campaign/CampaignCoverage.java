@@ -24,7 +24,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ final class CampaignCoverage implements AutoCloseable {
   private final CodeMap map;
   private final String build;
   private final Path scratch;
-  private final SortedMap<Integer, String> instructions;
+  private final Map<Integer, String> instructions;
   private final BitSet reached = new BitSet();
   private final BitSet changed = new BitSet();
   private final @Nullable List<CodeMap.CodeFunction> changedFunctions;
