@@ -85,80 +85,80 @@
 - case: aarch64/llvm-found/dag-abdu-of-all-ones.mir
   versions: 22-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-sdivfix-odd-lanes.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/fast-exact-sdiv-by-minus-one.mir
   versions: 14-
   isel: fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/fcmp-false-before-loop.mir
   versions: 14-22
   isel: global
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/negated-fma-of-zero.mir
   versions: 14-
   isel: global, dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/pool-load-s64.mir
   versions: 22-
   isel: global
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/umulfixsat-s64.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: thumb2/llvm-found/pool-load-is-conditional.mir
   versions: 22-
   isel: global
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/compress-of-predicate.mir
   versions: 19-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/extend-splat-of-five-lanes.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/fcmp-with-splat-and-nan.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/frexp-of-two-doubles.mir
   versions: 19-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/ldexp-of-two-doubles.mir
   versions: 19-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/sext-of-masked-load.mir
   versions: 14, 22-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/variable-lane-of-predicate.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/fptoui-sat-of-signalling-nan.mir
   versions: 14-22
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/insert-variable-lane-of-predicate.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/sdivfix-of-sixteen-halfwords.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/smin-of-frozen-undef.mir
   versions: 14-
   opt: 1-3
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/address-of-wrapped-product.mir
   versions: 14-
   isel: global
@@ -386,16 +386,16 @@
 - case: thumb2/llvm-found/pointer-constant.mir
   versions: 14-
   isel: global
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/offset-from-fixed-point-product.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/umax-of-frozen-undef.mir
   versions: 14-
   opt: 1-3
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/funnel-shift-of-narrow-amount.mir
   versions: 14-
   opt: 1-3
@@ -414,7 +414,7 @@
   versions: 22-
   opt: 1-3
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/insert-into-wide-value.mir
   versions: 14-
   isel: global
@@ -493,23 +493,23 @@
 - case: aarch64/llvm-found/dag-frexp-of-eight-halves.mir
   versions: 19-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-copysign-of-half-quiets-nan.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/predicate-of-truncated-constants.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: thumb2/llvm-found/smulfixsat-s224.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: thumb2/llvm-found/frexp-of-two-halves.mir
   versions: 19-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/fabs-of-half-quiets-nan.mir
   versions: 14-19
   isel: global
@@ -595,28 +595,28 @@
 - case: thumb2/llvm-found/wide-shift-by-computed-zero.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: thumb2/llvm-found/select-of-halves-quiets-nan.mir
   versions: 14-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/atomic-fsub-before-loop.mir
   versions: 14-
   opt: 2-3
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/ushlsat-of-borrow.mir
   versions: 19-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/minnum-of-converted-half.mir
   versions: 19-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/maximumnum-of-two-doubles.mir
   versions: 22-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/load-at-wrapped-shift.mir
   versions: 14-
   isel: global
@@ -657,35 +657,35 @@
 - case: aarch64/llvm-found/dag-overflow-mask-of-bytes.mir
   versions: 22
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-store-of-three-bytes.mir
   versions: 19-22
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-load-of-packed-lanes.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-compress-of-two-lanes.mir
   versions: 19-22
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-bitcast-of-splat.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-saturate-to-two-bytes.mir
   versions: 19-22
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: thumb2/llvm-found/umulo-s512.mir
   versions: 19-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: thumb2/llvm-found/borrow-of-constant-carry.mir
   versions: 19-
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/fused-without-contract.mir
   versions: 14-
   opt: 1-3
@@ -699,7 +699,7 @@
 - case: arm/llvm-found/sqrt-of-quad.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/unmerge-within-a-word-2.mir
   versions: 14, 19, 22
   isel: global
@@ -794,23 +794,23 @@
 - case: arm/legalizer/quad-calls.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: arm/llvm-found/maximum-of-doubles.mir
   versions: 14-22
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: thumb2/llvm-found/maximum-of-doubles.mir
   versions: 14-22
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: mve/llvm-found/maximum-of-doubles.mir
   versions: 14-22
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/dag-rotate-of-wide-value.mir
   versions: 14-
   isel: dag, fast
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/select-of-converted-integer.mir
   versions: 23-
   opt: 1-3
@@ -820,25 +820,25 @@
   versions: 14-
   opt: 1-3
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/remainder-of-undefined-value-2.mir
   versions: 14-
   opt: 1-3
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/saddo-of-hidden-vector.mir
   versions: 19-22
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-found/shift-of-one-lane-too-far.mir
   versions: 19-22
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/llvm-bugs/urem-of-undef.mir
   versions: 22-
   opt: 1-3
   isel: dag
-  link: docs/llvm-bugs-arm.md
+  link: docs/llvm-bugs.md
 - case: aarch64/codegen/branch-chain.mir
   versions: 22-
   isel: global
