@@ -64,7 +64,8 @@ public record Variation(Target target, List<String> flags) {
 
   private static boolean couldExist(Target target) {
     return target.machine().pointerType().bits() == Long.SIZE
-        || UNIT_NEEDS.entrySet().stream()
+        ? !target.hasSve() || target.seemsToHave("neon")
+        : UNIT_NEEDS.entrySet().stream()
             .allMatch(
                 unit ->
                     !target.seemsToHave(unit.getKey())

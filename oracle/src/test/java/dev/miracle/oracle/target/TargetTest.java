@@ -153,6 +153,16 @@ class TargetTest {
     assertThat(all).hasSizeGreaterThan(10);
   }
 
+  @Test
+  void noDrawHasSveWithoutNeon() {
+    List<Target> drawn =
+        IntStream.range(0, 2000)
+            .mapToObj(seed -> Variation.forIr(Target.AARCH64, 23, seed).target())
+            .toList();
+    assertThat(drawn).anyMatch(Target::hasSve).anyMatch(it -> !it.seemsToHave("neon"));
+    assertThat(drawn).filteredOn(Target::hasSve).allMatch(it -> it.seemsToHave("neon"));
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {14, 19, 22, 23})
   void everyNameThatIsDrawnIsKnownToItsRelease(int release) {
