@@ -1,0 +1,13 @@
+; Selection does not end on llvm.vector.extract from <vscale x 32 x i2>.
+; RUN: llc -mtriple=aarch64-linux-gnu -mattr=+sve -O2 -global-isel=false -fast-isel=false %s -o -
+
+target triple = "aarch64-linux-gnu"
+
+; input: vscale=1 %a=<0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0,0x0> -> ret=<0x0,0x0>
+define <vscale x 2 x i2> @f(<vscale x 32 x i2> %a) {
+entry:
+  %v0 = call <vscale x 2 x i2> @llvm.vector.extract.nxv2i2.nxv32i2(<vscale x 32 x i2> %a, i64 16)
+  ret <vscale x 2 x i2> %v0
+}
+
+declare <vscale x 2 x i2> @llvm.vector.extract.nxv2i2.nxv32i2(<vscale x 32 x i2>, i64)
