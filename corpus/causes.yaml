@@ -35,6 +35,11 @@
   reach: optimized-ir
   report: none found
   what: "`-fma(-0, 0, 0)` gives +0 without `nsz`, as `VFNMA` negates the operands and not the result."
+- cause: arm-tailcc-pop-sizes-differ
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/pull/194520
+  what: "On 32-bit Arm, a caller takes a `tailcc` or `swifttailcc` callee to pop a multiple of 16 bytes where it pops a multiple of 8, so SP is wrong after the call."
 - cause: assert-align-known-bits
   kind: wrong code
   reach: mir
@@ -50,11 +55,101 @@
   reach: ir
   report: none found
   what: "The peephole pass dies of SIGSEGV on the result of `atomicrmw fsub` that enters a loop. On `thumb2` too."
+- cause: atomic-maximum-uses-undef-twice
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "The expansion of `atomicrmw umax` uses an `undef` operand twice, so it can lower the value in memory."
 - cause: atomic-store-of-float-byte
   kind: wrong code
   reach: optimized-ir
   report: not searched
   what: "An atomic store of a byte from a floating-point register stores the flags register."
+- cause: atomic-store-of-truncated-double
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With GlobalISel, an atomic store of the low word of a `double` stores the flags register."
+- cause: be-bitcast-of-extended-word
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, a `bitcast` of a zero-extended `i32` to `<8 x i8>` lacks its `rev64`, so the lanes are in reverse order."
+- cause: be-bitcast-of-odd-integer
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, a `bitcast` of `i119` to `<7 x i17>` takes its lanes from the wrong bits, among them the padding."
+- cause: be-bitcast-of-unpacked-sve-vector
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, a `bitcast` of `<vscale x 2 x half>` to `<vscale x 2 x i16>` moves the unused bits into the lanes."
+- cause: be-fixed-sve-casts-swap-bytes
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, truncating or extending a fixed-length vector with SVE uses casts that swap bytes, and picks the wrong part of each lane."
+- cause: be-mve-argument-of-one-lane
+  kind: hang
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian MVE, the expansion of pseudo instructions does not end on a struct argument that holds `<1 x i64>`."
+- cause: be-neon-copysign-of-double
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian Arm with NEON, `llvm.copysign.f32` takes the sign of a narrowed `double` from the wrong word."
+- cause: be-predicate-argument-on-stack
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, a callee reads an `<8 x i1>` stack argument as packed bits, though callers store a byte for each lane."
+- cause: be-store-of-high-half
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, the high half of a vector is stored as one 64-bit lane, which reverses its elements."
+- cause: be-table-lookup-of-reversed-lanes
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, a `tbl` that gathers lanes from three or four vectors reads them after a `rev`, so it picks the wrong bytes."
+- cause: be-truncation-through-uzp1
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, two truncated vectors are joined by a `uzp1` of bit casts, which keeps the high half of each lane."
+- cause: be-zext-of-one-lane
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, `zext` of a one-lane vector becomes a `zip1` with zero that puts the value in the high half."
+- cause: bfloat-fma-rounds-twice
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.fma.bf16` is computed in `float` and rounded twice."
+- cause: bfloat-maximumnum-of-signalling-nan
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.maximumnum.bf16` of a number and a signalling NaN gives a NaN, because the widening shift does not quiet it before `fmaxnm`."
+- cause: bfloat-operations-with-bf16
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm with `+bf16`, `bfloat` is legal but its conversions, comparisons and arithmetic have no lowering, so `llc` aborts or does not end."
+- cause: bfloat-rounding-of-quiet-nan
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`fptrunc` to `bfloat` leaves out the NaN check when the source cannot be a signalling NaN, so rounding carries a quiet NaN over into 0."
+- cause: bfloat-to-quad
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`fpext` of `bfloat` to `fp128` aborts with \"Cannot select\" at `bf16_to_fp`."
 - cause: bit-shifted-by-wide-amount
   kind: crash
   reach: mir
@@ -65,16 +160,66 @@
   reach: mir
   report: not searched
   what: "At `-O0`, a branch on bit 31 of a zero-extended byte tests the register without extending it."
+- cause: bitcast-of-constant-uneven-lanes
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "DAGCombiner folds a `bitcast` of a constant vector wrongly when neither lane width divides the other."
+- cause: bitcast-of-unpacked-vector-to-predicate
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "A `bitcast` of `<vscale x 2 x i32>` to `<vscale x 64 x i1>` gives the wrong lanes."
+- cause: bitcast-to-half-without-neon
+  kind: hang
+  reach: optimized-ir
+  report: none found
+  what: "With `-neon` at `-O0`, selection does not end on a `bitcast` of `i16` to `half`."
 - cause: borrow-of-constant-carry
   kind: wrong code
   reach: ir
   report: none found
   what: "In 34 bits, 0 − (−1) − the carry of 0 + 1 gives −1, not 1."
+- cause: byval-copy-nests-call-frames
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `+strict-align`, the `memcpy` for a `byval` argument is called inside the outer call's frame setup, which the machine verifier rejects."
+- cause: byval-load-assumes-alignment
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm, the part of a `byval align 1` argument that goes in registers is loaded as aligned words, which faults."
+- cause: byval-load-before-register-store
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm, the scheduler moves a load from a `byval` argument before the store that puts its registers on the stack."
+- cause: canonicalize-of-arm-vectors
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With NEON or MVE on 32-bit Arm, `llvm.canonicalize` of a vector aborts with \"Cannot select\"."
+- cause: canonicalize-of-sve-bfloats
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.canonicalize` of `<vscale x 8 x bfloat>` aborts with \"Cannot select\"."
+- cause: canonicalize-with-neon-floats
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "Where NEON does scalar arithmetic, `llvm.canonicalize.f32` aborts with \"Cannot select\" at `strict_fmul`."
 - cause: carry-of-wide-product
   kind: wrong code
   reach: optimized-ir
   report: none found
   what: "`llvm.smul.fix.sat.i224` of a negative value gives all ones in its low word though the product fits; LLVM 14 crashes. `llvm.umul.with.overflow.i512` of −1 and 2⁸⁰ has wrong upper words."
+- cause: ccmp-merges-different-subregisters
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`aarch64-ccmp` takes two `phi` inputs for equal when they are different registers of one `ld2`, `ld3` or `ld4`, so a branch gets the wrong vector."
 - cause: cmpxchg-clobbers-flags
   kind: wrong code
   reach: mir
@@ -100,6 +245,16 @@
   reach: ir
   report: none found
   what: "`-x < x` with `nsw` becomes `cmn x, x` with the condition the wrong way round."
+- cause: compares-merged-through-fmaxnm
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/223089
+  what: "`a > c || b > c` becomes a comparison of `fmaxnm(a, b)`, which is false when one of them is a signalling NaN."
+- cause: complex-deinterleaving-ignores-mask
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`complex-deinterleaving` takes shuffles that repeat lane 0 for the real and imaginary parts, and forms an `fcadd` of other lanes."
 - cause: compress-of-five-bit-lanes
   kind: wrong code
   reach: optimized-ir
@@ -120,6 +275,16 @@
   reach: optimized-ir
   report: none found
   what: "The legalizer never ends on joining two `<3 x s32>`."
+- cause: conversion-to-predicate-compares-with-zero
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, `fptoui` to `i1` lanes becomes a comparison with 0, so a fraction below 1 gives 1."
+- cause: copysign-of-extended-half
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm with 16-bit floats, `llvm.copysign.f32` reads the sign of an extended `half` from bit 31 of a word."
 - cause: copysign-of-mixed-widths
   kind: hang
   reach: mir
@@ -137,7 +302,7 @@
   what: "The legalizer never ends on `G_CTLZ` of `<8 x s1>`."
 - cause: dag-abdu-of-all-ones
   kind: wrong code
-  reach: ir
+  reach: optimized-ir
   report: none found
   what: "`umax(x, -1) - umin(x, -1)` gives 1 for 0, not -1. On `arm` too."
 - cause: dag-bitcast-of-splat
@@ -157,7 +322,7 @@
   what: "`aarch64-mi-peephole-opt` drops the high half of a `shufflevector` that joins a constant `<4 x i16>` and a variable one."
 - cause: dag-copysign-of-half-quiets-nan
   kind: wrong code
-  reach: ir
+  reach: optimized-ir
   report: none found
   what: "`llvm.copysign.f16` goes through 32 bits, which quiets a signalling NaN."
 - cause: dag-frexp-of-eight-halves
@@ -179,7 +344,7 @@
   kind: crash
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/issues/197949
-  what: '"unsupported library call operation" at a rotate of `i192` by a variable amount. The report is of `i65` on AMDGPU.'
+  what: "\"unsupported library call operation\" at a rotate of `i192` by a variable amount. The report is of `i65` on AMDGPU."
 - cause: dag-saturate-to-two-bytes
   kind: crash
   reach: optimized-ir
@@ -189,7 +354,7 @@
   kind: crash
   reach: optimized-ir
   report: none found
-  what: '`llvm.sdiv.fix.v3i32`: "Do not know how to widen the result". On `mve` too.'
+  what: "`llvm.sdiv.fix.v3i32`: \"Do not know how to widen the result\". On `mve` too."
 - cause: dag-store-of-three-bytes
   kind: wrong code
   reach: optimized-ir
@@ -210,6 +375,11 @@
   reach: ir
   report: none found
   what: "`G_UMULO` of 2 and an undefined value becomes a sum of two such values, which can be odd."
+- cause: double-to-bfloat-without-neon
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `-neon`, `fptrunc` of `double` to `bfloat` aborts with \"Cannot select\" at `FCVTXN`."
 - cause: extend-splat-of-five-lanes
   kind: hang
   reach: optimized-ir
@@ -220,16 +390,41 @@
   reach: mir
   report: not searched
   what: "An extending load with a `G_SEXT` and a `G_ZEXT` among its users is widened for one, and the other is lost."
+- cause: extract-from-promoted-sve-vector
+  kind: hang
+  reach: optimized-ir
+  report: none found
+  what: "Selection does not end on `llvm.vector.extract` from `<vscale x 32 x i2>`."
 - cause: extract-from-wide-constant
   kind: wrong code
   reach: mir
   report: not searched
   what: "`G_EXTRACT` of a field that spans the 64-bit parts of a wide constant unevenly comes out wrong. On one from an `s492`, the legalizer dies of SIGSEGV."
+- cause: fast-compare-of-shifted-bit
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "FastISel folds a shift of an `i1` by 0 into a comparison without extending the shifted operand."
 - cause: fast-exact-sdiv-by-minus-one
   kind: wrong code
   reach: ir
   report: none found
   what: "`sdiv exact x, -1` gives `x`."
+- cause: fast-extended-argument-taken-as-wide
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/205830
+  what: "FastISel drops the extension to `i64` of a `signext` or `zeroext` argument, though callers extend it only to 32 bits."
+- cause: fast-sve-result-keeps-no-registers
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With FastISel, a function that only returns an SVE value does not keep the registers that the SVE convention preserves."
+- cause: fast-tailcc-call-ignores-pop
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "FastISel does not allow for a `tailcc` callee that pops its stack arguments, so the caller returns to a wrong address."
 - cause: fcmp-false-before-loop
   kind: crash
   reach: mir
@@ -237,7 +432,7 @@
   what: "`G_FCMP false` leaves a register without a class, and MachineLICM dies of it."
 - cause: fcmp-true-or-false
   kind: wrong code
-  reach: mir
+  reach: ir
   report: https://github.com/llvm/llvm-project/issues/90532
   what: "`G_FCMP true` gives 0, and a select on `G_FCMP false` takes the true arm; LLVM 14 crashes on these. Selection dies of SIGSEGV where a select's condition is the AND or OR of `G_FCMP true` and another comparison ([report](https://github.com/llvm/llvm-project/issues/58050))."
 - cause: fcmp-with-splat-and-nan
@@ -245,6 +440,11 @@
   reach: optimized-ir
   report: none found
   what: "`fcmp olt` of a vector and a splat becomes `VCMP lt`, which holds for a NaN. Other predicates too, and `llvm.minimum` with a splat loses a NaN."
+- cause: fixed-sve-compare-feeds-ssubw
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With fixed-length SVE, adding the `zext` of a `<4 x i64>` comparison becomes an `ssubw` of a copy of the flags register."
 - cause: fmad-of-constants-is-fused
   kind: wrong code
   reach: mir
@@ -255,16 +455,26 @@
   reach: optimized-ir
   report: not searched
   what: "`llvm.fptoui.sat` of a signalling NaN gives the maximum, not 0."
+- cause: freeze-of-half-changes-nan
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "Where `half` or `bfloat` is not legal, `freeze` converts it to `float` and back, which changes the bits of a NaN."
+- cause: frexp-of-mve-halves
+  kind: hang
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, selection does not end on `llvm.frexp` of `<2 x half>`."
 - cause: frexp-of-two-doubles
   kind: crash
   reach: optimized-ir
   report: none found
-  what: '"Do not know how to expand" at `llvm.frexp` of `<2 x double>` and `<2 x i32>`.'
+  what: "\"Do not know how to expand\" at `llvm.frexp` of `<2 x double>` and `<2 x i32>`."
 - cause: frexp-of-two-halves
   kind: crash
-  reach: ir
+  reach: optimized-ir
   report: none found
-  what: '`llvm.frexp.v2f16.v2i32`: "Do not know how to soft promote".'
+  what: "`llvm.frexp.v2f16.v2i32`: \"Do not know how to soft promote\"."
 - cause: frozen-undef-read-twice
   kind: wrong code
   reach: ir
@@ -273,7 +483,7 @@
 - cause: fshl-undef-amount
   kind: wrong code
   reach: ir
-  report: https://github.com/llvm/llvm-project/issues/55003
+  report: https://github.com/llvm/llvm-project/issues/57256
   what: "The lowering of a funnel shift uses an undefined amount twice, so a shift of two zeros gives all ones. With SelectionDAG, a frozen value differs between its uses."
 - cause: fshr-s11-variable-amount
   kind: wrong code
@@ -295,6 +505,26 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/issues/98389
   what: "A 16-bit `G_FMA` is computed in 32 bits and rounded twice. The report is of SelectionDAG, where LLVM 23 is right."
+- cause: half-scaled-conversion-misses-infinity
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`uitofp` to `half` and a division by a power of two become one fixed-point `ucvtf`, which stays finite where the conversion overflows."
+- cause: half-scaled-saturation-misses-infinity
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "A `half` product with a power of two and `llvm.fptosi.sat` become one fixed-point `fcvtzs`, which does not saturate where the product overflows."
+- cause: high-product-of-predicates
+  kind: crash
+  reach: ir
+  report: none found
+  what: "DAGCombiner forms a `mulhs` of SVE or MVE predicates, which cannot be selected."
+- cause: high-product-of-split-sve-vector
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "The high product of two `<vscale x 8 x i32>`, one with an inserted subvector, leaves the upper half of its lanes undefined."
 - cause: hint-on-three-narrow-lanes
   kind: hang
   reach: mir
@@ -320,16 +550,46 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/issues/57282
   what: "An insertion at an `s1` lane index of 1 is lost, and the pre-legalizer combiner dies of SIGSEGV on a constant index far outside the vector. LLVM 19 and 22 reject the `s1` index."
+- cause: insert-of-two-halves-into-sve-vector
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.vector.insert` of `<2 x half>` into an SVE vector aborts with \"Don't know how to widen the operands\"."
 - cause: insert-variable-lane-of-predicate
   kind: wrong code
   reach: optimized-ir
   report: none found
   what: "`insertelement` into `<2 x i1>` at a variable index sets the wrong lane."
+- cause: integer-to-bfloat-rounds-twice
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`uitofp` to `bfloat` goes through `float` and is rounded twice."
+- cause: interleaved-access-of-bfloats
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm without `+bf16`, an interleaved load or store of `bfloat` lanes aborts with \"Do not know how to split\"."
+- cause: interleaved-store-uses-killed-register
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`aarch64-simdinstr-opt` rewrites an interleaved store so that it uses a killed register, which the machine verifier rejects."
+- cause: lane-of-stored-predicate-not-masked
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "A lane of a scalable predicate in memory is loaded as a whole byte, so the `i1` result also holds the next seven lanes."
+- cause: ldexp-of-one-half
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "The type legalizer dies of SIGSEGV on `llvm.ldexp` of `<1 x half>`."
 - cause: ldexp-of-two-doubles
   kind: crash
   reach: optimized-ir
   report: none found
-  what: '"Do not know how to expand" at `llvm.ldexp` of `<2 x double>` and `<2 x i32>`.'
+  what: "\"Do not know how to expand\" at `llvm.ldexp` of `<2 x double>` and `<2 x i32>`."
 - cause: load-hoisted-from-dead-loop
   kind: wrong code
   reach: mir
@@ -350,26 +610,81 @@
   reach: ir
   report: https://github.com/llvm/llvm-project/issues/55129
   what: "A shift past the one bit of a `G_ZEXT` becomes a bit field of no width, and rotates the bit."
+- cause: masked-access-of-mve-bfloats
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, a masked load or store of `<8 x bfloat>` aborts with \"Do not know how to scalarize\"."
+- cause: masked-access-of-one-lane
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With SVE, a masked load or store of one lane aborts with \"Do not know how to scalarize\"."
 - cause: masked-load-extended-by-sign
   kind: wrong code
   reach: ir
   report: not searched
   what: "A load that is masked to a byte becomes `ldrsb` when one of its users is a `G_SEXT`."
+- cause: masked-load-passthrough-not-masked
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "An `and` that zero-extends a masked load is folded into the load, and the pass-through lanes keep their high bits."
 - cause: maximum-of-doubles
   kind: crash
   reach: optimized-ir
   report: not searched
-  what: '"Cannot select" at `llvm.maximum.f64`.'
+  what: "\"Cannot select\" at `llvm.maximum.f64`."
+- cause: maximum-of-mve-halves
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, `llvm.maximum.f16` aborts with \"unsupported library call operation\"."
 - cause: maximumnum-of-two-doubles
   kind: hang
   reach: optimized-ir
   report: none found
   what: "Selection never ends on `llvm.maximumnum.v2f64`."
+- cause: merged-byval-stores-pass-load
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "A load from a `byval` argument is scheduled after a store that overwrites it, when that store is merged with one to the neighbouring argument."
+- cause: merged-store-drops-truncation
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On Thumb-1, the low half of a `<2 x i16>` that is passed on the stack as `i32` is stored as a whole word, over the high half."
+- cause: minimumnum-of-arm-halves
+  kind: hang
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm with `+fullfp16`, the expansion of pseudo instructions does not end on `llvm.minimumnum.f16`."
+- cause: minimumnum-of-sve-bfloats
+  kind: crash
+  reach: ir
+  report: none found
+  what: "`llvm.minimumnum` of `<vscale x 2 x bfloat>` aborts in vector legalization."
 - cause: minnum-of-converted-half
   kind: hang
   reach: optimized-ir
   report: none found
   what: "Selection runs out of memory on the minimum of two `half` values that come from one `float`. LLVM 19 and 22 die of SIGSEGV."
+- cause: mve-bitcast-to-split-predicate
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, a lane of `<4 x i32>` that is cast to `<128 x i1>` is read from a register that was never written."
+- cause: mve-fixed-point-conversion-of-two-halves
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, `sitofp` to `<2 x half>` and a division by 2 become a fixed-point `vcvt` that divides by 2,048."
+- cause: narrow-length-is-not-extended
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "The `i32` length of `llvm.memcpy`, `memmove` or `memset` is not extended to 64 bits. The library gets garbage in its upper half, and with `+mops` the length comes from the flags register."
 - cause: narrowed-shift-of-zext
   kind: wrong code
   reach: mir
@@ -380,6 +695,26 @@
   reach: ir
   report: not searched
   what: "The legalizer dies of SIGSEGV on a negative constant lane index into a vector that it splits."
+- cause: neon-maximum-flushes-denormal
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm, scalar `llvm.maximum.f32` and `llvm.minimum.f32` use NEON's `vmax` and `vmin`, which flush denormals to 0."
+- cause: newer-atomics-without-exclusives
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On Arm processors without exclusive accesses of the size, `atomicrmw uinc_wrap`, `udec_wrap`, `usub_cond` and `usub_sat` abort."
+- cause: nontemporal-load-of-odd-size
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "DAGCombiner dies of SIGSEGV on a non-temporal load of `<47 x i8>`."
+- cause: nontemporal-masked-store-of-two-floats
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With SVE, a non-temporal store of a `select` of `<2 x float>` becomes a masked store that cannot be selected."
 - cause: nsw-kept-after-reassociation
   kind: wrong code
   reach: ir
@@ -390,6 +725,11 @@
   reach: ir
   report: https://github.com/llvm/llvm-project/issues/203972
   what: "The low bit of a product with −1 that has `nuw` comes out as −1."
+- cause: odd-size-accesses-do-not-alias
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "DAGCombiner takes a three-byte load and a three-byte store that overlap for disjoint, and reorders them."
 - cause: offset-from-fixed-point-product
   kind: wrong code
   reach: optimized-ir
@@ -400,6 +740,11 @@
   reach: mir
   report: not searched
   what: "A `G_CONSTANT` of pointer type gives code that faults."
+- cause: poison-index-writes-past-vector
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/pull/225031
+  what: "The clamp on a variable `insertelement` index is folded away for a `poison` index, so the store lands on a saved register."
 - cause: pool-load-is-conditional
   kind: wrong code
   reach: mir
@@ -415,6 +760,11 @@
   reach: optimized-ir
   report: none found
   what: "Truncating `<x, 2, 2, 2>` from `<4 x i64>` to `<4 x i1>` makes lane 1 true."
+- cause: preserve-most-realignment-clobbers-x9
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "The prologue of a `preserve_mostcc` function realigns the stack through `x9` without saving it."
 - cause: ptr-add-of-extended-constant
   kind: wrong code
   reach: mir
@@ -432,9 +782,19 @@
   what: "`G_PTRMASK` with a constant that is no logical immediate, such as −1, masks with `0x100000001`."
 - cause: quad-constant-built-as-half
   kind: wrong code
-  reach: ir
+  reach: optimized-ir
   report: none found
   what: "A 128-bit float constant is built as a 16-bit one, which can overwrite `x0` with the flags. It comes from converting a constant or undefined integer, from `G_FPOWI` by 0, or from the 1 of a reciprocal under `arcp`."
+- cause: quad-to-bfloat
+  kind: crash
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/172400
+  what: "`fptrunc` of `fp128` to `bfloat` aborts with \"Cannot select\" at `scalar_to_vector`."
+- cause: reload-before-stack-is-restored
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/60972
+  what: "After a `tailcc` or `swifttailcc` callee has popped its arguments, a spilled value is reloaded before SP is moved back, so it comes from the wrong slot."
 - cause: rotate-by-zero-is-not-disjoint
   kind: wrong code
   reach: optimized-ir
@@ -449,12 +809,17 @@
   kind: hang
   reach: mir
   report: not searched
-  what: 'The combiner never ends on `G_SADDO` of a vector behind a barrier and a constant one. SelectionDAG of LLVM 19 and 22 aborts on the case with "Cannot select".'
+  what: "The combiner never ends on `G_SADDO` of a vector behind a barrier and a constant one. SelectionDAG of LLVM 19 and 22 aborts on the case with \"Cannot select\"."
 - cause: saturating-half-to-s128
   kind: wrong code
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/pull/215567
   what: "`G_FPTOSI_SAT` and `G_FPTOUI_SAT` from 16 to 128 bits saturate an infinity at 64 bits."
+- cause: scalar-ucvtf-without-neon
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With `-neon`, `uitofp` of a bit-cast `float` becomes `ucvtf s0, s0`, which is a NEON instruction."
 - cause: sdivfix-of-sixteen-halfwords
   kind: crash
   reach: optimized-ir
@@ -465,6 +830,11 @@
   reach: optimized-ir
   report: none found
   what: "A select of the lesser of a converted integer and a float becomes a minimum, which gives −0 for +0."
+- cause: select-of-half-on-overflow
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "A `select` of `half` or `bfloat` on an overflow bit aborts with \"Cannot select\" at `CSEL`."
 - cause: select-of-halves-quiets-nan
   kind: wrong code
   reach: optimized-ir
@@ -480,6 +850,16 @@
   reach: mir
   report: https://github.com/llvm/llvm-project/issues/53524
   what: "A select takes two invariant loads of different widths from one address for the same value."
+- cause: select-takes-signalling-nan
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "A `select nnan` on a comparison becomes `fmaxnm`, which gives a NaN when the operand that is not chosen is a signalling one. LangRef applies the flag to the result alone."
+- cause: select-to-fminnm-of-signalling-nan
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "GlobalISel turns `x < c ? x : c` into `fminnm`, which gives a NaN in place of `c` for a signalling NaN."
 - cause: sext-of-masked-load
   kind: wrong code
   reach: optimized-ir
@@ -499,7 +879,7 @@
   kind: wrong code
   reach: mir
   report: not searched
-  what: 'In LLVM 23, a vector shift by too much in one lane makes every lane undefined. SelectionDAG of LLVM 19 and 22 aborts on the case with "Cannot select".'
+  what: "In LLVM 23, a vector shift by too much in one lane makes every lane undefined. SelectionDAG of LLVM 19 and 22 aborts on the case with \"Cannot select\"."
 - cause: shift-of-xor-overflows-amount
   kind: wrong code
   reach: mir
@@ -515,6 +895,11 @@
   reach: mir
   report: not searched
   what: "Two constant shifts are merged though the sum does not fit the type of the amount, here `s4`."
+- cause: shrink-wrap-skips-argument-pop
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "Shrink-wrapping leaves a return of a `tailcc` or `swifttailcc` function without the pop of its stack arguments."
 - cause: shuffle-of-product
   kind: wrong code
   reach: mir
@@ -525,6 +910,11 @@
   reach: optimized-ir
   report: not searched
   what: "The legalizer never ends on some shuffles that give more lanes than they take."
+- cause: sign-mask-product-without-neon
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "Without NEON, a vector shift, mask and product that spread sign bits make the type legalizer die of SIGSEGV."
 - cause: sign-of-half-quiets-nan
   kind: wrong code
   reach: optimized-ir
@@ -555,6 +945,31 @@
   reach: mir
   report: not searched
   what: "A vector that is built twice from one lane of a truncation, or from one truncated part of a `G_UNMERGE_VALUES`, gets both lanes."
+- cause: splice-of-split-predicate
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.vector.splice` of `<vscale x 32 x i1>` goes through the stack and counts its one-bit lanes as bytes."
+- cause: splice-with-poison-is-dropped
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "An SVE splice whose second operand is `poison` is folded to its first operand, though it has to move lanes."
+- cause: split-store-drops-truncation
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With `+slow-misaligned-128store`, a truncating vector store is split into two plain ones, which write the wrong bytes and too many."
+- cause: sqdmulh-of-two-halfwords
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "A saturating doubling product of `<2 x i16>` becomes `sqdmulh` on 32-bit lanes, which shifts by 31 in place of 15."
+- cause: sqrt-of-neon-halves
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm with `+fullfp16`, `llvm.sqrt` of a vector of `half` aborts with \"Cannot select\"."
 - cause: sqrt-of-quad
   kind: wrong code
   reach: optimized-ir
@@ -575,6 +990,16 @@
   reach: optimized-ir
   report: not searched
   what: "A store at a variable offset is taken for one at offset 0, and merged with its neighbour."
+- cause: store-of-24-bit-lanes
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "With GlobalISel, a store of `<2 x i24>` takes the top byte of a lane from the flags register."
+- cause: store-of-five-bit-lanes
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "GlobalISel stores each lane of a `<2 x i5>` in a byte of its own, where the lanes have to be packed."
 - cause: store-of-frozen-halfword
   kind: wrong code
   reach: optimized-ir
@@ -590,6 +1015,56 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/pull/136739
   what: "A vector whose lanes are not whole bytes is stored lane by lane at byte offsets. The second lane of `<2 x s100>` lands four bits early, and those of `<4 x s6>` overwrite one another."
+- cause: stored-and-used-bfloat
+  kind: hang
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm with 16-bit floats, DAGCombiner does not end on a rounded `bfloat` that is both stored and used."
+- cause: sve-doubles-to-bfloats
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "Without SVE2, `fptrunc` of `<vscale x 2 x double>` to `bfloat` lanes aborts in vector legalization."
+- cause: sve-ldexp-is-not-rounded
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With SVE, `llvm.ldexp` of `half` or `bfloat` is computed in `float` and narrowed as if that were exact, so rounding or an overflow is lost."
+- cause: sve-unaligned-access-with-strict-align
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `+strict-align`, an under-aligned SVE load or store aborts with \"Cannot implicitly convert a scalable size\"."
+- cause: sve-without-neon
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With an SVE2 processor and `-neon`, selection dies of SIGTRAP on fixed-length vectors."
+- cause: table-truncation-without-neon
+  kind: crash
+  reach: ir
+  report: none found
+  what: "Without a floating-point unit, a vector `trunc` in a loop aborts with \"Do not know how to split the result\"."
+- cause: tail-call-overwrites-stack-argument
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm, a tail call from a function with a `byval` parameter stores an outgoing argument over an incoming one that it has yet to load."
+- cause: tail-call-shifts-wide-argument
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/pull/213811
+  what: "GlobalISel passes the arguments of a `tailcc` tail call with an `i128` in other registers than the callee reads."
+- cause: thumb1-compare-removed-before-carry
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "On Thumb-1, `peephole-opt` removes a subtraction whose carry is still read, so `llvm.ucmp(0, -1)` gives 0."
+- cause: thumb1-switch-on-masked-shift
+  kind: hang
+  reach: ir
+  report: none found
+  what: "On Thumb-1, DAGCombiner does not end on a `switch` on `(x << 1) & 610`."
 - cause: truncated-anyext-of-load
   kind: crash
   reach: mir
@@ -600,11 +1075,21 @@
   reach: ir
   report: not searched
   what: "The sum of −0 and of its own low byte, which is 0, is folded to −0."
+- cause: two-vst4-run-out-of-registers
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "Register allocation runs out of registers on two of MVE's `vst4q` that share operands."
 - cause: uaddo-of-truncated-constant
   kind: hang
   reach: ir
   report: not searched
   what: "The combiner never ends on `G_UADDO` of a barrier and a truncated constant."
+- cause: ucmp-of-sve-predicates
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.ucmp` of SVE predicates aborts with \"Cannot select\" at `SETCC_MERGE_ZERO`."
 - cause: udiv-of-wide-shift-by-zero
   kind: crash
   reach: ir
@@ -620,6 +1105,11 @@
   reach: ir
   report: not searched
   what: "The peephole pass splits a large constant into additions to `wzr`, which is `wsp` in that operand."
+- cause: undef-lane-becomes-poison
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "A `shufflevector` lane from an `undef` operand is treated as `poison`, so its `or` with all ones gives garbage."
 - cause: unmerge-within-a-word
   kind: wrong code
   reach: mir
@@ -650,6 +1140,11 @@
   reach: mir
   report: not searched
   what: "Instruction selection dies of SIGSEGV on a `G_BUILD_VECTOR` of two `G_FCONSTANT`s of −1."
+- cause: wide-integer-to-bfloat
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`uitofp` of `i128` to `bfloat` aborts with \"unsupported library call operation\"."
 - cause: wide-shift-by-computed-zero
   kind: wrong code
   reach: optimized-ir
@@ -665,6 +1160,16 @@
   reach: ir
   report: not searched
   what: "The combiner dies of SIGSEGV on a 128-bit shift of an exclusive or of a shift."
+- cause: wide-switch-ignores-high-bits
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/pull/219553
+  what: "GlobalISel checks the range of a jump table for an `i128` switch on the low 64 bits only."
+- cause: wrapped-offsets-do-not-alias
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "On 32-bit targets, DAGCombiner adds constant offsets in 64 bits, so it reorders accesses to one address whose offsets wrap."
 - cause: zero-read-as-stack-pointer
   kind: wrong code
   reach: ir

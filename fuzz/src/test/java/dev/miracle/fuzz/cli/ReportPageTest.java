@@ -129,6 +129,7 @@ class ReportPageTest {
               .add("--isel")
               .add("dag")
               .add("--llc-arg=-mattr=+lse");
+          summary.withObject("/coverage").put("missing", "--coverage is off");
           summary
               .putObject("unsupported")
               .put("llc: unable to legalize instruction G_ADD (s128)", 2)

@@ -174,8 +174,8 @@ public final class Oracle implements AutoCloseable {
     shared.intrinsics.values().forEach(it -> it.ifPresent(MachineIntrinsics::close));
   }
 
-  private PendingCase prepare(Case subject, Consumer<Verdict> receiver) {
-    shared.clock.start();
+  /** Lets a case with target intrinsics be lowered before it is judged. */
+  public void giveIntrinsicsMeaning(Case subject) {
     if (subject.program() instanceof IrProgram program) {
       shared
           .intrinsics
@@ -183,6 +183,11 @@ public final class Oracle implements AutoCloseable {
               backend.version(), unused -> backend.forIntrinsics().map(MachineIntrinsics::new))
           .ifPresent(program.source().intrinsics()::learnFrom);
     }
+  }
+
+  private PendingCase prepare(Case subject, Consumer<Verdict> receiver) {
+    shared.clock.start();
+    giveIntrinsicsMeaning(subject);
     PendingCase pending =
         new PendingCase(subject, atFirstLength(subject), budgetFor(subject), receiver);
     List<Violation> violations =

@@ -48,9 +48,12 @@ final class ListedCases {
     this.oracle = oracle;
     blamer = new Blamer(oracle);
     for (KnownBugsFile.Entry entry : entries) {
-      entry.cases().stream()
-          .filter(each -> each.target().preset().equals(preset))
-          .forEach(each -> listed.add(new Listed(entry.bug(), each, CaseOutline.of(each))));
+      for (Case each : entry.cases()) {
+        if (each.target().preset().equals(preset)) {
+          oracle.giveIntrinsicsMeaning(each);
+          listed.add(new Listed(entry.bug(), each, CaseOutline.of(each)));
+        }
+      }
     }
   }
 

@@ -9,6 +9,7 @@ import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.CaseFile;
 import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.selector.mir.InputException;
 import java.io.IOException;
@@ -54,6 +55,28 @@ class KnownBugsTest {
       assertThat(bugs.fixedIn(oracle.backend()))
           .extracting(KnownBug::link)
           .containsExactly("assert-zext-const-s64");
+    }
+  }
+
+  @Test
+  void aCaseWithATargetIntrinsicIsKnownAsItself() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("a.ll"),
+            """
+            ; RUN: llc -mtriple=aarch64-linux-gnu -mattr=+sve -global-isel=false
+            define half @f(i64 %a) {
+              %bits = call i64 @llvm.ctpop.i64(i64 %a)
+              %r = call half @llvm.aarch64.neon.vcvtfxu2fp.f16.i64(i64 %bits, i32 15)
+              ret half %r
+            }
+            declare i64 @llvm.ctpop.i64(i64)
+            declare half @llvm.aarch64.neon.vcvtfxu2fp.f16.i64(i64, i32)
+            """);
+    KnownBugs bugs = load("- case: a.ll\n  versions: 22\n  link: itself\n");
+    try (Oracle oracle = new Oracle(Bugs.llc("llc-22"))) {
+      assertThat(link(bugs.against(oracle), oracle, CaseFile.read(file, null).cases().get(0)))
+          .contains("itself");
     }
   }
 
