@@ -48,7 +48,7 @@ public final class InputGenerator {
 
   private final SlotInspector probe;
   private final UnaryOperator<Input> normalizer;
-  private final boolean isQuick;
+  private final int mostFruitless;
   private final InputSolver solver;
   private final SplittableRandom random;
   private final InputDraft draft;
@@ -72,9 +72,12 @@ public final class InputGenerator {
 
   private InputGenerator(
       Interpreter interpreter, UnaryOperator<Input> normalizer, boolean isQuick) {
-    this.isQuick = isQuick;
+    mostFruitless = isQuick ? FRUITLESS_REPAIRS : REPAIRS;
     this.normalizer = normalizer;
     probe = interpreter.probe();
+    if (isQuick) {
+      probe.limitCost();
+    }
     draft = new InputDraft(interpreter.inputRegisters(), probe.globalInputs());
     shapes = new SlotUses(probe);
     slots = new int[draft.registers().size()];
@@ -245,7 +248,7 @@ public final class InputGenerator {
   }
 
   private void retry() {
-    for (int retry = 0; retry < RETRIES && definedCount < ENOUGH_DEFINED && !isSpent(); retry++) {
+    for (int retry = 0; retry < RETRIES && definedCount < ENOUGH_DEFINED && !probe.isDear(); retry++) {
       draw(true);
       InterpretedInput trial = settle();
       if (hasDefinedOutput(trial)) {
@@ -254,10 +257,7 @@ public final class InputGenerator {
     }
   }
 
-  /** A search gains more from the next function than from further repairs of a dear one. */
-  private boolean isSpent() {
-    return isQuick && probe.isDear();
-  }
+  
 
   private void keep(InterpretedInput trial) {
     trials.add(trial);
@@ -344,7 +344,7 @@ public final class InputGenerator {
     int poisonRepairs = 0;
     int fruitless = 0;
     for (int repair = 0;
-        repair < REPAIRS && fruitless < FRUITLESS_REPAIRS && !isSpent();
+        repair < REPAIRS && fruitless < mostFruitless && !probe.isDear();
         repair++) {
       Operation failed = probe.stoppedAt();
       boolean repaired;

@@ -35,6 +35,7 @@ public final class SlotInspector {
   private final SlotValues frame;
   private final @Nullable Operation[] definitions;
   private long allowance = EXTRA_STEPS;
+  private boolean isCostLimited;
   private long spent;
   private long longestReturn;
 
@@ -64,9 +65,14 @@ public final class SlotInspector {
     return outcome;
   }
 
-  /** Whether the runs so far have cost many times what those of a usual function do. */
+  /** For a search, which gains more from the next function than from more runs of a dear one. */
+  public void limitCost() {
+    isCostLimited = true;
+  }
+
+  /** Whether the cost is limited, and is by now many times that of a usual function. */
   public boolean isDear() {
-    return spent > CHEAP_PASSES * program.steps() + CHEAP_LOOP_STEPS;
+    return isCostLimited && spent > CHEAP_PASSES * program.steps() + CHEAP_LOOP_STEPS;
   }
 
   /**
