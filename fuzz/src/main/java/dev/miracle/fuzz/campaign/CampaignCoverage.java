@@ -107,7 +107,7 @@ final class CampaignCoverage implements AutoCloseable {
     return new Guidance(
         options.coverage() == CoverageUse.STEER,
         scratch.resolve("plan").toAbsolutePath().toString(),
-        options.out().resolve(StoredCampaign.CORPUS).toAbsolutePath().toString(),
+        options.corpusIn(options.out()).toAbsolutePath().toString(),
         reached.toLongArray(),
         changed.toLongArray());
   }

@@ -3,13 +3,17 @@ package dev.miracle.fuzz.campaign;
 import dev.miracle.fuzz.cause.known.KnownBugs;
 import dev.miracle.fuzz.search.CoverageUse;
 import dev.miracle.fuzz.store.Shard;
+import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.Configuration;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Domain;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * What a campaign is to do.
@@ -33,5 +37,25 @@ public record CampaignOptions(
   CoverageUse coverage() {
     return Objects.requireNonNullElse(
         search.coverage(), budget.time() == null ? CoverageUse.COUNT : CoverageUse.STEER);
+  }
+
+  /**
+   * Where {@code campaign} keeps the functions that suit this search. They bring their flags, so
+   * those of another level or selector would test what nobody has asked for.
+   */
+  Path corpusIn(Path campaign) {
+    Configuration llc = backend.configuration();
+    String search =
+        List.of(
+                llc.level(),
+                llc.selector(),
+                llc.flags(),
+                new TreeSet<>(only),
+                new TreeSet<>(sources.fresh(backend, only)),
+                sources.varies())
+            .toString();
+    return campaign
+        .resolve(StoredCampaign.CORPUS)
+        .resolve(HexFormat.of().toHexDigits(search.hashCode()));
   }
 }

@@ -7,6 +7,7 @@ import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.Sources;
 import dev.miracle.fuzz.store.StoredCampaign;
+import dev.miracle.fuzz.store.StoredCoverage;
 import dev.miracle.fuzz.store.Summary;
 import dev.miracle.fuzz.worker.WorkerPool;
 import dev.miracle.fuzz.worker.WorkerProtocol;
@@ -45,7 +46,8 @@ record CampaignSetup(
     List<BackendSurvey.FailedSample> surveyFailures,
     List<Summary.SeedEntry> seeds,
     @Nullable CampaignCoverage coverage,
-    String whyNoCoverage)
+    String whyNoCoverage,
+    Summary.Blocks unmeasured)
     implements AutoCloseable {
   static CampaignSetup of(CampaignOptions options) throws IOException {
     String qemu = Oracle.qemuVersion(options.target());
@@ -112,11 +114,14 @@ record CampaignSetup(
         survey == null ? List.of() : survey.failures(),
         seeds.entries(),
         coverage,
-        whyNoCoverage);
+        whyNoCoverage,
+        StoredCoverage.find(options.out())
+            .map(earlier -> new Summary.Blocks(earlier.reachedBlocks(), earlier.blocks(), null))
+            .orElse(Summary.Blocks.notMeasured(whyNoCoverage)));
   }
 
   Summary.Blocks blocks() {
-    return coverage == null ? Summary.Blocks.notMeasured(whyNoCoverage) : coverage.blocks();
+    return coverage == null ? unmeasured : coverage.blocks();
   }
 
   /** Each shard, and each run on one folder, gets other seeds, and so does other work. */

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +36,7 @@ final class CorpusPruner {
 
   CorpusPruner(CampaignOptions options) {
     this.options = options;
-    folder = new CorpusFolder(options.out().resolve(StoredCampaign.CORPUS));
+    folder = new CorpusFolder(options.corpusIn(options.out()));
     Duration time = options.budget().time();
     isLate = time == null ? () -> false : Deadline.after(time.dividedBy(TIME_SHARE));
   }
@@ -67,24 +68,27 @@ final class CorpusPruner {
   }
 
   /** Large groups come first, so that the small ones, which each take a run, die out. */
-  private static List<List<Path>> groups(List<StoredCampaign> previous) {
-    Map<String, Map<Path, Long>> sizes = new TreeMap<>();
+  private List<List<Path>> groups(List<StoredCampaign> previous) {
+    Map<String, Map<String, Path>> byGroup = new TreeMap<>();
     for (StoredCampaign campaign : previous) {
-      for (List<Path> group :
-          new CorpusFolder(campaign.folder().resolve(StoredCampaign.CORPUS)).groups()) {
-        Map<Path, Long> own =
-            sizes.computeIfAbsent(CorpusFolder.groupOf(group.get(0)), name -> new TreeMap<>());
-        group.forEach(file -> own.put(file, file.toFile().length()));
+      for (List<Path> group : new CorpusFolder(options.corpusIn(campaign.folder())).groups()) {
+        Map<String, Path> own =
+            byGroup.computeIfAbsent(CorpusFolder.groupOf(group.get(0)), name -> new TreeMap<>());
+        // Shards have inherited the same files.
+        group.forEach(file -> own.putIfAbsent(CorpusFolder.nameOf(file), file));
       }
     }
-    return sizes.values().stream()
+    return byGroup.values().stream()
         .sorted(Comparator.comparingInt(group -> -group.size()))
-        .map(
-            group ->
-                group.entrySet().stream()
-                    .sorted(Map.Entry.comparingByValue())
-                    .map(Map.Entry::getKey)
-                    .toList())
+        .map(group -> smallestFirst(group.values()))
+        .toList();
+  }
+
+  private static List<Path> smallestFirst(Collection<Path> files) {
+    return files.stream()
+        .map(file -> Map.entry(file, file.toFile().length()))
+        .sorted(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
         .toList();
   }
 

@@ -7,6 +7,7 @@ import dev.miracle.oracle.program.CaseFinder;
 import dev.miracle.oracle.program.CaseWriter;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.selector.mir.InputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -42,14 +43,21 @@ public record CorpusFolder(Path path) {
             group,
             HexFormat.of().toHexDigits(fingerprint) + CaseWriter.suffix(subject),
             reachesChange);
-    Disk.writeQuickly(file, CaseWriter.write(subject));
+    // An edit is made again from its parent's file, which therefore never changes.
+    if (!Files.exists(file)) {
+      Disk.writeQuickly(file, CaseWriter.write(subject));
+    }
     return file;
   }
 
   /** Copies a file of another such folder. */
   public void adopt(Path file, boolean reachesChange) {
-    String name = file.getFileName().toString().replace(CHANGED, "");
-    Disk.copy(file, place(groupOf(file), name, reachesChange));
+    Disk.copy(file, place(groupOf(file), nameOf(file), reachesChange));
+  }
+
+  /** Equal for the copies of one file. */
+  public static String nameOf(Path file) {
+    return file.getFileName().toString().replace(CHANGED, "");
   }
 
   private Path place(String group, String name, boolean reachesChange) {

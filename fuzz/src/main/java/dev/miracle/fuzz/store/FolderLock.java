@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,12 +32,17 @@ public final class FolderLock implements AutoCloseable {
 
   /** Makes the folder if need be. Throws {@link InputException} if it is in use or not ours. */
   public static FolderLock acquire(Path folder) throws IOException {
+    return acquire(folder, StoredCampaign.DERIVED);
+  }
+
+  /** As {@link #acquire(Path)}, for a run that writes or deletes the {@code claimed} names. */
+  public static FolderLock acquire(Path folder, List<String> claimed) throws IOException {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw new InputException(folder.toString(), "is not a folder");
     }
     Path file = Files.createDirectories(folder.toAbsolutePath()).toRealPath().resolve(FILE_NAME);
     if (!Files.exists(file) && StoredCampaign.find(folder).isEmpty()) {
-      for (String name : StoredCampaign.DERIVED) {
+      for (String name : claimed) {
         if (Files.exists(folder.resolve(name))) {
           throw new InputException(
               folder.toString(), "holds no campaign, and one would overwrite its " + name);

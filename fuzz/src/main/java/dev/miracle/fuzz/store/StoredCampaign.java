@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A campaign's folder, with its summary as it was last saved. */
 public record StoredCampaign(Path folder, Summary summary) {
@@ -31,6 +32,12 @@ public record StoredCampaign(Path folder, Summary summary) {
   /** What a joint folder has besides its parts, and makes anew from them. */
   public static final List<String> DERIVED =
       List.of(SUMMARY, "index.html", "summary.md", FINDINGS, FIXED);
+
+  private static final String SCRATCH = ".scratch";
+
+  /** With what a campaign keeps of the coverage of llc. */
+  public static final List<String> WITH_COVERAGE =
+      Stream.concat(DERIVED.stream(), Stream.of(CORPUS, SCRATCH, StoredCoverage.FILE)).toList();
 
   /** Throws {@link InputException} unless the folder holds a campaign that this release reads. */
   public static StoredCampaign read(Path folder) {
@@ -124,7 +131,7 @@ public record StoredCampaign(Path folder, Summary summary) {
 
   /** For what a run needs only while it lasts. */
   public static Path scratchFolder(Path campaign) {
-    return campaign.resolve(".scratch");
+    return campaign.resolve(SCRATCH);
   }
 
   /** The case files of the failures that are in no finding yet. */

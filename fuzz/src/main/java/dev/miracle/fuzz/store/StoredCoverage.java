@@ -6,8 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +35,20 @@ public record StoredCoverage(
   public static final int FORMAT = 1;
   public static final String FILE = "coverage.json";
 
+  /** Damage is reported as the file is read. */
+  public StoredCoverage {
+    if (blocks < 0
+        || Stream.of(build, reached, changed, instructions, functions).anyMatch(Objects::isNull)) {
+      throw new IllegalArgumentException("a field is missing or negative");
+    }
+  }
+
   /** How many there are of something, and the names of those that were not reached. */
   public record Gaps(int total, List<String> missed) {
+    public Gaps {
+      missed = List.copyOf(missed);
+    }
+
     public int reached() {
       return total - missed.size();
     }

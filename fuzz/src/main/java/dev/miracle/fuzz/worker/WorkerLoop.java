@@ -199,7 +199,10 @@ final class WorkerLoop {
   }
 
   private void submit(DrawnFunction drawn) {
-    current.set(drawn.bytes());
+    // The bytes of an edit mean another function without its parent.
+    if (drawn.lineage() == null) {
+      current.set(drawn.bytes());
+    }
     Case subject = drawn.generated().on(mirTarget);
     oracle.submit(
         subject,

@@ -76,8 +76,7 @@ public final class WorkerProtocol {
 
     private static IrGeneratorConfig vary(IrGeneratorConfig ir, long batch) {
       Variation drawn = Variation.forIr(ir.target(), ir.release(), batch);
-      return ir.with(
-          drawn.target(), Stream.concat(ir.flags().stream(), drawn.flags().stream()).toList());
+      return ir.with(drawn.target(), drawn.flagsAfter(ir.flags()));
     }
 
     /** What the MIR of a batch is compiled for. */

@@ -58,8 +58,10 @@ class CoverageCampaignTest {
   }
 
   private static List<Path> corpus(Path campaign) {
-    return new CorpusFolder(campaign.resolve("corpus"))
-        .groups().stream().flatMap(List::stream).toList();
+    return Disk.list(campaign.resolve("corpus")).stream()
+        .flatMap(search -> new CorpusFolder(search).groups().stream())
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Test
@@ -164,6 +166,30 @@ class CoverageCampaignTest {
     assertThat(corpus(tuesday)).noneMatch(file -> file.endsWith("damaged.ll"));
     assertThat(Shards.summary(tuesday).timeline().get(0).blocks())
         .isGreaterThan(Shards.summary(monday).coverage().reached() * 9 / 10);
+  }
+
+  @Test
+  void aResumedCampaignKeepsItsBlocksAndNoCorpusOfOtherClasses() {
+    String llc = Tools.require("llc-22");
+    Path out = folder.resolve("out");
+    fuzz("out", llc, "--functions=20", "--seed=1");
+    long first = reached("out");
+    fuzz("out", llc, "--functions=10", "--seed=1", "--coverage=off");
+    assertThat(reached("out")).isPositive().isEqualTo(first);
+    fuzz("out", llc, "--functions=15", "--seed=1", "--only=float");
+    assertThat(Disk.list(out.resolve("corpus"))).hasSize(2);
+
+    Disk.write(out.resolve("coverage.json"), "{\"format\": 1, \"build\": \"x\"}");
+    assertThat(Miracle.run("merge", out, "--out", folder.resolve("all")).exits(2).err())
+        .contains("coverage.json", "is damaged");
+  }
+
+  @Test
+  void aFolderWithACorpusOfItsOwnIsRefused() {
+    Disk.write(folder.resolve("corpus/mine.ll"), "");
+    String llc = Tools.require("llc-22");
+    assertThat(Miracle.run("fuzz", "--llc", llc, "--functions=1", "--out", folder).exits(2).err())
+        .contains("would overwrite its corpus");
   }
 
   @Test

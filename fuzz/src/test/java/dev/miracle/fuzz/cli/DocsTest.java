@@ -24,7 +24,8 @@ class DocsTest {
   private static final Path ROOT = Path.of("..");
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```.*?^```");
   private static final Pattern COMMAND =
-      Pattern.compile("(?m)^(?:\\$ )?((?:(?:scripts/)?miracle |echo |scripts/nightly(?![.\\w])).*)");
+      Pattern.compile(
+          "(?m)^(?:\\$ )?((?:(?:scripts/)?miracle |echo |scripts/nightly(?![.\\w])).*)");
   private static final Pattern LINK = Pattern.compile("]\\((?!\\w+:)([^)#]+)[^)]*\\)");
 
   static Stream<Path> pages() {

@@ -10,7 +10,7 @@ import java.util.List;
  */
 final class BlockTable {
   /** Names the layout of {@link #bytes}, and the way in which blocks are found. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   /** Its first block, the hash of its code, and its movable bytes. */
   private static final int FUNCTION_WORDS = 3;

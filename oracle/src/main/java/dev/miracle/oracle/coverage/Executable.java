@@ -9,9 +9,12 @@ import java.nio.MappedByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -40,6 +43,7 @@ final class Executable {
   private final MappedByteBuffer bytes;
   private final ElfFile elf;
   private final List<ElfSegment> segments;
+  private final Map<Integer, String> names = new HashMap<>();
   private @Nullable Map<String, Integer> symbols;
 
   /** Throws {@link UnsupportedException} for any other kind of file. */
@@ -125,6 +129,20 @@ final class Executable {
       symbols = readSymbols();
     }
     return symbols;
+  }
+
+  /** The name of the function at {@code address}, without a linker's suffix; else nothing. */
+  synchronized String nameAt(int address) {
+    if (names.isEmpty()) {
+      symbols()
+          .forEach(
+              (name, start) ->
+                  names.merge(
+                      start,
+                      name.replaceFirst("\\..*", ""),
+                      BinaryOperator.minBy(Comparator.naturalOrder())));
+    }
+    return names.getOrDefault(address, "");
   }
 
   private Map<String, Integer> readSymbols() {

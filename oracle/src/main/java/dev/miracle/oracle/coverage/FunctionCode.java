@@ -1,5 +1,7 @@
 package dev.miracle.oracle.coverage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.icedland.iced.x86.ConstantOffsets;
 import com.github.icedland.iced.x86.FlowControl;
 import com.github.icedland.iced.x86.Instruction;
@@ -15,7 +17,8 @@ import java.util.zip.Checksum;
  * What the machine code of one of the compiler's functions says about it.
  *
  * @param blocks the addresses of its basic blocks, in order; none if it is not all code
- * @param hash the same wherever the linker has put it and all that it refers to
+ * @param hash the same wherever the linker has put it and all that it refers to. A callee counts by
+ *     its name, if it has one
  * @param movable how many of its first bytes, in whole instructions, work at any address
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -32,6 +35,7 @@ record FunctionCode(int[] blocks, int hash, int movable) {
     Instruction at = new Instruction();
     BitSet starts = new BitSet();
     BitSet leaders = new BitSet();
+    Checksum hash = new CRC32C();
     int movable = 0;
     for (boolean leads = true; decoder.getIP() < bytes.length; ) {
       decoder.decode(at);
@@ -50,13 +54,14 @@ record FunctionCode(int[] blocks, int hash, int movable) {
           flow != FlowControl.NEXT && flow != FlowControl.CALL && flow != FlowControl.INDIRECT_CALL;
       if (isBranch(at) && isWithin(at, bytes)) {
         leaders.set((int) at.getNearBranchTarget());
+      } else if (isBranch(at) || flow == FlowControl.CALL) {
+        hash.update(file.nameAt(range.start() + (int) at.getNearBranchTarget()).getBytes(UTF_8));
       }
       boolean isMovable = flow == FlowControl.NEXT && !at.isIPRelativeMemoryOperand();
       movable += isMovable && offset == movable && movable < ENOUGH_MOVABLE ? at.getLength() : 0;
       clearAddresses(file, at, decoder.getConstantOffsets(at), withoutAddresses);
     }
     leaders.and(starts);
-    Checksum hash = new CRC32C();
     hash.update(withoutAddresses);
     return new FunctionCode(
         leaders.stream().map(offset -> range.start() + offset).toArray(),

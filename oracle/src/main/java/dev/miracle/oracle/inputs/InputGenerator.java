@@ -248,7 +248,9 @@ public final class InputGenerator {
   }
 
   private void retry() {
-    for (int retry = 0; retry < RETRIES && definedCount < ENOUGH_DEFINED && !probe.isDear(); retry++) {
+    for (int retry = 0;
+        retry < RETRIES && definedCount < ENOUGH_DEFINED && !probe.isDear();
+        retry++) {
       draw(true);
       InterpretedInput trial = settle();
       if (hasDefinedOutput(trial)) {
@@ -256,8 +258,6 @@ public final class InputGenerator {
       }
     }
   }
-
-  
 
   private void keep(InterpretedInput trial) {
     trials.add(trial);

@@ -7,6 +7,7 @@ import dev.miracle.selector.mir.UnsupportedException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,14 @@ public final class Emulator implements AutoCloseable {
 
   /** For a call that is run again, since QEMU also takes time for itself. */
   private static final int SPARE_TICKS = 5;
+
+  /**
+   * A routine such as {@code fmod} is one step of the interpreter, and a long loop in the guest.
+   */
+  private static final int ROUTINE_COST = 32;
+
+  private static final Duration LEAST_IN_ROUTINES = Duration.ofMillis(100);
+  private static final Duration MOST_IN_ROUTINES = Duration.ofSeconds(10);
 
   /** QEMU translates several times this much code in a tick. */
   private static final int CODE_BYTES_PER_TICK = 2048;
@@ -158,7 +167,13 @@ public final class Emulator implements AutoCloseable {
   }
 
   private int patientTicks(GuestJob job) {
-    long ticks = job.patience().get().dividedBy(choice.tick()) + SPARE_TICKS + quickTicks(job);
+    Duration patience = job.patience().get();
+    if (job.code().relocations().stream().anyMatch(it -> image.hasRoutine(it.symbol()))) {
+      Duration more =
+          Collections.min(List.of(patience.multipliedBy(ROUTINE_COST), MOST_IN_ROUTINES));
+      patience = patience.plus(more).plus(LEAST_IN_ROUTINES);
+    }
+    long ticks = patience.dividedBy(choice.tick()) + SPARE_TICKS + quickTicks(job);
     return (int) Math.min(ticks, Integer.MAX_VALUE);
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,13 @@ public record Variation(Target target, List<String> flags) {
 
   public Variation {
     flags = List.copyOf(flags);
+  }
+
+  /** {@code own}, and those of its flags that llc takes with them. */
+  public List<String> flagsAfter(List<String> own) {
+    Stream<String> taken =
+        flags.stream().filter(flag -> !(flag.startsWith("-regalloc=") && own.contains("-O0")));
+    return Stream.concat(own.stream(), taken).toList();
   }
 
   /** For IR. It has the machine of {@code base}, and depends on the arguments alone. */

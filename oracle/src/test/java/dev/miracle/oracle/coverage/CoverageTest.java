@@ -145,6 +145,28 @@ class CoverageTest {
     assertThat(codeByHash.values()).anyMatch(alike -> alike.size() > 1).hasSizeGreaterThan(50);
   }
 
+  @Test
+  void aFunctionThatCallsAnotherIsChangedAndItsCallerIsNot() throws IOException {
+    CodeMap before = programCalling("one");
+    CodeMap after = programCalling("two");
+    assertThat(after.changedSince(before))
+        .map(function -> after.names().get(function).plain())
+        .containsExactly("middle");
+  }
+
+  private CodeMap programCalling(String callee) throws IOException {
+    String source =
+        """
+        int one(int x) { return x + 1; }
+        int two(int x) { return x * 2; }
+        int middle(int x) { return %s(x); }
+        int main(void) { return middle(3); }
+        """;
+    Path program = folder.resolve(callee);
+    Tools.output(source.formatted(callee), "clang", "-x", "c", "-", "-o", program.toString());
+    return new CodeMap(List.of(new Executable(program)), new BlockCache(folder.resolve("cache")));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "_ZN4llvm12SelectionDAG7getNodeEjRKNS_5SDLocE, SelectionDAG::getNode, true",

@@ -154,6 +154,13 @@ class TargetTest {
   }
 
   @Test
+  void levelZeroKeepsItsRegisterAllocator() {
+    Variation drawn = new Variation(Target.AARCH64, List.of("-regalloc=basic", "-enable-ipra"));
+    assertThat(drawn.flagsAfter(List.of("-O0"))).containsExactly("-O0", "-enable-ipra");
+    assertThat(drawn.flagsAfter(List.of("-O2"))).contains("-regalloc=basic");
+  }
+
+  @Test
   void noDrawHasSveWithoutNeon() {
     List<Target> drawn =
         IntStream.range(0, 2000)
