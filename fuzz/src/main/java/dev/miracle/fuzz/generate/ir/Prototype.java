@@ -88,6 +88,9 @@ final class Prototype {
                       ? CONVENTIONS_OF_64_BITS
                       : CONVENTIONS_OF_32_BITS);
     }
+    if (convention.equals("aarch64_vector_pcs") && !module.config.target().usesFloatRegisters()) {
+      convention = "";
+    }
     WeightedOutcome form = choices.pick(Decision.IR_RESULT);
     IrType type =
         switch (form) {

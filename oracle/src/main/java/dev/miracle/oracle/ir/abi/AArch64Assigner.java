@@ -70,7 +70,8 @@ final class AArch64Assigner implements Assigner {
             places,
             machine.isBigEndian(),
             () -> place(new Part(0, Type.S64, false, false, SLOT), 0, false));
-    if (convention == Convention.SVE && !target.has("sve")) {
+    if ((convention == Convention.SVE && !target.has("sve"))
+        || (convention == Convention.VECTOR && !target.usesFloatRegisters())) {
       throw convention.missing();
     }
   }
