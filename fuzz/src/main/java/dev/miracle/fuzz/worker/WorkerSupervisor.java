@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.worker;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one worker running until its quota is met, and starts another when it hangs or dies. */
@@ -77,8 +79,20 @@ public final class WorkerSupervisor {
       sink.lost(current.get(), hasHung());
       fruitless = remaining < before || hasHung() ? 0 : fruitless + 1;
       if (fruitless == MOST_FRUITLESS_STARTS) {
-        throw new EnvironmentException("a worker keeps dying; see " + WorkerLauncher.log(folder));
+        throw new EnvironmentException(
+            "a worker keeps dying; see " + WorkerLauncher.log(folder) + firstException());
       }
+    }
+  }
+
+  /** A benchmark's folder is gone by the time that somebody looks for its log. */
+  private String firstException() throws IOException {
+    try (Stream<String> lines = Files.lines(WorkerLauncher.log(folder), ISO_8859_1)) {
+      return lines
+          .filter(line -> line.matches("(== Java )?Exception.*"))
+          .findFirst()
+          .map(line -> ", which has: " + line)
+          .orElse("");
     }
   }
 

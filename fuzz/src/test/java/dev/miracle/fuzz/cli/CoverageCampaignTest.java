@@ -83,11 +83,7 @@ class CoverageCampaignTest {
         .isLessThan(reached("one") + reached("two") / 2);
     assertThat(folder.resolve("all/index.html"))
         .content()
-        .contains(
-            "Blocks of llc",
-            "A longer run is likely to find more",
-            "never emitted",
-            "<code>FDIVDrr</code>")
+        .contains("Blocks of llc", "never emitted", "<code>FDIVDrr</code>")
         .contains("<code>IRTranslator::translateCall</code>")
         .doesNotContain("<code>ADDWrs</code>", "<code>SelectionDAG::getNode</code>");
 

@@ -206,6 +206,32 @@ class ReportPageTest {
     assertThat(joint.get("rulesOfParts").toString()).matches("\\[\"\\d+ of \\d+\",\"\"]");
   }
 
+  @Test
+  void theSecondHalfOfARunTellsWhetherALongerOneWouldFindMore() throws IOException {
+    Path campaign = campaignWith(0);
+    Map<Integer, String> outlooks = Map.of(100_001, "is unlikely to", 120_000, "is likely to");
+    for (Map.Entry<Integer, String> last : outlooks.entrySet()) {
+      edit(
+          campaign,
+          summary -> {
+            ArrayNode timeline = summary.putArray("timeline");
+            List.of(100_000, last.getKey())
+                .forEach(
+                    blocks ->
+                        timeline
+                            .addObject()
+                            .put("seconds", timeline.size())
+                            .put("functions", 200 * timeline.size())
+                            .put("rulesCovered", 0)
+                            .put("blocks", blocks)
+                            .put("findings", 0));
+          });
+      assertThat(campaign.resolve("index.html"))
+          .content()
+          .contains("longer run " + last.getValue());
+    }
+  }
+
   private static void edit(Path campaign, Consumer<ObjectNode> change) throws IOException {
     Path file = campaign.resolve("summary.json");
     ObjectNode summary = (ObjectNode) JSON.readTree(file.toFile());
