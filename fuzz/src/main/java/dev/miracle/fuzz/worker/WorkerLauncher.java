@@ -44,6 +44,8 @@ final class WorkerLauncher {
           // Hit counts would reward sheer size, and so fill the corpus with the widest types.
           "-use_counters=0",
           "-timeout=0",
+          // libFuzzer takes the peak of the parent, which Linux hands on, for the worker's own.
+          "-rss_limit_mb=0",
           "-report_slow_units=1000000",
           "-detect_leaks=0",
           "-verbosity=0");
