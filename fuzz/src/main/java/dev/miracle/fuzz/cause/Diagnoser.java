@@ -82,8 +82,7 @@ public final class Diagnoser {
    * wrong out of many different ones, so what that pass was given is shrunk too.
    */
   public Diagnosis diagnoseWithCore(Failure found, Duration limit, BooleanSupplier stopped) {
-    Deadline deadline = Deadline.after(limit);
-    BooleanSupplier ended = () -> stopped.getAsBoolean() || deadline.getAsBoolean();
+    BooleanSupplier ended = Deadline.after(limit).or(stopped);
     return withCore(diagnose(found, ended, best -> {}), ended);
   }
 

@@ -93,8 +93,10 @@ final class BudgetedDiagnoser {
 
   private Optional<Diagnosis> examineBeside(
       Neighbours batch, Failure failure, BooleanSupplier stopped) {
-    return NeighbourSearch.find(brisk, failure, batch, after(NEIGHBOURS_LIMIT, stopped))
-        .flatMap(accompanied -> examineAsItIs(accompanied, after(NEIGHBOURS_LIMIT, stopped)));
+    return NeighbourSearch.find(brisk, failure, batch, Deadline.after(NEIGHBOURS_LIMIT).or(stopped))
+        .flatMap(
+            accompanied ->
+                examineAsItIs(accompanied, Deadline.after(NEIGHBOURS_LIMIT).or(stopped)));
   }
 
   /** A part can fail for another reason than the whole, which a switch tells. */
@@ -150,11 +152,6 @@ final class BudgetedDiagnoser {
       return until.apply(stopped);
     }
     return wouldBeShown.test(first) ? until.apply(afterRuns(MOST_RUNS, stopped)) : first;
-  }
-
-  private static BooleanSupplier after(Duration limit, BooleanSupplier stopped) {
-    Deadline deadline = Deadline.after(limit);
-    return () -> stopped.getAsBoolean() || deadline.getAsBoolean();
   }
 
   private BooleanSupplier afterRuns(int runs, BooleanSupplier stopped) {

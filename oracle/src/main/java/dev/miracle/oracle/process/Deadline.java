@@ -16,6 +16,11 @@ public final class Deadline implements BooleanSupplier {
     return new Deadline(limit);
   }
 
+  /** Also true once {@code stopped} is. */
+  public BooleanSupplier or(BooleanSupplier stopped) {
+    return () -> stopped.getAsBoolean() || getAsBoolean();
+  }
+
   @Override
   public boolean getAsBoolean() {
     return Duration.ofNanos(System.nanoTime() - start).compareTo(limit) >= 0;
