@@ -64,6 +64,8 @@ public final class ReferenceCheck {
   private static final GeneratorPolicy POLICY =
       GeneratorPolicy.DEFAULT
           .with(WeightedOutcome.IR_INTRINSIC_FUNCTION, 0)
+          .with(WeightedOutcome.IR_ASSEMBLY, 0)
+          .with(Chance.IR_THREAD_LOCAL_GLOBAL, 0)
           .with(Chance.IR_OTHER_CONVENTION, 0)
           .with(Chance.IR_CALL_OF_OTHER_CONVENTION, 0)
           .with(Chance.IR_MUST_TAIL, 0)

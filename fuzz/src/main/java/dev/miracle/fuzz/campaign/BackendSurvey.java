@@ -43,15 +43,12 @@ final class BackendSurvey {
 
   private static final Duration NO_LIMIT = Duration.ofDays(1);
 
-  /** A sample that made the compiler crash, among those of its run. */
-  record FailedSample(Case subject, Verdict verdict, Neighbours run) {}
-
   private final Backend backend;
   private final long startNanos = System.nanoTime();
   private final Duration limit;
   private final int jobs;
   private final Target target;
-  private final Map<List<Object>, FailedSample> failures = new LinkedHashMap<>();
+  private final Map<List<Object>, StartupFailure> failures = new LinkedHashMap<>();
   private final List<String> refusals = new ArrayList<>();
   private final SupportSurvey.Result result;
 
@@ -79,7 +76,7 @@ final class BackendSurvey {
   }
 
   /** One sample for each kind of crash and each set of opcodes. */
-  List<FailedSample> failures() {
+  List<StartupFailure> failures() {
     return List.copyOf(failures.values());
   }
 
@@ -131,7 +128,7 @@ final class BackendSurvey {
     MachineFunction sample = samples.get(index);
     failures.putIfAbsent(
         List.of(verdict.detail(), OpcodeShape.of(new MirProgram(sample)).families()),
-        new FailedSample(
+        new StartupFailure(
             new Case(target, sample),
             verdict,
             Neighbours.of(MirProgram.all(runOf(samples, index)), index % SAMPLES_PER_RUN)));

@@ -8,6 +8,7 @@ import dev.miracle.fuzz.worker.WorkerPool;
 import dev.miracle.oracle.process.Deadline;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ final class CampaignRun {
     if (setup.coverage() == null && options.backend().inline().isEmpty()) {
       listener.note("going on without coverage: " + setup.whyNoCoverage());
     }
-    keeper.inherit(startupWork.previous(), setup, listener);
+    List<StartupFailure> ofCorpus = keeper.inherit(startupWork.previous(), setup, listener);
     triage =
         new Triage(
             new Triage.Setting(
@@ -65,6 +66,7 @@ final class CampaignRun {
                 keeper.oldFindings(),
                 options.jobs()),
             found -> listener.note(describe(found)));
+    ofCorpus.forEach(failure -> failure.submitTo(triage));
     pacing = new SearchPacing(budget.time(), options.jobs(), triage);
     reportHandler = new WorkerReportHandler(options, setup, keeper.totals, triage, listener);
   }
@@ -88,9 +90,7 @@ final class CampaignRun {
       if (!startupWork.corpus().isEmpty() && !keeper.hasReplayedCorpus()) {
         keeper.totals.add(new CorpusCheck(options, startupWork.corpus()).run(triage));
       }
-      for (BackendSurvey.FailedSample sample : setup.surveyFailures()) {
-        triage.submit(sample.subject(), sample.verdict(), sample::run);
-      }
+      setup.surveyFailures().forEach(failure -> failure.submitTo(triage));
       fuzz(setup.workers(options, keeper.runNumber(), budget, 0, reportHandler));
       state = listener.wantsStop() ? state : Summary.State.FINISHED;
     } finally {

@@ -43,7 +43,7 @@ record CampaignSetup(
     Summary.Setup setup,
     List<Rule> rules,
     Map<String, List<String>> leftOut,
-    List<BackendSurvey.FailedSample> surveyFailures,
+    List<StartupFailure> surveyFailures,
     List<Summary.SeedEntry> seeds,
     @Nullable CampaignCoverage coverage,
     String whyNoCoverage,

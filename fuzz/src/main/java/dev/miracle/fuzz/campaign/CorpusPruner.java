@@ -1,16 +1,22 @@
 package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.cause.blame.Timeouts;
+import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.search.CorpusFolder;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.coverage.Coverage;
+import dev.miracle.oracle.inputs.InputBudget;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.Deadline;
+import dev.miracle.oracle.program.Case;
+import dev.miracle.oracle.program.Neighbours;
 import dev.miracle.oracle.program.Program;
-import dev.miracle.oracle.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -22,16 +28,17 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries over the corpus of earlier campaigns: it compiles each function again, and keeps those
- * that reach something of today's build which no earlier one in its order does.
+ * Carries over the corpus of earlier campaigns: it judges each function again, and keeps those that
+ * reach something of today's build which no earlier one in its order does.
  */
 final class CorpusPruner {
-  /** What is not compiled within this part of the time is carried over as it is. */
+  /** What is not judged within this part of the time is carried over as it is. */
   private static final int TIME_SHARE = 4;
 
   private final CampaignOptions options;
   private final CorpusFolder folder;
   private final BooleanSupplier isLate;
+  private final List<StartupFailure> failures = new ArrayList<>();
   private int kept;
 
   CorpusPruner(CampaignOptions options) {
@@ -49,8 +56,13 @@ final class CorpusPruner {
       groups.forEach(this::keepAll);
       return kept;
     }
-    try (Coverage coverage = totals.measure()) {
-      Backend backend = Timeouts.forSearch(options.backend()).covering(coverage);
+    Backend backend = Timeouts.forSearch(options.backend());
+    try (Coverage coverage = totals.measure();
+        Oracle patient = new Oracle(backend.covering(coverage))) {
+      Oracle oracle =
+          patient
+              .withoutVerification()
+              .withInputs(new InputBudget.Quick(options.search().inputs()));
       for (List<Path> group : groups) {
         for (int from = 0; from < group.size(); from += backend.batchSize()) {
           List<Path> batch =
@@ -58,7 +70,7 @@ final class CorpusPruner {
           if (isLate.getAsBoolean()) {
             keepAll(batch);
           } else {
-            prune(batch, backend, coverage, totals);
+            prune(batch, oracle, coverage, totals);
           }
         }
       }
@@ -97,28 +109,27 @@ final class CorpusPruner {
     kept += files.size();
   }
 
-  private void prune(
-      List<Path> files, Backend backend, Coverage coverage, CampaignCoverage totals) {
-    Map<Target, Map<Path, Program>> byTarget = new LinkedHashMap<>();
-    for (Path file : files) {
-      CorpusFolder.read(file)
-          .ifPresent(
-              read ->
-                  byTarget
-                      .computeIfAbsent(read.target(), target -> new LinkedHashMap<>())
-                      .put(file, read.program()));
+  private void prune(List<Path> files, Oracle oracle, Coverage coverage, CampaignCoverage totals) {
+    Map<Path, Case> cases = new LinkedHashMap<>();
+    files.forEach(file -> CorpusFolder.read(file).ifPresent(read -> cases.put(file, read)));
+    List<Path> read = List.copyOf(cases.keySet());
+    List<Case> subjects = List.copyOf(cases.values());
+    List<Program> programs = subjects.stream().map(Case::program).toList();
+    List<Verdict> verdicts = oracle.judge(subjects);
+    for (int i = 0; i < read.size(); i++) {
+      Verdict verdict = verdicts.get(i);
+      int[] firsts = coverage.takeFirsts(programs.get(i));
+      if (Failure.isBackendFault(verdict) || verdict instanceof Verdict.OwnFault) {
+        failures.add(new StartupFailure(subjects.get(i), verdict, Neighbours.of(programs, i)));
+      } else if (firsts.length > 0) {
+        folder.adopt(read.get(i), Arrays.stream(firsts).anyMatch(totals::isChanged));
+        kept++;
+      }
     }
-    byTarget.forEach(
-        (target, programs) -> {
-          backend.compile(target, List.copyOf(programs.values()));
-          programs.forEach(
-              (file, program) -> {
-                int[] firsts = coverage.takeFirsts(program);
-                if (firsts.length > 0) {
-                  folder.adopt(file, Arrays.stream(firsts).anyMatch(totals::isChanged));
-                  kept++;
-                }
-              });
-        });
+  }
+
+  /** The functions that fail with today's build. They become findings, and are not kept. */
+  List<StartupFailure> failures() {
+    return failures;
   }
 }

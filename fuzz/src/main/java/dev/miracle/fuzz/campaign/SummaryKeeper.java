@@ -79,21 +79,28 @@ final class SummaryKeeper {
     totals.setFixed(fixed);
   }
 
-  /** Says what there was to carry over. A campaign that resumes has done this before. */
-  void inherit(List<StoredCampaign> previous, CampaignSetup setup, CampaignListener listener)
+  /**
+   * Says what there was to carry over, and returns the functions of the corpus that now fail. A
+   * campaign that resumes has done this before.
+   */
+  List<StartupFailure> inherit(
+      List<StoredCampaign> previous, CampaignSetup setup, CampaignListener listener)
       throws IOException {
-    if (earlier == null && !previous.isEmpty()) {
-      EarlierFindings old = EarlierFindings.take(previous, options);
-      begin(old.stillThere(), old.fixed());
-      int inputs = new InputPruner(options, setup.generator()).carryOver(previous);
-      int functions = new CorpusPruner(options).carryOver(previous, setup.coverage());
-      listener.note(
-          "of the earlier findings, %d are still there and %d fixed; %d inputs are carried over"
-              .formatted(old.stillThere().size(), old.fixed().size(), inputs));
-      if (functions > 0) {
-        listener.note("the corpus starts with " + functions + " functions");
-      }
+    if (earlier != null || previous.isEmpty()) {
+      return List.of();
     }
+    EarlierFindings old = EarlierFindings.take(previous, options);
+    begin(old.stillThere(), old.fixed());
+    int inputs = new InputPruner(options, setup.generator()).carryOver(previous);
+    CorpusPruner corpus = new CorpusPruner(options);
+    int functions = corpus.carryOver(previous, setup.coverage());
+    listener.note(
+        "of the earlier findings, %d are still there and %d fixed; %d inputs are carried over"
+            .formatted(old.stillThere().size(), old.fixed().size(), inputs));
+    if (functions > 0) {
+      listener.note("the corpus starts with " + functions + " functions");
+    }
+    return corpus.failures();
   }
 
   /** The ids of the findings that earlier nights have reported. */

@@ -165,6 +165,36 @@ class CoverageCampaignTest {
   }
 
   @Test
+  void aFunctionOfLastNightsCorpusThatNowFailsIsAFinding() throws IOException {
+    Tools.require("llc-22");
+    Path plan =
+        Files.writeString(
+            folder.resolve("plan.yaml"),
+            "{time: 16s, matrix: {target: aarch64, llc: llc-22, isel: dag, only: integer}}");
+    Path monday = folder.resolve("monday/parts/aarch64-llc-22-dag-O2-integer");
+    fuzz("monday/parts/" + monday.getFileName(), "llc-22", "--opt=2", "--functions=5", "--seed=1");
+    // A search among integer functions cannot meet this bug.
+    Path group = corpus(monday).get(0).resolveSibling("");
+    Files.writeString(
+        group.resolve("wrong.ll"),
+        """
+        target triple = "aarch64-unknown-linux-gnu"
+        define i4 @f(<4 x i16> %a, <4 x i16> %b) {
+          %both = call { <4 x i16>, <4 x i1> } @llvm.uadd.with.overflow.v4i16(<4 x i16> %a, <4 x i16> %b)
+          %carry = extractvalue { <4 x i16>, <4 x i1> } %both, 1
+          %bits = bitcast <4 x i1> %carry to i4
+          ret i4 %bits
+        }
+        """);
+    Path tuesday = folder.resolve("tuesday");
+    Miracle.run("nightly", plan, "--jobs=1", "--previous", monday, "--out", tuesday).exits(1);
+    assertThat(Shards.summary(tuesday).findings())
+        .anyMatch(finding -> finding.title().matches("miscompile of .*uadd.with.overflow.*"));
+    assertThat(corpus(Disk.list(tuesday.resolve("parts")).get(0)))
+        .noneMatch(file -> file.endsWith("wrong.ll"));
+  }
+
+  @Test
   void aResumedCampaignKeepsItsBlocksAndNoCorpusOfOtherClasses() {
     String llc = Tools.require("llc-22");
     Path out = folder.resolve("out");

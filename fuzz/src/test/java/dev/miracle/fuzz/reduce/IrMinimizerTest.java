@@ -62,6 +62,16 @@ class IrMinimizerTest {
           }
           !0 = !{!"branch_weights", i32 1, i32 2}
           """,
+          "constrained floats",
+          """
+          declare i32 @llvm.umax.i32(i32, i32)
+          declare i32 @llvm.experimental.constrained.fptoui.i32.f32(float, metadata)
+          define i32 @top(float %x, i32 %y) strictfp {
+            %n = call i32 @llvm.experimental.constrained.fptoui.i32.f32(float %x, metadata !"fpexcept.strict") strictfp
+            %m = call i32 @llvm.umax.i32(i32 %n, i32 %y) strictfp
+            ret i32 %m
+          }
+          """,
           "a callee, a struct and a global",
           """
           %pair = type { i8, i32 }

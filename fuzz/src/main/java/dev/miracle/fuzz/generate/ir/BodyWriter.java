@@ -47,6 +47,11 @@ final class BodyWriter {
     return label;
   }
 
+  /** What the open block holds so far. */
+  List<IrInstruction> currentBlock() {
+    return List.copyOf(current);
+  }
+
   String newLabel() {
     return "b" + names++;
   }

@@ -3,6 +3,7 @@ package dev.miracle.fuzz.generate.ir;
 import static dev.miracle.fuzz.generate.Chance.IR_BRANCH_WEIGHTS;
 import static dev.miracle.fuzz.generate.Chance.IR_CASES_SHARE_ARM;
 import static dev.miracle.fuzz.generate.Chance.IR_ELSE_BRANCH;
+import static dev.miracle.fuzz.generate.Chance.IR_KEY_NEAR_CASES;
 import static dev.miracle.fuzz.generate.Chance.IR_SECOND_CONDITION;
 import static dev.miracle.fuzz.generate.Chance.IR_STEP_IN_ARM;
 import static dev.miracle.fuzz.generate.Chance.IR_UNREACHABLE_DEFAULT;
@@ -104,7 +105,10 @@ final class Branches {
 
   static void multiway(FunctionDraft f) {
     Branches arms = new Branches(f);
-    IrType keyType = f.types.scalarInteger();
+    IrType keyType =
+        f.choices.below(8) > 0 || f.config.isForBasicSelector()
+            ? f.types.scalarInteger()
+            : new IrType.Int(2 * f.config.wordBits());
     boolean isCovered = f.chance(IR_UNREACHABLE_DEFAULT);
     IrValue key = isCovered ? f.bounded(keyType, 7) : f.value(keyType);
     Collection<IrValue> cases =
@@ -113,6 +117,9 @@ final class Branches {
                 .mapToObj(i -> IrConstants.of(keyType, i))
                 .toList()
             : cases(f, keyType);
+    if (!isCovered && f.chance(IR_KEY_NEAR_CASES)) {
+      key = nearCases(f, key, cases.iterator().next());
+    }
     List<String> labels = new ArrayList<>(List.of(f.body.newLabel()));
     for (int i = 0; i < cases.size(); i++) {
       boolean shares = i > 0 && (i > 7 || f.chance(IR_CASES_SHARE_ARM));
@@ -128,6 +135,17 @@ final class Branches {
       }
     }
     arms.join();
+  }
+
+  /** A key that is often a case but for one bit, which a range check must not overlook. */
+  private static IrValue nearCases(FunctionDraft f, IrValue value, IrValue firstCase) {
+    IrType type = value.type();
+    int top = IrTypes.width(type) - 1;
+    BigInteger kept = BigInteger.valueOf(15).setBit(top - f.choices.below(top / 2 + 1));
+    return f.arithmetic.binary(
+        IrOpcode.ADD,
+        f.arithmetic.binary(IrOpcode.AND, value, IrConstants.of(type, kept)),
+        firstCase);
   }
 
   private static Set<IrValue> cases(FunctionDraft f, IrType type) {

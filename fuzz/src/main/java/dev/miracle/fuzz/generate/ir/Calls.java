@@ -69,10 +69,7 @@ final class Calls {
 
   /** Ends a function whose result is not returned in memory. */
   static void returnFromTailCall(FunctionDraft f) {
-    boolean isForced =
-        f.chance(IR_MUST_TAIL)
-            && f.prototype.hasTailCalls()
-            && f.prototype.parameters().stream().allMatch(each -> each.pointee() == null);
+    boolean isForced = f.chance(IR_MUST_TAIL) && f.prototype.hasTailCalls();
     Prototype callee = f.prototype.withSameResult();
     if (isForced) {
       // The two must have the same parameters, so the caller can get no more.
@@ -163,7 +160,18 @@ final class Calls {
     }
     int alignment = (int) f.module.layout.alignment(pointee);
     boolean isResult = parameter.value().equals(callee.resultMemory());
-    if (!isResult && f.choices.flip()) {
+    List<IrValue> received =
+        f.prototype.parameters().stream()
+            .filter(
+                own ->
+                    pointee.equals(own.pointee())
+                        && !own.value().equals(f.prototype.resultMemory()))
+            .<IrValue>map(Prototype.Parameter::value)
+            .toList();
+    if (!isResult && !received.isEmpty() && f.choices.below(4) > 0) {
+      // In a tail call, the copy goes to where the function's own arguments lie.
+      return f.choices.oneOf(received);
+    } else if (!isResult && f.choices.flip()) {
       return Addresses.in(f, f.regions.first(), pointee, alignment).pointer();
     }
     IrValue object = f.body.alloca(pointee, alignment);

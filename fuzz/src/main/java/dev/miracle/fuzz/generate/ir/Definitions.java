@@ -1,5 +1,6 @@
 package dev.miracle.fuzz.generate.ir;
 
+import static dev.miracle.fuzz.generate.Chance.IR_CALL_OF_MANY_ARGUMENTS;
 import static dev.miracle.fuzz.generate.Chance.IR_ENDS_IN_TAIL_CALL;
 import static dev.miracle.fuzz.generate.Chance.IR_FUNCTION_ATTRIBUTE;
 import static dev.miracle.fuzz.generate.Chance.IR_MANY_ARGUMENTS;
@@ -57,7 +58,8 @@ final class Definitions {
     Prototype prototype = Prototype.any(module, IR_OTHER_CONVENTION);
     List<IrAttribute> attributes = attributes(module);
     FunctionDraft f = new FunctionDraft(module, name, prototype, "v");
-    if (choices.chance(IR_MANY_ARGUMENTS)) {
+    if (choices.chance(
+        module.types.domain == Domain.OTHER ? IR_CALL_OF_MANY_ARGUMENTS : IR_MANY_ARGUMENTS)) {
       prototype.addAny(choices.between(3, 14));
     }
     receive(f);
@@ -157,7 +159,7 @@ final class Definitions {
   static IrValue define(
       FunctionDraft f, List<String> keywords, boolean isVariadic, List<IrAttribute> attributes) {
     Prototype prototype = f.prototype;
-    return f.module.put(
+    IrFunction plain =
         new IrFunction(
             f.name,
             keywords,
@@ -167,6 +169,7 @@ final class Definitions {
             List.of(),
             f.body.blocks(),
             null,
-            0));
+            0);
+    return f.module.put(f.module.hasStrictFloats ? StrictFloats.of(f.module, plain) : plain);
   }
 }

@@ -6,12 +6,14 @@ import static dev.miracle.fuzz.generate.Chance.IR_INTRINSIC_STEP;
 import static dev.miracle.fuzz.generate.Chance.IR_OTHER_STEP_FIRST;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ADJACENT_ACCESSES;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_AGGREGATE;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ASSEMBLY;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ASSUMPTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ATOMIC;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_BRANCH;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_BUILT_VECTOR;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_CALL;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_EARLY_RETURN;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FLAGGED_COPY;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FLOAT_COMPARISON;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FLOAT_REDUCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_FROM_FLOAT;
@@ -39,6 +41,7 @@ import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SPLAT;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_STACK_OBJECT;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_STORE;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_SWITCH;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_VECTORIZER_INTRINSIC;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isBoolean;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isInteger;
@@ -100,6 +103,9 @@ final class Families {
               ScalableOperations::atUnknownLane),
           step(IR_MANY_LIVE_VALUES, Families::isOutermost, AdjacentAccesses::manyLiveValues),
           step(IR_ASSUMPTION, Branches::assumption),
+          step(IR_FLAGGED_COPY, FlaggedCopies::write),
+          step(IR_VECTORIZER_INTRINSIC, VectorizerIntrinsics::suit, VectorizerIntrinsics::write),
+          step(IR_ASSEMBLY, AssemblyBarriers::write),
           step(
               IR_OTHER_STEP,
               f -> f.config.only().contains(Domain.OTHER),

@@ -2,10 +2,13 @@ package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_MUST_TAIL;
 import static dev.miracle.fuzz.generate.Chance.IR_ODD_TYPES;
+import static dev.miracle.fuzz.generate.Chance.IR_STRICT_FLOATS;
+import static dev.miracle.fuzz.generate.Chance.IR_THREAD_LOCAL_GLOBAL;
 import static dev.miracle.fuzz.generate.Chance.IR_UNREACHABLE_DEFAULT;
 import static dev.miracle.fuzz.generate.Chance.IR_VARIADIC_CALL;
 import static dev.miracle.fuzz.generate.Chance.IR_VECTOR_IN_OTHER_FUNCTION;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_AGGREGATE_RESULT;
+import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ASSEMBLY;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_ATOMIC;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_BFLOAT;
 import static dev.miracle.fuzz.generate.WeightedOutcome.IR_CLUSTERED_CASES;
@@ -66,6 +69,7 @@ public record IrGeneratorConfig(
               IR_MEMORY_BLOCK,
               WeightedOutcome.IR_BLOCK_COMPARISON,
               IR_INDIRECT_BRANCH,
+              IR_ASSEMBLY,
               IR_DENSE_CASES,
               IR_CLUSTERED_CASES),
           List.of(
@@ -73,6 +77,8 @@ public record IrGeneratorConfig(
               IR_VECTOR_IN_OTHER_FUNCTION,
               IR_VARIADIC_CALL,
               IR_MUST_TAIL,
+              IR_STRICT_FLOATS,
+              IR_THREAD_LOCAL_GLOBAL,
               IR_UNREACHABLE_DEFAULT));
 
   private static GeneratorPolicy without(List<WeightedOutcome> outcomes, List<Chance> chances) {

@@ -16,6 +16,7 @@ import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrSymbol;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
+import dev.miracle.oracle.ir.Processors;
 import dev.miracle.oracle.ir.text.IrPrinter;
 import dev.miracle.oracle.program.IrProgram;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a few edits to a seed's function. The result is valid, but may be undefined or endless. */
@@ -133,7 +135,7 @@ final class IrMutator {
         donor
             .definition()
             .instructions()
-            .filter(at -> canBeSpliced(at, takesAnyIntrinsic))
+            .filter(at -> canBeSpliced(at, takesAnyIntrinsic) && suitsProcessor(at))
             .toList();
     if (pure.isEmpty()) {
       return null;
@@ -145,6 +147,14 @@ final class IrMutator {
             .map(operand -> operand instanceof IrValue.Local ? f.value(operand.type()) : operand)
             .toList();
     return Conversions.to(f, f.body.add(at.withOperands(operands).withMetadata(Map.of())), type);
+  }
+
+  /** Without SVE, scalable vectors mean nothing. */
+  private boolean suitsProcessor(IrInstruction at) {
+    return Stream.concat(Stream.of(at.type()), at.operands().stream().map(IrValue::type))
+            .noneMatch(IrTypes::isScalable)
+        || Processors.of(function.attributes().ofFunction(), draft.config.target())
+            .seemsToHave("sve");
   }
 
   private static boolean canBeSpliced(IrInstruction at, boolean takesAnyIntrinsic) {

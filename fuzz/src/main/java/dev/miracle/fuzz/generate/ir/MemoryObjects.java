@@ -7,6 +7,8 @@ import static dev.miracle.fuzz.generate.Chance.IR_INLINE_BLOCK;
 import static dev.miracle.fuzz.generate.Chance.IR_LARGE_ALLOCA;
 import static dev.miracle.fuzz.generate.Chance.IR_LIFETIME_MARKERS;
 import static dev.miracle.fuzz.generate.Chance.IR_OVERALIGNED_ALLOCA;
+import static dev.miracle.fuzz.generate.Chance.IR_STACK_RESTORED;
+import static dev.miracle.fuzz.generate.Chance.IR_THREAD_LOCAL_GLOBAL;
 import static dev.miracle.fuzz.generate.Chance.IR_VOLATILE;
 import static dev.miracle.fuzz.generate.ir.IrTypes.fillsBytes;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
@@ -26,6 +28,8 @@ import java.util.stream.IntStream;
 final class MemoryObjects {
   private static final int LIFETIME_WITHOUT_SIZE_SINCE = 22;
   private static final int INLINE_MEMSET_SINCE = 15;
+  private static final int THREAD_LOCAL_ADDRESS_SINCE = 16;
+  private static final int TYPED_STACK_SAVE_SINCE = 18;
   private static final int MOST_BLOCK_BYTES = 80;
   private static final List<List<String>> LINKAGES =
       List.of(
@@ -34,6 +38,13 @@ final class MemoryObjects {
           List.of("internal"),
           List.of("hidden"),
           List.of("internal", "unnamed_addr"));
+
+  private static final List<List<String>> THREAD_LOCAL_LINKAGES =
+      List.of(
+          List.of("thread_local"),
+          List.of("internal", "thread_local"),
+          List.of("thread_local(initialexec)"),
+          List.of("dso_local", "thread_local(localexec)"));
 
   private MemoryObjects() {}
 
@@ -50,6 +61,12 @@ final class MemoryObjects {
     int unusedCount = f.chance(IR_LARGE_ALLOCA) ? (256 << f.choices.below(8)) / unit : 0;
     IrType type = new IrType.Array((long) count + unusedCount, element);
     boolean isDynamic = f.chance(IR_DYNAMIC_ALLOCA);
+    List<IrType> stackPointer =
+        f.config.release() >= TYPED_STACK_SAVE_SINCE ? List.of(IrType.PTR) : List.of();
+    IrValue saved =
+        isDynamic && f.chance(IR_STACK_RESTORED)
+            ? f.intrinsic("stacksave", IrType.PTR, stackPointer)
+            : null;
     IrValue object =
         isDynamic
             ? f.body.add(
@@ -83,6 +100,9 @@ final class MemoryObjects {
     if (isMarked) {
       f.regions.leave(scope);
       mark(f, "lifetime.end", object, type);
+    } else if (saved != null) {
+      f.regions.leave(scope);
+      f.intrinsic("stackrestore", IrType.Special.VOID, stackPointer, saved);
     }
   }
 
@@ -115,7 +135,10 @@ final class MemoryObjects {
 
   /** Defines a variable, which later steps may use too, and reads or updates it. */
   static void global(FunctionDraft f) {
-    IrType drawn = f.types.any();
+    IrType drawn =
+        f.types.hasVectors() && f.choices.below(4) == 0
+            ? new IrType.Vector(8 << f.choices.below(2), new IrType.Int(1 << f.choices.below(3)))
+            : f.types.any();
     IrType element =
         fillsBytes(drawn) && !isScalable(drawn) && f.choices.flip() ? drawn : f.types.regular();
     int unit = f.module.sizeOf(element);
@@ -128,10 +151,21 @@ final class MemoryObjects {
     int alignment = 1 << f.choices.below(5);
     IrValue initializer =
         isConstant || f.choices.flip() ? f.constants.any(type) : new IrValue.Zero(type);
-    List<String> linkage = f.choices.oneOf(LINKAGES);
+    boolean isThreadLocal =
+        !isConstant
+            && !f.config.flags().contains("-code-model=large")
+            && f.chance(IR_THREAD_LOCAL_GLOBAL);
+    IrValue variable =
+        f.module.variable(
+            f.choices.oneOf(isThreadLocal ? THREAD_LOCAL_LINKAGES : LINKAGES),
+            isConstant,
+            initializer,
+            alignment);
     Region region =
         new Region(
-            f.module.variable(linkage, isConstant, initializer, alignment),
+            isThreadLocal && f.config.release() >= THREAD_LOCAL_ADDRESS_SINCE
+                ? f.intrinsic("threadlocal.address", IrType.PTR, List.of(IrType.PTR), variable)
+                : variable,
             f.module.sizeOf(type),
             alignment,
             isConstant ? Region.Kind.CONSTANT : Region.Kind.GLOBAL);

@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_MAY_SKIP_GUARDS;
+import static dev.miracle.fuzz.generate.Chance.IR_STRICT_FLOATS;
 
 import dev.miracle.fuzz.generate.ByteChoices;
 import dev.miracle.oracle.ir.DataLayout;
@@ -26,6 +27,8 @@ final class ModuleDraft {
   /** Whether some inputs may give poison, or have no meaning at all. */
   final boolean maySkipGuards;
 
+  final boolean hasStrictFloats;
+
   private final String name;
   private final Map<String, IrSymbol> symbols = new LinkedHashMap<>();
   private int names;
@@ -41,6 +44,7 @@ final class ModuleDraft {
     layout = new DataLayout(own.pointerBits(), own.isBigEndian(), Math.max(1, types.mostScale));
     choices.nextField();
     maySkipGuards = choices.chance(IR_MAY_SKIP_GUARDS);
+    hasStrictFloats = types.hasFloats() && choices.chance(IR_STRICT_FLOATS);
   }
 
   /** It starts with the name of the function, so that several can share a file. */

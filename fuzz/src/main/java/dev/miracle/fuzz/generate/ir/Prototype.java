@@ -110,12 +110,12 @@ final class Prototype {
     return new Prototype(module, "", IrType.Special.VOID, List.of(), false).close();
   }
 
-  /** One for a callee whose result can be returned as it is. */
   /** llc refuses {@code musttail} where it has no tail calls. */
   boolean hasTailCalls() {
     return !convention.equals("aarch64_vector_pcs") && !module.config.target().isThumb1();
   }
 
+  /** One for a callee whose result can be returned as it is. */
   Prototype withSameResult() {
     return new Prototype(module, convention, result(), ofResult, false);
   }
@@ -202,11 +202,12 @@ final class Prototype {
   void addAny(int count) {
     mostArguments += count;
     IrType repeated = passable(module.types.any());
+    IrType repeatedAggregate = module.types.aggregate();
     for (int i = 0; i < count; i++) {
       WeightedOutcome form = choices.pick(Decision.IR_PASSED);
       IrType type =
           form == IR_PASSED_AGGREGATE || form == IR_PASSED_COPY
-              ? module.types.aggregate()
+              ? choices.flip() ? repeatedAggregate : module.types.aggregate()
               : passable(
                   choices.flip()
                       ? repeated
@@ -279,9 +280,9 @@ final class Prototype {
       add(
           parameter.value().type(),
           parameter.attributes().stream()
-              .filter(attribute -> attribute.name().endsWith("ext"))
+              .filter(attribute -> parameter.pointee() != null || attribute.name().endsWith("ext"))
               .toList(),
-          null);
+          parameter.pointee());
     }
   }
 

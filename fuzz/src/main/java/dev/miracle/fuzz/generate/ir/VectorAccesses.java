@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_ACCESS_LEFT_OUT;
+import static dev.miracle.fuzz.generate.Chance.IR_OPERATION_BEFORE_DEINTERLEAVING;
 import static dev.miracle.fuzz.generate.ir.IrTypes.booleans;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
@@ -9,6 +10,7 @@ import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 
 import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrCallAttributes;
+import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import java.util.ArrayList;
@@ -36,6 +38,11 @@ final class VectorAccesses {
     IrType whole = new IrType.Vector(factor * lanes, type.scalar());
     if (f.choices.flip()) {
       IrValue loaded = f.body.hidden(Accesses.load(f, whole));
+      if (f.chance(IR_OPERATION_BEFORE_DEINTERLEAVING)) {
+        IrOpcode opcode = IrTypes.isFloat(whole) ? IrOpcode.FMUL : IrOpcode.ADD;
+        IrValue other = f.choices.flip() ? loaded : f.body.hidden(Accesses.load(f, whole));
+        loaded = f.body.hidden(f.arithmetic.binary(opcode, loaded, other));
+      }
       for (int field = 0; field < factor; field++) {
         int first = field;
         if (field == 0 || !f.chance(IR_ACCESS_LEFT_OUT)) {

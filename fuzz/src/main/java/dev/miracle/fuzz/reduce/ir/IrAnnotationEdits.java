@@ -58,7 +58,13 @@ final class IrAnnotationEdits {
   /** Whole kinds at once. A promise that is gone can no longer be broken by a later edit. */
   static List<IrEdit> coarse() {
     IrEdit promises =
-        attributes(each -> !OF_THE_ABI.contains(each.name()) && !each.name().startsWith("target-"));
+        attributes(
+            each ->
+                !OF_THE_ABI.contains(each.name())
+                    && !each.name().startsWith("target-")
+                    && !isStrict(each));
+    IrEdit strictness =
+        IrEdit.everywhere(IrStrictFloats::relaxed).andThen(attributes(IrAnnotationEdits::isStrict));
     IrEdit metadata =
         IrEdit.everywhere(at -> at.withMetadata(Map.of()))
             .andThen(
@@ -66,13 +72,23 @@ final class IrAnnotationEdits {
     IrEdit words = draft -> draft.editSymbols(IrAnnotationEdits::withoutWords);
     IrEdit flags = IrEdit.everywhere(at -> at.withFlags(Set.of()));
     return List.of(
-        promises.andThen(metadata).andThen(words).andThen(flags), promises, metadata, words, flags);
+        promises.andThen(metadata).andThen(words).andThen(flags),
+        promises,
+        metadata,
+        words,
+        flags,
+        strictness);
+  }
+
+  private static boolean isStrict(IrAttribute attribute) {
+    return attribute.name().equals(IrStrictFloats.ATTRIBUTE);
   }
 
   static List<IrEdit> single(IrDraft base) {
     List<IrEdit> edits = new ArrayList<>();
     List<IrCallAttributes> heads = heads(base).toList();
-    List<IrAttribute> attributes = heads.stream().flatMap(IrHeads::all).distinct().toList();
+    List<IrAttribute> attributes =
+        heads.stream().flatMap(IrHeads::all).filter(each -> !isStrict(each)).distinct().toList();
     for (String name : attributes.stream().map(IrAttribute::name).distinct().toList()) {
       // LLVM refuses optnone without noinline.
       edits.add(

@@ -83,11 +83,12 @@ final class IrDraftInputs {
    * {@code subject} with the program and the input of {@code draft}; empty if LLVM would refuse it.
    */
   static Optional<Case> checked(IrDraft draft, Case subject) {
-    if (!IrChecker.problems(draft.module()).isEmpty() || !IrSubvectors.fitIn(draft.module())) {
+    if (!IrChecker.problems(draft.module()).isEmpty()) {
       return Optional.empty();
     }
     IrProgram program = new IrProgram(draft.source(), draft.root());
-    if (lowersToInvalidCode(program)) {
+    if (!IrUnverifiedRules.areKept((IrProgram) subject.program(), program)
+        || lowersToInvalidCode(program)) {
       return Optional.empty();
     }
     Input input = inputs(program).map(inputs -> input(draft, inputs)).orElse(Input.EMPTY);

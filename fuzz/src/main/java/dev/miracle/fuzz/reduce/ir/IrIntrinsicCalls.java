@@ -20,6 +20,10 @@ import java.util.stream.Stream;
 final class IrIntrinsicCalls {
   private static final Pattern OF_A_TARGET = Pattern.compile("llvm\\.(aarch64|arm)\\..*");
 
+  private static final Pattern ONLY_FOR_VECTORS =
+      Pattern.compile(
+          "llvm\\.(experimental\\.)?(vector|masked|get\\.active|cttz\\.elts|stepvector)\\..*");
+
   private IrIntrinsicCalls() {}
 
   static boolean isOne(IrInstruction at) {
@@ -57,9 +61,17 @@ final class IrIntrinsicCalls {
         name.startsWith("llvm.bswap.")
             && other.result().scalar() instanceof IrType.Int it
             && it.bits() % Short.SIZE != 0;
+    boolean losesVector = ONLY_FOR_VECTORS.matcher(name).matches() && vectors(other) < vectors(old);
     return !swapsOddBytes
+        && !losesVector
         && mayBecome(old.result(), other.result(), named)
         && mayBecome(old.parameters(), other.parameters(), named);
+  }
+
+  private static long vectors(IrType.Signature signature) {
+    return Stream.concat(Stream.of(signature.result()), signature.parameters().stream())
+        .filter(IrType.Vector.class::isInstance)
+        .count();
   }
 
   private static boolean mayBecome(List<IrType> old, List<IrType> others, List<IrType> named) {

@@ -6,6 +6,7 @@ import dev.miracle.fuzz.generate.Chance;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.GeneratorPolicy;
+import dev.miracle.fuzz.generate.WeightedOutcome;
 import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.text.IrParser;
@@ -71,7 +72,8 @@ class IrGeneratorTest {
   @Test
   void scalableVectorsComeOnlyWithSve() {
     Target sve = Target.AARCH64.withProcessor(null, List.of("+sve"));
-    String text = text(programs(CONFIG.with(sve, List.of()), 400));
+    GeneratorPolicy masked = GeneratorPolicy.DEFAULT.with(WeightedOutcome.IR_MASKED_ACCESS, 60);
+    String text = text(programs(CONFIG.with(sve, List.of()).with(masked), 400));
     assertValid(text, sve, 22);
     assertThat(text)
         .contains("vscale_range(1,", "vscale_range(2,2)", "llvm.masked.gather.nxv", "llvm.vscale");
@@ -124,6 +126,12 @@ class IrGeneratorTest {
             "undef",
             "bfloat",
             "fp128",
+            "constrained.fadd",
+            "asm sideeffect",
+            "thread_local",
+            "llvm.stackrestore",
+            "vector.partial.reduce.add",
+            "vector.compress",
             ", ...)");
     assertThat(features.stream().mapToInt(IrFeatures::instructionsReachingOutput).sum())
         .isGreaterThan(words.size() * 95 / 100);

@@ -13,6 +13,7 @@ import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,28 @@ class IrSeedsTest {
             "define i16 @f(i16 %a",
             "minsize",
             "%new0.");
+  }
+
+  @Test
+  void scalableVectorsAreSplicedOnlyWhereThereIsSve() {
+    String plain = "define i32 @f(i32 %a) {\n  %r = add i32 %a, 7\n  ret i32 %r\n}\n";
+    String scalable =
+        "define i32 @f(<vscale x 4 x i32> %a) {\n"
+            + "  %r = extractelement <vscale x 4 x i32> %a, i32 0\n  ret i32 %r\n}\n";
+    Target sve = Target.AARCH64.withProcessor(null, List.of("+sve"));
+    Map<Target, Boolean> hasScalable =
+        edits(
+                List.of(
+                    new IrText("f", plain, Target.AARCH64, List.of()),
+                    new IrText("f", scalable, sve, List.of())),
+                800)
+            .stream()
+            .collect(
+                Collectors.toMap(
+                    edit -> edit.source().target(),
+                    edit -> IrPrinter.print(edit.module()).contains("vscale x"),
+                    Boolean::logicalOr));
+    assertThat(hasScalable).isEqualTo(Map.of(Target.AARCH64, false, sve, true));
   }
 
   @Test

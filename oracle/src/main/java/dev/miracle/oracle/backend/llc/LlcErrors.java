@@ -43,8 +43,12 @@ final class LlcErrors {
   private static final Pattern FATAL_FALLBACK =
       lines("^LLVM ERROR: (FastISel (?:missed|didn't)[ \\w]*|.*(?= \\(in function: .*\\)$))");
 
-  /** What the user's flags take away, as {@code -mattr=+reserve-x1} does. */
-  private static final Pattern RESERVED = lines("error: .*: (.* registers? is reserved)");
+  /**
+   * What the user's flags take away, as {@code -mattr=+reserve-x1} and {@code -code-model=large}
+   * do.
+   */
+  private static final Pattern RESERVED =
+      lines("(?i)error: (?:.*: )?(.* registers? is reserved|ELF TLS only supported in .*)");
 
   /** What is wrong with the user's inline assembly or its constraints. */
   private static final Pattern BAD_ASSEMBLY =

@@ -102,6 +102,14 @@ class LlcErrorsTest {
   }
 
   @Test
+  void threadLocalStorageInTheLargeCodeModelIsUnsupported() {
+    String ir =
+        "@g = thread_local global i8 0\ndefine i8 @f0() {\n%r = load i8, ptr @g\nret i8 %r\n}";
+    assertThat(failure(ir, AARCH64, "-code-model=large"))
+        .isInstanceOf(Compilation.Unsupported.class);
+  }
+
+  @Test
   void invalidInputIsUnsupported() {
     assertThat(failure("define i8 @f0() {\n%a = add i8 %a, 1\nret i8 %a\n}", AARCH64))
         .isEqualTo(
