@@ -2,8 +2,8 @@ package dev.miracle.fuzz.campaign;
 
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.generate.ir.IrText;
+import dev.miracle.fuzz.search.CoverageSettings;
 import dev.miracle.fuzz.search.CoverageUse;
-import dev.miracle.fuzz.search.Guidance;
 import dev.miracle.fuzz.store.PackedBits;
 import dev.miracle.fuzz.store.StoredCampaign;
 import dev.miracle.fuzz.store.StoredCoverage;
@@ -103,8 +103,8 @@ final class CampaignCoverage implements AutoCloseable {
     return changed.get(id);
   }
 
-  synchronized Guidance guidance() {
-    return new Guidance(
+  synchronized CoverageSettings coverageSettings() {
+    return new CoverageSettings(
         options.coverage() == CoverageUse.STEER,
         scratch.resolve("plan").toAbsolutePath().toString(),
         options.corpusIn(options.out()).toAbsolutePath().toString(),

@@ -136,7 +136,8 @@ record CampaignSetup(
         new SplittableRandom(
             scrambled(scrambled(scrambled(options.seed()) + options.shard().index()) + runNumber));
     WorkerProtocol.Job shared =
-        new WorkerProtocol.Job(task, coverage == null ? null : coverage.guidance(), sampleOdds);
+        new WorkerProtocol.Job(
+            task, coverage == null ? null : coverage.coverageSettings(), sampleOdds);
     List<WorkerSupervisor> supervisors = new ArrayList<>();
     for (int job = 0; job < options.jobs(); job++) {
       supervisors.add(

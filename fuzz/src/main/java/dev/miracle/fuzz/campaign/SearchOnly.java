@@ -4,6 +4,7 @@ import dev.miracle.fuzz.search.SearchCounts;
 import dev.miracle.fuzz.worker.WorkerPool;
 import dev.miracle.fuzz.worker.WorkerProtocol;
 import dev.miracle.fuzz.worker.WorkerSupervisor;
+import dev.miracle.oracle.process.EnvironmentException;
 import dev.miracle.oracle.program.Program;
 import java.io.IOException;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A campaign's workers without triage and without a summary, for measuring them. */
@@ -33,6 +35,7 @@ public final class SearchOnly {
   public static long run(CampaignOptions options, int sampleOdds, Listener listener)
       throws IOException {
     Queue<News> news = new ConcurrentLinkedQueue<>();
+    AtomicBoolean isWorkerLost = new AtomicBoolean();
     WorkerSupervisor.Sink sink =
         new WorkerSupervisor.Sink() {
           @Override
@@ -41,7 +44,9 @@ public final class SearchOnly {
           }
 
           @Override
-          public void lost(Optional<byte[]> input, boolean hung) {}
+          public void lost(Optional<byte[]> input, boolean hung) {
+            isWorkerLost.set(true);
+          }
         };
     try (CampaignSetup setup = CampaignSetup.of(options)) {
       WorkerPool workers = setup.workers(options, 1, options.budget(), sampleOdds, sink);
@@ -49,6 +54,9 @@ public final class SearchOnly {
       try {
         for (boolean isOver = false; !isOver; ) {
           isOver = workers.await(TICK);
+          if (isWorkerLost.get()) {
+            throw new EnvironmentException("a worker died or hung, so its time cannot be measured");
+          }
           for (News next = news.poll(); next != null; next = news.poll()) {
             workers.pause(true);
             listener.accept(

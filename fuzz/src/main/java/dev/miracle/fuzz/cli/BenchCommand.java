@@ -101,7 +101,7 @@ final class BenchCommand extends Subcommand {
           "For llc, inputs, scale and minimize: the language. Default: mir; for llc, both.")
   private @Nullable SourceLanguage from;
 
-  @Mixin private final SearchOption search = new SearchOption();
+  @Mixin private final CoverageAndInputsOptions search = new CoverageAndInputsOptions();
 
   @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
   private long seed = 1;

@@ -51,7 +51,7 @@ final class FuzzCommand extends CampaignCommand {
   @Option(names = "--seeds-only", description = "Test nothing but edits of the seeds.")
   private boolean seedsOnly;
 
-  @Mixin private final SearchOption search = new SearchOption();
+  @Mixin private final CoverageAndInputsOptions search = new CoverageAndInputsOptions();
   @Mixin private final ClangOptions clang = new ClangOptions();
   @Mixin private final BackendOptions backend = new BackendOptions();
 

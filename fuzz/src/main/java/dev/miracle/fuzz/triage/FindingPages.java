@@ -5,11 +5,11 @@ import static dev.miracle.fuzz.issue.Markdown.code;
 
 import dev.miracle.fuzz.cause.BuildHistory;
 import dev.miracle.fuzz.cause.Diagnosis;
+import dev.miracle.fuzz.cause.reach.Reach;
 import dev.miracle.fuzz.issue.IssueText;
 import dev.miracle.fuzz.issue.Markdown;
 import dev.miracle.fuzz.issue.Reproduction;
 import dev.miracle.fuzz.reduce.Failure;
-import dev.miracle.fuzz.reduce.reach.Reach;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.CrossCheckBackends;
 import dev.miracle.oracle.judge.Oracle;

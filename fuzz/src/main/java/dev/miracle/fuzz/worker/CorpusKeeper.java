@@ -1,8 +1,8 @@
 package dev.miracle.fuzz.worker;
 
 import dev.miracle.fuzz.search.CorpusFolder;
+import dev.miracle.fuzz.search.CoverageSettings;
 import dev.miracle.fuzz.search.DrawnFunction;
-import dev.miracle.fuzz.search.Guidance;
 import dev.miracle.oracle.coverage.Coverage;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
@@ -22,16 +22,16 @@ final class CorpusKeeper {
   private final CorpusFolder folder;
   private final BitSet changed;
 
-  CorpusKeeper(Guidance guidance, Target target, Path scratch) throws IOException {
+  CorpusKeeper(CoverageSettings coverageSettings, Target target, Path scratch) throws IOException {
     Path log =
         Files.copy(
-            Path.of(guidance.plan()),
+            Path.of(coverageSettings.plan()),
             scratch.resolve("blocks"),
             StandardCopyOption.REPLACE_EXISTING);
     coverage = new Coverage(log, target);
-    coverage.addReached(BitSet.valueOf(guidance.reached()));
-    folder = new CorpusFolder(Path.of(guidance.corpus()));
-    changed = BitSet.valueOf(guidance.changed());
+    coverage.addReached(BitSet.valueOf(coverageSettings.reached()));
+    folder = new CorpusFolder(Path.of(coverageSettings.corpus()));
+    changed = BitSet.valueOf(coverageSettings.changed());
   }
 
   /** What earlier runs have kept. */

@@ -2,12 +2,12 @@ package dev.miracle.fuzz.worker;
 
 import com.code_intelligence.jazzer.api.Jazzer;
 import dev.miracle.fuzz.generate.SourceLanguage;
+import dev.miracle.fuzz.search.CoverageSettings;
 import dev.miracle.fuzz.search.DrawnFunction;
 import dev.miracle.fuzz.search.Feedback;
 import dev.miracle.fuzz.search.FrequentBugFilter;
 import dev.miracle.fuzz.search.FunctionFilter;
 import dev.miracle.fuzz.search.FunctionSource;
-import dev.miracle.fuzz.search.Guidance;
 import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.Search;
 import dev.miracle.oracle.backend.Backend;
@@ -77,11 +77,11 @@ final class WorkerLoop {
         WorkerBackends.of(guide, task.ruleFiles().stream().map(Path::of).toList());
     RuleCoverage coverage = backends.coverage();
     Path folder = Path.of(assignment.folder());
-    Guidance guidance = assignment.job().guidance();
+    CoverageSettings coverageSettings = assignment.job().coverageSettings();
     CorpusKeeper keeper =
-        guidance == null
+        coverageSettings == null
             ? null
-            : new CorpusKeeper(guidance, task.target(), WorkerLauncher.scratch(folder));
+            : new CorpusKeeper(coverageSettings, task.target(), WorkerLauncher.scratch(folder));
     corpus = keeper;
     lateFeedback =
         assignment.job().steers() ? new LateFeedback(WorkerLauncher.inputs(folder)) : null;

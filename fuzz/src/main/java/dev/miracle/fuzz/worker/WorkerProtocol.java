@@ -9,9 +9,9 @@ import dev.miracle.fuzz.generate.SeedFunctions;
 import dev.miracle.fuzz.generate.SupportedOperations;
 import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.generate.ir.IrText;
+import dev.miracle.fuzz.search.CoverageSettings;
 import dev.miracle.fuzz.search.DrawnFunction;
 import dev.miracle.fuzz.search.GeneratedFunction;
-import dev.miracle.fuzz.search.Guidance;
 import dev.miracle.fuzz.search.Lineage;
 import dev.miracle.fuzz.search.ProgramGenerator;
 import dev.miracle.fuzz.search.SearchCounts;
@@ -88,12 +88,12 @@ public final class WorkerProtocol {
   /**
    * What one run of a campaign adds to its task.
    *
-   * @param guidance null without coverage of the backend's blocks
+   * @param coverageSettings null without coverage of the backend's blocks
    * @param sampleOdds one in so many functions is reported; 0 for none
    */
-  public record Job(Task task, @Nullable Guidance guidance, int sampleOdds) {
+  public record Job(Task task, @Nullable CoverageSettings coverageSettings, int sampleOdds) {
     boolean steers() {
-      return guidance != null && guidance.steers();
+      return coverageSettings != null && coverageSettings.steers();
     }
   }
 

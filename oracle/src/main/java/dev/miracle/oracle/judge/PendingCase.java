@@ -71,7 +71,7 @@ final class PendingCase {
     verdict = decided;
     expectation = null;
     if (isJudgedOnce && decided instanceof Verdict.Pass) {
-      subject.program().shrink();
+      subject.program().dropLowering();
     }
   }
 

@@ -88,7 +88,7 @@ public final class IrProgram implements Program {
   }
 
   @Override
-  public synchronized void shrink() {
+  public synchronized void dropLowering() {
     lowered = null;
     inputs = null;
   }

@@ -15,7 +15,7 @@ public sealed interface Program permits MirProgram, IrProgram {
   MachineFunction function();
 
   /** Lets go of what {@link #function} can make again. */
-  default void shrink() {}
+  default void dropLowering() {}
 
   /**
    * How its inputs are written.

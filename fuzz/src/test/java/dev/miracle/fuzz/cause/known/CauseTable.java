@@ -1,6 +1,6 @@
 package dev.miracle.fuzz.cause.known;
 
-import dev.miracle.fuzz.reduce.reach.Reach;
+import dev.miracle.fuzz.cause.reach.Reach;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;

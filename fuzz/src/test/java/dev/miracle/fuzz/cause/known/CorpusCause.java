@@ -2,9 +2,9 @@ package dev.miracle.fuzz.cause.known;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.miracle.fuzz.cause.reach.Reach;
 import dev.miracle.fuzz.files.Disk;
 import dev.miracle.fuzz.files.YamlFile;
-import dev.miracle.fuzz.reduce.reach.Reach;
 import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.backend.Configuration;
 import java.lang.reflect.Proxy;

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** {@code --coverage} and {@code --inputs} for the workers of a campaign. */
-final class SearchOption {
+final class CoverageAndInputsOptions {
   private static final int MOST_INPUTS = 1024;
 
   static final class ToCoverageUse implements ITypeConverter<CoverageUse> {

@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.reduce.reach;
+package dev.miracle.fuzz.cause.reach;
 
 import java.util.Locale;
 

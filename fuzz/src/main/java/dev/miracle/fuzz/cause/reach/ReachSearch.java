@@ -1,5 +1,6 @@
-package dev.miracle.fuzz.reduce.reach;
+package dev.miracle.fuzz.cause.reach;
 
+import dev.miracle.fuzz.cause.OpcodeShape;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.reduce.Minimizer;
 import dev.miracle.fuzz.reduce.ir.IrVariants;
@@ -18,6 +19,7 @@ import dev.miracle.oracle.program.MirProgram;
 import dev.miracle.selector.mir.InputException;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -152,7 +154,15 @@ public final class ReachSearch {
     UnaryOperator<List<Failure>> guard = failures -> surviving(optimizer.get(), failures);
     return confirmed(guard.apply(failing(minimal, optimized(optimizer.get(), cases)))).stream()
         .findFirst()
-        .map(found -> minimized(found, guard));
+        .map(found -> minimized(found, guard))
+        .filter(small -> sharesWork(small, minimal));
+  }
+
+  /** Without a switch that cures it, another bug of the same pass would pass for the one sought. */
+  private static boolean sharesWork(Failure one, Failure other) {
+    Set<String> work = OpcodeShape.of(one.program()).work();
+    Set<String> otherWork = OpcodeShape.of(other.program()).work();
+    return work.equals(otherWork) || !Collections.disjoint(work, otherWork);
   }
 
   /** The different cases that the optimizer makes of {@code cases}. */

@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.reduce.reach;
+package dev.miracle.fuzz.cause.reach;
 
 import dev.miracle.fuzz.reduce.Failure;
 import org.jspecify.annotations.Nullable;

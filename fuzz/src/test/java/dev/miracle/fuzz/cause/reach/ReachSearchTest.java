@@ -1,4 +1,4 @@
-package dev.miracle.fuzz.reduce.reach;
+package dev.miracle.fuzz.cause.reach;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -70,6 +70,15 @@ class ReachSearchTest {
 
     assertThat(reached.reach()).isEqualTo(Reach.IR);
     assertThat(text(reached)).contains("i32 undef)");
+  }
+
+  @Test
+  void anotherBugOfTheOriginalFunctionDoesNotWidenTheReach() {
+    Failure folded = Bugs.failure(ORACLE, Bugs.llvm("fshl-undef-amount"));
+    Failure surviving = Bugs.failure(ORACLE, Bugs.parse(TRUNCATING_STORE));
+
+    assertThat(new ReachSearch(ORACLE, all -> all, () -> false).find(folded, surviving).reach())
+        .isEqualTo(Reach.IR);
   }
 
   @Test

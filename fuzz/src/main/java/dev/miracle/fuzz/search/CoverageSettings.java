@@ -11,5 +11,5 @@ import dev.miracle.oracle.coverage.CodeMap;
  * @param changed likewise, the blocks of the functions that the baseline lacks
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Guidance(
+public record CoverageSettings(
     boolean steers, String plan, String corpus, long[] reached, long[] changed) {}
