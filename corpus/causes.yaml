@@ -15,6 +15,11 @@
   reach: mir
   report: not searched
   what: "`G_ABDU` and `G_ABDS` on `<3 x s32>` can give the negative difference."
+- cause: address-across-indirect-branch
+  kind: hang
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/197684
+  what: "`codegenprepare` does not end on two `getelementptr`s of an `alloca` on either side of an `indirectbr`."
 - cause: address-of-wrapped-product
   kind: wrong code
   reach: optimized-ir
@@ -50,6 +55,11 @@
   reach: mir
   report: not searched
   what: "`G_ASSERT_ZEXT` of a constant is folded wrongly. It gives 0 at 64 bits and a value that changes from run to run at 128, and at 96 the combiner crashes."
+- cause: atomic-decrement-with-undef
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`atomic-expand` corrupts the heap in `copyMetadata` on `atomicrmw udec_wrap` with an `undef` operand."
 - cause: atomic-fsub-before-loop
   kind: crash
   reach: ir
@@ -85,11 +95,21 @@
   reach: optimized-ir
   report: none found
   what: "On big-endian AArch64, a `bitcast` of `<vscale x 2 x half>` to `<vscale x 2 x i16>` moves the unused bits into the lanes."
+- cause: be-carryless-product
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64, scalar `llvm.clmul` goes through vector bit casts that move the value out of the lane that is read. `llvm.pext` and `llvm.pdep`, which expand to it, too."
 - cause: be-fixed-sve-casts-swap-bytes
   kind: wrong code
   reach: optimized-ir
   report: none found
   what: "On big-endian AArch64, truncating or extending a fixed-length vector with SVE uses casts that swap bytes, and picks the wrong part of each lane."
+- cause: be-interleaved-store-becomes-pair
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On big-endian AArch64 with `exynos-m3`, `aarch64-simd-instr-opt` turns `st2` into `zip1`, `zip2` and `stp`, which reverses the lanes of each register. `st4` too."
 - cause: be-mve-argument-of-one-lane
   kind: hang
   reach: optimized-ir
@@ -175,11 +195,21 @@
   reach: optimized-ir
   report: none found
   what: "With `-neon` at `-O0`, selection does not end on a `bitcast` of `i16` to `half`."
+- cause: bitcast-to-two-bit-sve-lanes
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "A `bitcast` of an SVE vector to `<vscale x 64 x i2>` aborts with \"Cannot scalarize scalable vector loads\"."
 - cause: borrow-of-constant-carry
   kind: wrong code
   reach: ir
   report: none found
   what: "In 34 bits, 0 − (−1) − the carry of 0 + 1 gives −1, not 1."
+- cause: byte-swap-of-three-stores
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "GlobalISel merges three byte stores into a `G_BSWAP` of 24 bits, which the machine verifier rejects."
 - cause: byval-copy-nests-call-frames
   kind: crash
   reach: optimized-ir
@@ -222,8 +252,8 @@
   what: "`aarch64-ccmp` takes two `phi` inputs for equal when they are different registers of one `ld2`, `ld3` or `ld4`, so a branch gets the wrong vector."
 - cause: cmpxchg-clobbers-flags
   kind: wrong code
-  reach: mir
-  report: not searched
+  reach: optimized-ir
+  report: none found
   what: "The scheduler moves a compare-and-swap between a comparison and its use, such as the select of a `G_SMAX`, and the flags are lost."
 - cause: cmpxchg-with-unused-result
   kind: wrong code
@@ -265,11 +295,21 @@
   reach: optimized-ir
   report: not searched
   what: "`G_VECTOR_COMPRESS` of `<4 x s8>` stores the flags register for its lanes."
+- cause: compress-of-one-lane
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.experimental.vector.compress` of one lane aborts with \"Do not know how to scalarize\". On 32-bit Arm too."
 - cause: compress-of-predicate
   kind: wrong code
   reach: optimized-ir
   report: none found
   what: "`llvm.experimental.vector.compress.v2i1` loses a lane."
+- cause: compress-with-constant-floats
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.experimental.vector.compress` of floats with a constant splat to pass through aborts with \"Cannot select\" at an integer constant of float type. On 32-bit Arm too."
 - cause: concat-of-three-lanes
   kind: hang
   reach: optimized-ir
@@ -415,6 +455,11 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/issues/205830
   what: "FastISel drops the extension to `i64` of a `signext` or `zeroext` argument, though callers extend it only to 32 bits."
+- cause: fast-offset-of-sve-vector
+  kind: crash
+  reach: ir
+  report: none found
+  what: "FastISel aborts with \"Cannot implicitly convert a scalable size\" on a `getelementptr` over a scalable vector. GlobalISel too."
 - cause: fast-sve-result-keeps-no-registers
   kind: wrong code
   reach: optimized-ir
@@ -440,6 +485,11 @@
   reach: optimized-ir
   report: none found
   what: "`fcmp olt` of a vector and a splat becomes `VCMP lt`, which holds for a NaN. Other predicates too, and `llvm.minimum` with a splat loses a NaN."
+- cause: fixed-point-half-from-lane
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.aarch64.neon.vcvtfxs2fp.f16.i64` of a lane becomes a conversion to `<2 x double>`, whose `half` lane cannot be selected."
 - cause: fixed-sve-compare-feeds-ssubw
   kind: wrong code
   reach: optimized-ir
@@ -570,6 +620,11 @@
   reach: optimized-ir
   report: none found
   what: "On 32-bit Arm without `+bf16`, an interleaved load or store of `bfloat` lanes aborts with \"Do not know how to split\"."
+- cause: interleaved-load-poisons-divisor
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`interleaved-access` moves a `shufflevector` with `poison` lanes before a `urem`, so the divisor has `poison` lanes and the defined lane is lost. On `arm` too."
 - cause: interleaved-store-uses-killed-register
   kind: crash
   reach: optimized-ir
@@ -630,6 +685,11 @@
   reach: optimized-ir
   report: none found
   what: "An `and` that zero-extends a masked load is folded into the load, and the pass-through lanes keep their high bits."
+- cause: match-without-vector-unit
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "Without a vector unit, `llvm.experimental.vector.match` aborts with \"Do not know how to scalarize\". On AArch64 too."
 - cause: maximum-of-doubles
   kind: crash
   reach: optimized-ir
@@ -735,6 +795,16 @@
   reach: optimized-ir
   report: none found
   what: "A sign-extended field of `llvm.smul.fix` gives a wrong address."
+- cause: outlined-frame-register-is-renamable
+  kind: crash
+  reach: ir
+  report: none found
+  what: "The machine outliner leaves `renamable` on `x29` in a function that reserves it, which the machine verifier rejects."
+- cause: partial-reduction-without-vector-unit
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "Without a vector unit, `llvm.vector.partial.reduce.add` aborts with \"Do not know how to scalarize\". On 32-bit Arm too."
 - cause: pointer-constant
   kind: wrong code
   reach: mir
@@ -795,6 +865,11 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/issues/60972
   what: "After a `tailcc` or `swifttailcc` callee has popped its arguments, a spilled value is reloaded before SP is moved back, so it comes from the wrong slot."
+- cause: returned-float-argument
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With GlobalISel, a call with a `returned` `float` argument does not define `s0` for its result, which the machine verifier rejects."
 - cause: rotate-by-zero-is-not-disjoint
   kind: wrong code
   reach: optimized-ir
@@ -920,6 +995,11 @@
   reach: optimized-ir
   report: not searched
   what: "A 16-bit `G_FNEG` or `G_FABS` goes through 32 bits, which quiets a signalling NaN. SelectionDAG of LLVM 14 does the same to `fneg`."
+- cause: simd-scalar-uses-killed-register
+  kind: crash
+  reach: ir
+  report: none found
+  what: "With `-aarch64-enable-simd-scalar`, a chain of `i64` sums uses a killed register, which the machine verifier rejects."
 - cause: sitofp-vector-double-rounding
   kind: wrong code
   reach: optimized-ir
@@ -1020,6 +1100,31 @@
   reach: optimized-ir
   report: none found
   what: "On 32-bit Arm with 16-bit floats, DAGCombiner does not end on a rounded `bfloat` that is both stored and used."
+- cause: strict-arithmetic-of-promoted-halves
+  kind: crash
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/pull/173666
+  what: "Where `half` or `bfloat` is not legal, constrained arithmetic on it aborts with \"Do not know how to soft promote\". On AArch64 without a floating-point unit too."
+- cause: strict-compare-of-halves
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm without `+fullfp16`, `llvm.experimental.constrained.fcmps.f16` aborts with \"unsupported library call operation\"."
+- cause: strict-fma-without-vfp4
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm without `+vfp4`, `llvm.experimental.constrained.fma.f32` aborts with \"Cannot select\"."
+- cause: strict-maximum
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm, `llvm.experimental.constrained.maximum` aborts with \"Cannot select\", and `minimum` with soft floats with \"Do not know how to soften\"."
+- cause: strict-operations-on-sve-vectors
+  kind: crash
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/215227
+  what: "Constrained arithmetic and conversions on SVE vectors abort in vector legalization, which asks for a fixed number of lanes. The report is of a comparison."
 - cause: sve-doubles-to-bfloats
   kind: crash
   reach: optimized-ir
@@ -1055,6 +1160,10 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/pull/213811
   what: "GlobalISel passes the arguments of a `tailcc` tail call with an `i128` in other registers than the callee reads."
+- cause: three-conditional-branches
+  kind: crash
+  report: not searched
+  what: "Three `G_BRCOND`s in one block end in \"Undefined temporary symbol\"."
 - cause: thumb1-compare-removed-before-carry
   kind: wrong code
   reach: ir
@@ -1080,6 +1189,11 @@
   reach: optimized-ir
   report: none found
   what: "Register allocation runs out of registers on two of MVE's `vst4q` that share operands."
+- cause: type-promotion-after-musttail
+  kind: crash
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/109988
+  what: "`type-promotion` extends the `zeroext` result of a `musttail` call before the `ret`, which the IR verifier rejects."
 - cause: uaddo-of-truncated-constant
   kind: hang
   reach: ir
