@@ -198,6 +198,10 @@ final class Reduction<E> {
     return editor
         .apply(edits, removesDeadCode, made -> made.isBelow(bound))
         .filter(made -> made.definedness().isAtLeast(required))
+        .filter(
+            made ->
+                best.verdict() instanceof Verdict.Miscompile
+                    || !language.mayLackFeature(best.subject(), made.subject()))
         .map(made -> new Trial<>(edits, made));
   }
 

@@ -447,6 +447,41 @@ class IrReplayTest {
         .contains("inconclusive");
   }
 
+  @Test
+  void aLoadOfStructuresWithAlignmentZeroIsNaturallyAligned() throws IOException {
+    String text =
+        """
+        target triple = "armv7a-linux-gnueabihf"
+        define <8 x i8> @f(ptr %p) "target-features"="+neon" {
+          %both = call { <8 x i8>, <8 x i8> } @llvm.arm.neon.vld2.v8i8.p0(ptr %p, i32 0)
+          %r = extractvalue { <8 x i8>, <8 x i8> } %both, 1
+          ret <8 x i8> %r
+        }
+        """;
+
+    assertThat(replay(text).exits(0).out()).contains("f: pass");
+    assertThat(replay("; input: %p=mem+1\n" + text).out()).contains("inconclusive");
+  }
+
+  @Test
+  void anAllowedInstructionRunsThoughItsListingHasAnotherEncoding() throws IOException {
+    Path file =
+        write(
+            """
+            define i32 @f(ptr %p, i32 %n) "target-features"="+lse" {
+              %r = atomicrmw add ptr %p, i32 %n monotonic
+              ret i32 %r
+            }
+            """);
+    Path acquiring =
+        new PlantedFault("ldadd is ldadda", "ffe0fc00 b8200000 800000", "").program(folder);
+    assertThat(Miracle.run("replay", file, "--llc", acquiring).exits(0).out()).contains("f: pass");
+    Path clearing =
+        new PlantedFault("ldadd is ldclr", "ffe0fc00 b8200000 1000", "").program(folder);
+    assertThat(Miracle.run("replay", file, "--llc", clearing).exits(1).out())
+        .contains("wrong memory");
+  }
+
   private Miracle replay(String text) throws IOException {
     return Miracle.run("replay", write(text), "--llc", Tools.require("llc-22"));
   }

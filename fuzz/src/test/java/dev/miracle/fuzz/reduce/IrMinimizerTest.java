@@ -6,6 +6,7 @@ import dev.miracle.fuzz.reduce.edit.Definedness;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.fuzz.testing.IrCases;
 import dev.miracle.fuzz.testing.PlantedFault;
+import dev.miracle.oracle.backend.Backend;
 import dev.miracle.oracle.inputs.InputBudget;
 import dev.miracle.oracle.judge.Oracle;
 import dev.miracle.oracle.judge.Verdict;
@@ -125,6 +126,23 @@ class IrMinimizerTest {
   private Failure minimize(Oracle oracle, Case subject) {
     Failure start = Bugs.failure(oracle.withInputs(InputBudget.THOROUGH), subject);
     return new Minimizer(oracle, start, all -> all, () -> false, steps::add).minimize();
+  }
+
+  @Test
+  void aCrashKeepsTheFeatureThatItsIntrinsicNeeds() {
+    Case subject =
+        IrCases.parse(
+            """
+            define half @top(<4 x i32> %a) "target-features"="+fullfp16" {
+              %sum = call i64 @llvm.aarch64.neon.uaddlv.i64.v4i32(<4 x i32> %a)
+              %r = call half @llvm.aarch64.neon.vcvtfxs2fp.f16.i64(i64 %sum, i32 3)
+              ret half %r
+            }
+            """);
+    Backend llc = Bugs.llc("llc-23");
+
+    assertThat(CaseWriter.write(minimize(ORACLE.with(llc), subject).subject()))
+        .contains("+fullfp16");
   }
 
   static Stream<String> hidingPlaces() {

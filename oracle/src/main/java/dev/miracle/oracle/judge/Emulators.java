@@ -97,8 +97,7 @@ final class Emulators implements AutoCloseable {
             isAskedFor(disallowed.get(), functions.get(trapped.get(i)), backend.listings(target))
                 ? new CallResult.Refused("an intrinsic that needs a feature which the flags lack")
                 : new CallResult.Faulted(cause));
-      } else if (trapping(listings.get(i), jobs.get(trapped.get(i)), calls)
-          .anyMatch(meant -> meant.validity() != Validity.MALFORMED)) {
+      } else if (mayBeMeant(listings.get(i), jobs.get(trapped.get(i)), calls)) {
         retries.add(new Retry(trapped.get(i), listings.get(i)));
       } else {
         // Another processor may run its encoding, so the trap itself would mislead.
@@ -120,6 +119,19 @@ final class Emulators implements AutoCloseable {
           .ifPresent(reason -> replaceLast(calls, new CallResult.Refused(reason)));
     }
     return results;
+  }
+
+  /**
+   * Whether the backend may have meant the instruction that trapped. A listing is compiled in other
+   * company than the code, as with other merged globals, and can then have other registers.
+   */
+  private static boolean mayBeMeant(
+      List<ListedInstruction> listing, GuestJob job, List<CallResult> calls) {
+    List<ListedInstruction> listed = trapping(listing, job, calls).toList();
+    return listed.isEmpty()
+        ? last(calls) instanceof CallResult.IllegalInstruction
+            && first(listing.stream(), Validity.EXTENSION).isPresent()
+        : listed.stream().anyMatch(meant -> meant.validity() != Validity.MALFORMED);
   }
 
   /** Whether an intrinsic of {@code function} stands for this instruction of another processor. */

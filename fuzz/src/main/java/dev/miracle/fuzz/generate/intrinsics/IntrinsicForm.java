@@ -3,6 +3,7 @@ package dev.miracle.fuzz.generate.intrinsics;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.target.Target;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +24,9 @@ public record IntrinsicForm(
     List<List<Integer>> immediates,
     String feature,
     int since) {
+  /** The forms are learnt on Armv7, and all other scalar ones came with Armv6. */
+  private static final Set<String> BARRIERS_OF_ARMV7 = Set.of("arm.dmb", "arm.dsb", "arm.isb");
+
   /** One of which nothing but the types is known yet. */
   IntrinsicForm(String name, List<IrType> overloads, IrType.Signature signature) {
     this(name, overloads, signature, List.of(), List.of(List.of()), "", 0);
@@ -47,6 +51,7 @@ public record IntrinsicForm(
   boolean suits(Target target, int release) {
     return since <= release
         && IntrinsicUnit.of(name).isIn(target)
+        && (!BARRIERS_OF_ARMV7.contains(name) || target.has("v7"))
         && (feature.isEmpty() || target.has(feature));
   }
 

@@ -38,6 +38,7 @@ final class Prototype {
   private static final int MOST_ARGUMENT_BYTES = 200;
 
   private static final int FEW_ARGUMENTS = 6;
+  private static final int PRESERVE_ALL_SINCE = 17;
   private static final int RANGE_SINCE = 19;
   private static final int NO_FP_CLASS_SINCE = 17;
 
@@ -88,7 +89,8 @@ final class Prototype {
                       ? CONVENTIONS_OF_64_BITS
                       : CONVENTIONS_OF_32_BITS);
     }
-    if (convention.equals("aarch64_vector_pcs") && !module.config.target().usesFloatRegisters()) {
+    if ((convention.equals("aarch64_vector_pcs") && !module.config.target().usesFloatRegisters())
+        || (convention.equals("preserve_allcc") && module.config.release() < PRESERVE_ALL_SINCE)) {
       convention = "";
     }
     WeightedOutcome form = choices.pick(Decision.IR_RESULT);

@@ -12,10 +12,14 @@ import dev.miracle.oracle.ir.IrValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the target intrinsics of a function's palette. */
 final class TargetIntrinsicCalls {
+  private static final Pattern STATES_ALIGNMENT =
+      Pattern.compile("arm\\.neon\\.v(ld|st)\\d(lane|dup)?");
+
   private TargetIntrinsicCalls() {}
 
   static void write(FunctionDraft f) {
@@ -38,6 +42,10 @@ final class TargetIntrinsicCalls {
       int fixed = form.fixed().indexOf(operands.size());
       operands.add(
           fixed >= 0 ? IrConstants.of(type, call.immediates().get(fixed)) : operand(f, form, type));
+    }
+    if (STATES_ALIGNMENT.matcher(form.name()).matches()) {
+      int alignment = Regions.ALIGNMENT >> f.choices.below(5);
+      operands.set(operands.size() - 1, IrConstants.of(IrType.I32, alignment));
     }
     IrValue result =
         f.intrinsic(

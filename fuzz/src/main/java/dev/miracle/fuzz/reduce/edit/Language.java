@@ -17,6 +17,11 @@ public interface Language<E> {
 
   Complexity complexity(Case subject);
 
+  /** Whether {@code after} may lack a feature that it needs, which only running it would show. */
+  default boolean mayLackFeature(Case before, Case after) {
+    return false;
+  }
+
   /** The instructions that do something. */
   int size(Program program);
 

@@ -15,6 +15,7 @@ import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.input.GlobalPatch;
 import dev.miracle.oracle.program.input.Input;
 import dev.miracle.oracle.program.input.IrInputs;
+import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.Type;
 import dev.miracle.selector.mir.UnsupportedException;
 import java.math.BigInteger;
@@ -87,21 +88,27 @@ final class IrDraftInputs {
       return Optional.empty();
     }
     IrProgram program = new IrProgram(draft.source(), draft.root());
-    if (!IrUnverifiedRules.areKept((IrProgram) subject.program(), program)
-        || lowersToInvalidCode(program)) {
+    IrProgram before = (IrProgram) subject.program();
+    if (!IrUnverifiedRules.areKept(before, program) || !keepsIntrinsicsValid(before, program)) {
       return Optional.empty();
     }
     Input input = inputs(program).map(inputs -> input(draft, inputs)).orElse(Input.EMPTY);
     return Optional.of(subject.withProgram(program).withInput(input));
   }
 
-  /** The checker does not know how the types of every intrinsic go together. */
-  private static boolean lowersToInvalidCode(IrProgram program) {
+  /** The checker does not know how the types of every intrinsic go together; the lowering does. */
+  private static boolean keepsIntrinsicsValid(IrProgram before, IrProgram after) {
+    return after.module().symbols().keySet().stream().noneMatch(name -> name.startsWith("llvm."))
+        || lowered(after)
+            .map(function -> IrLowering.firstInvalid(function).isEmpty())
+            .orElseGet(() -> lowered(before).isEmpty());
+  }
+
+  private static Optional<MachineFunction> lowered(IrProgram program) {
     try {
-      return program.module().symbols().keySet().stream().anyMatch(name -> name.startsWith("llvm."))
-          && IrLowering.firstInvalid(program.function()).isPresent();
+      return Optional.of(program.function());
     } catch (UnsupportedException e) {
-      return false;
+      return Optional.empty();
     }
   }
 

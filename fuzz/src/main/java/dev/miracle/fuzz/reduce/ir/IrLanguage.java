@@ -11,10 +11,12 @@ import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrFunction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrUnit;
+import dev.miracle.oracle.ir.Processors;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.program.IrSource;
 import dev.miracle.oracle.program.Program;
+import dev.miracle.oracle.target.Target;
 import java.util.List;
 
 /** LLVM IR, as the minimizer sees it. */
@@ -36,6 +38,22 @@ public final class IrLanguage implements Language<IrEdit> {
   @Override
   public Definedness definedness(Case subject) {
     return IrRun.definedness(subject, Interpreter.STEP_ALLOWANCE);
+  }
+
+  /** Nothing says which features a target's intrinsic needs, so it has to keep them all. */
+  @Override
+  public boolean mayLackFeature(Case before, Case after) {
+    IrProgram edited = (IrProgram) after.program();
+    return edited.module().definitions().stream()
+            .flatMap(IrFunction::instructions)
+            .anyMatch(IrIntrinsicCalls::isOfTarget)
+        && !processors((IrProgram) before.program()).containsAll(processors(edited));
+  }
+
+  private static List<Target> processors(IrProgram program) {
+    return program.module().definitions().stream()
+        .map(each -> Processors.of(each.attributes().ofFunction(), program.source().target()))
+        .toList();
   }
 
   @Override

@@ -76,6 +76,10 @@ class IntrinsicLearnerTest {
     assertThat(names(Target.ARM.withProcessor(null, List.of("+neon")), 23))
         .contains("arm.neon.vhadds")
         .doesNotContain("arm.mve.addv");
+    assertThat(names(Target.ARM, 23)).contains("arm.dmb");
+    assertThat(names(Target.ARM.withProcessor("arm1156t2f-s", List.of()), 23))
+        .contains("arm.qadd")
+        .doesNotContain("arm.dmb");
     assertThat(names(Target.THUMB1, 23)).isEmpty();
   }
 }

@@ -75,10 +75,11 @@ final class TargetAccesses {
         operands(type -> type instanceof IrType.Pointer).stream()
             .findFirst()
             .orElseThrow(() -> site.unsupported("without a pointer"));
+    long stated = statesAlignment && !numbers.isEmpty() ? numbers.get(numbers.size() - 1) : 1;
+    // For 0, llc takes the natural alignment of one vector with all the bytes.
+    long bytes = types.stream().mapToLong(Type::bits).sum() / Byte.SIZE;
     long alignment =
-        Math.max(
-            site.alignment(0, 1),
-            statesAlignment && !numbers.isEmpty() ? numbers.get(numbers.size() - 1) : 1);
+        Math.max(site.alignment(0, 1), stated == 0 ? Long.highestOneBit(2 * bytes - 1) : stated);
     VirtualRegister base =
         emit.call(
             OwnIntrinsic.ALIGN,
