@@ -37,13 +37,20 @@ final class FindingIndex {
   private final BudgetedDiagnoser diagnoser;
   private final KnownBugMatcher known;
   private final FindingFolder folders;
+  private final OwnFaults faults;
   private final Consumer<Finding> onNew;
   private final List<OpenFinding> findings = new CopyOnWriteArrayList<>();
   private final Map<String, Incomplete> incomplete = new LinkedHashMap<>();
 
   /** Takes up the folder's findings, of which earlier nights have reported those in {@code old}. */
   FindingIndex(
-      Oracle oracle, KnownBugs bugs, Path campaign, Set<String> old, Consumer<Finding> onNew) {
+      Oracle oracle,
+      KnownBugs bugs,
+      Path campaign,
+      Set<String> old,
+      OwnFaults faults,
+      Consumer<Finding> onNew) {
+    this.faults = faults;
     this.oracle = oracle;
     this.onNew = onNew;
     alone = oracle.with(oracle.backend().withoutBaselines());
@@ -206,7 +213,12 @@ final class FindingIndex {
     next.ifPresent(
         each -> {
           incomplete.remove(each.finding().id);
-          folders.complete(each.finding(), each.diagnosis(), stopped);
+          try {
+            folders.complete(each.finding(), each.diagnosis(), stopped);
+          } catch (RuntimeException | StackOverflowError e) {
+            // The finding has its cases already, and its pages must not cost the rest of the run.
+            faults.add(each.diagnosis().minimal().subject(), Triage.ownFault(e));
+          }
         });
     return next.isPresent();
   }

@@ -76,7 +76,8 @@ public final class Triage {
     unsorted = new UnsortedFailures(setting.campaign().resolve("pending"));
     faults = new OwnFaults(setting.campaign());
     unsorted.resume(oracle.with(Timeouts.forSifting(setting.backend())));
-    index = new FindingIndex(oracle, setting.known(), setting.campaign(), setting.old(), onNew);
+    index =
+        new FindingIndex(oracle, setting.known(), setting.campaign(), setting.old(), faults, onNew);
     pool = new DiagnoserPool(setting.backend(), index::wouldShow);
     sorter = new FailureSorter(oracle, unsorted, index, pool, faults, sightings::add);
     received.set(unsorted.untriaged());

@@ -145,6 +145,17 @@ class IrMinimizerTest {
         .contains("+fullfp16");
   }
 
+  @Test
+  void aCaseWhoseResultCannotBeStatedReadsBack() {
+    Case subject =
+        IrCases.parse(
+            "define i129 @top(i129 %a, i129 %b) {\n%r = udiv i129 %a, %b\nret i129 %r\n}",
+            Target.ARM_BE, List.of());
+    String text = CaseWriter.write(Failure.of(subject, new Verdict.Hang("", "")).withResult());
+
+    assertThat(CaseFile.parse("case.ll", text, null).cases()).as(text).hasSize(1);
+  }
+
   static Stream<String> hidingPlaces() {
     return HIDDEN.keySet().stream().sorted();
   }

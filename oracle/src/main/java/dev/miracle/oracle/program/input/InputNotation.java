@@ -20,9 +20,10 @@ public interface InputNotation {
 
   String print(StatedResult result);
 
+  /** A result of which the notation can say nothing, such as a partly defined one, is left out. */
   default String print(StatedInput stated) {
-    StatedResult result = stated.result();
+    String result = stated.result() == null ? "" : print(stated.result());
     String input = print(stated.input());
-    return result == null ? input : (input + " -> " + print(result)).strip();
+    return result.isBlank() ? input : (input + " -> " + result).strip();
   }
 }
