@@ -65,7 +65,7 @@ final class FloatPatterns {
 
   long any(int width) {
     long magnitude =
-        switch (random.nextInt(16)) {
+        switch (random.nextInt(18)) {
           case 0, 1, 2, 3 -> positive(width, random.nextInt(-2, 8), shortFraction(width));
           case 4, 5, 6 -> positive(width, random.nextInt(-8, 12), random.nextLong());
           case 7 -> 0;
@@ -76,6 +76,7 @@ final class FloatPatterns {
           case 11, 12 -> integerBound(width);
           case 13 -> halfway(width);
           case 14 -> tieOfNarrowerFormat(width);
+          case 15, 16 -> factorOfTie(width);
           default -> random.nextLong();
         };
     return (magnitude & (sign(width) - 1)) | (random.nextInt(5) < 2 ? sign(width) : 0);
@@ -100,6 +101,16 @@ final class FloatPatterns {
   private long integerBound(int width) {
     int power = Math.min(INTEGER_BITS[random.nextInt(INTEGER_BITS.length)], bias(width));
     return positive(width, power, 0) + random.nextInt(-1, 2);
+  }
+
+  /**
+   * With half of the digits, so that the product of two often lies at a tie. It is large enough for
+   * a small addend to be lost in the next wider format, which shows a second rounding.
+   */
+  private long factorOfTie(int width) {
+    int digits = fractionBits(width) / 2 + random.nextInt(2);
+    return positive(
+        width, random.nextInt(2, 8), (random.nextLong() | 1) << (fractionBits(width) - digits));
   }
 
   /** At or next to the middle between two integers. */

@@ -161,9 +161,17 @@ final class AdjacentAccesses {
             .toList());
   }
 
+  /** One dot product, or several over the same loads, as a convolution or a matrix has. */
   private void sumProducts() {
     List<IrValue> left = loadAll();
     List<IrValue> right = loadAll();
+    for (int sums = 1 + f.choices.mostlySmall(Math.min(count, 4)); sums > 0; sums--) {
+      sumProducts(left, right);
+      Collections.rotate(right, 1);
+    }
+  }
+
+  private void sumProducts(List<IrValue> left, List<IrValue> right) {
     boolean isFloat = isFloat(type);
     IrType wide =
         isFloat || width(type) > Integer.SIZE || f.choices.flip()

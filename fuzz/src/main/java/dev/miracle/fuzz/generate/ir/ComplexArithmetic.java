@@ -2,13 +2,16 @@ package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.ir.IrTypes.isFloat;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isScalable;
+import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 import static dev.miracle.fuzz.generate.ir.IrTypes.withLanes;
+import static dev.miracle.fuzz.generate.ir.IrTypes.withWidth;
 
 import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrFlag;
 import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +24,18 @@ final class ComplexArithmetic {
   private final IrType type;
   private final IrType half;
 
-  /** Instructions that fuse a product with its sum need leave to. */
+  /** Instructions that fuse a product with its sum, or add in another order, need leave to. */
   private final Set<IrFlag> flags;
 
   private ComplexArithmetic(FunctionDraft f, IrType type) {
     this.f = f;
     this.type = type;
     half = withLanes(type, type.laneCount() / 2);
-    flags = isFloat(type) && f.choices.flip() ? Set.of(IrFlag.CONTRACT) : Set.of();
+    flags =
+        isFloat(type)
+            ? f.choices.oneOf(
+                List.of(Set.of(), Set.of(IrFlag.CONTRACT), Set.of(IrFlag.CONTRACT, IrFlag.REASSOC)))
+            : Set.of();
   }
 
   static @Nullable IrValue write(FunctionDraft f, IrType type) {
@@ -39,16 +46,36 @@ final class ComplexArithmetic {
   }
 
   private IrValue write() {
-    Parts result = parts(f.value(type));
-    for (int steps = f.choices.between(1, 2); steps > 0; steps--) {
-      Parts other = parts(f.value(type));
-      result = f.choices.flip() ? product(result, other) : rotatedSum(result, other);
+    List<Parts> numbers = new ArrayList<>(List.of(parts(operand())));
+    Parts result = numbers.get(0);
+    for (int steps = f.choices.between(1, 3); steps > 0; steps--) {
+      boolean isNew = numbers.size() == 1 || f.choices.flip();
+      Parts other = isNew ? parts(operand()) : f.choices.oneOf(numbers);
+      numbers.add(other);
+      result =
+          switch (f.choices.below(3)) {
+            case 0 -> product(result, other);
+            case 1 -> rotatedSum(result, other);
+            default -> sum(result, other);
+          };
     }
     int count = half.laneCount();
     return isScalable(type)
         ? f.intrinsic("vector.interleave2", type, List.of(type), result.real, result.imaginary)
         : LaneOperations.shuffle(
             f, result.real, result.imaginary, 2 * count, i -> i / 2 + i % 2 * count);
+  }
+
+  /** In any order, only sums and products that need no rounding have one result. */
+  private IrValue operand() {
+    return flags.contains(IrFlag.REASSOC)
+        ? Conversions.lanewise(f, f.bounded(withWidth(type, width(type)), 7), type, true)
+        : f.value(type);
+  }
+
+  private Parts sum(Parts a, Parts b) {
+    IrOpcode opcode = isFloat(type) ? IrOpcode.FADD : IrOpcode.ADD;
+    return new Parts(binary(opcode, a.real, b.real), binary(opcode, a.imaginary, b.imaginary));
   }
 
   private Parts parts(IrValue numbers) {

@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.generate.ir;
 
 import static dev.miracle.fuzz.generate.Chance.IR_CONSTANT_LANE_INDEX;
+import static dev.miracle.fuzz.generate.Chance.IR_ONLY_FIRST_LANES_BUILT;
 import static dev.miracle.fuzz.generate.Chance.IR_SHUFFLE_CHANGES_LENGTH;
 import static dev.miracle.fuzz.generate.Chance.IR_UNDEFINED_LANE;
 import static dev.miracle.fuzz.generate.ir.IrTypes.fillsBytes;
@@ -127,8 +128,11 @@ final class LaneOperations {
             : null;
     int stride = f.choices.between(1, 2);
     boolean isSigned = f.choices.flip();
-    IrValue vector = f.constants.undefined(type);
-    for (int i = 0; i < lanes; i++) {
+    boolean isPartial = f.chance(IR_ONLY_FIRST_LANES_BUILT);
+    int built = isPartial ? 1 + f.choices.mostlySmall(lanes) : lanes;
+    // Poison in one lane would spoil all of a cast to an integer.
+    IrValue vector = isPartial ? new IrValue.Undef(type) : f.constants.undefined(type);
+    for (int i = 0; i < built; i++) {
       IrValue lane =
           source == null
               ? f.operand(type.scalar())
@@ -138,10 +142,14 @@ final class LaneOperations {
                   type.scalar(),
                   isSigned);
       vector =
-          i < lanes - 1
+          i < built - 1
               ? insertPart(f, vector, lane, i)
               : f.body.add(
                   IrOpcode.INSERTELEMENT, type, vector, lane, IrConstants.of(IrType.I32, i));
+    }
+    int bits = width(type) * lanes;
+    if (isPartial && bits <= Long.SIZE && f.choices.flip()) {
+      f.body.add(IrOpcode.BITCAST, new IrType.Int(bits), vector);
     }
     return vector;
   }
