@@ -58,9 +58,9 @@ final class CorpusPruner {
     }
     Backend backend = Timeouts.forSearch(options.backend());
     try (Coverage coverage = totals.measure();
-        Oracle patient = new Oracle(backend.covering(coverage))) {
+        Oracle covered = new Oracle(backend.covering(coverage))) {
       Oracle oracle =
-          patient
+          covered
               .withoutVerification()
               .withInputs(new InputBudget.Quick(options.search().inputs()));
       for (List<Path> group : groups) {
@@ -121,7 +121,7 @@ final class CorpusPruner {
       int[] firsts = coverage.takeFirsts(programs.get(i));
       if (Failure.isBackendFault(verdict) || verdict instanceof Verdict.OwnFault) {
         failures.add(new StartupFailure(subjects.get(i), verdict, Neighbours.of(programs, i)));
-      } else if (firsts.length > 0) {
+      } else if (firsts.length > 0 && verdict instanceof Verdict.Pass) {
         folder.adopt(read.get(i), Arrays.stream(firsts).anyMatch(totals::isChanged));
         kept++;
       }

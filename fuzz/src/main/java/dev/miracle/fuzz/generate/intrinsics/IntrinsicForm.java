@@ -24,7 +24,7 @@ public record IntrinsicForm(
     List<List<Integer>> immediates,
     String feature,
     int since) {
-  /** The forms are learnt on Armv7, and all other scalar ones came with Armv6. */
+  /** Armv6 lacks these, though it has the other intrinsics of the scalar unit. */
   private static final Set<String> BARRIERS_OF_ARMV7 = Set.of("arm.dmb", "arm.dsb", "arm.isb");
 
   /** One of which nothing but the types is known yet. */

@@ -65,6 +65,9 @@ final class IrMutator {
         choices.nextRecord();
       }
     }
+    if (IrAttribute.has(function.attributes().ofFunction(), StrictFloats.ATTRIBUTE)) {
+      function = StrictFloats.of(draft, function);
+    }
     // What the seed declares itself keeps its attributes.
     Map<String, IrSymbol> symbols = new LinkedHashMap<>(module.symbols());
     draft.symbols().forEach(symbol -> symbols.putIfAbsent(symbol.name(), symbol));

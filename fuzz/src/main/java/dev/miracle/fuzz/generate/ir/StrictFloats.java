@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** Rewrites a function as clang does under {@code -ffp-model=strict}: with constrained calls. */
 final class StrictFloats {
+  static final String ATTRIBUTE = "strictfp";
+
   private static final Set<String> ROUNDING =
       Set.of(
           "fadd",
@@ -62,6 +64,7 @@ final class StrictFloats {
         "fpexcept." + module.choices.oneOf(List.of("strict", "strict", "maytrap", "ignore"));
   }
 
+  /** What is constrained already stays as it is. */
   static IrFunction of(ModuleDraft module, IrFunction plain) {
     StrictFloats rewriting = new StrictFloats(module);
     return plain
@@ -81,7 +84,9 @@ final class StrictFloats {
         plain.convention(),
         plain.ofResult(),
         plain.ofArguments(),
-        Stream.concat(plain.ofFunction().stream(), Stream.of(IrAttribute.of("strictfp"))).toList());
+        Stream.concat(plain.ofFunction().stream(), Stream.of(IrAttribute.of(ATTRIBUTE)))
+            .distinct()
+            .toList());
   }
 
   private IrInstruction rewritten(IrInstruction plain) {
@@ -93,7 +98,8 @@ final class StrictFloats {
                 && List.of("true", "false").contains(predicate.name()));
     IrInstruction at = hasConstrainedForm ? constrained(word, plain) : plain;
     return at.detail() instanceof IrDetail.Call call
-        ? at.withDetail(new IrDetail.Call(call.signature(), marked(call.attributes()), List.of()))
+        ? at.withDetail(
+            new IrDetail.Call(call.signature(), marked(call.attributes()), call.bundles()))
         : at;
   }
 

@@ -9,6 +9,7 @@ import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.ir.Processors;
 import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.target.Target;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,24 +18,30 @@ import java.util.stream.Stream;
  * llc into a crash on input that means nothing.
  */
 final class IrUnverifiedRules {
+  private interface Rule {
+    boolean holds(Target target, IrFunction owner, IrInstruction at);
+  }
+
+  private static final List<Rule> RULES =
+      List.of(
+          (target, owner, at) -> fits(at),
+          (target, owner, at) -> extendsLike(owner, at),
+          (target, owner, at) -> !isScalable(at) || hasSve(target, owner));
+
   private IrUnverifiedRules() {}
 
   static boolean areKept(IrProgram before, IrProgram after) {
-    return holdIn(after) || !holdIn(before);
+    return RULES.stream().allMatch(rule -> holdsIn(after, rule) || !holdsIn(before, rule));
   }
 
-  private static boolean holdIn(IrProgram program) {
-    for (IrFunction function : program.module().definitions()) {
-      boolean hasSve =
-          Processors.of(function.attributes().ofFunction(), program.source().target())
-              .seemsToHave("sve");
-      if (!function
-          .instructions()
-          .allMatch(at -> fits(at) && extendsLike(function, at) && (hasSve || !isScalable(at)))) {
-        return false;
-      }
-    }
-    return true;
+  private static boolean holdsIn(IrProgram program, Rule rule) {
+    Target target = program.source().target();
+    return program.module().definitions().stream()
+        .allMatch(owner -> owner.instructions().allMatch(at -> rule.holds(target, owner, at)));
+  }
+
+  private static boolean hasSve(Target target, IrFunction function) {
+    return Processors.of(function.attributes().ofFunction(), target).seemsToHave("sve");
   }
 
   private static boolean isScalable(IrInstruction at) {

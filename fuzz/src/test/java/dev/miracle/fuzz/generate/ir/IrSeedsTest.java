@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.miracle.fuzz.generate.ByteChoices;
 import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorPolicy;
+import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.IrSymbol;
 import dev.miracle.oracle.ir.IrUnit;
@@ -99,6 +100,24 @@ class IrSeedsTest {
                     edit -> IrPrinter.print(edit.module()).contains("vscale x"),
                     Boolean::logicalOr));
     assertThat(hasScalable).isEqualTo(Map.of(Target.AARCH64, false, sve, true));
+  }
+
+  @Test
+  void editsOfAStrictFunctionAreConstrainedToo() {
+    String strict =
+        """
+        declare float @llvm.experimental.constrained.sqrt.f32(float, metadata, metadata)
+        define float @f(float %a) strictfp {
+          %r = call float @llvm.experimental.constrained.sqrt.f32(float %a, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+          ret float %r
+        }
+        """;
+    assertThat(
+            edits(List.of(new IrText("f", strict, Target.AARCH64, List.of())), 100).stream()
+                .flatMap(edit -> edit.definition().instructions())
+                .map(IrInstruction::word))
+        .contains("llvm.experimental.constrained.fadd")
+        .doesNotContain("fadd", "fmul", "fpext", "llvm.fma");
   }
 
   @Test

@@ -47,7 +47,7 @@ final class LlcErrors {
    * What the user's flags take away, as {@code -mattr=+reserve-x1} and {@code -code-model=large}
    * do.
    */
-  private static final Pattern RESERVED =
+  private static final Pattern RULED_OUT_BY_FLAGS =
       lines("(?i)error: (?:.*: )?(.* registers? is reserved|ELF TLS only supported in .*)");
 
   /** What is wrong with the user's inline assembly or its constraints. */
@@ -164,7 +164,7 @@ final class LlcErrors {
       return new Compilation.Hang(pass, "over " + Subprocess.OUTPUT_LIMIT_MIB + " MiB of output");
     }
     return first(FATAL_FALLBACK, log)
-        .or(() -> first(RESERVED, log))
+        .or(() -> first(RULED_OUT_BY_FLAGS, log))
         .map(match -> brief(match.group(1)))
         .or(() -> first(BAD_ASSEMBLY, log).map(match -> "llc rejects the inline assembly"))
         .or(() -> running.isEmpty() ? rejection() : Optional.empty())
