@@ -1,12 +1,14 @@
 package dev.miracle.fuzz.search;
 
 import dev.miracle.fuzz.generate.SourceLanguage;
+import dev.miracle.fuzz.search.DrawnFunction.Origin;
 import dev.miracle.oracle.judge.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Decides what to try next, and learns from what became of it. It knows nothing of processes. */
@@ -39,25 +41,35 @@ public final class Search {
    * is also aimed at rules: common opcodes have bugs too, in combinations that only those reach.
    */
   public static Search byNovelty(FunctionSource source, Feedback feedback, long seed) {
-    return new Search(
-        source,
-        feedback,
-        turns(
-            source,
-            List.of(rareRules(source, seed), new NoveltyScheduler(SourceLanguage.MIR, seed)),
-            new NoveltyScheduler(SourceLanguage.IR, seed + 1)));
+    return new Search(source, feedback, noveltyTurns(source, seed));
   }
 
-  /** Half of the turns go to the corpus, which starts with the files that are {@code inherited}. */
+  /**
+   * Adds to the search by novelty what has reached new code: its bytes, and the corpus, which
+   * starts with the files that are {@code inherited}.
+   */
   public static Search byCorpus(
       FunctionSource source, Feedback feedback, List<Path> inherited, long seed) {
-    List<Scheduler> turns =
+    List<Scheduler> bred =
         turns(
             source,
-            List.of(rareRules(source, seed), new ByteScheduler(SourceLanguage.MIR, seed)),
-            new ByteScheduler(SourceLanguage.IR, seed + 1));
-    turns.addAll(Collections.nCopies(turns.size(), new CorpusScheduler(inherited, seed + 2)));
-    return new Search(source, feedback, turns);
+            List.of(new ByteScheduler(SourceLanguage.MIR, seed + 2)),
+            new ByteScheduler(SourceLanguage.IR, seed + 3));
+    List<YieldScheduler.Member> members =
+        List.of(
+            new YieldScheduler.Member(
+                noveltyTurns(source, seed), Set.of(Origin.NOVELTY, Origin.RARE_RULES), 4),
+            new YieldScheduler.Member(bred, Set.of(Origin.FRESH, Origin.BRED_BYTES), 1),
+            new YieldScheduler.Member(
+                List.of(new CorpusScheduler(inherited, seed + 4)), Set.of(Origin.CORPUS), 2));
+    return new Search(source, feedback, List.of(new YieldScheduler(members, seed + 5)));
+  }
+
+  private static List<Scheduler> noveltyTurns(FunctionSource source, long seed) {
+    return turns(
+        source,
+        List.of(rareRules(source, seed), new NoveltyScheduler(SourceLanguage.MIR, seed)),
+        new NoveltyScheduler(SourceLanguage.IR, seed + 1));
   }
 
   private static Scheduler rareRules(FunctionSource source, long seed) {

@@ -218,8 +218,11 @@ final class WorkerLoop {
 
   private void learnKept(DrawnFunction drawn, Path file) {
     search.learnKept(drawn, file);
-    if (lateFeedback != null && drawn.lineage() == null) {
-      lateFeedback.offer(drawn.bytes());
+    if (lateFeedback != null) {
+      batches.countKept();
+      if (drawn.lineage() == null) {
+        lateFeedback.offer(drawn.bytes());
+      }
     }
   }
 

@@ -1,0 +1,41 @@
+package dev.miracle.fuzz.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.miracle.fuzz.search.DrawnFunction.Origin;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class YieldSchedulerTest {
+  private static YieldScheduler.Member member(Origin origin) {
+    Scheduler only =
+        source -> Optional.of(new DrawnFunction(new byte[0], null, origin, false, null));
+    return new YieldScheduler.Member(List.of(only), Set.of(origin), 1);
+  }
+
+  private final YieldScheduler scheduler =
+      new YieldScheduler(List.of(member(Origin.FRESH), member(Origin.CORPUS)), 1);
+
+  /** The corpus's share of many turns, in which only every fourth of {@code fruitful} is kept. */
+  private double shareOfCorpus(Origin fruitful) {
+    int turns = 100_000;
+    int edits = 0;
+    for (int turn = 0; turn < turns; turn++) {
+      DrawnFunction drawn = scheduler.next(null).orElseThrow();
+      edits += drawn.origin() == Origin.CORPUS ? 1 : 0;
+      scheduler.learnVerdict(drawn, null);
+      if (drawn.origin() == fruitful && turn % 4 == 0) {
+        scheduler.learnKept(drawn, null);
+      }
+    }
+    return (double) edits / turns;
+  }
+
+  @Test
+  void turnsFollowTheYieldButNoSchedulerStarves() {
+    assertThat(shareOfCorpus(Origin.FRESH)).isBetween(0.05, 0.15);
+    assertThat(shareOfCorpus(Origin.CORPUS)).isBetween(0.75, 0.95);
+  }
+}
