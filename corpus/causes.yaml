@@ -80,6 +80,11 @@
   reach: optimized-ir
   report: none found
   what: "With GlobalISel, an atomic store of the low word of a `double` stores the flags register."
+- cause: authentication-before-stack-is-restored
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/pull/211889
+  what: "In a `tailcc` function that signs its return address and pops stack arguments, `autiasp` can run before SP is restored, and fails. Here, part of the epilogue is outlined."
 - cause: be-bitcast-of-extended-word
   kind: wrong code
   reach: optimized-ir
@@ -285,16 +290,36 @@
   reach: optimized-ir
   report: none found
   what: "`complex-deinterleaving` takes shuffles that repeat lane 0 for the real and imaginary parts, and forms an `fcadd` of other lanes."
+- cause: complex-product-loses-negative-zero
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`complex-deinterleaving` accumulates a complex product onto +0 with `fcmla`, so −0 becomes +0 without `nsz`."
 - cause: compress-of-five-bit-lanes
   kind: wrong code
   reach: optimized-ir
   report: not searched
   what: "`G_VECTOR_COMPRESS` of `<8 x s5>` loses a lane."
+- cause: compress-of-fixed-sve-vector
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With fixed-length SVE, the type legalizer dies of SIGSEGV on `llvm.experimental.vector.compress` of `<8 x i32>`. LLVM 14, which lacks the intrinsic, crashes elsewhere."
 - cause: compress-of-four-bytes
   kind: wrong code
   reach: optimized-ir
   report: not searched
   what: "`G_VECTOR_COMPRESS` of `<4 x s8>` stores the flags register for its lanes."
+- cause: compress-of-late-constant-mask
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "DAGCombiner folds `llvm.experimental.vector.compress` to its pass-through vector when a mask with a true lane becomes constant during selection."
+- cause: compress-of-narrow-sve-lanes
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.experimental.vector.compress` of `<vscale x 8 x i8>` aborts with \"Cannot expand masked_compress for scalable vectors\"."
 - cause: compress-of-one-lane
   kind: crash
   reach: optimized-ir
@@ -635,6 +660,11 @@
   reach: optimized-ir
   report: none found
   what: "A lane of a scalable predicate in memory is loaded as a whole byte, so the `i1` result also holds the next seven lanes."
+- cause: last-active-lane-without-neon
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With `-neon`, `llvm.experimental.vector.extract.last.active` of three lanes with a constant mask picks the wrong lane. LLVM 22 crashes."
 - cause: ldexp-of-one-half
   kind: crash
   reach: optimized-ir
@@ -665,6 +695,11 @@
   reach: ir
   report: https://github.com/llvm/llvm-project/issues/55129
   what: "A shift past the one bit of a `G_ZEXT` becomes a bit field of no width, and rotates the bit."
+- cause: mask-to-integer-without-neon
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With `-neon`, a `bitcast` of `<16 x i1>` to `i16` loses its upper eight lanes."
 - cause: masked-access-of-mve-bfloats
   kind: crash
   reach: optimized-ir
@@ -730,6 +765,11 @@
   reach: optimized-ir
   report: none found
   what: "Selection runs out of memory on the minimum of two `half` values that come from one `float`. LLVM 19 and 22 die of SIGSEGV."
+- cause: musttail-with-byval
+  kind: crash
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/pull/206718
+  what: "On AArch64, a `musttail` call with a `byval` argument aborts with \"failed to perform tail call elimination\"."
 - cause: mve-bitcast-to-split-predicate
   kind: wrong code
   reach: optimized-ir
@@ -795,11 +835,31 @@
   reach: optimized-ir
   report: none found
   what: "A sign-extended field of `llvm.smul.fix` gives a wrong address."
+- cause: outlined-call-reads-undefined-register
+  kind: crash
+  reach: ir
+  report: none found
+  what: "The machine outliner makes its call read a register that is not defined there, which the machine verifier rejects."
 - cause: outlined-frame-register-is-renamable
   kind: crash
   reach: ir
   report: none found
   what: "The machine outliner leaves `renamable` on `x29` in a function that reserves it, which the machine verifier rejects."
+- cause: outliner-ignores-ipra
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "With `-enable-ipra`, the machine outliner saves the link register in a register that callers take to be preserved."
+- cause: partial-reduction-of-mixed-signs
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.vector.partial.reduce.add` of products of signed and unsigned bytes into `<2 x i64>` aborts with \"Do not know how to split the result\"."
+- cause: partial-reduction-of-short-fixed-vector
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With fixed-length SVE, `llvm.vector.partial.reduce.add` of a vector that fills half a register also adds the lanes beyond it. LLVM 14, which lacks the intrinsic, crashes."
 - cause: partial-reduction-without-vector-unit
   kind: crash
   reach: optimized-ir
@@ -835,6 +895,11 @@
   reach: optimized-ir
   report: none found
   what: "The prologue of a `preserve_mostcc` function realigns the stack through `x9` without saving it."
+- cause: ptest-of-all-true-ignores-mask
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`peephole-opt` replaces a `ptest` of an all-true predicate with `ptrues`, which ignores the governing predicate. LLVM 14 crashes."
 - cause: ptr-add-of-extended-constant
   kind: wrong code
   reach: mir
@@ -885,6 +950,11 @@
   reach: mir
   report: not searched
   what: "The combiner never ends on `G_SADDO` of a vector behind a barrier and a constant one. SelectionDAG of LLVM 19 and 22 aborts on the case with \"Cannot select\"."
+- cause: saturated-half-without-neon
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `+fullfp16` and `-neon`, `llvm.fptosi.sat.i16.f16` aborts with \"Cannot select\" at `FCVTZS_HALF`. LLVM 22 emits a NEON instruction."
 - cause: saturating-half-to-s128
   kind: wrong code
   reach: optimized-ir
@@ -1010,6 +1080,11 @@
   reach: optimized-ir
   report: none found
   what: "`G_SMULO` on `<8 x s32>` reports that 1 × 1 overflows, and on two zero-extended `<2 x s32>` it misses an overflow."
+- cause: splat-of-carryless-product
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "A splat of the result of scalar `llvm.clmul` aborts with \"Cannot select\" at `DUPLANE64` or `DUPLANE32`."
 - cause: splat-of-extended-all-ones
   kind: wrong code
   reach: mir
@@ -1025,6 +1100,11 @@
   reach: mir
   report: not searched
   what: "A vector that is built twice from one lane of a truncation, or from one truncated part of a `G_UNMERGE_VALUES`, gets both lanes."
+- cause: splice-by-whole-vector
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "An SVE splice by the whole length of the vector becomes an `ext` whose index is out of range, which gives the first operand in place of the second."
 - cause: splice-of-split-predicate
   kind: wrong code
   reach: optimized-ir
@@ -1035,6 +1115,11 @@
   reach: optimized-ir
   report: none found
   what: "An SVE splice whose second operand is `poison` is folded to its first operand, though it has to move lanes."
+- cause: split-compress-passes-wrong-lanes
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/pull/215772
+  what: "When `llvm.experimental.vector.compress` is split, the original mask picks the pass-through lanes, so lanes after the compressed ones hold garbage. LLVM 14 and 19 crash."
 - cause: split-store-drops-truncation
   kind: wrong code
   reach: optimized-ir
@@ -1105,6 +1190,16 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/pull/173666
   what: "Where `half` or `bfloat` is not legal, constrained arithmetic on it aborts with \"Do not know how to soft promote\". On AArch64 without a floating-point unit too."
+- cause: strict-bfloat-to-double
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.experimental.constrained.fpext` of `bfloat` to `double` aborts with \"unsupported library call operation\"."
+- cause: strict-compare-of-bfloats
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "Operation legalization dies of SIGSEGV on `llvm.experimental.constrained.fcmps.bf16`."
 - cause: strict-compare-of-halves
   kind: crash
   reach: optimized-ir
@@ -1115,6 +1210,11 @@
   reach: optimized-ir
   report: none found
   what: "On 32-bit Arm without `+vfp4`, `llvm.experimental.constrained.fma.f32` aborts with \"Cannot select\"."
+- cause: strict-ldexp-of-vectors
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.experimental.constrained.ldexp` of a vector aborts where the type legalizer has to split or widen its exponents. LLVM 14, which lacks the intrinsic, crashes elsewhere."
 - cause: strict-maximum
   kind: crash
   reach: optimized-ir
@@ -1125,16 +1225,36 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/issues/215227
   what: "Constrained arithmetic and conversions on SVE vectors abort in vector legalization, which asks for a fixed number of lanes. The report is of a comparison."
+- cause: strict-rounding-of-fixed-sve-vector
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With fixed-length SVE, `llvm.experimental.constrained.fptrunc` of `<8 x float>` aborts with \"Cannot select\" at `strict_fp_round`."
+- cause: strict-rounding-to-bfloat-vector
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.experimental.constrained.fptrunc` to `<4 x bfloat>` aborts with \"Cannot select\" at `strict_fp_round`."
 - cause: sve-doubles-to-bfloats
   kind: crash
   reach: optimized-ir
   report: none found
   what: "Without SVE2, `fptrunc` of `<vscale x 2 x double>` to `bfloat` lanes aborts in vector legalization."
+- cause: sve-lane-out-of-range-is-loaded
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`extractelement` of a loaded SVE vector at index −1 becomes a load far outside the vector, which faults where the result is only `poison`."
 - cause: sve-ldexp-is-not-rounded
   kind: wrong code
   reach: optimized-ir
   report: none found
   what: "With SVE, `llvm.ldexp` of `half` or `bfloat` is computed in `float` and narrowed as if that were exact, so rounding or an overflow is lost."
+- cause: sve-store-with-slow-misaligned-stores
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `+slow-misaligned-128store`, DAGCombiner aborts with \"Cannot implicitly convert a scalable size\" on an under-aligned SVE access."
 - cause: sve-unaligned-access-with-strict-align
   kind: crash
   reach: optimized-ir
@@ -1169,6 +1289,11 @@
   reach: ir
   report: none found
   what: "On Thumb-1, `peephole-opt` removes a subtraction whose carry is still read, so `llvm.ucmp(0, -1)` gives 0."
+- cause: thumb1-indirect-tail-call-with-byval
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On Armv8-M Baseline, register allocation runs out of registers on an indirect tail call with a `byval` argument."
 - cause: thumb1-switch-on-masked-shift
   kind: hang
   reach: ir
