@@ -1125,6 +1125,11 @@
   reach: optimized-ir
   report: none found
   what: "With `+slow-misaligned-128store`, a truncating vector store is split into two plain ones, which write the wrong bytes and too many."
+- cause: split-store-passes-load
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "With `+slow-misaligned-128store`, the scheduler moves a load before the upper half of a split vector store that it overlaps."
 - cause: sqdmulh-of-two-halfwords
   kind: wrong code
   reach: optimized-ir

@@ -1603,3 +1603,8 @@
   opt: 1-3
   isel: dag
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-split-store-passes-load.ll
+  versions: 19-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs.md
