@@ -40,8 +40,16 @@ public record Evidence(FailureSignature signature, List<CaseOutline> outlines, L
         Stream.of(minimal, core).filter(Objects::nonNull).map(CaseOutline::of).toList();
     Blame blame = signature.blame();
     Set<String> keys = new LinkedHashSet<>();
-    if (blame.rule() != null) {
-      keys.add(key(signature, "rule", blame.firstPass() + " " + blame.writtenRule()));
+    String rule = blame.firstPass() + " " + blame.writtenRule();
+    if (blame.isCombineStep()) {
+      // A sound step, such as folding a constant, prepares the ground for many different faults.
+      outlines
+          .get(0)
+          .shape()
+          .work()
+          .forEach(work -> keys.add(key(signature, "rule", rule + " " + work)));
+    } else if (blame.rule() != null) {
+      keys.add(key(signature, "rule", rule));
     }
     blame.sharedRuleName().ifPresent(name -> keys.add(key(signature, "rule", name)));
     if (signature.hasSiteOfItsOwn()) {

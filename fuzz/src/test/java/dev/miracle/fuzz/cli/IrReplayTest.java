@@ -482,6 +482,28 @@ class IrReplayTest {
         .contains("wrong memory");
   }
 
+  @Test
+  void aSoundCombineThatAKnownBugSharesExcusesNoOtherBug() throws IOException {
+    Path listed = Path.of("../corpus/aarch64/llvm-found/dag-bitcast-of-splat.mir").toAbsolutePath();
+    Path known =
+        Files.writeString(
+            folder.resolve("known.yaml"), "- {case: '" + listed + "', versions: all, link: x}");
+    Path file =
+        write(
+            """
+            ; RUN: llc -mtriple=aarch64-linux-gnu -mattr=+sve -O3 %s -o -
+            declare void @g()
+            define tailcc <4 x float> @f(<4 x float> %a, ptr %b, <4 x float> %c, float %d,
+                <4 x float> %e, <4 x float> %f, <16 x float> %g) "sign-return-address"="non-leaf" {
+              call void @g()
+              store <4 x float> %a, ptr %b
+              ret <4 x float> <float 0.0, float 0.0, float 1.0, float 0.0>
+            }
+            """);
+
+    Miracle.run("replay", file, "--llc", Tools.require("llc-23"), "--known", known).exits(1);
+  }
+
   private Miracle replay(String text) throws IOException {
     return Miracle.run("replay", write(text), "--llc", Tools.require("llc-22"));
   }

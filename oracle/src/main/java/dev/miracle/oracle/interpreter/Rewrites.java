@@ -299,8 +299,9 @@ final class Rewrites {
       allow(rounded(exact, FloatFormat.SINGLE));
     }
 
-    /** The result of an operation that the rewrite adds. */
+    /** The result of an operation that the rewrite adds, under the same flags. */
     private ExactReal intermediate(ExactReal exact) {
+      undefined |= FloatArithmetic.breaksPromise(operation, format.encode(exact));
       undefined |= operation.flushesDenormals && Denormals.isBlurred(format.encode(exact));
       return rounded(exact, format);
     }

@@ -39,6 +39,17 @@ class RewritesTest {
         .toList();
   }
 
+  @Test
+  void aReciprocalKeepsThePromisesOfItsQuotient() {
+    String body =
+        "%%a:_(s32) = COPY $s0; %%b:_(s32) = COPY $s1; %%r:_(s32) = %s G_FDIV %%a, %%b;"
+            + " $s0 = COPY %%r; RET_ReallyLR implicit $s0";
+    String tinyByTiny = "s0=0x1 s1=0x1";
+    assertThat(run(body.formatted("ninf"), tinyByTiny).isFullyDefined()).isTrue();
+    assertThat(run(body.formatted("ninf arcp"), tinyByTiny).hasDefinedOutput()).isFalse();
+    assertThat(run(body.formatted("ninf arcp"), "s0=0x0 s1=0x0").hasDefinedOutput()).isFalse();
+  }
+
   private static Returned run(String body, String input) {
     return (Returned) Interpreter.of(Snippets.function(body)).run(Snippets.input(input));
   }

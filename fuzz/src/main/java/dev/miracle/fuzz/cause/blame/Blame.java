@@ -96,6 +96,11 @@ public record Blame(
     return rule == null ? null : rule.replaceFirst("\\..*", "");
   }
 
+  /** Whether the rule is a step of DAGCombiner, known only by the nodes before and after it. */
+  public boolean isCombineStep() {
+    return rule != null && part != null && part.startsWith("combining ");
+  }
+
   /** The name of a rule that several of LLVM's combiners have, each under a number of its own. */
   public Optional<String> sharedRuleName() {
     return Optional.ofNullable(part)
