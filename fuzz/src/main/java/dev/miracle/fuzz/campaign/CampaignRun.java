@@ -86,7 +86,7 @@ final class CampaignRun {
     Summary.State state = Summary.State.INTERRUPTED;
     Summary summary;
     try {
-      save(summarize(Summary.State.RUNNING));
+      saveRunning();
       if (!startupWork.corpus().isEmpty() && !keeper.hasReplayedCorpus()) {
         keeper.totals.add(new CorpusCheck(options, startupWork.corpus()).run(triage));
       }
@@ -117,7 +117,7 @@ final class CampaignRun {
         listener.progress(soFar, options.budget());
         if (++ticks % TICKS_PER_SAVE == 0 || soFar.findings().size() > savedFindings) {
           workers.tellPeakMemory(keeper.totals::notePeak);
-          save(soFar);
+          saveRunning();
           savedFindings = soFar.findings().size();
         }
         workers.checkForHangs();
@@ -156,6 +156,11 @@ final class CampaignRun {
   private Summary summarize(Summary.State state) {
     keeper.totals.setBlocks(setup.blocks());
     return keeper.summarize(state, elapsed(), triage);
+  }
+
+  /** The report reads the folder of each finding that the summary names. */
+  private void saveRunning() {
+    triage.whileFindingsStay(() -> save(summarize(Summary.State.RUNNING)));
   }
 
   private void save(Summary summary) {

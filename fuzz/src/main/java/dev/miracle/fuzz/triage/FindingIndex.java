@@ -162,10 +162,20 @@ final class FindingIndex {
     OpenFinding single = new OpenFinding(folders.unusedId(evidence.id()), found, minimal, false);
     add(single, evidence, List.of(), minimal);
     single.countHit(seed);
+    return enter(single, found, diagnosis);
+  }
+
+  /** For any thread: no finding's folder is merged away or gets another case meanwhile. */
+  synchronized void whileUnchanged(Runnable reading) {
+    reading.run();
+  }
+
+  private synchronized OpenFinding enter(
+      OpenFinding single, SavedFinding found, Diagnosis diagnosis) {
     OpenFinding finding = join(single);
     boolean isNew = finding.equals(single);
     if (isNew || finding.prefers(diagnosis.minimal())) {
-      finding.show(found, minimal);
+      finding.show(found, diagnosis.minimal().subject());
       folders.writeCases(finding, diagnosis);
       incomplete.put(finding.id, new Incomplete(finding, diagnosis));
     }

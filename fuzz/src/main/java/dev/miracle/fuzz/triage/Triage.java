@@ -109,6 +109,11 @@ public final class Triage {
     return index.findings().stream().map(OpenFinding::snapshot).toList();
   }
 
+  /** Runs {@code reading}, during which each of the {@link #findings} keeps its folder and case. */
+  public void whileFindingsStay(Runnable reading) {
+    index.whileUnchanged(reading);
+  }
+
   /** Those since the last call, for the search to steer away from. */
   public List<Sighting> takeSightings() {
     return Stream.generate(sightings::poll).takeWhile(Objects::nonNull).toList();

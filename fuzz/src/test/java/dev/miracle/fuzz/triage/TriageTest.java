@@ -28,6 +28,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,6 +76,23 @@ class TriageTest {
     assertThat(triage(Bugs.planted(), KnownBugs.NONE, List.of(narrow), AMPLE).findings())
         .singleElement()
         .returns(2L, Finding::hits);
+  }
+
+  @Test
+  void nothingIsFiledWhileTheFindingsAreRead() {
+    Triage triage = start(Bugs.planted(), KnownBugs.NONE);
+    try (Oracle oracle = new Oracle(Bugs.planted())) {
+      Verdict verdict = oracle.judge(Bugs.shift(3));
+      triage.whileFindingsStay(
+          () -> {
+            triage.submit(Bugs.shift(3), verdict, () -> Neighbours.NONE);
+            LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
+            assertThat(triage.findings()).isEmpty();
+          });
+    }
+    triage.finish(Deadline.after(AMPLE));
+
+    assertThat(triage.findings()).hasSize(1);
   }
 
   private static Case inIr(String line) {
