@@ -88,8 +88,8 @@ class MinimizeCommandTest {
 
     assertThat(run.err()).contains("3 -> 1 instructions: crash");
     assertThat(run.out())
-        .contains("call i32 @llvm.aarch64.crc32w(i32 %a, ")
-        .doesNotContain("lse", "misched");
+        .contains("call i32 @llvm.aarch64.crc32w(i32 %a, ", "-mattr=+lse")
+        .doesNotContain("+crc", "misched");
   }
 
   @Test
