@@ -15,6 +15,9 @@ public interface Pipeline {
   /** The pass that combines, legalizes and selects where there is no generic MIR. */
   String SELECTION_DAG = "SelectionDAG";
 
+  /** How the part of a {@link Culprit} in DAGCombiner begins. */
+  String COMBINING = "combining";
+
   /** The code as a pass left it. */
   record Dump(String pass, String text) {}
 

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record IrAttribute(
     String name, boolean isString, @Nullable IrType type, @Nullable String argument) {
+  /** A function with a constrained call needs this attribute, so the two go together. */
+  public static final String STRICT_FLOATS = "strictfp";
+
   public static IrAttribute of(String name) {
     return new IrAttribute(name, false, null, null);
   }

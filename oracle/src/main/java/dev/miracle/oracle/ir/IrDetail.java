@@ -48,6 +48,11 @@ public sealed interface IrDetail {
     public Call {
       bundles = List.copyOf(bundles);
     }
+
+    /** With fixed arguments alone, and without attributes or bundles. */
+    public static Call plain(IrType.Signature signature) {
+      return new Call(signature, IrCallAttributes.none(signature.parameters().size()), List.of());
+    }
   }
 
   /** An operand bundle of a call. */

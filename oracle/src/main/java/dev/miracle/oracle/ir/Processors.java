@@ -2,6 +2,7 @@ package dev.miracle.oracle.ir;
 
 import dev.miracle.oracle.target.Target;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a function's own attributes make of the target of its module. */
 public final class Processors {
@@ -15,6 +16,12 @@ public final class Processors {
     return text(own, "use-soft-float").equals("true")
         ? processor.withProcessor(null, List.of("+soft-float"))
         : processor;
+  }
+
+  /** Without SVE, scalable vectors mean nothing. */
+  public static boolean suit(IrFunction function, Target base, Stream<IrType> types) {
+    return types.noneMatch(type -> type instanceof IrType.Vector vector && vector.scalable())
+        || of(function.attributes().ofFunction(), base).seemsToHave("sve");
   }
 
   private static String text(List<IrAttribute> attributes, String name) {

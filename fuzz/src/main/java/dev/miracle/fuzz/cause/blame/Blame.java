@@ -98,7 +98,7 @@ public record Blame(
 
   /** Whether the rule is a step of DAGCombiner, known only by the nodes before and after it. */
   public boolean isCombineStep() {
-    return rule != null && part != null && part.startsWith("combining ");
+    return rule != null && part != null && part.startsWith(Pipeline.COMBINING);
   }
 
   /** The name of a rule that several of LLVM's combiners have, each under a number of its own. */

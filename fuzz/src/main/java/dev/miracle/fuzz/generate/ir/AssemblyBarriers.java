@@ -3,7 +3,6 @@ package dev.miracle.fuzz.generate.ir;
 import static dev.miracle.fuzz.generate.ir.IrTypes.isVector;
 import static dev.miracle.fuzz.generate.ir.IrTypes.width;
 
-import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.IrType;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
  */
 final class AssemblyBarriers {
   /** Those that may be the frame pointer or the base pointer, which no assembly may clobber. */
-  private static final Set<String> RESERVED = Set.of("x19", "x29", "r6", "r7", "r11");
+  private static final Set<String> RESERVED = Set.of("x19", "r6", "r7", "r11");
 
   private AssemblyBarriers() {}
 
@@ -83,10 +82,8 @@ final class AssemblyBarriers {
         IrOpcode.CALL,
         result,
         Set.of(),
-        new IrDetail.Call(
-            new IrType.Signature(result, arguments.stream().map(IrValue::type).toList(), false),
-            IrCallAttributes.none(arguments.size()),
-            List.of()),
+        IrDetail.Call.plain(
+            new IrType.Signature(result, arguments.stream().map(IrValue::type).toList(), false)),
         Stream.concat(Stream.of(assembly), arguments.stream()).toList());
   }
 }

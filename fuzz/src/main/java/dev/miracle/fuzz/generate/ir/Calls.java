@@ -69,15 +69,16 @@ final class Calls {
 
   /** Ends a function whose result is not returned in memory. */
   static void returnFromTailCall(FunctionDraft f) {
-    boolean isForced = f.chance(IR_MUST_TAIL) && f.prototype.hasTailCalls();
+    boolean isAlike = f.chance(IR_MUST_TAIL);
     Prototype callee = f.prototype.withSameResult();
-    if (isForced) {
-      // The two must have the same parameters, so the caller can get no more.
+    if (isAlike) {
+      // For musttail the two must have the same parameters, so the caller can get no more.
       f.regions.first();
       callee.addThoseOf(f.prototype.close());
     } else {
       callee.addAny(argumentCount(f));
     }
+    boolean isForced = isAlike && f.prototype.allowsMustTail();
     Calls call = new Calls(f, callee, null, true);
     IrValue address = call.address();
     List<IrValue> arguments = call.arguments();

@@ -170,6 +170,6 @@ final class Definitions {
             f.body.blocks(),
             null,
             0);
-    return f.module.put(f.module.hasStrictFloats ? StrictFloats.of(f.module, plain) : plain);
+    return f.module.put(f.module.hasStrictFloats ? FloatConstrainer.of(f.module, plain) : plain);
   }
 }

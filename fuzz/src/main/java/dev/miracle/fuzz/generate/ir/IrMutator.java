@@ -65,8 +65,8 @@ final class IrMutator {
         choices.nextRecord();
       }
     }
-    if (IrAttribute.has(function.attributes().ofFunction(), StrictFloats.ATTRIBUTE)) {
-      function = StrictFloats.of(draft, function);
+    if (IrAttribute.has(function.attributes().ofFunction(), IrAttribute.STRICT_FLOATS)) {
+      function = FloatConstrainer.of(draft, function);
     }
     // What the seed declares itself keeps its attributes.
     Map<String, IrSymbol> symbols = new LinkedHashMap<>(module.symbols());
@@ -152,12 +152,11 @@ final class IrMutator {
     return Conversions.to(f, f.body.add(at.withOperands(operands).withMetadata(Map.of())), type);
   }
 
-  /** Without SVE, scalable vectors mean nothing. */
   private boolean suitsProcessor(IrInstruction at) {
-    return Stream.concat(Stream.of(at.type()), at.operands().stream().map(IrValue::type))
-            .noneMatch(IrTypes::isScalable)
-        || Processors.of(function.attributes().ofFunction(), draft.config.target())
-            .seemsToHave("sve");
+    return Processors.suit(
+        function,
+        draft.config.target(),
+        Stream.concat(Stream.of(at.type()), at.operands().stream().map(IrValue::type)));
   }
 
   private static boolean canBeSpliced(IrInstruction at, boolean takesAnyIntrinsic) {

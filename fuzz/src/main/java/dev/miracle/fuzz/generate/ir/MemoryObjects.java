@@ -223,7 +223,7 @@ final class MemoryObjects {
                 IrOpcode.CALL,
                 IrType.I32,
                 Set.of(),
-                new IrDetail.Call(signature, none, List.of()),
+                IrDetail.Call.plain(signature),
                 List.of(callee, left.pointer(), right.pointer(), length)));
     List<String> predicates =
         orders ? List.of("eq", "ne", "slt", "sle", "sgt", "sge") : List.of("eq", "ne");

@@ -62,11 +62,15 @@ final class ModuleDraft {
     if (symbols.containsKey(callee)) {
       return new IrValue.GlobalName(IrType.PTR, callee);
     }
+    return put(declaration(callee, signature, attributes));
+  }
+
+  static IrFunction declaration(
+      String name, IrType.Signature signature, IrCallAttributes attributes) {
     List<String> parameters =
         IntStream.range(0, signature.parameters().size()).mapToObj(Integer::toString).toList();
-    return put(
-        new IrFunction(
-            callee, List.of(), signature, parameters, attributes, List.of(), List.of(), null, 0));
+    return new IrFunction(
+        name, List.of(), signature, parameters, attributes, List.of(), List.of(), null, 0);
   }
 
   IrValue variable(List<String> keywords, boolean isConstant, IrValue initializer, int alignment) {

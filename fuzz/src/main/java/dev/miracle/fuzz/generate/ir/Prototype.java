@@ -22,6 +22,7 @@ import dev.miracle.oracle.ir.IrAttribute;
 import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
+import dev.miracle.oracle.ir.abi.ArgumentLayout;
 import dev.miracle.selector.mir.Domain;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -113,8 +114,13 @@ final class Prototype {
   }
 
   /** llc refuses {@code musttail} where it has no tail calls. */
-  boolean hasTailCalls() {
-    return !convention.equals("aarch64_vector_pcs") && !module.config.target().isThumb1();
+  boolean allowsMustTail() {
+    return !convention.equals("aarch64_vector_pcs")
+        && !module.config.target().isThumb1()
+        && ArgumentLayout.allowsMustTail(
+            ModuleDraft.declaration("", signature(false), attributes(List.of())),
+            module.config.target(),
+            module.config.flags());
   }
 
   /** One for a callee whose result can be returned as it is. */

@@ -165,7 +165,7 @@ final class SeedRetyping {
       IrCallAttributes none = IrCallAttributes.none(at.arguments().size());
       operands.set(
           0, draft.declare(at.word() + "." + operands.get(1).type().mangled(), signature, none));
-      detail = new IrDetail.Call(signature, none, List.of());
+      detail = IrDetail.Call.plain(signature);
     }
     return at.withResult(at.name(), type(at.type()))
         .withOperands(operands)

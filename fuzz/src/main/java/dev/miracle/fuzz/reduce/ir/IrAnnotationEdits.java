@@ -64,7 +64,7 @@ final class IrAnnotationEdits {
                     && !each.name().startsWith("target-")
                     && !isStrict(each));
     IrEdit strictness =
-        IrEdit.everywhere(IrStrictFloats::relaxed).andThen(attributes(IrAnnotationEdits::isStrict));
+        IrEdit.everywhere(IrFloatRelaxer::relaxed).andThen(attributes(IrAnnotationEdits::isStrict));
     IrEdit metadata =
         IrEdit.everywhere(at -> at.withMetadata(Map.of()))
             .andThen(
@@ -81,7 +81,7 @@ final class IrAnnotationEdits {
   }
 
   private static boolean isStrict(IrAttribute attribute) {
-    return attribute.name().equals(IrStrictFloats.ATTRIBUTE);
+    return attribute.name().equals(IrAttribute.STRICT_FLOATS);
   }
 
   static List<IrEdit> single(IrDraft base) {

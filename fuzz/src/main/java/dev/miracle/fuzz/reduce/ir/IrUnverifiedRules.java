@@ -8,8 +8,9 @@ import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.IrType;
 import dev.miracle.oracle.ir.IrValue;
 import dev.miracle.oracle.ir.Processors;
+import dev.miracle.oracle.ir.abi.ArgumentLayout;
 import dev.miracle.oracle.program.IrProgram;
-import dev.miracle.oracle.target.Target;
+import dev.miracle.oracle.program.IrSource;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,14 +20,19 @@ import java.util.stream.Stream;
  */
 final class IrUnverifiedRules {
   private interface Rule {
-    boolean holds(Target target, IrFunction owner, IrInstruction at);
+    boolean holds(IrSource source, IrFunction function);
   }
 
   private static final List<Rule> RULES =
       List.of(
-          (target, owner, at) -> fits(at),
-          (target, owner, at) -> extendsLike(owner, at),
-          (target, owner, at) -> !isScalable(at) || hasSve(target, owner));
+          (source, function) -> function.instructions().allMatch(IrUnverifiedRules::fits),
+          (source, function) -> function.instructions().allMatch(at -> extendsLike(function, at)),
+          (source, function) ->
+              function.instructions().noneMatch(at -> at.has(IrFlag.MUSTTAIL))
+                  || ArgumentLayout.allowsMustTail(function, source.target(), source.flags()),
+          (source, function) ->
+              Processors.suit(
+                  function, source.target(), function.instructions().flatMap(IrTypeEdits::types)));
 
   private IrUnverifiedRules() {}
 
@@ -35,18 +41,8 @@ final class IrUnverifiedRules {
   }
 
   private static boolean holdsIn(IrProgram program, Rule rule) {
-    Target target = program.source().target();
     return program.module().definitions().stream()
-        .allMatch(owner -> owner.instructions().allMatch(at -> rule.holds(target, owner, at)));
-  }
-
-  private static boolean hasSve(Target target, IrFunction function) {
-    return Processors.of(function.attributes().ofFunction(), target).seemsToHave("sve");
-  }
-
-  private static boolean isScalable(IrInstruction at) {
-    return IrTypeEdits.types(at)
-        .anyMatch(type -> type instanceof IrType.Vector vector && vector.scalable());
+        .allMatch(function -> rule.holds(program.source(), function));
   }
 
   /** A {@code musttail} call has to extend its result as its caller does. */

@@ -7,11 +7,17 @@ import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.GeneratorPolicy;
 import dev.miracle.fuzz.generate.WeightedOutcome;
+import dev.miracle.oracle.backend.llc.LlcBackend;
+import dev.miracle.oracle.backend.llc.LlcOptions;
+import dev.miracle.oracle.ir.IrFlag;
 import dev.miracle.oracle.ir.IrModule;
 import dev.miracle.oracle.ir.IrOpcode;
 import dev.miracle.oracle.ir.text.IrParser;
 import dev.miracle.oracle.ir.text.IrPrinter;
+import dev.miracle.oracle.judge.Oracle;
+import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.Subprocess;
+import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.IrProgram;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.Domain;
@@ -78,6 +84,29 @@ class IrGeneratorTest {
     assertThat(text)
         .contains("vscale_range(1,", "vscale_range(2,2)", "llvm.masked.gather.nxv", "llvm.vscale");
     assertThat(text(programs(CONFIG, 200))).doesNotContain("vscale");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"aarch64,+sve", "arm,+neon", "mve,+mve"})
+  void llcCanMakeEachForcedTailCall(String name, String feature) {
+    Target target = Target.named(name).orElseThrow().withProcessor(null, List.of(feature));
+    IrGeneratorConfig config = IrGeneratorConfig.of(target);
+    List<IrProgram> forced =
+        programs(config.with(config.policy().with(Chance.IR_MUST_TAIL, 100)), 6000).stream()
+            .filter(
+                each -> each.definition().instructions().anyMatch(at -> at.has(IrFlag.MUSTTAIL)))
+            // With such copies, llc has a listed bug.
+            .filter(each -> !text(List.of(each)).contains("byval"))
+            .toList();
+    assertThat(forced).hasSizeGreaterThan(50);
+    try (Oracle oracle =
+        new Oracle(
+            LlcBackend.open(
+                LlcOptions.of(Tools.require("llc-22")).withIsel(LlcOptions.Isel.DAG)))) {
+      assertThat(oracle.judge(forced.stream().map(Case::new).toList()))
+          .noneMatch(
+              each -> each instanceof Verdict.Crash crash && crash.log().contains("musttail"));
+    }
   }
 
   @Property(tries = 300, seed = "1")

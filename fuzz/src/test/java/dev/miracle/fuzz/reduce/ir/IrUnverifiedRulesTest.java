@@ -34,6 +34,25 @@ class IrUnverifiedRulesTest {
   }
 
   @Test
+  void aForcedTailCallKeepsItsResultInRegisters() {
+    String module =
+        """
+        declare <8 x i32> @g()
+        define <8 x i32> @f() {
+          %r = musttail call <8 x i32> @g()
+          ret <8 x i32> %r
+        }
+        """;
+    IrProgram before = program(module.replace("<8 x", "<2 x"), Target.MVE);
+    assertThat(
+            IrUnverifiedRules.areKept(before, program(module.replace("<8 x", "<4 x"), Target.MVE)))
+        .isTrue();
+    assertThat(
+            IrUnverifiedRules.areKept(before, program(module.replace("<8 x", "<32 x"), Target.MVE)))
+        .isFalse();
+  }
+
+  @Test
   void aForcedTailCallExtendsItsResultLikeItsCaller() {
     String module =
         """

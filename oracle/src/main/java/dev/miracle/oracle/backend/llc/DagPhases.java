@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the phases of SelectionDAG apart, all of which run in one pass. */
 record DagPhases(LlcBackend llc, Target target) {
-  private static final String COMBINING = "combining";
+
   private static final String COUNTER = "-debug-counter=dagcombine=";
 
   /** Earlier release builds take the counter and ignore it. */
@@ -28,7 +28,7 @@ record DagPhases(LlcBackend llc, Target target) {
   /** What {@code SelectionDAGISel} calls for each phase. */
   private static final Map<String, String> ENTRY_POINTS =
       Map.of(
-          "SelectionDAG::Combine(", COMBINING,
+          "SelectionDAG::Combine(", Pipeline.COMBINING,
           "SelectionDAG::LegalizeTypes(", "type legalization",
           "SelectionDAG::LegalizeVectors(", "vector legalization",
           "SelectionDAG::Legalize(", "operation legalization",
@@ -70,7 +70,10 @@ record DagPhases(LlcBackend llc, Target target) {
       return Optional.empty();
     } else if (failure.hangs()) {
       return Optional.of(
-          phase(COMBINING, flag(0), "It ends with `" + flag(0) + "`, which skips every combine."));
+          phase(
+              Pipeline.COMBINING,
+              flag(0),
+              "It ends with `" + flag(0) + "`, which skips every combine."));
     }
     Program program = failure.program();
     Matcher count = COUNT.matcher(errors(program, flag(NEVER), "-print-debug-counter"));
@@ -94,7 +97,7 @@ record DagPhases(LlcBackend llc, Target target) {
         new Pipeline.Culprit(
             Pipeline.SELECTION_DAG,
             step.map(CombineStep::identity).orElse(null),
-            COMBINING + step.map(it -> " " + it.inWords()).orElse(""),
+            Pipeline.COMBINING + step.map(it -> " " + it.inWords()).orElse(""),
             flag(right),
             "The code is right with `%s`, and wrong with `%s`, which allows one more step of DAGCombiner.%s%s"
                 .formatted(

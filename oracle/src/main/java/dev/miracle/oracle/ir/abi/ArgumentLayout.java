@@ -103,6 +103,19 @@ public record ArgumentLayout(
         });
   }
 
+  /**
+   * Whether {@code function} may end in a {@code musttail} call, which has its types. LLVM refuses
+   * one that would need room in the caller's frame, for a result or for a copy.
+   */
+  public static boolean allowsMustTail(IrFunction function, Target target, List<String> flags) {
+    try {
+      ArgumentLayout layout = of(function, target, flags);
+      return layout.resultAddress == null && layout.copies.isEmpty();
+    } catch (UnsupportedException notModelled) {
+      return false;
+    }
+  }
+
   /** Up to the end of the last argument or copy. */
   public int bytesWithCopies() {
     return copies.stream().mapToInt(copy -> copy.offset + copy.bytes).max().orElse(stackBytes);

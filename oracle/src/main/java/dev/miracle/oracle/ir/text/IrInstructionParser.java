@@ -87,7 +87,7 @@ final class IrInstructionParser {
     List<IrValue> all =
         new ArrayList<>(List.of(new IrValue.GlobalName(types.pointerTo(signature, 0), callee)));
     nodes.forEach(node -> all.add(new IrValue.MetadataArgument(node)));
-    IrDetail call = new IrDetail.Call(signature, IrCallAttributes.none(nodes.size()), List.of());
+    IrDetail call = IrDetail.Call.plain(signature);
     return new IrInstruction(
         null,
         IrOpcode.CALL,

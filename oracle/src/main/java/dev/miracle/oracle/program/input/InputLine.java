@@ -32,9 +32,12 @@ public final class InputLine {
   }
 
   public static String print(StatedInput stated) {
-    StatedResult result = stated.result();
-    String input = print(stated.input());
-    return result == null ? input : (input + " -> " + print(result)).strip();
+    return withResult(print(stated.input()), stated.result() == null ? "" : print(stated.result()));
+  }
+
+  /** A result of which a notation can say nothing, such as a partly defined one, is left out. */
+  static String withResult(String input, String result) {
+    return result.isBlank() ? input : (input + " -> " + result).strip();
   }
 
   private static String print(

@@ -20,10 +20,8 @@ public interface InputNotation {
 
   String print(StatedResult result);
 
-  /** A result of which the notation can say nothing, such as a partly defined one, is left out. */
   default String print(StatedInput stated) {
-    String result = stated.result() == null ? "" : print(stated.result());
-    String input = print(stated.input());
-    return result.isBlank() ? input : (input + " -> " + result).strip();
+    return InputLine.withResult(
+        print(stated.input()), stated.result() == null ? "" : print(stated.result()));
   }
 }

@@ -1,6 +1,5 @@
 package dev.miracle.fuzz.reduce.ir;
 
-import dev.miracle.oracle.ir.IrCallAttributes;
 import dev.miracle.oracle.ir.IrDetail;
 import dev.miracle.oracle.ir.IrInstruction;
 import dev.miracle.oracle.ir.IrMetadata;
@@ -12,13 +11,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Turns constrained calls into the operations that they stand for. */
-final class IrStrictFloats {
-  /** A function with a constrained call needs this attribute, so the two go together. */
-  static final String ATTRIBUTE = "strictfp";
+final class IrFloatRelaxer {
 
   private static final String PREFIX = "llvm.experimental.constrained.";
 
-  private IrStrictFloats() {}
+  private IrFloatRelaxer() {}
 
   static IrInstruction relaxed(IrInstruction at) {
     if (!at.word().startsWith(PREFIX)) {
@@ -37,11 +34,9 @@ final class IrStrictFloats {
               at.operand(0).type(), at.callee().orElseThrow().replace(PREFIX, "llvm."));
       return at.withOperands(Stream.concat(Stream.of(callee), operands.stream()).toList())
           .withDetail(
-              new IrDetail.Call(
+              IrDetail.Call.plain(
                   new IrType.Signature(
-                      at.type(), operands.stream().map(IrValue::type).toList(), false),
-                  IrCallAttributes.none(operands.size()),
-                  List.of()));
+                      at.type(), operands.stream().map(IrValue::type).toList(), false)));
     }
     IrInstruction plain = IrInstruction.of(at.name(), opcode.get(), at.type(), operands);
     return opcode.get() == IrOpcode.FCMP

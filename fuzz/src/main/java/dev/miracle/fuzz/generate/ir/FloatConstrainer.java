@@ -18,8 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Rewrites a function as clang does under {@code -ffp-model=strict}: with constrained calls. */
-final class StrictFloats {
-  static final String ATTRIBUTE = "strictfp";
+final class FloatConstrainer {
 
   private static final Set<String> ROUNDING =
       Set.of(
@@ -57,7 +56,7 @@ final class StrictFloats {
   private final String rounding;
   private final String exceptions;
 
-  private StrictFloats(ModuleDraft module) {
+  private FloatConstrainer(ModuleDraft module) {
     this.module = module;
     rounding = module.choices.oneOf(List.of("round.dynamic", "round.tonearest"));
     exceptions =
@@ -66,7 +65,7 @@ final class StrictFloats {
 
   /** What is constrained already stays as it is. */
   static IrFunction of(ModuleDraft module, IrFunction plain) {
-    StrictFloats rewriting = new StrictFloats(module);
+    FloatConstrainer rewriting = new FloatConstrainer(module);
     return plain
         .withAttributes(marked(plain.attributes()))
         .withBlocks(
@@ -84,7 +83,8 @@ final class StrictFloats {
         plain.convention(),
         plain.ofResult(),
         plain.ofArguments(),
-        Stream.concat(plain.ofFunction().stream(), Stream.of(IrAttribute.of(ATTRIBUTE)))
+        Stream.concat(
+                plain.ofFunction().stream(), Stream.of(IrAttribute.of(IrAttribute.STRICT_FLOATS)))
             .distinct()
             .toList());
   }
@@ -128,7 +128,7 @@ final class StrictFloats {
             isFloat(plain.operand(plain.operands().size() - 1).type()) && isFloat(plain.type())
                 ? plain.flags()
                 : Set.of())
-        .withDetail(new IrDetail.Call(signature, none, List.of()));
+        .withDetail(IrDetail.Call.plain(signature));
   }
 
   private static IrValue text(String text) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-class IrStrictFloatsTest {
+class IrFloatRelaxerTest {
   private static List<IrInstruction> instructions(int strictPercent, int seed) {
     IrGeneratorConfig config =
         new IrGeneratorConfig(
@@ -32,9 +32,9 @@ class IrStrictFloatsTest {
     for (int seed = 0; seed < 200; seed++) {
       List<IrInstruction> strict = instructions(100, seed);
       constrained += strict.stream().filter(at -> at.word().contains("constrained")).count();
-      assertThat(strict.stream().map(IrStrictFloats::relaxed).map(IrStrictFloatsTest::meaning))
+      assertThat(strict.stream().map(IrFloatRelaxer::relaxed).map(IrFloatRelaxerTest::meaning))
           .containsExactlyElementsOf(
-              instructions(0, seed).stream().map(IrStrictFloatsTest::meaning).toList());
+              instructions(0, seed).stream().map(IrFloatRelaxerTest::meaning).toList());
     }
     assertThat(constrained).isGreaterThan(500);
   }
