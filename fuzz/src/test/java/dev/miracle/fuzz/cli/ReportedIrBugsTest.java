@@ -66,6 +66,7 @@ class ReportedIrBugsTest {
   @ParameterizedTest
   @CsvSource({
     "armv7eb.ll, --isel=dag, pass",
+    "call-on-armv4t.ll, --isel=dag, pass pass pass",
     "count-bits.ll, --features=+cssc, pass",
     "fused-or-not.ll, --isel=dag, pass pass",
     "swifterror.ll, --isel=dag, pass pass",

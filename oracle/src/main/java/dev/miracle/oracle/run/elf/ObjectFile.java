@@ -102,8 +102,13 @@ public final class ObjectFile {
     return indices.computeIfAbsent(section, absent -> new SectionSymbols());
   }
 
-  private static Slice sliceOf(Symbol function) {
-    return new Slice(function.section(), function.start(), function.size());
+  /** Up to the next function, since Armv4T's pads for indirect calls lie past the symbol's size. */
+  private Slice sliceOf(Symbol function) {
+    long end =
+        Objects.requireNonNullElse(
+            index(function.section()).functions.ceilingKey(function.start() + function.size()),
+            (long) elf.section(function.section()).size());
+    return new Slice(function.section(), function.start(), end - function.start());
   }
 
   private Piece cut(Slice slice, Function<String, Optional<String>> ownNames) {
