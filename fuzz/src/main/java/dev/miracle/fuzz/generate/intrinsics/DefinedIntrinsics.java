@@ -18,6 +18,8 @@ final class DefinedIntrinsics {
           "v\\d+i8",
           "aarch64\\.neon\\.[su]r?shl",
           "v\\w+|i64",
+          "arm\\.neon\\.vcls",
+          "v\\d+i(8|16|32)",
           // Its count has to be a constant vector, which no form can say.
           "arm\\.neon\\.vqshiftsu",
           "",

@@ -24,15 +24,15 @@ enum IntrinsicUnit {
           + " f64"),
   MVE(
       "arm.mve.",
-      Target.MVE.withProcessor(null, List.of("-mve.fp", "+mve")),
+      withoutFeatures(Target.MVE),
       "mve",
       "mve.fp",
       "v16i8 v8i16 v4i32 v2i64 v8f16 v4f32 v16i1 v8i1 v4i1 v2i1"),
   NEON(
       "arm.neon.",
-      Target.ARM,
+      withoutFeatures(Target.ARM),
       "neon",
-      "v8 v8.1a v8.3a fullfp16 dotprod i8mm",
+      "fp16 v8 v8.1a v8.3a fullfp16 dotprod i8mm",
       "v8i8 v16i8 v4i16 v8i16 v2i32 v4i32 v1i64 v2i64 v4f16 v8f16 v2f32 v4f32"),
   DSP("arm.", Target.ARM, "dsp", "v8 crc", "i32");
 
@@ -52,6 +52,11 @@ enum IntrinsicUnit {
     this.feature = feature;
     this.extensions = List.of(extensions.split(" "));
     this.types = Arrays.stream(types.split(" ")).map(IntrinsicCatalog::type).toList();
+  }
+
+  /** What the processor of the probes has for nothing, no intrinsic would be seen to need. */
+  private static Target withoutFeatures(Target preset) {
+    return Target.configured(preset.triple(), null, List.of(), null);
   }
 
   static IntrinsicUnit of(String name) {

@@ -76,10 +76,18 @@ class IntrinsicLearnerTest {
     assertThat(names(Target.ARM.withProcessor(null, List.of("+neon")), 23))
         .contains("arm.neon.vhadds")
         .doesNotContain("arm.mve.addv");
+    assertThat(names(Target.MVE, 23)).contains("arm.mve.vcvt.fix");
+    assertThat(names(Target.MVE.withFlags(null, List.of("-fpregs", "+mve"), null), 23))
+        .contains("arm.mve.addv")
+        .doesNotContain("arm.mve.vcvt.fix");
+    assertThat(names(Target.ARM.withFlags("cortex-a9", List.of("+neon"), null), 23))
+        .contains("arm.neon.vcvtfp2hf");
+    assertThat(names(Target.ARM.withFlags("cortex-a8", List.of("+neon"), null), 23))
+        .doesNotContain("arm.neon.vcvtfp2hf");
     assertThat(names(Target.ARM, 23)).contains("arm.dmb");
     assertThat(names(Target.ARM.withProcessor("arm1156t2f-s", List.of()), 23))
         .contains("arm.qadd")
-        .doesNotContain("arm.dmb");
+        .doesNotContain("arm.dmb", "arm.clrex");
     assertThat(names(Target.THUMB1, 23)).isEmpty();
   }
 }
