@@ -4,6 +4,7 @@ import static dev.miracle.selector.mir.GenericOpcode.G_ADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_AND;
 import static dev.miracle.selector.mir.GenericOpcode.G_OR;
 import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_ADD;
+import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_OR;
 import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_SEQ_FADD;
 import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_SEQ_FMUL;
 import static dev.miracle.selector.mir.GenericOpcode.G_VECREDUCE_UMIN;
@@ -121,6 +122,7 @@ final class LaneReductions {
     return emit.binary(G_AND, found, site.value(2));
   }
 
+  /** As in a reduction, any lane of the mask that is poison makes the result so. */
   private static VirtualRegister lastActive(OperationSite site) {
     List<VirtualRegister> lanes = site.emit().lanes(site.value(0));
     List<VirtualRegister> mask = site.emit().lanes(site.value(1));
@@ -128,6 +130,7 @@ final class LaneReductions {
     for (int i = 0; i < lanes.size(); i++) {
       last = site.emit().select(mask.get(i), lanes.get(i), last);
     }
-    return last;
+    return site.emit()
+        .select(reduce(site.emit(), G_VECREDUCE_OR, 0, site.value(1)), last, site.value(2));
   }
 }
