@@ -40,6 +40,7 @@ public record CaseOutline(
     boolean needsSpecialInput,
     boolean needsNeighbours) {
   private static final String SPECIAL = "special";
+  private static final String VECTOR = "vector";
   private static final String ARGUMENT = "an argument";
 
   private static final String SPECIAL_CONSTANT = "a " + SPECIAL + " constant";
@@ -74,7 +75,7 @@ public record CaseOutline(
   private static String kindOf(Type type) {
     boolean isUsual =
         Integer.bitCount(type.bits()) == 1 && type.bits() <= (type.isVector() ? 2 : 1) * Long.SIZE;
-    return (isUsual ? "" : SPECIAL + " ") + (type.isVector() ? "vector" : "scalar");
+    return (isUsual ? "" : SPECIAL + " ") + (type.isVector() ? VECTOR : "scalar");
   }
 
   private static String step(Instruction at) {
@@ -133,6 +134,10 @@ public record CaseOutline(
   /** Equal for cases that do the same, on the same kinds of types and values. */
   public String canonicalForm() {
     return (needsSpecialInput ? SPECIAL + " input " : "") + steps + annotations;
+  }
+
+  boolean hasVectors() {
+    return steps.stream().anyMatch(step -> step.contains(VECTOR));
   }
 
   /** The instructions that do more than carry values in and out. */

@@ -94,8 +94,13 @@ public record Evidence(FailureSignature signature, List<CaseOutline> outlines, L
     form.add(blame.rule() == null ? Objects.toString(blame.part()) : blame.writtenRule());
     List<Object> parts;
     if (blame.ground() == Blame.Ground.SKIPPING && !work.isEmpty()) {
-      // A machine pass needs other code to move about, and any will do.
-      parts = List.copyOf(work);
+      // A machine pass needs other code to move about, and any will do. A scheduler shows the
+      // fault of whatever describes memory wrongly, so accesses count only if nothing else does.
+      Set<String> others = outline.shape().workBesidesMemory();
+      parts =
+          others.isEmpty()
+              ? List.of(List.of(outline.hasVectors(), outline.annotations()))
+              : List.copyOf(others);
     } else if (blame.wasObserved() && !work.isEmpty()) {
       parts = List.of(work);
     } else {

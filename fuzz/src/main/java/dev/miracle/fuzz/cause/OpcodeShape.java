@@ -40,6 +40,16 @@ public record OpcodeShape(List<String> opcodes) {
           .map(GenericOpcode::family)
           .collect(Collectors.toUnmodifiableSet());
 
+  private static final Set<String> MEMORY =
+      Stream.of(
+              GenericOpcode.G_LOAD,
+              GenericOpcode.G_STORE,
+              GenericOpcode.G_PTR_ADD,
+              GenericOpcode.G_FRAME_INDEX,
+              GenericOpcode.G_GLOBAL_VALUE)
+          .map(GenericOpcode::family)
+          .collect(Collectors.toUnmodifiableSet());
+
   /** In generic opcodes wherever the program has a meaning, so that languages can be compared. */
   public static OpcodeShape of(Program program) {
     return instructions(program).map(OpcodeShape::of).orElseGet(() -> asWritten(program));
@@ -108,6 +118,13 @@ public record OpcodeShape(List<String> opcodes) {
     Set<String> work = families();
     work.removeAll(LANE_MOVES);
     return work.isEmpty() ? families() : work;
+  }
+
+  /** The {@link #work} without plain loads and stores, and their addresses. */
+  Set<String> workBesidesMemory() {
+    Set<String> work = work();
+    work.removeAll(MEMORY);
+    return work;
   }
 
   /** The opcodes, with those that a compiler handles in one place under one name. */

@@ -80,6 +80,7 @@ final class RepeatFinder {
                 List<Object> option = Arrays.asList(blame.firstPass(), blame.writtenRule());
                 if ((blamer.hasSwitch(blame, failure.subject().target()) || isRejected(blame))
                     && (blame.ground() == Blame.Ground.ENCODING || hasShape(it))
+                    && !needsMinimalCase(finding, blame)
                     && attemptsOn(failure).switches.add(option)) {
                   trials.computeIfAbsent(option, unused -> new LinkedHashMap<>()).put(failure, it);
                 }
@@ -96,6 +97,13 @@ final class RepeatFinder {
       }
     }
     return repeats.values();
+  }
+
+  /**
+   * Skipping a scheduler cures many bugs, and most functions hold its shape, so that is no excuse.
+   */
+  private static boolean needsMinimalCase(OpenFinding finding, Blame blame) {
+    return finding.isExcused() && blame.ground() == Blame.Ground.SKIPPING;
   }
 
   /** Whether the compiler's verifier names the wrong instruction, and needs no switch to. */

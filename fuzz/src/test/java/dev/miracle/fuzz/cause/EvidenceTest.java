@@ -3,11 +3,13 @@ package dev.miracle.fuzz.cause;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.miracle.fuzz.cause.blame.Blame;
+import dev.miracle.fuzz.generate.ir.IrText;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.program.input.Input;
+import dev.miracle.oracle.target.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -76,6 +78,33 @@ class EvidenceTest {
     assertThat(wrong("%r:_(s32) = G_MUL %b, %a").sharesKeyWith(product)).isTrue();
     assertThat(wrong("%m:_(s32) = G_MUL %a, %b\n%r:_(s32) = G_SUB %a, %m").sharesKeyWith(product))
         .isFalse();
+  }
+
+  private static Evidence scheduled(String type, String attribute, String lines) {
+    String text =
+        "define %1$s @f(ptr %2$s %%p, ptr %%q, %1$s %%a) {\n%3$s\nret %1$s %%r\n}\n"
+            .formatted(type, attribute, lines.replace("T", type));
+    Failure failure =
+        Failure.of(
+            new Case(new IrText("f", text, Target.AARCH64, List.of()).program()),
+            new Verdict.Miscompile(Verdict.Symptom.WRONG_VALUE, Input.EMPTY, "0", "1"));
+    return new Diagnosis(
+            failure, failure, new Blame(List.of("machine-scheduler"), Blame.Ground.SKIPPING))
+        .evidence();
+  }
+
+  @Test
+  void aLoadThatASchedulerMovesIsNoEvidence() {
+    String plain = "store T %a, ptr %p\n%r = load T, ptr %q";
+    String offset = "%o = getelementptr i8, ptr %q, i64 4\n%r = load T, ptr %o\nstore T %a, ptr %p";
+    String atomic = "%o = atomicrmw add ptr %p, T %a monotonic\n%r = load T, ptr %q";
+    List<String> ofCopy = scheduled("i32", "byval(i64)", plain).keys();
+    List<String> ofWord = scheduled("i32", "", plain).keys();
+
+    assertThat(scheduled("i64", "byval(i64)", offset).sharesKeyWith(ofCopy)).isTrue();
+    assertThat(ofWord).doesNotContainAnyElementsOf(ofCopy);
+    assertThat(scheduled("<4 x i32>", "", plain).sharesKeyWith(ofWord)).isFalse();
+    assertThat(scheduled("i32", "", atomic).sharesKeyWith(ofWord)).isFalse();
   }
 
   @Test
