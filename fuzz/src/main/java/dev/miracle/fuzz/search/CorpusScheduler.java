@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ final class CorpusScheduler implements Scheduler {
 
   /** Each group takes a run of the compiler, which so many functions make worth its start. */
   private static final int EDITS_PER_GROUP = 120;
+
+  /** The most novel of so many edits is sent. */
+  private static final int CANDIDATES = 4;
 
   /** A parent is the best of so many that are drawn by chance. */
   private static final int RIVALS = 6;
@@ -48,6 +52,7 @@ final class CorpusScheduler implements Scheduler {
     }
   }
 
+  private final Novelty novelty;
   private final SplittableRandom random;
   private final List<Entry> entries = new ArrayList<>();
   private final List<Entry> reachingChange = new ArrayList<>();
@@ -57,7 +62,8 @@ final class CorpusScheduler implements Scheduler {
   private List<Entry> group = List.of();
   private @Nullable Lineage lineage;
 
-  CorpusScheduler(List<Path> inherited, long seed) {
+  CorpusScheduler(List<Path> inherited, Novelty novelty, long seed) {
+    this.novelty = novelty;
     random = new SplittableRandom(seed);
     inherited.forEach(file -> add(file, null, INHERITED_RARITY));
   }
@@ -98,7 +104,13 @@ final class CorpusScheduler implements Scheduler {
               parent.seed);
     }
     edits++;
-    return source.edit(InputLayout.fresh(InputLayout.NO_AIM, random), lineage);
+    Lineage chosen = lineage;
+    return source.firstWorthwhile(
+        novelty.ranked(
+            Stream.generate(
+                    () -> source.edit(InputLayout.fresh(InputLayout.NO_AIM, random), chosen))
+                .limit(CANDIDATES)
+                .flatMap(Optional::stream)));
   }
 
   private Entry nextParent() {

@@ -21,8 +21,6 @@ public record DrawnFunction(
     JAZZER,
     RARE_RULES,
     NOVELTY,
-    FRESH,
-    BRED_BYTES,
     CORPUS
   }
 

@@ -1,6 +1,7 @@
 package dev.miracle.fuzz.search;
 
 import dev.miracle.fuzz.generate.InputLayout;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -39,14 +40,18 @@ public final class FunctionSource {
   Optional<DrawnFunction> edit(byte[] bytes, Lineage lineage) {
     return generator
         .edit(bytes, lineage)
-        .flatMap(
+        .map(
             edited ->
-                sift(
-                    new DrawnFunction(bytes, edited, DrawnFunction.Origin.CORPUS, false, lineage)));
+                new DrawnFunction(bytes, edited, DrawnFunction.Origin.CORPUS, false, lineage));
   }
 
   Optional<DrawnFunction> draw(byte[] bytes, DrawnFunction.Origin origin) {
     return sift(generate(bytes, origin));
+  }
+
+  /** Filtering costs as much as generating, so it stops at the first that passes. */
+  Optional<DrawnFunction> firstWorthwhile(List<DrawnFunction> candidates) {
+    return candidates.stream().map(this::sift).flatMap(Optional::stream).findFirst();
   }
 
   Optional<DrawnFunction> sift(DrawnFunction drawn) {

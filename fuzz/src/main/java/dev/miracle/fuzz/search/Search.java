@@ -1,47 +1,56 @@
 package dev.miracle.fuzz.search;
 
 import dev.miracle.fuzz.generate.SourceLanguage;
-import dev.miracle.fuzz.search.DrawnFunction.Origin;
+import dev.miracle.fuzz.search.NoveltyScheduler.Parents;
 import dev.miracle.oracle.judge.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Decides what to try next, and learns from what became of it. It knows nothing of processes. */
 public final class Search {
   private final FunctionSource source;
   private final Feedback feedback;
-  private final List<Scheduler> schedulers;
+  private final Novelty novelty;
   private final List<Scheduler> turns;
 
-  private Search(FunctionSource source, Feedback feedback, List<Scheduler> turns) {
+  /** Those of the turns, and those to which they hand a turn on. */
+  private final List<Scheduler> schedulers;
+
+  private Search(
+      FunctionSource source,
+      Feedback feedback,
+      Novelty novelty,
+      List<Scheduler> turns,
+      List<Scheduler> inner) {
     this.source = source;
     this.feedback = feedback;
+    this.novelty = novelty;
     this.turns = turns;
-    schedulers = turns.stream().distinct().toList();
+    schedulers = Stream.concat(turns.stream(), inner.stream()).distinct().toList();
   }
 
   /** For the built-in selector: generic MIR is aimed at the rules that have fired least. */
   public static Search byRules(FunctionSource source, Feedback feedback, long seed) {
+    Novelty novelty = Novelty.inIr();
+    Scheduler ofIr = new NoveltyScheduler(SourceLanguage.IR, novelty, Parents.PASSED, seed + 1);
     return new Search(
         source,
         feedback,
-        turns(
-            source,
-            List.of(rareRules(source, seed)),
-            new NoveltyScheduler(SourceLanguage.IR, seed + 1)));
+        novelty,
+        turns(source, List.of(rareRules(source, seed)), ofIr),
+        List.of());
   }
 
-  /**
-   * For a backend that gives no coverage, it goes by what is rare in the functions themselves. MIR
-   * is also aimed at rules: common opcodes have bugs too, in combinations that only those reach.
-   */
+  /** For a backend that gives no coverage, it goes by what is rare in the functions themselves. */
   public static Search byNovelty(FunctionSource source, Feedback feedback, long seed) {
-    return new Search(source, feedback, noveltyTurns(source, seed));
+    Novelty novelty = Novelty.inBothLanguages();
+    return new Search(
+        source, feedback, novelty, noveltyTurns(source, novelty, Parents.PASSED, seed), List.of());
   }
 
   /**
@@ -50,26 +59,29 @@ public final class Search {
    */
   public static Search byCorpus(
       FunctionSource source, Feedback feedback, List<Path> inherited, long seed) {
-    List<Scheduler> bred =
-        turns(
-            source,
-            List.of(new ByteScheduler(SourceLanguage.MIR, seed + 2)),
-            new ByteScheduler(SourceLanguage.IR, seed + 3));
-    List<YieldScheduler.Member> members =
-        List.of(
-            new YieldScheduler.Member(
-                noveltyTurns(source, seed), Set.of(Origin.NOVELTY, Origin.RARE_RULES), 4),
-            new YieldScheduler.Member(bred, Set.of(Origin.FRESH, Origin.BRED_BYTES), 1),
-            new YieldScheduler.Member(
-                List.of(new CorpusScheduler(inherited, seed + 4)), Set.of(Origin.CORPUS), 2));
-    return new Search(source, feedback, List.of(new YieldScheduler(members, seed + 5)));
+    Novelty novelty = Novelty.inBothLanguages();
+    List<Scheduler> ofNew = noveltyTurns(source, novelty, Parents.KEPT, seed);
+    Scheduler ofEdits = new CorpusScheduler(inherited, novelty, seed + 2);
+    return new Search(
+        source,
+        feedback,
+        novelty,
+        List.of(new YieldScheduler(ofNew, ofEdits, seed + 3)),
+        Stream.concat(ofNew.stream(), Stream.of(ofEdits)).toList());
   }
 
-  private static List<Scheduler> noveltyTurns(FunctionSource source, long seed) {
+  /**
+   * MIR is also aimed at rules: common opcodes have bugs too, in combinations that only those
+   * reach.
+   */
+  private static List<Scheduler> noveltyTurns(
+      FunctionSource source, Novelty novelty, Parents parents, long seed) {
     return turns(
         source,
-        List.of(rareRules(source, seed), new NoveltyScheduler(SourceLanguage.MIR, seed)),
-        new NoveltyScheduler(SourceLanguage.IR, seed + 1));
+        List.of(
+            rareRules(source, seed),
+            new NoveltyScheduler(SourceLanguage.MIR, novelty, parents, seed)),
+        new NoveltyScheduler(SourceLanguage.IR, novelty, parents, seed + 1));
   }
 
   private static Scheduler rareRules(FunctionSource source, long seed) {
@@ -103,6 +115,7 @@ public final class Search {
 
   /** Has {@code backend} take the function, and learns from the rules that this fires. */
   public void submit(DrawnFunction drawn, Consumer<DrawnFunction> backend) {
+    novelty.see(drawn.generated());
     for (Scheduler scheduler : schedulers) {
       scheduler.see(drawn);
     }
@@ -123,6 +136,7 @@ public final class Search {
             ? shared.failure()
             : judged;
     source.filter.learn(drawn.generated(), verdict);
+    novelty.learn(drawn.generated(), verdict);
     for (Scheduler scheduler : schedulers) {
       scheduler.learnVerdict(drawn, verdict);
     }

@@ -45,6 +45,9 @@ final class WorkerLoop {
   /** Generating many functions and then compiling them keeps each stage's code in the caches. */
   private static final int CALLS_PER_ROUND = 16;
 
+  /** Half of all bugs first show in one of the few functions that reach new code. */
+  private static final int INPUTS_FOR_NEW_CODE = 64;
+
   private final WorkerProtocol.Task task;
   private final Backend backend;
   private final @Nullable Optimizer optimizer;
@@ -57,7 +60,8 @@ final class WorkerLoop {
   private final CurrentInput current;
   private final StageTimer timer;
   private final @Nullable CorpusKeeper corpus;
-  private final @Nullable LateFeedback lateFeedback;
+  private final boolean steers;
+  private final LateFeedback lateFeedback;
   private final JazzerEdgeCounters edges = new JazzerEdgeCounters();
   private final PauseGate gate = new PauseGate();
   private final FrequentBugFilter bugs = new FrequentBugFilter();
@@ -83,14 +87,13 @@ final class WorkerLoop {
             ? null
             : new CorpusKeeper(coverageSettings, task.target(), WorkerLauncher.scratch(folder));
     corpus = keeper;
-    lateFeedback =
-        assignment.job().steers() ? new LateFeedback(WorkerLauncher.inputs(folder)) : null;
+    steers = assignment.job().steers();
+    lateFeedback = new LateFeedback(WorkerLauncher.inputs(folder));
     Backend plain = backends.underTest(task.backend());
     backend = keeper == null ? plain : plain.covering(keeper.coverage);
     optimizer = backend.optimizer().orElse(null);
     generator = task.generator(backends.rules(), backend);
-    oracle =
-        new Oracle(backend).withoutVerification().withInputs(new InputBudget.Quick(task.inputs()));
+    oracle = new Oracle(backend).withoutVerification();
     batches = new BatchSizes(backend, generator.has(SourceLanguage.IR));
     current = new CurrentInput(folder);
     timer = new StageTimer();
@@ -122,7 +125,7 @@ final class WorkerLoop {
             backends.coverage(),
             WorkerLoop::signal,
             function -> standIn.compileInline(guide, function));
-    if (corpus == null || !assignment.job().steers()) {
+    if (corpus == null || !steers) {
       return Search.byNovelty(source, feedback, seed);
     }
     // With --seeds-only, each function has to stem from one of today's seeds.
@@ -157,7 +160,7 @@ final class WorkerLoop {
   }
 
   void fuzz(byte[] bytes) {
-    if (lateFeedback != null && lateFeedback.credits(bytes)) {
+    if (steers && lateFeedback.credits(bytes)) {
       return;
     }
     timer.fuzzerEnded();
@@ -206,6 +209,7 @@ final class WorkerLoop {
     Case subject = drawn.generated().on(mirTarget);
     oracle.submit(
         subject,
+        () -> inputsFor(subject),
         verdict -> {
           reporter.record(drawn, subject.target(), verdict);
           search.learn(drawn, verdict);
@@ -216,9 +220,15 @@ final class WorkerLoop {
     current.clear();
   }
 
+  private InputBudget inputsFor(Case subject) {
+    boolean isFirst = steers && corpus != null && corpus.coverage.hasFirsts(subject.program());
+    return new InputBudget.Quick(
+        isFirst ? Math.max(task.inputs(), INPUTS_FOR_NEW_CODE) : task.inputs());
+  }
+
   private void learnKept(DrawnFunction drawn, Path file) {
     search.learnKept(drawn, file);
-    if (lateFeedback != null) {
+    if (steers) {
       batches.countKept();
       if (drawn.lineage() == null) {
         lateFeedback.offer(drawn.bytes());

@@ -105,6 +105,15 @@ class CoverageCampaignTest {
   }
 
   @Test
+  void aSteeredSearchGivesMoreInputsToWhatReachesNewCode() {
+    String llc = Tools.require("llc-22");
+    fuzz("steered", llc, "--functions=60", "--seed=1", "--coverage=steer");
+    fuzz("counted", llc, "--functions=60", "--seed=1", "--coverage=count");
+    assertThat(Shards.summary(folder.resolve("steered")).executions())
+        .isGreaterThan(2 * Shards.summary(folder.resolve("counted")).executions());
+  }
+
+  @Test
   void aSteeredSearchEditsTheCorpus() throws IOException {
     Backend llc = BackendOptions.selectionDag(Tools.require("llc-22"));
     CampaignOptions options =

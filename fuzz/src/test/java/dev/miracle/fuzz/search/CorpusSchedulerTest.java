@@ -57,13 +57,14 @@ class CorpusSchedulerTest {
   @Test
   void whatReachesAChangeGetsAboutHalfOfTheEdits() {
     List<Path> files = IntStream.range(0, 20).mapToObj(number -> add(number, number == 7)).toList();
-    assertThat(shareOf(files.get(7), new CorpusScheduler(files, 1))).isBetween(0.3, 0.7);
+    assertThat(shareOf(files.get(7), new CorpusScheduler(files, Novelty.inIr(), 1)))
+        .isBetween(0.3, 0.7);
   }
 
   @Test
   void theCampaignMakesEachEditAgainFromItsBytesAndLineage() {
     ProgramGenerator other = generator();
-    assertThat(edits(new CorpusScheduler(List.of(add(1, false), add(2, false)), 1)))
+    assertThat(edits(new CorpusScheduler(List.of(add(1, false), add(2, false)), Novelty.inIr(), 1)))
         .hasSizeGreaterThan(100)
         .allSatisfy(
             drawn ->
@@ -76,12 +77,12 @@ class CorpusSchedulerTest {
 
   @Test
   void whatTookLongToFindGetsMoreEdits() {
-    CorpusScheduler scheduler = new CorpusScheduler(List.of(), 1);
+    CorpusScheduler scheduler = new CorpusScheduler(List.of(), Novelty.inIr(), 1);
     DrawnFunction any =
         new DrawnFunction(
             new byte[0],
             new GeneratedFunction(CorpusFolder.read(add(0, false)).orElseThrow().program(), null),
-            DrawnFunction.Origin.FRESH,
+            DrawnFunction.Origin.NOVELTY,
             false,
             null);
     IntStream.range(0, 19).forEach(number -> scheduler.learnKept(any, add(number, false)));

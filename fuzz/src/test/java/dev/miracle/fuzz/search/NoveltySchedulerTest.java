@@ -6,7 +6,10 @@ import dev.miracle.fuzz.generate.Generator;
 import dev.miracle.fuzz.generate.GeneratorConfig;
 import dev.miracle.fuzz.generate.InputLayout;
 import dev.miracle.fuzz.generate.InstructionFeatures;
+import dev.miracle.fuzz.generate.SeedFunctions;
 import dev.miracle.fuzz.generate.SourceLanguage;
+import dev.miracle.fuzz.generate.SupportedOperations;
+import dev.miracle.fuzz.generate.ir.IrGeneratorConfig;
 import dev.miracle.fuzz.testing.Bugs;
 import dev.miracle.oracle.backend.builtin.BuiltInBackend;
 import dev.miracle.oracle.judge.Oracle;
@@ -15,60 +18,71 @@ import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 
 class NoveltySchedulerTest {
   static final List<Target> ONE_OF_EACH_VECTOR_UNIT =
       List.of(Target.AARCH64, Target.THUMB2, Target.MVE);
 
-  private static final int FUNCTIONS = 3000;
+  private static final int FUNCTIONS = 1000;
   private static final Verdict PASS = new Verdict.Pass(1, 1, 1);
   private static final MachineFunction SUM = Bugs.computing("%r:_(s32) = G_ADD %a, %b").function();
   private static final MachineFunction PRODUCT =
       Bugs.computing("%r:_(s32) = G_MUL %a, %b").function();
 
-  private final NoveltyScheduler explorer = new NoveltyScheduler(SourceLanguage.MIR, 1);
+  private final Novelty novelty = Novelty.inBothLanguages();
 
-  @Test
-  void exploringReachesMoreFacetsThanChance() {
-    Generator generator = new Generator(GeneratorConfig.of(Target.AARCH64.machine()));
+  private static FunctionSource sourceOf(SourceLanguage language) {
+    return new FunctionSource(
+        new ProgramGenerator(
+            new Sources(Set.of(language), List.of(), List.of()),
+            GeneratorConfig.of(Target.AARCH64.machine()),
+            null,
+            SeedFunctions.NONE,
+            batch -> IrGeneratorConfig.of(Target.AARCH64)),
+        new FunctionFilter(SupportedOperations.EVERYTHING, new FrequentBugFilter()),
+        skip -> {},
+        0);
+  }
+
+  @ParameterizedTest
+  @EnumSource(SourceLanguage.class)
+  void exploringReachesMoreFacetsThanChance(SourceLanguage language) {
+    FunctionSource source = sourceOf(language);
+    NoveltyScheduler explorer =
+        new NoveltyScheduler(language, novelty, NoveltyScheduler.Parents.PASSED, 1);
     BitSet explored = new BitSet();
     BitSet random = new BitSet();
     for (int i = 0; i < FUNCTIONS; i++) {
-      byte[] bytes =
-          Stream.generate(explorer::candidate)
-              .limit(3)
-              .max(
-                  Comparator.comparing(
-                      each -> explorer.novelty(new GeneratedFunction(generator.generate(each)))))
+      DrawnFunction drawn =
+          Stream.generate(() -> explorer.next(source))
+              .flatMap(Optional::stream)
+              .findFirst()
               .orElseThrow();
-      MachineFunction function = generator.generate(bytes);
-      explorer.see(new GeneratedFunction(function));
-      explorer.learn(bytes, new GeneratedFunction(function), PASS);
-      IntStream.of(InstructionFeatures.of(function)).forEach(explored::set);
-      IntStream.of(InstructionFeatures.of(generator.generate(i))).forEach(random::set);
+      novelty.see(drawn.generated());
+      explorer.learnVerdict(drawn, PASS);
+      explored.or(drawn.generated().features());
+      random.or(source.generate(Generator.randomBytes(i), drawn.origin()).generated().features());
     }
     assertThat(explored.cardinality()).isGreaterThan(random.cardinality());
   }
 
   @Test
   void aSightingMakesAFunctionLessNovelAndACrashFarLess() {
-    double fresh = explorer.novelty(new GeneratedFunction(SUM));
-    explorer.see(new GeneratedFunction(SUM));
-    explorer.learn(
-        new byte[0],
-        new GeneratedFunction(PRODUCT),
-        new Verdict.Crash("legalizer", "signal 11", ""));
-    assertThat(explorer.novelty(new GeneratedFunction(SUM))).isLessThan(fresh);
-    assertThat(explorer.novelty(new GeneratedFunction(PRODUCT)))
-        .isLessThan(explorer.novelty(new GeneratedFunction(SUM)) / 10);
+    double fresh = novelty.of(new GeneratedFunction(SUM));
+    novelty.see(new GeneratedFunction(SUM));
+    novelty.learn(new GeneratedFunction(PRODUCT), new Verdict.Crash("legalizer", "signal 11", ""));
+    assertThat(novelty.of(new GeneratedFunction(SUM))).isLessThan(fresh);
+    assertThat(novelty.of(new GeneratedFunction(PRODUCT)))
+        .isLessThan(novelty.of(new GeneratedFunction(SUM)) / 10);
   }
 
   @Test

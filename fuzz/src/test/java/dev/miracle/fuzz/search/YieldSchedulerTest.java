@@ -5,18 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.miracle.fuzz.search.DrawnFunction.Origin;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class YieldSchedulerTest {
-  private static YieldScheduler.Member member(Origin origin) {
-    Scheduler only =
-        source -> Optional.of(new DrawnFunction(new byte[0], null, origin, false, null));
-    return new YieldScheduler.Member(List.of(only), Set.of(origin), 1);
+  private static Scheduler drawing(Origin origin) {
+    return source -> Optional.of(new DrawnFunction(new byte[0], null, origin, false, null));
   }
 
   private final YieldScheduler scheduler =
-      new YieldScheduler(List.of(member(Origin.FRESH), member(Origin.CORPUS)), 1);
+      new YieldScheduler(List.of(drawing(Origin.NOVELTY)), drawing(Origin.CORPUS), 1);
 
   /** The corpus's share of many turns, in which only every fourth of {@code fruitful} is kept. */
   private double shareOfCorpus(Origin fruitful) {
@@ -35,7 +32,7 @@ class YieldSchedulerTest {
 
   @Test
   void turnsFollowTheYieldButNoSchedulerStarves() {
-    assertThat(shareOfCorpus(Origin.FRESH)).isBetween(0.05, 0.15);
-    assertThat(shareOfCorpus(Origin.CORPUS)).isBetween(0.75, 0.95);
+    assertThat(shareOfCorpus(Origin.NOVELTY)).isBetween(0.02, 0.06);
+    assertThat(shareOfCorpus(Origin.CORPUS)).isBetween(0.75, 0.98);
   }
 }

@@ -74,6 +74,11 @@ public final class Coverage implements AutoCloseable {
     return (BitSet) reached.clone();
   }
 
+  /** Whether {@link #takeFirsts} would give any. */
+  public boolean hasFirsts(Program program) {
+    return firsts.containsKey(program);
+  }
+
   /** The ids that {@code program} was the first to reach. They are given once. */
   public int[] takeFirsts(Program program) {
     IntStream.Builder ids = firsts.remove(program);

@@ -85,7 +85,7 @@ final class CaseCompiler {
     clock.charge(Stage.COMPILE);
     // The results of more inputs than a search has are too large to keep for a whole batch.
     cases.stream()
-        .filter(each -> each.budget instanceof InputBudget.Quick)
+        .filter(each -> each.budget.get() instanceof InputBudget.Quick)
         .forEach(PendingCase::interpret);
     clock.charge(Stage.INTERPRET);
   }

@@ -55,7 +55,7 @@ final class LengthRuns {
 
   /** The lengths that are left for a case which has been decided at its first. */
   static List<Integer> further(Backend backend, PendingCase decided) {
-    if (!decided.needsSve || decided.budget.equals(InputBudget.NONE)) {
+    if (!decided.needsSve || decided.budget.get().equals(InputBudget.NONE)) {
       return List.of();
     }
     return allowed(backend, decided.subject).tried().stream()

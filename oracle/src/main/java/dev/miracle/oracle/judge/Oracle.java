@@ -24,6 +24,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -123,9 +124,11 @@ public final class Oracle implements AutoCloseable {
   /**
    * Queues a case, whose verdict arrives when the batch is full or flushed. An inline compiler
    * takes it within this call, so that a fuzzer can credit the coverage to the right input.
+   *
+   * @param inputs asked once the case is compiled, so that its answer may depend on the coverage
    */
-  public void submit(Case subject, Consumer<Verdict> receiver) {
-    PendingCase pending = prepare(subject, receiver);
+  public void submit(Case subject, Supplier<InputBudget> inputs, Consumer<Verdict> receiver) {
+    PendingCase pending = prepare(subject, inputs, receiver);
     pending.isJudgedOnce = true;
     if (pending.isOpen()) {
       compiler.compileInline(pending);
@@ -186,10 +189,14 @@ public final class Oracle implements AutoCloseable {
   }
 
   private PendingCase prepare(Case subject, Consumer<Verdict> receiver) {
+    return prepare(subject, () -> budgetFor(subject), receiver);
+  }
+
+  private PendingCase prepare(
+      Case subject, Supplier<InputBudget> inputs, Consumer<Verdict> receiver) {
     shared.clock.start();
     giveIntrinsicsMeaning(subject);
-    PendingCase pending =
-        new PendingCase(subject, atFirstLength(subject), budgetFor(subject), receiver);
+    PendingCase pending = new PendingCase(subject, atFirstLength(subject), inputs, receiver);
     List<Violation> violations =
         verifies && subject.program() instanceof MirProgram
             ? Verifier.verify(subject.function())

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A case on its way to a verdict. */
@@ -34,11 +35,15 @@ final class PendingCase {
   private final Case running;
 
   private final Consumer<Verdict> receiver;
-  final InputBudget budget;
+
+  /** Asked when the case is interpreted, which is after its compilation unless it states inputs. */
+  final Supplier<InputBudget> budget;
+
   private @Nullable Expectation expectation;
   private @Nullable Verdict verdict;
 
-  PendingCase(Case subject, Case running, InputBudget budget, Consumer<Verdict> receiver) {
+  PendingCase(
+      Case subject, Case running, Supplier<InputBudget> budget, Consumer<Verdict> receiver) {
     this.subject = subject;
     this.running = running;
     this.budget = budget;
@@ -47,7 +52,7 @@ final class PendingCase {
 
   Expectation expectation() {
     if (expectation == null) {
-      expectation = new Expectation(running, budget);
+      expectation = new Expectation(running, budget.get());
     }
     return expectation;
   }
