@@ -35,6 +35,11 @@
   reach: mir
   report: not searched
   what: "Instruction selection dies of SIGSEGV while it reports a failure on a loaded and extended `<3 x s32>`."
+- cause: arm-cmpxchg-clobbers-flags
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm at `-O0`, the loop of a `cmpxchg` lands between an `adds` and the `adc` that reads its carry."
 - cause: arm-negated-fma-of-zero
   kind: wrong code
   reach: optimized-ir
@@ -260,6 +265,11 @@
   reach: optimized-ir
   report: none found
   what: "The scheduler moves a compare-and-swap between a comparison and its use, such as the select of a `G_SMAX`, and the flags are lost."
+- cause: cmpxchg-extends-operand-in-place
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm at `-O0`, a `cmpxchg` of a byte zero-extends the expected value in its register, so a later use of the constant -1 reads 255."
 - cause: cmpxchg-with-unused-result
   kind: wrong code
   reach: mir
@@ -465,6 +475,11 @@
   reach: mir
   report: not searched
   what: "`G_EXTRACT` of a field that spans the 64-bit parts of a wide constant unevenly comes out wrong. On one from an `s492`, the legalizer dies of SIGSEGV."
+- cause: fast-arm-tailcc-unsupported
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm, FastISel aborts with \"Unsupported calling convention\" on a `tailcc` function that returns a value, which SelectionDAG compiles."
 - cause: fast-compare-of-shifted-bit
   kind: wrong code
   reach: ir
@@ -480,6 +495,11 @@
   reach: optimized-ir
   report: https://github.com/llvm/llvm-project/issues/205830
   what: "FastISel drops the extension to `i64` of a `signext` or `zeroext` argument, though callers extend it only to 32 bits."
+- cause: fast-half-instructions-lack-predicate
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm with `+fullfp16`, FastISel builds `half` instructions without their predicate operands, so `fadd` becomes `vaddeq.f16` and `fneg` an illegal instruction."
 - cause: fast-offset-of-sve-vector
   kind: crash
   reach: ir
@@ -575,6 +595,11 @@
   reach: optimized-ir
   report: none found
   what: "A product without `contract` is fused into a sum that has it."
+- cause: global-compress-of-one-lane
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With GlobalISel, `llvm.experimental.vector.compress` of one lane does not give that lane when its mask is true."
 - cause: half-fma-rounds-twice
   kind: wrong code
   reach: optimized-ir
@@ -590,6 +615,16 @@
   reach: optimized-ir
   report: none found
   what: "A `half` product with a power of two and `llvm.fptosi.sat` become one fixed-point `fcvtzs`, which does not saturate where the product overflows."
+- cause: half-vector-with-integer-mve
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `+mve` but no `+mve.fp`, `fadd` of `<4 x half>` and a constant aborts with \"Do not know how to soft promote\"."
+- cause: hardware-loop-counter-crosses-call
+  kind: crash
+  reach: ir
+  report: none found
+  what: "On Armv8.1-M, register allocation runs out of registers when a soft-float call lands between the start of a hardware loop and its body, as the counter has to stay in `lr`. Little-endian too."
 - cause: high-product-of-predicates
   kind: crash
   reach: ir
@@ -615,6 +650,11 @@
   reach: mir
   report: https://github.com/llvm/llvm-project/pull/175747
   what: "A truncating `G_INDEXED_STORE` writes the whole register: four bytes for a 16-bit store."
+- cause: insert-into-mve-predicate
+  kind: crash
+  reach: ir
+  report: none found
+  what: "With MVE, `llvm.vector.insert` of `<2 x i1>` into `<4 x i1>` aborts with \"Cannot select\" at `insert_subvector`."
 - cause: insert-into-wide-value
   kind: wrong code
   reach: mir
@@ -655,6 +695,11 @@
   reach: optimized-ir
   report: none found
   what: "`aarch64-simdinstr-opt` rewrites an interleaved store so that it uses a killed register, which the machine verifier rejects."
+- cause: ipra-with-unused-internal-function
+  kind: crash
+  reach: ir
+  report: https://github.com/llvm/llvm-project/issues/119556
+  what: "With `-enable-ipra`, the analysis of reaching definitions crashes on an `internal` function whose last use was folded away. The report is of one that never had a use."
 - cause: lane-of-stored-predicate-not-masked
   kind: wrong code
   reach: optimized-ir
@@ -775,11 +820,26 @@
   reach: optimized-ir
   report: none found
   what: "With MVE, a lane of `<4 x i32>` that is cast to `<128 x i1>` is read from a register that was never written."
+- cause: mve-carry-read-into-float-register
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, the carry of `vsbc` is read by `vmrs` into a floating-point register, which is encoded as a core register and overwrites it."
 - cause: mve-fixed-point-conversion-of-two-halves
   kind: wrong code
   reach: optimized-ir
   report: none found
   what: "With MVE, `sitofp` to `<2 x half>` and a division by 2 become a fixed-point `vcvt` that divides by 2,048."
+- cause: mve-predicate-argument
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, an argument of `<2 x i1>` or `<4 x i1>` aborts with \"unable to allocate function argument\"."
+- cause: mve-reload-has-wrong-class
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, the greedy allocator reloads a vector into a register of class `QPR` where the load needs `MQPR`, which the machine verifier rejects."
 - cause: narrow-length-is-not-extended
   kind: wrong code
   reach: optimized-ir
@@ -865,6 +925,11 @@
   reach: optimized-ir
   report: none found
   what: "Without a vector unit, `llvm.vector.partial.reduce.add` aborts with \"Do not know how to scalarize\". On 32-bit Arm too."
+- cause: pext-of-mve-doublewords
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With MVE, `llvm.pext.v2i64` aborts with \"Cannot select\" at a `bitcast` to `f64`."
 - cause: pointer-constant
   kind: wrong code
   reach: mir
@@ -895,6 +960,11 @@
   reach: optimized-ir
   report: none found
   what: "The prologue of a `preserve_mostcc` function realigns the stack through `x9` without saving it."
+- cause: preserve-most-tail-call-restores-target
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "An indirect tail call from a `preserve_mostcc` function holds its target in `x9`, which the epilogue restores before the branch."
 - cause: ptest-of-all-true-ignores-mask
   kind: wrong code
   reach: optimized-ir
@@ -1210,6 +1280,11 @@
   reach: optimized-ir
   report: none found
   what: "On 32-bit Arm without `+fullfp16`, `llvm.experimental.constrained.fcmps.f16` aborts with \"unsupported library call operation\"."
+- cause: strict-double-to-half-without-fp64
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With 16-bit floats but no `+fp64`, `llvm.experimental.constrained.uitofp` to `half` goes through `double` and aborts with \"Cannot select\" at `strict_fp_round`."
 - cause: strict-fma-without-vfp4
   kind: crash
   reach: optimized-ir
@@ -1384,6 +1459,11 @@
   reach: mir
   report: not searched
   what: "Instruction selection dies of SIGSEGV on a `G_BUILD_VECTOR` of two `G_FCONSTANT`s of −1."
+- cause: wide-cmpxchg-runs-out-of-registers
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "On 32-bit Arm at `-O0` with `+reserve-r9`, register allocation runs out of registers on a `cmpxchg` of `i64` in a function with a base pointer."
 - cause: wide-integer-to-bfloat
   kind: crash
   reach: optimized-ir

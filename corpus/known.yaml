@@ -1608,3 +1608,75 @@
   opt: 1-3
   isel: dag
   link: docs/llvm-bugs.md
+- case: arm/llvm-found/fast-half-instructions-lack-predicate.ll
+  versions: 14-
+  isel: fast
+  link: docs/llvm-bugs.md
+- case: arm/llvm-found/cmpxchg-extends-operand-in-place.ll
+  versions: 14-
+  opt: 0
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: arm/llvm-found/arm-cmpxchg-clobbers-flags.ll
+  versions: 14-
+  opt: 0
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: mve/llvm-found/mve-carry-read-into-float-register.ll
+  versions: 14-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/global-compress-of-one-lane.ll
+  versions: 22-
+  isel: global
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-preserve-most-tail-call-restores-target.ll
+  versions: 14-
+  opt: 1-3
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: arm/llvm-found/fast-arm-tailcc-unsupported.ll
+  versions: 14-
+  isel: fast
+  link: docs/llvm-bugs.md
+- case: arm/llvm-found/wide-cmpxchg-runs-out-of-registers.ll
+  versions: 14-
+  opt: 0
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: mve-be/llvm-found/hardware-loop-counter-crosses-call.ll
+  versions: 14-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs.md
+- case: mve/llvm-found/ipra-with-unused-internal-function.ll
+  versions: 14-
+  opt: 1-3
+  isel: dag
+  link: https://github.com/llvm/llvm-project/issues/119556
+- case: mve/llvm-found/insert-into-mve-predicate.ll
+  versions: 19-
+  isel: dag
+  link: docs/llvm-bugs.md
+- case: mve/llvm-found/mve-predicate-argument.ll
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs.md
+- case: mve/llvm-found/pext-of-mve-doublewords.ll
+  versions: 23-
+  isel: dag
+  link: docs/llvm-bugs.md
+- case: mve/llvm-found/mve-reload-has-wrong-class.ll
+  versions: 22-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs.md
+- case: mve/llvm-found/half-vector-with-integer-mve.ll
+  versions: 14-
+  isel: dag
+  link: docs/llvm-bugs.md
+- case: mve/llvm-found/strict-double-to-half-without-fp64.ll
+  versions: 22-
+  isel: dag
+  link: docs/llvm-bugs.md
