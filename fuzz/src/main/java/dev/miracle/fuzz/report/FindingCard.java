@@ -103,12 +103,17 @@ final class FindingCard {
     return clip(lines(file));
   }
 
-  /** What the blamed passes changed, as a unified diff without its header. */
+  /**
+   * What the blamed passes changed, as a unified diff without its header. From IR to MIR, all is
+   * new.
+   */
   List<String> diff() {
     List<String> before = dump("before");
     List<String> after = dump("after");
     if (before.isEmpty() || after.isEmpty()) {
       return List.of();
+    } else if (isIr("before") != isIr("after")) {
+      return clip(after.stream().map("+"::concat).toList());
     }
     List<String> diff =
         UnifiedDiffUtils.generateUnifiedDiff(
@@ -117,7 +122,11 @@ final class FindingCard {
   }
 
   private List<String> dump(String side) {
-    return Files.exists(folder.resolve(side + ".ll")) ? lines(side + ".ll") : body(side + ".mir");
+    return isIr(side) ? lines(side + ".ll") : body(side + ".mir");
+  }
+
+  private boolean isIr(String side) {
+    return Files.exists(folder.resolve(side + ".ll"));
   }
 
   static String styleOf(String diffLine) {

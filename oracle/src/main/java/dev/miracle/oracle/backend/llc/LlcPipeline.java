@@ -165,7 +165,14 @@ final class LlcPipeline implements Pipeline {
     }
     Subprocess.Result result =
         run(llc, target, program, "-stop-before=" + culprit.pass(), "-simplify-mir");
-    return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
+    return result.succeeded() ? Optional.of(codeIn(result.output())) : Optional.empty();
+  }
+
+  /** Before the IR translator, a file of MIR holds nothing but its module of IR. */
+  private static String codeIn(String mir) {
+    return mir.contains("\nbody:")
+        ? mir
+        : mir.substring(mir.indexOf('\n') + 1, mir.indexOf("\n...") + 1).indent(-2);
   }
 
   private boolean isOfGlobalIsel(String pass, Program program) {

@@ -7,8 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.miracle.oracle.backend.Compilation;
 import dev.miracle.oracle.backend.CompiledBatch;
 import dev.miracle.oracle.backend.Configuration;
+import dev.miracle.oracle.backend.Pipeline;
+import dev.miracle.oracle.ir.IrModule;
+import dev.miracle.oracle.ir.text.IrParser;
 import dev.miracle.oracle.process.EnvironmentException;
+import dev.miracle.oracle.program.IrProgram;
+import dev.miracle.oracle.program.IrSource;
 import dev.miracle.oracle.program.MirProgram;
+import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
 import dev.miracle.selector.mir.text.MirPrinter;
 import dev.miracle.selector.testing.Mir;
@@ -64,6 +70,20 @@ class LlcBackendTest {
     assertThat(LlcOptions.from(configuration)).isEqualTo(options);
     assertThat(configuration.selector()).isIn(Configuration.SELECTORS);
     assertThat(configuration.release()).startsWith("22.");
+  }
+
+  @Test
+  void theCodeBeforeTheIrTranslatorIsIr() {
+    IrModule module = IrParser.parse("f.ll", "define i32 @f(i32 %a) {\n  ret i32 %a\n}\n");
+    IrProgram program =
+        new IrProgram(new IrSource(module, null, Target.AARCH64, List.of("-global-isel")), "f");
+    String before =
+        open("llc-22")
+            .pipeline(Target.AARCH64)
+            .dumpBefore(new Pipeline.Culprit("irtranslator", null, null, null, ""), program)
+            .orElseThrow();
+
+    assertThat(IrParser.parse("before.ll", before).function("f")).isPresent();
   }
 
   @Test
