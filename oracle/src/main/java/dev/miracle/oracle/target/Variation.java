@@ -64,10 +64,18 @@ public record Variation(Target target, List<String> flags) {
       Variation drawn = of(base, parts(base, release, random));
       if (drawn.target.architectureName().equals(base.architectureName())
           && (drawn.target.equals(base) || couldExist(drawn.target))
+          && !drawn.isRefusedByClang()
           && fits.test(drawn.target)) {
         return drawn;
       }
     }
+  }
+
+  /** Without {@code movw}, LLVM has no execute-only code that can be moved. */
+  private boolean isRefusedByClang() {
+    return target.seemsToHave("execute-only")
+        && !target.seemsToHave("v8m")
+        && flags.stream().anyMatch(flag -> flag.startsWith("-relocation-model="));
   }
 
   private static boolean couldExist(Target target) {

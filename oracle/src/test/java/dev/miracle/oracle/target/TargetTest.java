@@ -161,6 +161,17 @@ class TargetTest {
   }
 
   @Test
+  void executeOnlyCodeIsRelocatableOnlyWithMovw() {
+    assertThat(
+            IntStream.range(0, 4000)
+                .mapToObj(seed -> Variation.forIr(Target.THUMB1, 23, seed))
+                .filter(it -> it.target().features().contains("+execute-only"))
+                .filter(it -> it.flags().toString().contains("relocation-model"))
+                .map(it -> it.target().cpu()))
+        .containsOnly("cortex-m23");
+  }
+
+  @Test
   void noDrawHasSveWithoutNeon() {
     List<Target> drawn =
         IntStream.range(0, 2000)
