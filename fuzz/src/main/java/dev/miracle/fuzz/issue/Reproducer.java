@@ -5,6 +5,7 @@ import dev.miracle.fuzz.issue.driver.Driver;
 import dev.miracle.fuzz.issue.driver.Fidelity;
 import dev.miracle.fuzz.reduce.Failure;
 import dev.miracle.oracle.backend.Backend;
+import dev.miracle.oracle.backend.Disassembler;
 import dev.miracle.oracle.backend.StandaloneBuild;
 import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.process.EnvironmentException;
@@ -128,11 +129,18 @@ public final class Reproducer {
     return last;
   }
 
+  private static String disassembling(List<String> options) {
+    List<String> words = new ArrayList<>(List.of(ReportTools.newest("llvm-objdump")));
+    words.addAll(options);
+    return String.join(" ", words) + " -dr --no-leading-addr " + OBJECT;
+  }
+
   private Reproduction tried(StandaloneBuild build, Driver driver, Verdict.Miscompile wrong)
       throws IOException {
-    String disassemble = ReportTools.newest("llvm-objdump") + " -dr --no-leading-addr " + OBJECT;
-    String disassembly =
-        run(disassemble).output().replaceFirst("(?s).*?Disassembly of section \\S*\\s*", "");
+    Disassembler.Listing listing =
+        Disassembler.best(options -> run(disassembling(options)).output());
+    String disassemble = disassembling(listing.options());
+    String disassembly = listing.code();
     Map<String, String> files = new LinkedHashMap<>();
     files.put("driver.c", driver.main());
     files.put("call.s", driver.assembly());
@@ -169,9 +177,10 @@ public final class Reproducer {
     List<String> commands = new ArrayList<>();
     String clang = ReportTools.any("clang") + " --target=" + driver.triple() + " -ffreestanding";
     commands.add(clang + " -c call.s driver.c");
-    // Only lld 17 and later link big-endian Arm.
+    // Only lld 17 and later link big-endian Arm, or the execute-only code of Armv6-M.
     List<String> link = new ArrayList<>(driver.linkerFlags());
-    link.add(0, link.contains("--be8") ? ReportTools.newest("ld.lld") : ReportTools.any("ld.lld"));
+    boolean needsNewLinker = link.contains("--be8") || driver.triple().startsWith("thumbv6");
+    link.add(0, needsNewLinker ? ReportTools.newest("ld.lld") : ReportTools.any("ld.lld"));
     driver.linkerScript().ifPresent(unused -> link.addAll(List.of("-T", "layout.ld")));
     link.addAll(List.of("call.o", "driver.o", driver.localSymbols().isEmpty() ? OBJECT : EXPORTED));
     if (driver.runtime().isPresent()) {

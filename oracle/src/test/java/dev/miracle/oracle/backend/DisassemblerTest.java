@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DisassemblerTest {
   @Test
@@ -31,8 +31,8 @@ class DisassemblerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"armv7a", "armebv7a"})
-  void listsWhatOnlyTheAttributesOfAFunctionAllow(String triple, @TempDir Path folder)
+  @CsvSource({"armv7a, <8 x half>", "armebv7a, <8 x half>", "armv7a, half"})
+  void listsWhatOnlyTheAttributesOfAFunctionAllow(String triple, String type, @TempDir Path folder)
       throws IOException {
     Tools.require("llvm-objdump-22");
     Path object = folder.resolve("f.o");
@@ -42,7 +42,8 @@ class DisassemblerTest {
           %r = fadd <8 x half> %a, %a
           ret <8 x half> %r
         }
-        """,
+        """
+            .replace("<8 x half>", type),
         "llc-22",
         "-mtriple=" + triple + "-linux-gnueabihf",
         "-filetype=obj",
