@@ -99,7 +99,8 @@ public record Evidence(FailureSignature signature, List<CaseOutline> outlines, L
       Set<String> others = outline.shape().workBesidesMemory();
       parts =
           others.isEmpty()
-              ? List.of(List.of(outline.hasVectors(), outline.annotations()))
+              ? List.of(
+                  List.of(outline.shape().accesses(), outline.hasVectors(), outline.annotations()))
               : List.copyOf(others);
     } else if (blame.wasObserved() && !work.isEmpty()) {
       parts = List.of(work);

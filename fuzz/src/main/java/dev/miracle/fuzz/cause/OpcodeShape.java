@@ -40,13 +40,11 @@ public record OpcodeShape(List<String> opcodes) {
           .map(GenericOpcode::family)
           .collect(Collectors.toUnmodifiableSet());
 
-  private static final Set<String> MEMORY =
-      Stream.of(
-              GenericOpcode.G_LOAD,
-              GenericOpcode.G_STORE,
-              GenericOpcode.G_PTR_ADD,
-              GenericOpcode.G_FRAME_INDEX,
-              GenericOpcode.G_GLOBAL_VALUE)
+  private static final Set<String> ACCESSES =
+      Set.of(GenericOpcode.G_LOAD.family(), GenericOpcode.G_STORE.family());
+
+  private static final Set<String> ADDRESSES =
+      Stream.of(GenericOpcode.G_PTR_ADD, GenericOpcode.G_FRAME_INDEX, GenericOpcode.G_GLOBAL_VALUE)
           .map(GenericOpcode::family)
           .collect(Collectors.toUnmodifiableSet());
 
@@ -120,11 +118,17 @@ public record OpcodeShape(List<String> opcodes) {
     return work.isEmpty() ? families() : work;
   }
 
-  /** The {@link #work} without plain loads and stores, and their addresses. */
+  /** The {@link #work} without loads and stores, and their addresses. */
   Set<String> workBesidesMemory() {
     Set<String> work = work();
-    work.removeAll(MEMORY);
+    work.removeAll(ACCESSES);
+    work.removeAll(ADDRESSES);
     return work;
+  }
+
+  /** Whether it loads, stores or does both, as the names of those families. */
+  List<String> accesses() {
+    return families().stream().filter(ACCESSES::contains).toList();
   }
 
   /** The opcodes, with those that a compiler handles in one place under one name. */

@@ -137,8 +137,7 @@ public final class Reproducer {
 
   private Reproduction tried(StandaloneBuild build, Driver driver, Verdict.Miscompile wrong)
       throws IOException {
-    Disassembler.Listing listing =
-        Disassembler.best(options -> run(disassembling(options)).output());
+    Disassembler.Listing listing = Disassembler.best(options -> run(disassembling(options)));
     String disassemble = disassembling(listing.options());
     String disassembly = listing.code();
     Map<String, String> files = new LinkedHashMap<>();

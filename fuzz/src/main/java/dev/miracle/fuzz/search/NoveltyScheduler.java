@@ -37,7 +37,7 @@ final class NoveltyScheduler implements Scheduler {
 
   private final SourceLanguage language;
   private final Novelty novelty;
-  private final Parents kind;
+  private final Parents breedsFrom;
   private final SplittableRandom random;
 
   /** The latest, which took longest to find. */
@@ -45,10 +45,10 @@ final class NoveltyScheduler implements Scheduler {
 
   private long adopted;
 
-  NoveltyScheduler(SourceLanguage language, Novelty novelty, Parents kind, long seed) {
+  NoveltyScheduler(SourceLanguage language, Novelty novelty, Parents breedsFrom, long seed) {
     this.language = language;
     this.novelty = novelty;
-    this.kind = kind;
+    this.breedsFrom = breedsFrom;
     random = new SplittableRandom(seed);
   }
 
@@ -66,7 +66,7 @@ final class NoveltyScheduler implements Scheduler {
       byte[] bytes = InputLayout.fresh(aim, random);
       return language == SourceLanguage.IR ? InputLayout.forIr(bytes, 0) : bytes;
     }
-    return kind == Parents.KEPT && random.nextInt(100) < SPLICED_PERCENT
+    return breedsFrom == Parents.KEPT && random.nextInt(100) < SPLICED_PERCENT
         ? InputLayout.spliced(anyParent(), anyParent(), random)
         : InputLayout.varied(anyParent(), false, random);
   }
@@ -77,7 +77,7 @@ final class NoveltyScheduler implements Scheduler {
 
   @Override
   public void learnVerdict(DrawnFunction drawn, Verdict verdict) {
-    if (kind == Parents.PASSED
+    if (breedsFrom == Parents.PASSED
         && drawn.origin() == DrawnFunction.Origin.NOVELTY
         && verdict.kind() == Verdict.Kind.PASS) {
       adopt(drawn);
@@ -86,7 +86,7 @@ final class NoveltyScheduler implements Scheduler {
 
   @Override
   public void learnKept(DrawnFunction drawn, Path file) {
-    if (kind == Parents.KEPT && drawn.lineage() == null) {
+    if (breedsFrom == Parents.KEPT && drawn.lineage() == null) {
       adopt(drawn);
     }
   }

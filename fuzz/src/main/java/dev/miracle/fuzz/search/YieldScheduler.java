@@ -47,9 +47,9 @@ final class YieldScheduler implements Scheduler {
   public Optional<DrawnFunction> next(FunctionSource source) {
     double share =
         ofEditsSoFar.claim() / (ofEditsSoFar.claim() + WEIGHT_OF_NEW * ofNewSoFar.claim());
-    return random.nextDouble() < Math.max(LEAST_SHARE, Math.min(1 - LEAST_SHARE, share))
-        ? ofEdits.next(source)
-        : ofNew.get(random.nextInt(ofNew.size())).next(source);
+    boolean edits = random.nextDouble() < Math.max(LEAST_SHARE, Math.min(1 - LEAST_SHARE, share));
+    Optional<DrawnFunction> edit = edits ? ofEdits.next(source) : Optional.empty();
+    return edit.or(() -> ofNew.get(random.nextInt(ofNew.size())).next(source));
   }
 
   private Yield yieldOf(DrawnFunction drawn) {

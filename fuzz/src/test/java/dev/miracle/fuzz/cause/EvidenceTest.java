@@ -104,6 +104,7 @@ class EvidenceTest {
     assertThat(scheduled("i64", "byval(i64)", offset).sharesKeyWith(ofCopy)).isTrue();
     assertThat(ofWord).doesNotContainAnyElementsOf(ofCopy);
     assertThat(scheduled("<4 x i32>", "", plain).sharesKeyWith(ofWord)).isFalse();
+    assertThat(scheduled("i32", "", "%r = load T, ptr %q").sharesKeyWith(ofWord)).isFalse();
     assertThat(scheduled("i32", "", atomic).sharesKeyWith(ofWord)).isFalse();
   }
 

@@ -17,6 +17,7 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -53,26 +54,50 @@ class NoveltySchedulerTest {
         0);
   }
 
+  private static int facetsReached(SourceLanguage language, boolean remembers) {
+    FunctionSource source = sourceOf(language);
+    Novelty seen = Novelty.inBothLanguages();
+    NoveltyScheduler explorer =
+        new NoveltyScheduler(language, seen, NoveltyScheduler.Parents.PASSED, 1);
+    BitSet facets = new BitSet();
+    Stream.generate(() -> explorer.next(source))
+        .flatMap(Optional::stream)
+        .limit(FUNCTIONS)
+        .map(DrawnFunction::generated)
+        .forEach(
+            each -> {
+              facets.or(each.features());
+              if (remembers) {
+                seen.see(each);
+              }
+            });
+    return facets.cardinality();
+  }
+
   @ParameterizedTest
   @EnumSource(SourceLanguage.class)
-  void exploringReachesMoreFacetsThanChance(SourceLanguage language) {
-    FunctionSource source = sourceOf(language);
+  void rememberingWhatWasCompiledReachesMoreFacets(SourceLanguage language) {
+    assertThat(facetsReached(language, true)).isGreaterThan(facetsReached(language, false));
+  }
+
+  @Test
+  void aSteeredSearchBreedsFromTheBytesThatWereKept() {
+    FunctionSource source = sourceOf(SourceLanguage.IR);
     NoveltyScheduler explorer =
-        new NoveltyScheduler(language, novelty, NoveltyScheduler.Parents.PASSED, 1);
-    BitSet explored = new BitSet();
-    BitSet random = new BitSet();
-    for (int i = 0; i < FUNCTIONS; i++) {
-      DrawnFunction drawn =
-          Stream.generate(() -> explorer.next(source))
-              .flatMap(Optional::stream)
-              .findFirst()
-              .orElseThrow();
-      novelty.see(drawn.generated());
-      explorer.learnVerdict(drawn, PASS);
-      explored.or(drawn.generated().features());
-      random.or(source.generate(Generator.randomBytes(i), drawn.origin()).generated().features());
-    }
-    assertThat(explored.cardinality()).isGreaterThan(random.cardinality());
+        new NoveltyScheduler(SourceLanguage.IR, novelty, NoveltyScheduler.Parents.KEPT, 1);
+    // No fresh input has either length.
+    byte[] passed = Arrays.copyOf(Generator.randomBytes(1), 5001);
+    byte[] kept = Arrays.copyOf(Generator.randomBytes(2), 5002);
+    explorer.learnVerdict(source.generate(passed, DrawnFunction.Origin.NOVELTY), PASS);
+    explorer.learnKept(source.generate(kept, DrawnFunction.Origin.NOVELTY), null);
+
+    assertThat(
+            Stream.generate(() -> explorer.next(source))
+                .limit(100)
+                .flatMap(Optional::stream)
+                .map(drawn -> drawn.bytes().length))
+        .contains(kept.length)
+        .doesNotContain(passed.length);
   }
 
   @Test

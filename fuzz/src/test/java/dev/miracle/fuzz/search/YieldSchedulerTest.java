@@ -31,6 +31,17 @@ class YieldSchedulerTest {
   }
 
   @Test
+  void anEmptyCorpusCostsNoTurn() {
+    YieldScheduler withoutEdits =
+        new YieldScheduler(List.of(drawing(Origin.NOVELTY)), source -> Optional.empty(), 1);
+    for (int turn = 0; turn < 1000; turn++) {
+      Optional<DrawnFunction> drawn = withoutEdits.next(null);
+      assertThat(drawn).isPresent();
+      withoutEdits.learnVerdict(drawn.get(), null);
+    }
+  }
+
+  @Test
   void turnsFollowTheYieldButNoSchedulerStarves() {
     assertThat(shareOfCorpus(Origin.NOVELTY)).isBetween(0.02, 0.06);
     assertThat(shareOfCorpus(Origin.CORPUS)).isBetween(0.75, 0.98);

@@ -245,6 +245,30 @@ class TriageTest {
   }
 
   @Test
+  void aKnownBugThatTheSchedulerShowsHidesNoOther() throws IOException {
+    Backend llc =
+        LlcBackend.open(LlcOptions.of(Tools.require("llc-22")).withIsel(LlcOptions.Isel.DAG));
+    Path listed = Path.of("../corpus/aarch64/llvm-found/dag-split-store-passes-load.ll");
+    // With a global, it has all the operations of the listed case.
+    Path other =
+        Files.writeString(
+            out.resolve("other.ll"),
+            Files.readString(listed.resolveSibling("dag-byval-load-after-merged-stores.ll"))
+                    .replace("ret void", "store i8 1, ptr @g\nret void")
+                + "@g = global i8 0\n");
+    Files.copy(listed, out.resolve("listed.ll"));
+    KnownBugs known =
+        KnownBugs.load(
+            Files.writeString(
+                out.resolve("known.yaml"), "- {case: listed.ll, versions: all, link: x}"));
+    triage(llc, known, List.of(FindingFolder.onlyCase(listed)), AMPLE);
+
+    assertThat(triage(llc, known, List.of(FindingFolder.onlyCase(other)), AMPLE).findings())
+        .extracting(finding -> finding.known() != null)
+        .containsExactly(true, false);
+  }
+
+  @Test
   void aKnownBugOfAStoreHidesNoneOfALoad() throws IOException {
     List<Case> load = List.of(found("indexed-offset-out-of-range"));
     KnownBugs store = known(found("indexed-store-truncates-nothing"));

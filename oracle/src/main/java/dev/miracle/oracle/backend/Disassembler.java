@@ -15,7 +15,7 @@ public final class Disassembler {
   private static final String TOOL = "llvm-objdump";
 
   /** Without its feature, an instruction on halves reads as one of coprocessor 9. */
-  private static final Pattern MISREAD = Pattern.compile("<unknown>|\\tp9, ");
+  private static final Pattern MISREAD = Pattern.compile("<unknown>|\\tp9, [#c]");
 
   private static final Duration LIMIT = Duration.ofSeconds(10);
 
@@ -23,8 +23,14 @@ public final class Disassembler {
   private static final List<String> MORE_OF_ARM =
       List.of("--mattr=+v8.6a,+neon,+fullfp16,+crc,+crypto");
 
-  /** What the tool has printed with these options. */
+  /** What the tool has printed with these options; nothing if it has failed. */
   public record Listing(List<String> options, String text) {
+    private static Listing of(
+        List<String> options, Function<List<String>, Subprocess.Result> lister) {
+      Subprocess.Result run = lister.apply(options);
+      return new Listing(options, run.succeeded() ? run.output() : "");
+    }
+
     public String code() {
       return text.replaceFirst("(?s).*?Disassembly of section \\S*\\s*", "");
     }
@@ -44,21 +50,20 @@ public final class Disassembler {
   }
 
   /** The further options with which {@code lister} misreads the fewest instructions. */
-  public static Listing best(Function<List<String>, String> lister) {
-    Listing plain = new Listing(List.of(), lister.apply(List.of()));
+  public static Listing best(Function<List<String>, Subprocess.Result> lister) {
+    Listing plain = Listing.of(List.of(), lister);
     if (plain.misread() == 0) {
       return plain;
     }
-    Listing other = new Listing(MORE_OF_ARM, lister.apply(MORE_OF_ARM));
+    Listing other = Listing.of(MORE_OF_ARM, lister);
     return !other.text.isEmpty() && other.misread() < plain.misread() ? other : plain;
   }
 
-  /** Empty if the tool fails. */
-  private static String list(String tool, List<String> options, byte[] object, CpuAccount cpu) {
+  private static Subprocess.Result list(
+      String tool, List<String> options, byte[] object, CpuAccount cpu) {
     List<String> command = new ArrayList<>(List.of(tool));
     command.addAll(options);
     command.addAll(List.of("-dr", "--no-leading-addr", "-"));
-    Subprocess.Result run = cpu.charge(Subprocess.run(command, object, LIMIT));
-    return run.succeeded() ? run.output() : "";
+    return cpu.charge(Subprocess.run(command, object, LIMIT));
   }
 }

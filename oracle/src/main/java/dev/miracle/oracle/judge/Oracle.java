@@ -125,7 +125,8 @@ public final class Oracle implements AutoCloseable {
    * Queues a case, whose verdict arrives when the batch is full or flushed. An inline compiler
    * takes it within this call, so that a fuzzer can credit the coverage to the right input.
    *
-   * @param inputs asked once the case is compiled, so that its answer may depend on the coverage
+   * @param inputs asked when the case is interpreted. With llc that is after its compilation, so
+   *     the answer may depend on the coverage
    */
   public void submit(Case subject, Supplier<InputBudget> inputs, Consumer<Verdict> receiver) {
     PendingCase pending = prepare(subject, inputs, receiver);

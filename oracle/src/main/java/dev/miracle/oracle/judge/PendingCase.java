@@ -36,7 +36,7 @@ final class PendingCase {
 
   private final Consumer<Verdict> receiver;
 
-  /** Asked when the case is interpreted, which is after its compilation unless it states inputs. */
+  /** It must give one answer from the first run of the interpreter to the verdict. */
   final Supplier<InputBudget> budget;
 
   private @Nullable Expectation expectation;

@@ -71,7 +71,7 @@ public record Variation(Target target, List<String> flags) {
     }
   }
 
-  /** Without {@code movw}, LLVM has no execute-only code that can be moved. */
+  /** Execute-only code without {@code movw} cannot be moved, and clang refuses such flags. */
   private boolean isRefusedByClang() {
     return target.seemsToHave("execute-only")
         && !target.seemsToHave("v8m")

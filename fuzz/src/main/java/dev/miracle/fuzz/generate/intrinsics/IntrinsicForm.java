@@ -25,7 +25,8 @@ public record IntrinsicForm(
     String feature,
     int since) {
   /** Armv6 lacks these, though it has the other intrinsics of the scalar unit. */
-  private static final Set<String> OF_ARMV7 = Set.of("arm.dmb", "arm.dsb", "arm.isb", "arm.clrex");
+  private static final Set<String> NEED_ARMV7 =
+      Set.of("arm.dmb", "arm.dsb", "arm.isb", "arm.clrex");
 
   /** One of which nothing but the types is known yet. */
   IntrinsicForm(String name, List<IrType> overloads, IrType.Signature signature) {
@@ -51,7 +52,7 @@ public record IntrinsicForm(
   boolean suits(Target target, int release) {
     return since <= release
         && IntrinsicUnit.of(name).isIn(target)
-        && (!OF_ARMV7.contains(name) || target.has("v7"))
+        && (!NEED_ARMV7.contains(name) || target.has("v7"))
         && (feature.isEmpty() || target.has(feature));
   }
 

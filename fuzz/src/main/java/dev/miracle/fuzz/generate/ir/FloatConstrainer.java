@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** Rewrites a function as clang does under {@code -ffp-model=strict}: with constrained calls. */
 final class FloatConstrainer {
-
   private static final Set<String> ROUNDING =
       Set.of(
           "fadd",

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 
 /** Turns constrained calls into the operations that they stand for. */
 final class IrFloatRelaxer {
-
   private static final String PREFIX = "llvm.experimental.constrained.";
 
   private IrFloatRelaxer() {}

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the phases of SelectionDAG apart, all of which run in one pass. */
 record DagPhases(LlcBackend llc, Target target) {
-
   private static final String COUNTER = "-debug-counter=dagcombine=";
 
   /** Earlier release builds take the counter and ignore it. */

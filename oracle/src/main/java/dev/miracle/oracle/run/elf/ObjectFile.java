@@ -102,13 +102,14 @@ public final class ObjectFile {
     return indices.computeIfAbsent(section, absent -> new SectionSymbols());
   }
 
-  /** Up to the next function, since Armv4T's pads for indirect calls lie past the symbol's size. */
+  /** With the rest of a section of its own: Armv4T's pads for indirect calls lie past its size. */
   private Slice sliceOf(Symbol function) {
-    long end =
-        Objects.requireNonNullElse(
-            index(function.section()).functions.ceilingKey(function.start() + function.size()),
-            (long) elf.section(function.section()).size());
-    return new Slice(function.section(), function.start(), end - function.start());
+    int section = function.section();
+    boolean isAlone = index(section).functions.size() == 1;
+    return new Slice(
+        section,
+        function.start(),
+        isAlone ? elf.section(section).size() - function.start() : function.size());
   }
 
   private Piece cut(Slice slice, Function<String, Optional<String>> ownNames) {
