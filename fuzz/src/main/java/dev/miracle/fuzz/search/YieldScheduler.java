@@ -15,12 +15,12 @@ final class YieldScheduler implements Scheduler {
   private static final int MEMORY = 2000;
 
   /**
-   * New functions find more bugs, so they get this many times the turns of edits that yield alike.
+   * New functions find more bugs, so they get this many times the share of edits that yield alike.
    */
   private static final int WEIGHT_OF_NEW = 8;
 
-  /** Each kind gets at least about this share of the turns, so that its yield stays known. */
-  private static final double LEAST_SHARE = 0.03;
+  /** Neither kind outnumbers the other by more, so that the yield of both stays known. */
+  private static final double MOST_RATIO = 30;
 
   private static final class Yield {
     double judged;
@@ -36,6 +36,7 @@ final class YieldScheduler implements Scheduler {
   private final Yield ofNewSoFar = new Yield();
   private final Yield ofEditsSoFar = new Yield();
   private final SplittableRandom random;
+  private double editsDue;
 
   YieldScheduler(List<Scheduler> ofNew, Scheduler ofEdits, long seed) {
     this.ofNew = ofNew;
@@ -43,13 +44,22 @@ final class YieldScheduler implements Scheduler {
     random = new SplittableRandom(seed);
   }
 
+  /** The shares are of functions, not of turns: most new ones are skipped as like a found bug. */
   @Override
   public Optional<DrawnFunction> next(FunctionSource source) {
-    double share =
-        ofEditsSoFar.claim() / (ofEditsSoFar.claim() + WEIGHT_OF_NEW * ofNewSoFar.claim());
-    boolean edits = random.nextDouble() < Math.max(LEAST_SHARE, Math.min(1 - LEAST_SHARE, share));
-    Optional<DrawnFunction> edit = edits ? ofEdits.next(source) : Optional.empty();
-    return edit.or(() -> ofNew.get(random.nextInt(ofNew.size())).next(source));
+    if (editsDue >= 1) {
+      editsDue--;
+      Optional<DrawnFunction> edit = ofEdits.next(source);
+      if (edit.isPresent()) {
+        return edit;
+      }
+    }
+    Optional<DrawnFunction> drawn = ofNew.get(random.nextInt(ofNew.size())).next(source);
+    if (drawn.isPresent() && editsDue < 1) {
+      double ratio = ofEditsSoFar.claim() / (WEIGHT_OF_NEW * ofNewSoFar.claim());
+      editsDue += Math.max(1 / MOST_RATIO, Math.min(MOST_RATIO, ratio));
+    }
+    return drawn;
   }
 
   private Yield yieldOf(DrawnFunction drawn) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.miracle.fuzz.search.DrawnFunction.Origin;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class YieldSchedulerTest {
@@ -39,6 +41,17 @@ class YieldSchedulerTest {
       assertThat(drawn).isPresent();
       withoutEdits.learnVerdict(drawn.get(), null);
     }
+  }
+
+  @Test
+  void skippedFunctionsGiveEditsNoLargerShare() {
+    SplittableRandom random = new SplittableRandom(1);
+    Scheduler picky =
+        source -> drawing(Origin.NOVELTY).next(source).filter(unused -> random.nextInt(5) == 0);
+    YieldScheduler even = new YieldScheduler(List.of(picky), drawing(Origin.CORPUS), 1);
+    assertThat(Stream.generate(() -> even.next(null)).flatMap(Optional::stream).limit(900))
+        .filteredOn(drawn -> drawn.origin() == Origin.CORPUS)
+        .hasSize(100);
   }
 
   @Test
