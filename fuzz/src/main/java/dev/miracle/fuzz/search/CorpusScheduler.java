@@ -30,6 +30,9 @@ final class CorpusScheduler implements Scheduler {
 
   private static final int CHANGED_RIVAL_PERCENT = 50;
 
+  /** A change that at most one in so many entries reaches is taken for a patch. */
+  private static final int PATCH_ODDS = 10;
+
   /** How many functions it is taken to have needed to find one that an earlier run left. */
   private static final int INHERITED_RARITY = 50_000;
 
@@ -76,6 +79,11 @@ final class CorpusScheduler implements Scheduler {
     if (CorpusFolder.reachesChange(file)) {
       reachingChange.add(entry);
     }
+  }
+
+  /** Whether a few entries reach code that the baseline lacks. Another release differs in most. */
+  boolean hasReachedPatch() {
+    return !reachingChange.isEmpty() && reachingChange.size() * PATCH_ODDS <= entries.size();
   }
 
   @Override

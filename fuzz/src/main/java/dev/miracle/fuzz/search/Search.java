@@ -61,12 +61,12 @@ public final class Search {
       FunctionSource source, Feedback feedback, List<Path> inherited, long seed) {
     Novelty novelty = Novelty.inBothLanguages();
     List<Scheduler> ofNew = noveltyTurns(source, novelty, Parents.KEPT, seed);
-    Scheduler ofEdits = new CorpusScheduler(inherited, novelty, seed + 2);
+    CorpusScheduler ofEdits = new CorpusScheduler(inherited, novelty, seed + 2);
     return new Search(
         source,
         feedback,
         novelty,
-        List.of(new YieldScheduler(ofNew, ofEdits, seed + 3)),
+        List.of(new YieldScheduler(ofNew, ofEdits, ofEdits::hasReachedPatch, seed + 3)),
         Stream.concat(ofNew.stream(), Stream.of(ofEdits)).toList());
   }
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 
 /**
  * Gives a turn to new functions or to edits of the corpus, by how often each has lately reached
@@ -14,13 +15,14 @@ final class YieldScheduler implements Scheduler {
   /** After so many functions of a kind, its earlier yield counts half. */
   private static final int MEMORY = 2000;
 
-  /**
-   * New functions find more bugs, so they get this many times the share of edits that yield alike.
-   */
-  private static final int WEIGHT_OF_NEW = 8;
+  /** An edit is mostly code that has passed, and finds a twentieth of what a new function does. */
+  private static final int WEIGHT_OF_NEW = 64;
 
   /** Neither kind outnumbers the other by more, so that the yield of both stays known. */
   private static final double MOST_RATIO = 30;
+
+  /** Only edits can stay near a patch. */
+  private static final double LEAST_RATIO_FOR_PATCH = 0.5;
 
   private static final class Yield {
     double judged;
@@ -33,12 +35,15 @@ final class YieldScheduler implements Scheduler {
 
   private final List<Scheduler> ofNew;
   private final Scheduler ofEdits;
+  private final BooleanSupplier hasReachedPatch;
   private final Yield ofNewSoFar = new Yield();
   private final Yield ofEditsSoFar = new Yield();
   private final SplittableRandom random;
   private double editsDue;
 
-  YieldScheduler(List<Scheduler> ofNew, Scheduler ofEdits, long seed) {
+  YieldScheduler(
+      List<Scheduler> ofNew, Scheduler ofEdits, BooleanSupplier hasReachedPatch, long seed) {
+    this.hasReachedPatch = hasReachedPatch;
     this.ofNew = ofNew;
     this.ofEdits = ofEdits;
     random = new SplittableRandom(seed);
@@ -57,7 +62,8 @@ final class YieldScheduler implements Scheduler {
     Optional<DrawnFunction> drawn = ofNew.get(random.nextInt(ofNew.size())).next(source);
     if (drawn.isPresent() && editsDue < 1) {
       double ratio = ofEditsSoFar.claim() / (WEIGHT_OF_NEW * ofNewSoFar.claim());
-      editsDue += Math.max(1 / MOST_RATIO, Math.min(MOST_RATIO, ratio));
+      double least = hasReachedPatch.getAsBoolean() ? LEAST_RATIO_FOR_PATCH : 1 / MOST_RATIO;
+      editsDue += Math.max(least, Math.min(MOST_RATIO, ratio));
     }
     return drawn;
   }

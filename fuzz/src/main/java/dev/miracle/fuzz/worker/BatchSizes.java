@@ -16,7 +16,7 @@ final class BatchSizes {
    */
   private static final int LARGEST_WHILE_FRUITFUL = 160;
 
-  private static final int FRUITFUL_ODDS = 16;
+  private static final int FRUITFUL_ODDS = 4;
 
   private final boolean hasIr;
   private final int largest;

@@ -143,7 +143,7 @@ class CoverageCampaignTest {
         restored.stream()
             .filter(each -> IrText.of((IrProgram) each.program()).module().contains("%new0."))
             .toList();
-    assertThat(edits).hasSizeGreaterThan(20);
+    assertThat(edits).hasSizeBetween(3, 40);
   }
 
   @Test

@@ -62,6 +62,16 @@ class CorpusSchedulerTest {
   }
 
   @Test
+  void aChangeThatMostFunctionsReachIsNoPatch() {
+    for (int changed : List.of(0, 2, 15)) {
+      List<Path> files =
+          IntStream.range(0, 20).mapToObj(number -> add(number, number < changed)).toList();
+      assertThat(new CorpusScheduler(files, Novelty.inIr(), 1).hasReachedPatch())
+          .isEqualTo(changed == 2);
+    }
+  }
+
+  @Test
   void theCampaignMakesEachEditAgainFromItsBytesAndLineage() {
     ProgramGenerator other = generator();
     assertThat(edits(new CorpusScheduler(List.of(add(1, false), add(2, false)), Novelty.inIr(), 1)))

@@ -15,7 +15,7 @@ class YieldSchedulerTest {
   }
 
   private final YieldScheduler scheduler =
-      new YieldScheduler(List.of(drawing(Origin.NOVELTY)), drawing(Origin.CORPUS), 1);
+      new YieldScheduler(List.of(drawing(Origin.NOVELTY)), drawing(Origin.CORPUS), () -> false, 1);
 
   /** The corpus's share of many turns, in which only every fourth of {@code fruitful} is kept. */
   private double shareOfCorpus(Origin fruitful) {
@@ -35,7 +35,8 @@ class YieldSchedulerTest {
   @Test
   void anEmptyCorpusCostsNoTurn() {
     YieldScheduler withoutEdits =
-        new YieldScheduler(List.of(drawing(Origin.NOVELTY)), source -> Optional.empty(), 1);
+        new YieldScheduler(
+            List.of(drawing(Origin.NOVELTY)), source -> Optional.empty(), () -> false, 1);
     for (int turn = 0; turn < 1000; turn++) {
       Optional<DrawnFunction> drawn = withoutEdits.next(null);
       assertThat(drawn).isPresent();
@@ -44,14 +45,14 @@ class YieldSchedulerTest {
   }
 
   @Test
-  void skippedFunctionsGiveEditsNoLargerShare() {
+  void aPatchGetsAThirdOfTheFunctionsHoweverManyAreSkipped() {
     SplittableRandom random = new SplittableRandom(1);
     Scheduler picky =
         source -> drawing(Origin.NOVELTY).next(source).filter(unused -> random.nextInt(5) == 0);
-    YieldScheduler even = new YieldScheduler(List.of(picky), drawing(Origin.CORPUS), 1);
+    YieldScheduler even = new YieldScheduler(List.of(picky), drawing(Origin.CORPUS), () -> true, 1);
     assertThat(Stream.generate(() -> even.next(null)).flatMap(Optional::stream).limit(900))
         .filteredOn(drawn -> drawn.origin() == Origin.CORPUS)
-        .hasSize(100);
+        .hasSize(300);
   }
 
   @Test
