@@ -94,6 +94,10 @@ final class BudgetedDiagnoser {
   private Optional<Diagnosis> examineBeside(
       Neighbours batch, Failure failure, BooleanSupplier stopped) {
     return NeighbourSearch.find(brisk, failure, batch, Deadline.after(NEIGHBOURS_LIMIT).or(stopped))
+        // The search has a short limit, and shrinking may end before anything is confirmed.
+        .filter(
+            it ->
+                !(it.verdict() instanceof Verdict.Hang) || it.isShownBy(oracle.judge(it.subject())))
         .flatMap(
             accompanied ->
                 examineAsItIs(accompanied, Deadline.after(NEIGHBOURS_LIMIT).or(stopped)));

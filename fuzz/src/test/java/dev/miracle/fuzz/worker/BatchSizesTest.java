@@ -23,7 +23,7 @@ class BatchSizesTest {
   void batchesOfIrStaySmallWhileManyFunctionsReachNewCode() {
     BatchSizes sizes = new BatchSizes(Bugs.llc("llc-22"), true);
 
-    assertThat(IntStream.range(0, 6).map(i -> next(sizes, 3))).endsWith(160, 160);
+    assertThat(IntStream.range(0, 6).map(i -> next(sizes, 1))).endsWith(160, 160);
     assertThat(IntStream.range(0, 6).map(i -> next(sizes, 100))).endsWith(499, 499);
   }
 }
