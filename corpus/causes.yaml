@@ -465,6 +465,11 @@
   reach: mir
   report: not searched
   what: "An extending load with a `G_SEXT` and a `G_ZEXT` among its users is widened for one, and the other is lost."
+- cause: extension-widens-undef-operand
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "`codegenprepare` moves a `zext` above an `or` with `undef` and widens the `undef`, so the high bits are no longer 0."
 - cause: extract-from-promoted-sve-vector
   kind: hang
   reach: optimized-ir
@@ -545,6 +550,11 @@
   reach: mir
   report: not searched
   what: "`G_FMAD` of constants is folded with one rounding, not two."
+- cause: fp-balancing-misses-subregister
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "`aarch64-a57-fp-load-balancing` renames the result of an `fmadd` but not a use of its low byte, so an unaligned store under `+strict-align` writes a byte of the old register."
 - cause: fptoui-sat-of-signalling-nan
   kind: wrong code
   reach: optimized-ir
@@ -720,6 +730,16 @@
   reach: optimized-ir
   report: none found
   what: "\"Do not know how to expand\" at `llvm.ldexp` of `<2 x double>` and `<2 x i32>`."
+- cause: library-tail-call-skips-argument-pop
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "A `tailcc` or `swifttailcc` function that ends in a library call, such as `ldexpf`, branches to it without popping its own stack arguments."
+- cause: load-hardening-of-wide-cmpxchg
+  kind: crash
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/95109
+  what: "`speculative_load_hardening` takes the `cbnz` in a `cmpxchg` of `i128` for a branch on the flags, which the machine verifier rejects. The report is of a branch for SME."
 - cause: load-hoisted-from-dead-loop
   kind: wrong code
   reach: mir
@@ -910,6 +930,11 @@
   reach: ir
   report: none found
   what: "With `-enable-ipra`, the machine outliner saves the link register in a register that callers take to be preserved."
+- cause: overflow-split-moves-block-address
+  kind: wrong code
+  reach: ir
+  report: none found
+  what: "`codegenprepare` splits a block at `llvm.umul.with.overflow.i128` and leaves its `blockaddress` on the last part, so an `indirectbr` skips the product."
 - cause: partial-reduction-of-mixed-signs
   kind: crash
   reach: optimized-ir
@@ -925,6 +950,11 @@
   reach: optimized-ir
   report: none found
   what: "Without a vector unit, `llvm.vector.partial.reduce.add` aborts with \"Do not know how to scalarize\". On 32-bit Arm too."
+- cause: pbqp-with-balanced-fp-chain
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `-regalloc=pbqp` and `+balance-fp-ops`, register allocation dies of SIGSEGV on an `fmadd` whose result feeds SVE's `fscale`."
 - cause: pext-of-mve-doublewords
   kind: crash
   reach: optimized-ir
@@ -955,6 +985,11 @@
   reach: optimized-ir
   report: none found
   what: "Truncating `<x, 2, 2, 2>` from `<4 x i64>` to `<4 x i1>` makes lane 1 true."
+- cause: preserve-all-saves-vectors-without-fp
+  kind: wrong code
+  reach: optimized-ir
+  report: https://github.com/llvm/llvm-project/issues/177237
+  what: "With `-fp-armv8`, a `preserve_allcc` function that makes a call still saves `q8` to `q31`. LLVM 14 crashes. The report is of `d8` to `d15` around a `preserve_none` call."
 - cause: preserve-most-realignment-clobbers-x9
   kind: wrong code
   reach: optimized-ir
@@ -1065,6 +1100,11 @@
   reach: mir
   report: https://github.com/llvm/llvm-project/issues/53524
   what: "A select takes two invariant loads of different widths from one address for the same value."
+- cause: select-takes-nnan-of-compare
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "A `select` on an `fcmp nnan` is taken to give no NaN, though it picks a value that was not compared, so `llvm.maximumnum` does not quiet it and gives a NaN."
 - cause: select-takes-signalling-nan
   kind: wrong code
   reach: optimized-ir
@@ -1140,6 +1180,11 @@
   reach: ir
   report: none found
   what: "With `-aarch64-enable-simd-scalar`, a chain of `i64` sums uses a killed register, which the machine verifier rejects."
+- cause: simd-scalar-without-neon
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "With `-aarch64-enable-simd-scalar` and `-neon`, `i64` arithmetic still becomes NEON instructions."
 - cause: sitofp-vector-double-rounding
   kind: wrong code
   reach: optimized-ir
@@ -1150,6 +1195,11 @@
   reach: optimized-ir
   report: none found
   what: "`G_SMULO` on `<8 x s32>` reports that 1 × 1 overflows, and on two zero-extended `<2 x s32>` it misses an overflow."
+- cause: soft-strict-maxnum-with-nnan
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `-fp-armv8`, selection dies of SIGSEGV on a constrained library call that follows `llvm.experimental.constrained.maxnum` with `nnan`."
 - cause: splat-of-carryless-product
   kind: crash
   reach: optimized-ir
@@ -1315,6 +1365,11 @@
   reach: optimized-ir
   report: none found
   what: "`llvm.experimental.constrained.fptrunc` to `<4 x bfloat>` aborts with \"Cannot select\" at `strict_fp_round`."
+- cause: strict-vector-uitofp-rounds-twice
+  kind: wrong code
+  reach: optimized-ir
+  report: none found
+  what: "`llvm.experimental.constrained.uitofp` of `<2 x i64>` to `<2 x float>` converts the two words of each lane apart and adds them, which rounds twice."
 - cause: sve-doubles-to-bfloats
   kind: crash
   reach: optimized-ir

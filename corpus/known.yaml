@@ -1680,3 +1680,52 @@
   versions: 22-
   isel: dag
   link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-overflow-split-moves-block-address.ll
+  versions: 22-
+  opt: 1-3
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-extension-widens-undef-operand.ll
+  versions: 14-
+  opt: 1-3
+  isel: global, dag
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-library-tail-call-skips-argument-pop.ll
+  versions: 19-
+  isel: global, dag
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-preserve-all-saves-vectors-without-fp.ll
+  versions: 14-
+  isel: dag, fast
+  link: https://github.com/llvm/llvm-project/issues/177237
+- case: aarch64/llvm-found/dag-simd-scalar-without-neon.ll
+  versions: 19-
+  opt: 1-3
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-fp-balancing-misses-subregister.ll
+  versions: 22-
+  opt: 1-3
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-strict-vector-uitofp-rounds-twice.ll
+  versions: 19-
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-select-takes-nnan-of-compare.ll
+  versions: 22-
+  isel: dag
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-soft-strict-maxnum-with-nnan.ll
+  versions: 19-
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-pbqp-with-balanced-fp-chain.ll
+  versions: 19-
+  opt: 1-3
+  isel: dag, fast
+  link: docs/llvm-bugs.md
+- case: aarch64/llvm-found/dag-load-hardening-of-wide-cmpxchg.ll
+  versions: 14-
+  isel: global, dag, fast
+  link: https://github.com/llvm/llvm-project/issues/95109
