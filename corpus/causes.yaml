@@ -734,7 +734,7 @@
   kind: wrong code
   reach: optimized-ir
   report: none found
-  what: "A `tailcc` or `swifttailcc` function that ends in a library call, such as `ldexpf`, branches to it without popping its own stack arguments."
+  what: "A `tailcc` or `swifttailcc` function that ends in a library call, such as `ldexpf`, branches to it without popping its own stack arguments. A `tail call` of a C function too."
 - cause: load-hardening-of-wide-cmpxchg
   kind: crash
   reach: optimized-ir
@@ -805,6 +805,11 @@
   reach: optimized-ir
   report: none found
   what: "Selection never ends on `llvm.maximumnum.v2f64`."
+- cause: memset-into-stored-halves
+  kind: crash
+  reach: optimized-ir
+  report: none found
+  what: "With `+strict-align`, a two-byte `llvm.memset` over part of a stored `<16 x half>` aborts with \"Cannot select\" at `insert_vector_elt`."
 - cause: merged-byval-stores-pass-load
   kind: wrong code
   reach: ir
@@ -1100,6 +1105,11 @@
   reach: mir
   report: https://github.com/llvm/llvm-project/issues/53524
   what: "A select takes two invariant loads of different widths from one address for the same value."
+- cause: select-of-zeros-becomes-maximum
+  kind: wrong code
+  reach: ir
+  report: https://github.com/llvm/llvm-project/issues/93414
+  what: "SelectionDAG takes `0.0 > -0.0 ? 0.0 : -0.0` for a maximum, which gives +0 where the select gives −0. The report is of a variable and a zero on RISC-V."
 - cause: select-takes-nnan-of-compare
   kind: wrong code
   reach: optimized-ir

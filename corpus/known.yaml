@@ -1729,3 +1729,12 @@
   versions: 14-
   isel: global, dag, fast
   link: https://github.com/llvm/llvm-project/issues/95109
+- case: aarch64/llvm-found/dag-select-of-zeros-becomes-maximum.ll
+  versions: 14-
+  isel: dag
+  link: https://github.com/llvm/llvm-project/issues/93414
+- case: aarch64/llvm-found/dag-memset-into-stored-halves.ll
+  versions: 23-
+  opt: 1-3
+  isel: dag
+  link: docs/llvm-bugs.md
