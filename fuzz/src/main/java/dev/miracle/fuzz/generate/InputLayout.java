@@ -76,20 +76,6 @@ public final class InputLayout {
     return bytes;
   }
 
-  /** A copy of {@code original} with about half of its records from {@code other}. */
-  public static byte[] spliced(byte[] original, byte[] other, SplittableRandom random) {
-    byte[] bytes = original.clone();
-    int records = (other.length - HEADER_END) / RECORD_BYTES;
-    for (int start = HEADER_END;
-        records > 0 && start + RECORD_BYTES <= bytes.length;
-        start += RECORD_BYTES) {
-      if (random.nextBoolean()) {
-        System.arraycopy(other, lengthOf(random.nextInt(records)), bytes, start, RECORD_BYTES);
-      }
-    }
-    return bytes;
-  }
-
   private static void redraw(byte[] bytes, int start, int count, SplittableRandom random) {
     for (int i = start; i < Math.min(bytes.length, start + count); i++) {
       bytes[i] = (byte) random.nextInt();

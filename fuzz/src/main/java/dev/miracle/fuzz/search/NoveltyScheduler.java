@@ -3,7 +3,6 @@ package dev.miracle.fuzz.search;
 import dev.miracle.fuzz.generate.InputLayout;
 import dev.miracle.fuzz.generate.SourceLanguage;
 import dev.miracle.oracle.judge.Verdict;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,18 +14,8 @@ import java.util.stream.Stream;
  * rare types and opcodes come up far more often than by chance.
  */
 final class NoveltyScheduler implements Scheduler {
-  /** Whose bytes are bred from. */
-  enum Parents {
-    /** Its own choices that have passed, for a backend that gives no coverage. */
-    PASSED,
-
-    /** Those that reached new code. They can give the same shape for another processor. */
-    KEPT
-  }
-
   private static final int MOST_PARENTS = 1024;
   private static final int BRED_PERCENT = 35;
-  private static final int SPLICED_PERCENT = 30;
   private static final int EXOTIC_PERCENT = 75;
 
   /** A compiler costs as much as generating thirty functions, so the best of these is sent. */
@@ -37,18 +26,13 @@ final class NoveltyScheduler implements Scheduler {
 
   private final SourceLanguage language;
   private final Novelty novelty;
-  private final Parents breedsFrom;
   private final SplittableRandom random;
-
-  /** The latest, which took longest to find. */
   private final List<byte[]> parents = new ArrayList<>();
-
   private long adopted;
 
-  NoveltyScheduler(SourceLanguage language, Novelty novelty, Parents breedsFrom, long seed) {
+  NoveltyScheduler(SourceLanguage language, Novelty novelty, long seed) {
     this.language = language;
     this.novelty = novelty;
-    this.breedsFrom = breedsFrom;
     random = new SplittableRandom(seed);
   }
 
@@ -66,38 +50,27 @@ final class NoveltyScheduler implements Scheduler {
       byte[] bytes = InputLayout.fresh(aim, random);
       return language == SourceLanguage.IR ? InputLayout.forIr(bytes, 0) : bytes;
     }
-    return breedsFrom == Parents.KEPT && random.nextInt(100) < SPLICED_PERCENT
-        ? InputLayout.spliced(anyParent(), anyParent(), random)
-        : InputLayout.varied(anyParent(), false, random);
+    return InputLayout.varied(parents.get(random.nextInt(parents.size())), false, random);
   }
 
-  private byte[] anyParent() {
-    return parents.get(random.nextInt(parents.size()));
-  }
-
+  /**
+   * Breeding only from what reached new code gives functions that cost twice as much, and no more
+   * bugs.
+   */
   @Override
   public void learnVerdict(DrawnFunction drawn, Verdict verdict) {
-    if (breedsFrom == Parents.PASSED
-        && drawn.origin() == DrawnFunction.Origin.NOVELTY
+    if (drawn.origin() == DrawnFunction.Origin.NOVELTY
+        && drawn.generated().language() == language
         && verdict.kind() == Verdict.Kind.PASS) {
-      adopt(drawn);
+      adopt(drawn.bytes());
     }
   }
 
-  @Override
-  public void learnKept(DrawnFunction drawn, Path file) {
-    if (breedsFrom == Parents.KEPT && drawn.lineage() == null) {
-      adopt(drawn);
-    }
-  }
-
-  private void adopt(DrawnFunction drawn) {
-    if (drawn.generated().language() != language) {
-      return;
-    } else if (parents.size() < MOST_PARENTS) {
-      parents.add(drawn.bytes());
+  private void adopt(byte[] bytes) {
+    if (parents.size() < MOST_PARENTS) {
+      parents.add(bytes);
     } else {
-      parents.set((int) (adopted++ % MOST_PARENTS), drawn.bytes());
+      parents.set((int) (adopted++ % MOST_PARENTS), bytes);
     }
   }
 }

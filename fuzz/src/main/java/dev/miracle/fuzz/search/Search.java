@@ -1,7 +1,6 @@
 package dev.miracle.fuzz.search;
 
 import dev.miracle.fuzz.generate.SourceLanguage;
-import dev.miracle.fuzz.search.NoveltyScheduler.Parents;
 import dev.miracle.oracle.judge.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ public final class Search {
   /** For the built-in selector: generic MIR is aimed at the rules that have fired least. */
   public static Search byRules(FunctionSource source, Feedback feedback, long seed) {
     Novelty novelty = Novelty.inIr();
-    Scheduler ofIr = new NoveltyScheduler(SourceLanguage.IR, novelty, Parents.PASSED, seed + 1);
+    Scheduler ofIr = new NoveltyScheduler(SourceLanguage.IR, novelty, seed + 1);
     return new Search(
         source,
         feedback,
@@ -49,18 +48,17 @@ public final class Search {
   /** For a backend that gives no coverage, it goes by what is rare in the functions themselves. */
   public static Search byNovelty(FunctionSource source, Feedback feedback, long seed) {
     Novelty novelty = Novelty.inBothLanguages();
-    return new Search(
-        source, feedback, novelty, noveltyTurns(source, novelty, Parents.PASSED, seed), List.of());
+    return new Search(source, feedback, novelty, noveltyTurns(source, novelty, seed), List.of());
   }
 
   /**
-   * Adds to the search by novelty what has reached new code: its bytes, and the corpus, which
-   * starts with the files that are {@code inherited}.
+   * Adds to the search by novelty the edits of what has reached new code: the corpus, which starts
+   * with the files that are {@code inherited}.
    */
   public static Search byCorpus(
       FunctionSource source, Feedback feedback, List<Path> inherited, long seed) {
     Novelty novelty = Novelty.inBothLanguages();
-    List<Scheduler> ofNew = noveltyTurns(source, novelty, Parents.KEPT, seed);
+    List<Scheduler> ofNew = noveltyTurns(source, novelty, seed);
     CorpusScheduler ofEdits = new CorpusScheduler(inherited, novelty, seed + 2);
     return new Search(
         source,
@@ -74,14 +72,11 @@ public final class Search {
    * MIR is also aimed at rules: common opcodes have bugs too, in combinations that only those
    * reach.
    */
-  private static List<Scheduler> noveltyTurns(
-      FunctionSource source, Novelty novelty, Parents parents, long seed) {
+  private static List<Scheduler> noveltyTurns(FunctionSource source, Novelty novelty, long seed) {
     return turns(
         source,
-        List.of(
-            rareRules(source, seed),
-            new NoveltyScheduler(SourceLanguage.MIR, novelty, parents, seed)),
-        new NoveltyScheduler(SourceLanguage.IR, novelty, parents, seed + 1));
+        List.of(rareRules(source, seed), new NoveltyScheduler(SourceLanguage.MIR, novelty, seed)),
+        new NoveltyScheduler(SourceLanguage.IR, novelty, seed + 1));
   }
 
   private static Scheduler rareRules(FunctionSource source, long seed) {

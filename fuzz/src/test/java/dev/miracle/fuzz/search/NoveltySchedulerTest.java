@@ -17,7 +17,6 @@ import dev.miracle.oracle.judge.Verdict;
 import dev.miracle.oracle.program.Case;
 import dev.miracle.oracle.target.Target;
 import dev.miracle.selector.mir.MachineFunction;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -57,8 +56,7 @@ class NoveltySchedulerTest {
   private static int facetsReached(SourceLanguage language, boolean remembers) {
     FunctionSource source = sourceOf(language);
     Novelty seen = Novelty.inBothLanguages();
-    NoveltyScheduler explorer =
-        new NoveltyScheduler(language, seen, NoveltyScheduler.Parents.PASSED, 1);
+    NoveltyScheduler explorer = new NoveltyScheduler(language, seen, 1);
     BitSet facets = new BitSet();
     Stream.generate(() -> explorer.next(source))
         .flatMap(Optional::stream)
@@ -78,26 +76,6 @@ class NoveltySchedulerTest {
   @EnumSource(SourceLanguage.class)
   void rememberingWhatWasCompiledReachesMoreFacets(SourceLanguage language) {
     assertThat(facetsReached(language, true)).isGreaterThan(facetsReached(language, false));
-  }
-
-  @Test
-  void aSteeredSearchBreedsFromTheBytesThatWereKept() {
-    FunctionSource source = sourceOf(SourceLanguage.IR);
-    NoveltyScheduler explorer =
-        new NoveltyScheduler(SourceLanguage.IR, novelty, NoveltyScheduler.Parents.KEPT, 1);
-    // No fresh input has either length.
-    byte[] passed = Arrays.copyOf(Generator.randomBytes(1), 5001);
-    byte[] kept = Arrays.copyOf(Generator.randomBytes(2), 5002);
-    explorer.learnVerdict(source.generate(passed, DrawnFunction.Origin.NOVELTY), PASS);
-    explorer.learnKept(source.generate(kept, DrawnFunction.Origin.NOVELTY), null);
-
-    assertThat(
-            Stream.generate(() -> explorer.next(source))
-                .limit(100)
-                .flatMap(Optional::stream)
-                .map(drawn -> drawn.bytes().length))
-        .contains(kept.length)
-        .doesNotContain(passed.length);
   }
 
   @Test
