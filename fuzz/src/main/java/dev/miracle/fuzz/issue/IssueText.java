@@ -49,6 +49,9 @@ public record IssueText(
     parts.add("## Versions\n\n" + versions);
     if (!reproduction.driver().isEmpty()) {
       parts.addAll(driver());
+    } else if (!reproduction.run().isEmpty()) {
+      parts.add("## To see it\n\nThe assembler rejects the code under the same features.\n");
+      parts.addAll(commands());
     }
     if (!reproduction.isConfirmed()) {
       parts.add("These commands did not show the failure when this report was written.\n");
@@ -98,6 +101,12 @@ public record IssueText(
         "<details><summary>" + String.join(", ", reproduction.driver().keySet()) + "</summary>\n");
     reproduction.driver().forEach((name, text) -> parts.add(file(name, text)));
     parts.add("</details>\n");
+    parts.addAll(commands());
+    return parts;
+  }
+
+  private List<String> commands() {
+    List<String> parts = new ArrayList<>();
     parts.add(Markdown.block("sh", String.join("\n", reproduction.run())));
     if (!reproduction.output().isBlank()) {
       parts.add(Markdown.block("text", reproduction.output()));

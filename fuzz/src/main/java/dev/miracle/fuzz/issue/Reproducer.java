@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 /** Finds the shortest files and commands that show a failure, by trying them in an empty folder. */
 public final class Reproducer {
   private static final String OBJECT = StandaloneBuild.OBJECT;
+  private static final String ASSEMBLY = StandaloneBuild.STEM + ".s";
   private static final String EXPORTED = "exported.o";
   private static final String PROGRAM = StandaloneBuild.STEM;
   private static final Duration TOOL_LIMIT = Duration.ofSeconds(20);
@@ -106,8 +107,39 @@ public final class Reproducer {
   }
 
   private Reproduction miscompile(Verdict.Miscompile wrong) throws IOException {
+    if (wrong.actual().contains(Verdict.Miscompile.NOT_ALLOWED)) {
+      return rejectedByAssembler();
+    }
     Reproduction plain = firstShowing(build(false), wrong, Fidelity.STATED, Fidelity.JUNK);
     return plain.isConfirmed() ? plain : firstShowing(build(true), wrong, Fidelity.values());
+  }
+
+  /** QEMU would run the instruction, or stop at another that its processor lacks. */
+  private Reproduction rejectedByAssembler() throws IOException {
+    StandaloneBuild build = build(false);
+    compile(build);
+    Disassembler.Listing listing = Disassembler.best(options -> run(disassembling(options)));
+    String toText =
+        build
+            .command()
+            .replace("-filetype=obj", "-filetype=asm")
+            .replace("-o " + OBJECT, "-o " + ASSEMBLY);
+    List<String> assemble = new ArrayList<>(List.of(ReportTools.newest("llvm-mc")));
+    processor.llcFlags().stream()
+        .filter(flag -> flag.startsWith("-m"))
+        .forEach(flag -> assemble.add(flag.replace("-mtriple=", "-triple=")));
+    assemble.addAll(List.of("-filetype=null", ASSEMBLY));
+    List<String> commands = List.of(toText, ShellCommand.of(assemble));
+    String errors = run(toText).succeeded() ? run(commands.get(1)).errors() : "";
+    return new Reproduction(
+        build,
+        build.command(),
+        disassembling(listing.options()),
+        listing.code(),
+        Map.of(),
+        commands,
+        errors,
+        errors.contains("instruction requires"));
   }
 
   /** The last, if none shows the failure. */

@@ -10,7 +10,8 @@ import java.util.Map;
  * @param compile the command that runs the compiler
  * @param disassemble empty unless the code is wrong, as are the next three
  * @param driver the files, by their names
- * @param run the commands that build and start the driver
+ * @param run the commands that build and start the driver, or else have the assembler reject the
+ *     code
  * @param output that of the last command
  * @param isConfirmed whether the failure was seen in this form
  */

@@ -57,6 +57,16 @@ class IssueTextTest {
   }
 
   @Test
+  void theAssemblerShowsAnInstructionThatTheFlagsDoNotAllow() throws IOException {
+    Path file = Path.of("../corpus/aarch64/llvm-found/dag-ucvtf-without-neon.ll");
+
+    String report = write(Bugs.llc("llc-22"), CaseFile.read(file, null).cases().get(0));
+
+    assertThat(report).contains("llvm-mc", "instruction requires").doesNotContain("qemu");
+    assertShownOnlyWithout("llc-19");
+  }
+
+  @Test
   void aReportThatStatesAnotherOutputIsNotConfirmed() throws IOException {
     String report = write(Bugs.llc("llc-14"), Bugs.llvm("divrem-pairs-wrong-operands"));
     Disk.write(folder.resolve("issue.md"), report.replace("```text\n", "```text\nother\n"));

@@ -91,7 +91,7 @@ final class Emulators implements AutoCloseable {
       List<CallResult> calls = results.get(trapped.get(i));
       Optional<ListedInstruction> disallowed = first(listings.get(i).stream(), Validity.DISALLOWED);
       if (disallowed.isPresent()) {
-        String cause = "'" + disallowed.get().text() + "', which the flags do not allow";
+        String cause = "'" + disallowed.get().text() + "'" + Verdict.Miscompile.NOT_ALLOWED;
         replaceLast(
             calls,
             isAskedFor(disallowed.get(), functions.get(trapped.get(i)), backend.listings(target))

@@ -97,6 +97,9 @@ public sealed interface Verdict {
       String inputText,
       int vectorBits)
       implements Verdict {
+    /** In {@code actual}, this follows an instruction that the processor of the flags lacks. */
+    public static final String NOT_ALLOWED = ", which the flags do not allow";
+
     public Miscompile(
         Symptom symptom, Input input, String expected, String actual, String inputText) {
       this(symptom, input, expected, actual, inputText, 0);
