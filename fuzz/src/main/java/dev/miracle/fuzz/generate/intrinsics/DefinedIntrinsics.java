@@ -14,7 +14,7 @@ final class DefinedIntrinsics {
           "i\\d+\\.v\\w+",
           "aarch64\\.neon\\.scalar\\..qxtu?n",
           "i32\\.i64",
-          "aarch64\\.neon\\.tb[lx]\\d",
+          "aarch64\\.neon\\.(tb[lx]\\d|pmul)",
           "v\\d+i8",
           "aarch64\\.neon\\.[su]r?shl",
           "v\\w+|i64",
