@@ -53,10 +53,7 @@ final class NoveltyScheduler implements Scheduler {
     return InputLayout.varied(parents.get(random.nextInt(parents.size())), false, random);
   }
 
-  /**
-   * Breeding only from what reached new code gives functions that cost twice as much, and no more
-   * bugs.
-   */
+  /** Breeding only from what has reached new code finds no more bugs. */
   @Override
   public void learnVerdict(DrawnFunction drawn, Verdict verdict) {
     if (drawn.origin() == DrawnFunction.Origin.NOVELTY
